@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string_view>
+
+#include "front/check/context.h"
+#include "front/tree/expression.h"
+
+// Reading and writing. Whatever consumes an expression calls one of these, or both, on it.
+
+namespace sheen::front {
+
+/// Records that the value is read. Reports, and returns false, if it is `writeonly`.
+bool check_read(Context& context, const Expression* expression);
+
+/// Records that the expression is written. Reports, and returns false, if it cannot be. `action` completes
+/// "cannot ... 'x'": "assign to", "increment", "pass as an 'out' argument".
+bool check_write(Context& context, const Expression* expression, std::string_view action);
+
+/// Records a use that touches no memory, such as passing an image or asking for an array's length.
+void note_use(const Expression* expression);
+
+}  // namespace sheen::front

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "front/check/context.h"
+#include "front/tree/expression.h"
+
+namespace sheen::front {
+
+/// A call of one of the user's functions or a built-in: picks the overload (GLSL 4.60, section 6.1), converts and
+/// checks the arguments, and records the call. Reports a name that is not a function. Arguments may be poison.
+const Expression* check_call(Context& context, const Identifier& name, Expressions arguments, Span span);
+
+/// Whether this source has a built-in function of that name.
+bool is_builtin_function(const Context& context, Name name);
+
+/// Whether one of those takes exactly the parameter types of `function`.
+bool has_builtin_overload(const Context& context, const Function& function);
+
+}  // namespace sheen::front

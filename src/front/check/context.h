@@ -1,0 +1,54 @@
+#pragma once
+
+#include <string_view>
+
+#include "base/arena.h"
+#include "base/interner.h"
+#include "diag/diagnostics.h"
+#include "front/check/scopes.h"
+#include "front/dialects/gate.h"
+#include "front/dialects/language.h"
+#include "front/tree/unit.h"
+
+namespace sheen::front {
+
+struct InterfaceState;
+struct ResourceLimits;
+
+/// What every part of the checker works on, for the length of one source.
+struct Context {
+    Arena& arena;
+    Interner& names;
+    diag::Diagnostics& diagnostics;
+    const Language& language;
+    const SafetyLimits& safety_limits;
+    const ResourceLimits& resource_limits;
+    Unit& unit;
+    Scopes scopes;
+    InterfaceState* interface_state = nullptr;  ///< Made by `begin_interface`.
+
+    Function* function = nullptr;             ///< The one whose body is being read.
+    ArenaVector<CallSite> initializer_calls;  ///< Calls made outside any function.
+    uint32_t control_flow_depth = 0;          ///< The branches, loops and switches around the parser's position.
+    bool has_seen_return = false;             ///< Earlier in `function`.
+
+    template <typename Kind, typename... Arguments>
+    diag::Report report(Kind kind, Span span, const Arguments&... arguments) {
+        return diagnostics.report(kind, span, arguments...);
+    }
+
+    bool allows(const Gate& gate) const {
+        return gate.is_open(language);
+    }
+
+    /// Whether `gate` is open. If not, reports what `subject` needs.
+    bool require(const Gate& gate, Span span, std::string_view subject) {
+        return front::require(gate, language, diagnostics, span, subject);
+    }
+
+    std::string_view spell(const Type* type) {
+        return front::spell(arena, type);
+    }
+};
+
+}  // namespace sheen::front

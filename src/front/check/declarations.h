@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+
+#include "front/check/context.h"
+#include "front/check/declared.h"
+
+// What all kinds of declaration share.
+
+namespace sheen::front {
+
+/// Reports a name that users may not declare, such as one that starts with `gl_`.
+void check_declared_name(Context& context, const Identifier& name);
+
+/// Binds the symbol in the current scope. Reports a reserved name; if the scope has the name already, reports that
+/// and returns null.
+Symbol* declare(Context& context, const Symbol& symbol);
+
+/// The precision that a declaration has: as written, or else the default. Reports one on a type that takes none, and
+/// a missing one where there is no default.
+Precision resolve_precision(Context& context, Precision written, const Type* type, Span span);
+
+/// Wraps `element` in array dimensions, given outermost first. Checks the gate for arrays of arrays and the limits.
+const Type* apply_dimensions(Context& context, const Type* element, std::span<const ArrayLength> dimensions, Span span);
+
+/// The members of a struct or a block, with their types, precisions and modifiers; storage and layout are left to
+/// the caller. Reports repeated and reserved names, `void`, and inner dimensions without a size.
+std::span<Member> make_members(Context& context, std::span<const Declarator> declarators, bool allow_reserved_names);
+
+/// Reports a type that is past the limits on size or nesting.
+bool check_type_size(Context& context, const Type* type, Span span);
+
+}  // namespace sheen::front

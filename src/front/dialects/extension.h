@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace sheen::front {
+
+/// The extensions that sheen supports, named as in `#extension` but without the `GL_`.
+enum class Extension : uint8_t {
+    None,
+#define SHEEN_EXTENSION(name, ...) name,
+#include "front/dialects/extensions.def"
+#undef SHEEN_EXTENSION
+};
+
+class ExtensionSet {
+public:
+    constexpr void add(Extension extension) {
+        words_[word(extension)] |= bit(extension);
+    }
+
+    constexpr void remove(Extension extension) {
+        words_[word(extension)] &= ~bit(extension);
+    }
+
+    constexpr bool has(Extension extension) const {
+        return (words_[word(extension)] & bit(extension)) != 0;
+    }
+
+private:
+    static constexpr unsigned word(Extension extension) {
+        return static_cast<unsigned>(extension) / 64;
+    }
+
+    static constexpr uint64_t bit(Extension extension) {
+        return uint64_t{1} << (static_cast<unsigned>(extension) % 64);
+    }
+
+    uint64_t words_[4] = {};
+};
+
+/// The name with its `GL_`.
+std::string_view extension_name(Extension extension);
+
+}  // namespace sheen::front

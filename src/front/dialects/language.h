@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/enum_set.h"
+#include "base/stage.h"
+#include "front/dialects/extension.h"
+
+namespace sheen::front {
+
+/// Whose rules a source is written to.
+enum class Rules : uint8_t {
+    Vulkan,       ///< GL_KHR_vulkan_glsl.
+    OpenGlSpirv,  ///< GL_ARB_gl_spirv.
+};
+
+using RulesSet = EnumSet<Rules, uint8_t>;
+
+enum class Profile : uint8_t { Core, Compatibility, Es };
+
+/// The language of one source. The preprocessor keeps it up to date; all but the extensions and `invariant_all` are
+/// final once it has handed out the first token.
+struct Language {
+    Rules rules = Rules::Vulkan;
+    Profile profile = Profile::Core;
+    uint16_t version = 110;
+    ShaderStage stage = ShaderStage::Vertex;
+    uint32_t spirv_version = 0x10000;  ///< The target's, as a module's header spells it.
+    ExtensionSet enabled;
+    ExtensionSet warned;         ///< Those of `enabled` that were asked for with `: warn`.
+    bool invariant_all = false;  ///< `#pragma STDGL invariant(all)`.
+
+    constexpr bool is_es() const {
+        return profile == Profile::Es;
+    }
+
+    constexpr bool is_vulkan() const {
+        return rules == Rules::Vulkan;
+    }
+};
+
+/// Bounds that keep hostile input from exhausting the stack, the memory or the user's patience.
+struct SafetyLimits {
+    uint32_t expression_depth = 256;
+    uint32_t statement_depth = 512;
+    uint32_t type_depth = 64;
+    uint32_t type_components = 1U << 28U;
+    uint32_t include_depth = 64;
+    uint32_t include_count = 100'000;
+    uint32_t macro_depth = 256;
+    uint32_t expanded_tokens = 4'000'000;
+};
+
+}  // namespace sheen::front

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "base/enum_set.h"
+#include "base/optional_number.h"
+
+namespace sheen::front {
+
+enum class BuiltinVariable : uint16_t;  // Zero is none. See front/builtins/builtin_variable.h.
+enum class ImageFormat : uint8_t;       // Zero is none. See front/tree/image_format.h.
+
+/// Where a variable lives. A member of a block has its block's storage.
+enum class Storage : uint8_t {
+    Local,  ///< Also what a declaration without a storage word has, until it is known to be global.
+    Global,
+    Input,
+    Output,
+    Uniform,
+    Buffer,
+    PushConstant,
+    Shared,
+    InParameter,
+    OutParameter,
+    InOutParameter,
+};
+
+constexpr bool is_parameter(Storage storage) {
+    return storage >= Storage::InParameter;
+}
+
+/// In rising order.
+enum class Precision : uint8_t { None, Low, Medium, High };
+
+enum class Modifier : uint8_t {
+    Const,
+    Invariant,
+    Precise,
+    Smooth,
+    Flat,
+    NoPerspective,
+    Centroid,
+    Sample,
+    Patch,
+    Coherent,
+    Volatile,
+    Restrict,
+    ReadOnly,
+    WriteOnly,
+};
+
+using Modifiers = EnumSet<Modifier>;
+
+constexpr Modifiers interpolation_modifiers = {Modifier::Smooth, Modifier::Flat, Modifier::NoPerspective};
+constexpr Modifiers auxiliary_modifiers = {Modifier::Centroid, Modifier::Sample, Modifier::Patch};
+constexpr Modifiers memory_modifiers = {Modifier::Coherent, Modifier::Volatile, Modifier::Restrict, Modifier::ReadOnly,
+                                        Modifier::WriteOnly};
+
+enum class Packing : uint8_t { None, Shared, Packed, Std140, Std430, Scalar };
+enum class MatrixOrder : uint8_t { None, ColumnMajor, RowMajor };
+
+/// The `layout(...)` of a variable, a block or a member. In a checked unit, defaults are filled in: a block in memory
+/// has its `packing`, and each of its members has its `matrix_order` and its final `offset`.
+struct Layout {
+    OptionalNumber location;
+    OptionalNumber component;
+    OptionalNumber index;
+    OptionalNumber set;
+    OptionalNumber binding;
+    OptionalNumber offset;
+    OptionalNumber align;
+    OptionalNumber input_attachment_index;
+    OptionalNumber constant_id;
+    OptionalNumber stream;
+    OptionalNumber xfb_buffer;
+    OptionalNumber xfb_offset;
+    OptionalNumber xfb_stride;
+    Packing packing = Packing::None;
+    MatrixOrder matrix_order = MatrixOrder::None;
+    ImageFormat format = {};
+};
+
+struct Qualifiers {
+    Storage storage = Storage::Local;
+    Precision precision = Precision::None;  ///< As written, or else the scope's default for the type.
+    BuiltinVariable builtin = {};
+    Modifiers modifiers;
+    Layout layout;
+
+    constexpr bool has(Modifier modifier) const {
+        return modifiers.has(modifier);
+    }
+};
+
+/// The word that the source spells it with: "uniform", "mediump", "noperspective".
+std::string_view spell(Storage storage);
+std::string_view spell(Precision precision);
+std::string_view spell(Modifier modifier);
+
+}  // namespace sheen::front

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/optional_number.h"
+
+namespace sheen::front {
+
+enum class Primitive : uint8_t {
+    None,
+    Points,
+    Lines,
+    LinesAdjacency,
+    LineStrip,
+    Triangles,
+    TrianglesAdjacency,
+    TriangleStrip,
+    Quads,
+    Isolines,
+};
+
+enum class VertexSpacing : uint8_t { None, Equal, FractionalEven, FractionalOdd };
+enum class VertexOrder : uint8_t { None, Clockwise, CounterClockwise };
+enum class DepthLayout : uint8_t { None, Any, Greater, Less, Unchanged };
+
+/// The layout qualifiers that speak of the whole stage, such as those of `layout(...) in;`.
+struct StageLayout {
+    Primitive input_primitive = Primitive::None;
+    Primitive output_primitive = Primitive::None;
+    VertexSpacing spacing = VertexSpacing::None;
+    VertexOrder order = VertexOrder::None;
+    DepthLayout depth = DepthLayout::None;
+    bool point_mode = false;
+    bool early_fragment_tests = false;
+    bool origin_upper_left = false;
+    bool pixel_center_integer = false;
+    bool uses_transform_feedback = false;
+    OptionalNumber invocations;
+    OptionalNumber output_vertices;  ///< `vertices` or `max_vertices`.
+    OptionalNumber local_size[3];
+    OptionalNumber local_size_id[3];
+};
+
+}  // namespace sheen::front

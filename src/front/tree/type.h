@@ -1,0 +1,195 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "base/arena.h"
+#include "base/enum_set.h"
+#include "eval/scalar.h"
+#include "front/tree/identifier.h"
+#include "front/tree/qualifiers.h"
+
+namespace sheen::front {
+
+struct Expression;
+struct Struct;
+
+enum class TypeKind : uint8_t {
+    Error,  ///< The poison type: an error has been reported, and whatever meets it stays silent.
+    Void,
+    Scalar,
+    Vector,
+    Matrix,
+    Array,
+    Struct,           ///< Blocks too.
+    CombinedSampler,  ///< `sampler2D`
+    Texture,          ///< `texture2D`
+    Image,            ///< `image2D`
+    SubpassInput,
+    Sampler,  ///< `sampler` and `samplerShadow`
+    AtomicCounter,
+};
+
+enum class Dimension : uint8_t { D1, D2, D3, Cube, Rect, Buffer };
+
+struct ImageShape {
+    Dimension dimension = Dimension::D2;
+    bool is_arrayed = false;
+    bool is_multisampled = false;
+    bool is_shadow = false;
+
+    constexpr bool operator==(const ImageShape&) const = default;
+};
+
+enum class LengthKind : uint8_t {
+    Literal,
+    Specialization,  ///< `expression` gives it. `value` is its default, which only block layout and locations may use.
+    Runtime,         ///< The last member of a buffer block.
+    Implicit,        ///< Not known yet; `value` is one more than the highest constant index so far.
+};
+
+/// Every expression that names an array shares its length, so settling an implicit one reaches them all. A checked
+/// unit has no `Implicit` length left.
+struct ArrayLength {
+    LengthKind kind = LengthKind::Implicit;
+    bool is_per_vertex = false;  ///< The stage's layout will give the length, so any index may be used before that.
+    uint32_t value = 0;
+    const Expression* expression = nullptr;
+};
+
+/// Types other than arrays are unique, so their addresses can be compared. `same_type` compares any two.
+struct Type {
+    TypeKind kind = TypeKind::Error;
+    ScalarKind scalar = ScalarKind::Bool;  ///< Of a scalar, a vector or a matrix, or of an image's texels.
+    uint8_t rows = 0;                      ///< 1 for a scalar; a vector's size; the size of a matrix's columns.
+    uint8_t columns = 0;                   ///< 1 for a scalar or a vector.
+    ImageShape image;
+    const Type* element = nullptr;  ///< Of an array.
+    ArrayLength* length = nullptr;  ///< Of an array.
+    Struct* structure = nullptr;
+
+    constexpr bool is_error() const {
+        return kind == TypeKind::Error;
+    }
+
+    constexpr bool is_void() const {
+        return kind == TypeKind::Void;
+    }
+
+    constexpr bool is_scalar() const {
+        return kind == TypeKind::Scalar;
+    }
+
+    constexpr bool is_vector() const {
+        return kind == TypeKind::Vector;
+    }
+
+    constexpr bool is_matrix() const {
+        return kind == TypeKind::Matrix;
+    }
+
+    constexpr bool is_array() const {
+        return kind == TypeKind::Array;
+    }
+
+    constexpr bool is_struct() const {
+        return kind == TypeKind::Struct;
+    }
+
+    /// A scalar, a vector or a matrix, of numbers or of bools.
+    constexpr bool has_components() const {
+        return kind >= TypeKind::Scalar && kind <= TypeKind::Matrix;
+    }
+
+    constexpr bool is_opaque() const {
+        return kind >= TypeKind::CombinedSampler;
+    }
+
+    constexpr bool is_unsized_array() const {
+        return is_array() && (length->kind == LengthKind::Implicit || length->kind == LengthKind::Runtime);
+    }
+
+    constexpr unsigned component_count() const {
+        return unsigned{rows} * columns;
+    }
+};
+
+/// What a type is, or holds at any depth.
+enum class Content : uint8_t {
+    Error,
+    Bool,
+    Integer,
+    Float,
+    Double,
+    Matrix,
+    Array,
+    Struct,
+    Opaque,
+    Image,
+    AtomicCounter,
+    UnsizedArray,
+    SpecializedArray,
+};
+
+using Contents = EnumSet<Content>;
+
+struct Member {
+    Identifier name;
+    const Type* type = nullptr;
+    Qualifiers qualifiers;  ///< A block's member has taken over what its block declares for it.
+    bool is_used = false;   ///< The source names it, read or written.
+};
+
+/// A struct or a block. `make_struct` fills in everything after `members`.
+struct Struct {
+    Identifier name;
+    bool is_block = false;
+    std::span<Member> members;
+    uint32_t index = 0;  ///< Dense within the unit.
+    uint32_t depth = 0;
+    uint64_t scalar_count = 0;
+    Contents contents;  ///< Of the members.
+};
+
+const Type* error_type();
+const Type* void_type();
+const Type* atomic_counter_type();
+
+/// A scalar (1 row, 1 column), a vector (1 column) or a matrix.
+const Type* numeric_type(ScalarKind scalar, unsigned rows = 1, unsigned columns = 1);
+
+/// `kind` is one from `CombinedSampler` to `Sampler`. A `Sampler` has `Float32` texels and only `is_shadow` set.
+const Type* opaque_type(TypeKind kind, ScalarKind texel, ImageShape shape);
+
+const Type* array_type(Arena& arena, const Type* element, ArrayLength length);
+
+/// The same shape with other components.
+inline const Type* with_scalar(const Type* type, ScalarKind scalar) {
+    return numeric_type(scalar, type->rows, type->columns);
+}
+
+/// What is left when every array dimension is taken away.
+inline const Type* innermost_element(const Type* type) {
+    while (type->is_array()) {
+        type = type->element;
+    }
+    return type;
+}
+
+/// What indexing gives: an array's element, a matrix's column or a vector's component.
+const Type* indexed_type(const Type* type);
+
+bool same_type(const Type* left, const Type* right);
+Contents contents_of(const Type* type);
+
+/// The scalars and opaque handles in a value, with unsized arrays counted as one element. Saturates at 2^32.
+uint64_t scalar_count(const Type* type);
+
+/// How many arrays and structs lie inside each other.
+uint32_t nesting_depth(const Type* type);
+
+/// The type as GLSL writes it: "vec3", "Light[4]", "usampler2DArray".
+std::string_view spell(Arena& arena, const Type* type);
+
+}  // namespace sheen::front
