@@ -1,0 +1,222 @@
+#pragma once
+
+#include <cstdint>
+
+namespace sheen::front {
+
+/// What a built-in function means. The overloads of a name share an enumerator unless they do different things, and
+/// arguments are in the source's order. A scalar that meets a vector, as in `min(v, 0.0)`, is still a scalar.
+///
+/// The numbers are sections of GLSL 4.60.
+enum class Intrinsic : uint16_t {
+    // Angle and trigonometry (8.1).
+    Radians,
+    Degrees,
+    Sin,
+    Cos,
+    Tan,
+    Asin,
+    Acos,
+    Atan,
+    Atan2,  ///< `atan(y, x)`
+    Sinh,
+    Cosh,
+    Tanh,
+    Asinh,
+    Acosh,
+    Atanh,
+
+    // Exponential (8.2).
+    Pow,
+    Exp,
+    Log,
+    Exp2,
+    Log2,
+    Sqrt,
+    InverseSqrt,
+
+    // Common (8.3).
+    Abs,
+    Sign,
+    Floor,
+    Trunc,
+    Round,
+    RoundEven,
+    Ceil,
+    Fract,
+    Mod,
+    Modf,
+    Min,
+    Max,
+    Clamp,
+    Mix,
+    MixSelect,  ///< `mix` with a bool selector.
+    Step,
+    SmoothStep,
+    IsNan,
+    IsInf,
+    FloatBitsToInt,
+    FloatBitsToUint,
+    IntBitsToFloat,
+    UintBitsToFloat,
+    Fma,
+    Frexp,
+    Ldexp,
+
+    // Packing and unpacking (8.4).
+    PackUnorm2x16,
+    PackSnorm2x16,
+    PackUnorm4x8,
+    PackSnorm4x8,
+    UnpackUnorm2x16,
+    UnpackSnorm2x16,
+    UnpackUnorm4x8,
+    UnpackSnorm4x8,
+    PackHalf2x16,
+    UnpackHalf2x16,
+    PackDouble2x32,
+    UnpackDouble2x32,
+
+    // Geometric (8.5).
+    Length,
+    Distance,
+    Dot,
+    Cross,
+    Normalize,
+    FaceForward,
+    Reflect,
+    Refract,
+
+    // Matrix (8.6).
+    MatrixCompMult,
+    OuterProduct,
+    Transpose,
+    Determinant,
+    Inverse,
+
+    // Vector relational (8.7).
+    LessThan,
+    LessThanEqual,
+    GreaterThan,
+    GreaterThanEqual,
+    Equal,
+    NotEqual,
+    Any,
+    All,
+    Not,
+
+    // Integer (8.8).
+    UaddCarry,
+    UsubBorrow,
+    UmulExtended,
+    ImulExtended,
+    BitfieldExtract,
+    BitfieldInsert,
+    BitfieldReverse,
+    BitCount,
+    FindLsb,
+    FindMsb,
+
+    // Texture (8.9).
+    TextureSize,
+    TextureQueryLod,
+    TextureQueryLevels,
+    TextureSamples,
+    Texture,
+    TextureProj,
+    TextureLod,
+    TextureOffset,
+    TextureProjOffset,
+    TextureLodOffset,
+    TextureProjLod,
+    TextureProjLodOffset,
+    TextureGrad,
+    TextureGradOffset,
+    TextureProjGrad,
+    TextureProjGradOffset,
+    TexelFetch,
+    TexelFetchOffset,
+    TextureGather,
+    TextureGatherOffset,
+    TextureGatherOffsets,
+
+    // Atomic counter (8.10).
+    AtomicCounterIncrement,
+    AtomicCounterDecrement,
+    AtomicCounter,
+    AtomicCounterAdd,
+    AtomicCounterSubtract,
+    AtomicCounterMin,
+    AtomicCounterMax,
+    AtomicCounterAnd,
+    AtomicCounterOr,
+    AtomicCounterXor,
+    AtomicCounterExchange,
+    AtomicCounterCompSwap,
+
+    // Atomic memory (8.11).
+    AtomicAdd,
+    AtomicMin,
+    AtomicMax,
+    AtomicAnd,
+    AtomicOr,
+    AtomicXor,
+    AtomicExchange,
+    AtomicCompSwap,
+
+    // Image (8.12).
+    ImageSize,
+    ImageSamples,
+    ImageLoad,
+    ImageStore,
+    ImageAtomicAdd,
+    ImageAtomicMin,
+    ImageAtomicMax,
+    ImageAtomicAnd,
+    ImageAtomicOr,
+    ImageAtomicXor,
+    ImageAtomicExchange,
+    ImageAtomicCompSwap,
+
+    // Geometry shader (8.13).
+    EmitStreamVertex,
+    EndStreamPrimitive,
+    EmitVertex,
+    EndPrimitive,
+
+    // Fragment processing (8.14).
+    DFdx,
+    DFdy,
+    DFdxFine,
+    DFdyFine,
+    DFdxCoarse,
+    DFdyCoarse,
+    Fwidth,
+    FwidthFine,
+    FwidthCoarse,
+    InterpolateAtCentroid,
+    InterpolateAtSample,
+    InterpolateAtOffset,
+
+    // Noise (8.15).
+    Noise,  ///< `noise1` to `noise4`.
+
+    // Invocation and memory control (8.16, 8.17).
+    Barrier,
+    MemoryBarrier,
+    MemoryBarrierAtomicCounter,
+    MemoryBarrierBuffer,
+    MemoryBarrierShared,
+    MemoryBarrierImage,
+    GroupMemoryBarrier,
+
+    // Subpass input (8.18).
+    SubpassLoad,
+
+    // Invocation group (8.19).
+    AnyInvocation,
+    AllInvocations,
+    AllInvocationsEqual,
+};
+
+}  // namespace sheen::front
