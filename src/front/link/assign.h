@@ -1,0 +1,22 @@
+#pragma once
+
+#include "base/arena.h"
+#include "diag/diagnostics.h"
+#include "front/tree/unit.h"
+
+namespace sheen::front {
+
+struct AssignOptions {
+    bool map_locations = false;  ///< `-fauto-map-locations`
+    bool bind_uniforms = false;  ///< `-fauto-bind-uniforms`
+};
+
+/// Gives a unit that has no errors the locations and bindings that its source left out, or reports each one that SPIR-V
+/// needs and that `options` do not allow to be chosen.
+///
+/// Afterwards the layouts hold exactly the `location`, `set` and `binding` decorations that the module gets. An input
+/// or output block has its location either on the variable or on every member, never on both.
+void assign_locations_and_bindings(Arena& arena, diag::Diagnostics& diagnostics, Unit& unit,
+                                   const AssignOptions& options);
+
+}  // namespace sheen::front
