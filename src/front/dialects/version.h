@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "diag/diagnostics.h"
+#include "front/dialects/language.h"
+
+namespace sheen::front {
+
+/// What `#version` or `-std=` says.
+struct Version {
+    uint32_t number = 0;
+    std::optional<Profile> profile;  ///< Absent where none was written.
+};
+
+/// The profile called "core", "compatibility" or "es".
+std::optional<Profile> find_profile(std::string_view word);
+
+/// Reads the value of `-std=`: "450", "450core", "310es". Absent if the language has no such version.
+std::optional<Version> parse_version(std::string_view text);
+
+/// Gives `language` its version and profile. Where that version does not exist, or the language's rules do not
+/// allow it, reports why and returns false. A number of zero stands for a source without `#version`.
+bool set_version(Language& language, Version version, diag::Diagnostics& diagnostics, Span span);
+
+}  // namespace sheen::front
