@@ -1,0 +1,55 @@
+# How everything under this project is compiled and linked. None of it reaches a project that embeds sheen.
+
+include(CheckCXXSourceRuns)
+include(CheckLinkerFlag)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+if(SHEEN_CCACHE AND UNIX AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    find_program(SHEEN_CCACHE_PROGRAM ccache)
+    if(SHEEN_CCACHE_PROGRAM)
+        # With paths relative to the checkout, every checkout shares the cached objects.
+        set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" "${SHEEN_CCACHE_PROGRAM}")
+    endif()
+endif()
+
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffunction-sections -fdata-sections)
+    if(SHEEN_WARNINGS_AS_ERRORS)
+        add_compile_options(-Werror)
+    endif()
+endif()
+
+if(SHEEN_SANITIZERS)
+    add_compile_options(-fsanitize=${SHEEN_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${SHEEN_SANITIZERS})
+endif()
+
+# Loading the shared C++ runtime takes longer than compiling a small shader does.
+function(sheen_link_for_fast_start target)
+    if(SHEEN_SANITIZERS OR NOT CMAKE_BUILD_TYPE MATCHES "Rel")
+        return()
+    endif()
+    check_linker_flag(CXX "-Wl,--gc-sections" SHEEN_HAS_GC_SECTIONS)
+    if(SHEEN_HAS_GC_SECTIONS)
+        target_link_options(${target} PRIVATE -Wl,--gc-sections)
+    endif()
+    if(NOT SHEEN_STATIC_EXECUTABLE OR CMAKE_CROSSCOMPILING OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+        return()
+    endif()
+    set(CMAKE_REQUIRED_LINK_OPTIONS -static-pie)
+    check_cxx_source_runs("int main() { try { throw 0; } catch (int status) { return status; } }" SHEEN_HAS_STATIC_PIE)
+    if(SHEEN_HAS_STATIC_PIE)
+        target_link_options(${target} PRIVATE -static-pie)
+    endif()
+endfunction()

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <string_view>
+
+#include "sheen/options.h"
+#include "sheen/result.h"
+
+namespace sheen {
+
+/// The library's version, as "MAJOR.MINOR.PATCH".
+const char* version() noexcept;
+
+/// A shader in memory. The views need to last only for the call that takes them.
+struct Source {
+    std::string_view name;  ///< Shown in diagnostics. An ending such as `.frag` or `.frag.glsl` gives the stage.
+    std::string_view text;  ///< UTF-8, or UTF-16 with a byte order mark.
+};
+
+class Workspace;
+
+/// Compiles shaders, and keeps its memory from one to the next. It does one job at a time, so give each thread its
+/// own. No call throws, prints or aborts.
+///
+///     sheen::Compiler compiler;
+///     const sheen::Result result = compiler.compile({"blur.frag", text});
+class Compiler {
+public:
+    Compiler() noexcept = default;
+    Compiler(Compiler&& other) noexcept;
+    Compiler& operator=(Compiler&& other) noexcept;
+    Compiler(const Compiler&) = delete;
+    Compiler& operator=(const Compiler&) = delete;
+    ~Compiler();
+
+    /// Fills `Result::spirv`.
+    Result compile(const Source& source, const CompileOptions& options = {}) noexcept;
+
+    /// Gives the diagnostics of `compile`, and no output.
+    Result check(const Source& source, const CompileOptions& options = {}) noexcept;
+
+    /// Fills `Result::text` with the source after preprocessing.
+    Result preprocess(const Source& source, const CompileOptions& options = {}) noexcept;
+
+private:
+    friend class Workspace;
+
+    Workspace* workspace_ = nullptr;
+};
+
+}  // namespace sheen

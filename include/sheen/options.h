@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sheen/result.h"
+
+namespace sheen {
+
+enum class Stage : uint8_t { Vertex, TessellationControl, TessellationEvaluation, Geometry, Fragment, Compute };
+
+/// Where a module will run. `OpenGl45` also puts the source under the rules of GL_ARB_gl_spirv.
+enum class TargetEnvironment : uint8_t { Vulkan10, Vulkan11, Vulkan12, Vulkan13, Vulkan14, OpenGl45 };
+
+/// Each value is the version as a module's header spells it.
+enum class SpirvVersion : uint32_t {
+    Spirv10 = 0x10000,
+    Spirv11 = 0x10100,
+    Spirv12 = 0x10200,
+    Spirv13 = 0x10300,
+    Spirv14 = 0x10400,
+    Spirv15 = 0x10500,
+    Spirv16 = 0x10600,
+};
+
+struct Macro {
+    std::string name;                  ///< With its parameters, if it has any: "SQUARE(x)".
+    std::optional<std::string> value;  ///< None undefines the macro.
+};
+
+/// One `#include`. The views last until the callback returns.
+struct IncludeRequest {
+    std::string_view path;      ///< As written between the quotes or the angle brackets.
+    std::string_view includer;  ///< The name of the source that holds the directive.
+    bool is_angled = false;     ///< `<path>` rather than `"path"`.
+};
+
+struct IncludeResult {
+    /// The name that diagnostics show and `#pragma once` compares, so a file must always get the same one.
+    /// Empty when the file cannot be had.
+    std::string name;
+    std::string text;
+    std::string error;  ///< Why the file cannot be had. May be empty.
+};
+
+/// Finds an included file. An exception that it throws fails the `#include`, and goes no further.
+using IncludeCallback = std::function<IncludeResult(const IncludeRequest&)>;
+
+/// The defaults are glslc's. Later releases add members at the end.
+struct CompileOptions {
+    /// Without one, `#pragma shader_stage` decides, and then the ending of the source's name.
+    std::optional<Stage> stage;
+    TargetEnvironment target_environment = TargetEnvironment::Vulkan10;
+    /// Without one, the newest that the target environment must support.
+    std::optional<SpirvVersion> spirv_version;
+    /// Overrides `#version`, unless it is empty: "450", "450core", "310es".
+    std::string language_version;
+    /// Applied in order, before the source's first line.
+    std::vector<Macro> macros;
+    /// Without one, every `#include` is an error.
+    IncludeCallback include;
+    bool auto_map_locations = false;
+    bool auto_bind_uniforms = false;
+    DiagnosticOptions diagnostics;
+};
+
+}  // namespace sheen

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace sheen {
+
+/// How a call ended.
+enum class Status : uint8_t {
+    Success,
+    InvalidInput,    ///< The input was refused. The diagnostics say why.
+    InvalidOptions,  ///< An option is malformed, or does not go with another. The diagnostics say which.
+    OutOfMemory,     ///< There are no diagnostics. The object that was called remains usable.
+    InternalError,   ///< A fault in sheen.
+};
+
+enum class Severity : uint8_t { Warning, Error };
+
+/// A place in a source.
+struct Position {
+    std::string file;     ///< Empty when there is no place.
+    uint32_t line = 0;    ///< From 1. Zero when the whole file is meant.
+    uint32_t column = 0;  ///< From 1. Zero when the whole file is meant.
+};
+
+struct Note {
+    Position position;
+    std::string message;
+};
+
+struct Diagnostic {
+    Severity severity = Severity::Error;
+    std::string name;  ///< Stable from one release to the next, unlike the message: "undeclared-name".
+    std::string message;
+    Position position;
+    std::vector<Note> notes;
+};
+
+enum class Warnings : uint8_t {
+    None,     ///< `-w`.
+    Default,  ///< Those that the language demands.
+    All,      ///< `-Wall`.
+};
+
+struct DiagnosticOptions {
+    Warnings warnings = Warnings::Default;
+    bool warnings_as_errors = false;
+    bool color = false;  ///< Whether `Result::log` has ANSI colour codes.
+};
+
+/// What a call made. It owns its contents.
+struct Result {
+    Status status = Status::Success;
+    std::vector<uint32_t> spirv;  ///< The module, from a successful call that makes one.
+    std::string text;             ///< The text, from a successful call that makes text.
+    std::vector<Diagnostic> diagnostics;
+    std::string log;  ///< The diagnostics as the command line prints them, with source lines and carets.
+
+    bool ok() const {
+        return status == Status::Success;
+    }
+};
+
+}  // namespace sheen

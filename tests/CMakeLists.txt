@@ -1,0 +1,26 @@
+# A test whose dependencies are missing stands in the list as skipped, so that the gap shows.
+function(sheen_skip_test name reason)
+    message(STATUS "The ${name} tests will be skipped: ${reason}")
+    add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: ${reason}")
+    set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED")
+endfunction()
+
+find_package(GTest QUIET)
+find_package(Vulkan QUIET)
+include(GoogleTest)
+
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*_test.cpp)
+if(NOT GTest_FOUND)
+    sheen_skip_test(unit "install GoogleTest (libgtest-dev)")
+elseif(unit_sources)
+    add_executable(unit_tests ${unit_sources})
+    target_include_directories(unit_tests PRIVATE ../src)
+    target_link_libraries(unit_tests PRIVATE sheen GTest::gtest_main)
+    gtest_discover_tests(unit_tests TEST_PREFIX unit. DISCOVERY_MODE PRE_TEST)
+endif()
+
+if(NOT GTest_FOUND OR NOT Vulkan_FOUND)
+    sheen_skip_test(execution "install GoogleTest and Vulkan (libgtest-dev, libvulkan-dev, mesa-vulkan-drivers)")
+elseif(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/execution/CMakeLists.txt)
+    add_subdirectory(execution)
+endif()
