@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace sheen::ir {
+
+/// Finds an id by the hash of what it names. What the ids name is stored elsewhere.
+template <typename Key>
+class InternTable {
+public:
+    /// Forgets every id and keeps the memory.
+    void clear() {
+        slots_.clear();
+        count_ = 0;
+    }
+
+    /// The id with this hash for which `matches(id)` holds. If there is none, the one that `create()` returns is added.
+    /// Neither may use the table.
+    template <typename Matches, typename Create>
+    Key intern(uint64_t full_hash, const Matches& matches, const Create& create) {
+        if (2 * count_ >= slots_.size()) {
+            grow();
+        }
+        const auto hash = static_cast<uint32_t>(full_hash);
+        size_t at = home(hash);
+        for (; slots_[at].key; at = after(at)) {
+            if (slots_[at].hash == hash && matches(slots_[at].key)) {
+                return slots_[at].key;
+            }
+        }
+        slots_[at] = {hash, create()};
+        ++count_;
+        return slots_[at].key;
+    }
+
+private:
+    struct Slot {
+        uint32_t hash = 0;
+        Key key;
+    };
+
+    static constexpr size_t first_size = 128;
+
+    size_t home(uint32_t hash) const {
+        return hash & (slots_.size() - 1);
+    }
+
+    size_t after(size_t at) const {
+        return (at + 1) & (slots_.size() - 1);
+    }
+
+    void grow() {
+        spare_.assign(slots_.begin(), slots_.end());
+        slots_.assign(spare_.empty() ? first_size : 2 * spare_.size(), Slot());
+        for (const Slot& slot : spare_) {
+            if (!slot.key) {
+                continue;
+            }
+            size_t at = home(slot.hash);
+            while (slots_[at].key) {
+                at = after(at);
+            }
+            slots_[at] = slot;
+        }
+    }
+
+    std::vector<Slot> slots_;
+    std::vector<Slot> spare_;
+    size_t count_ = 0;
+};
+
+}  // namespace sheen::ir

@@ -1,0 +1,126 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "base/enum_set.h"
+#include "spirv/grammar/generated/enums.h"
+
+namespace sheen::ir {
+
+/// The IR's own operations. Each comment starts with the operands.
+enum class Native : uint16_t {
+    None,
+
+    /// `low, high`: a scalar, as the halves of `Scalar::bits`. Constants are unique, and stand in no block.
+    Constant,
+    /// `parts...`: a composite of constants.
+    ConstantComposite,
+    /// `default`: a scalar that the host may change. Its declaration has its SpecId.
+    SpecializationConstant,
+    /// `[initializer]`: a pointer to new storage, in `Module::globals` or `Function::variables`.
+    Variable,
+    /// `variable`: the source declares a local variable here, so its content is undefined until the next store.
+    Declare,
+    /// Leads a block. The nth of them is the nth value that entering the block passes: in a function's body, the
+    /// call's nth argument.
+    Parameter,
+    /// Follows a region. The nth of them is the nth value that leaving the region passes.
+    Result,
+    /// `value`: the same value. An instruction is replaced by becoming one of these, which needs no list of its uses.
+    Alias,
+    /// `function, arguments...`
+    Call,
+
+    /// `condition, then block, else block`
+    If,
+    /// `selector, (block, labels...)...`: a label is a constant, or a literal for `default`.
+    Switch,
+    /// `init block, condition block, body block, step block`: they run in turn, and the condition follows the step.
+    /// What the first two define is visible in those after them.
+    Loop,
+    /// `block`: runs once, and is there to be left early.
+    Breakable,
+
+    /// `region, values...`: goes on after the region.
+    Exit,
+    /// `region, values...`: goes on to the next block of a loop or a switch. In a loop's body, that is `continue`.
+    Next,
+    /// `loop, condition, values for the next block..., values for the results...`: `Next` if the condition holds, and
+    /// `Exit` if not. It ends a loop's condition or step.
+    NextIf,
+
+    /// `arguments...`: a constructor of GLSL that makes a matrix, or takes one apart. It converts components.
+    Construct,
+    /// `opcode, values...`: a SPIR-V operation on each column of matrices. A scalar stands for a column of itself.
+    PerColumn,
+    /// `left, right`: whether two matrices, arrays or structs of one type are equal in every component.
+    Equal,
+    /// `pointer, value, components...`: writes those components of a vector and no other.
+    StoreSwizzle,
+    /// `value`: the same array or struct in a type of another layout. A bool is a uint where it is laid out.
+    Relayout,
+};
+
+/// What an instruction does: a leaf operation of SPIR-V, an instruction of GLSL.std.450, or a `Native` one. The first
+/// two take the operands that their specifications list, without the result and its type.
+class Opcode {
+public:
+    // NOLINTBEGIN(google-explicit-constructor): each of the three is an opcode.
+    constexpr Opcode(spirv::Op op) : code_(static_cast<uint16_t>(op)) {}
+    constexpr Opcode(spirv::GlslStd450 op) : code_(static_cast<uint16_t>(first_glsl + static_cast<unsigned>(op))) {}
+    constexpr Opcode(Native op) : code_(static_cast<uint16_t>(first_native + static_cast<unsigned>(op))) {}
+    // NOLINTEND(google-explicit-constructor)
+
+    constexpr bool is_spirv() const {
+        return code_ < first_glsl;
+    }
+
+    constexpr bool is_glsl() const {
+        return code_ >= first_glsl && code_ < first_native;
+    }
+
+    /// `Nop` for an opcode of another family.
+    constexpr spirv::Op as_spirv() const {
+        return is_spirv() ? static_cast<spirv::Op>(code_) : spirv::Op::Nop;
+    }
+
+    /// The opcode must be one of GLSL.std.450.
+    constexpr spirv::GlslStd450 as_glsl() const {
+        return static_cast<spirv::GlslStd450>(code_ - first_glsl);
+    }
+
+    /// `None` for an opcode of another family.
+    constexpr Native as_native() const {
+        return code_ >= first_native ? static_cast<Native>(code_ - first_native) : Native::None;
+    }
+
+    constexpr uint16_t code() const {
+        return code_;
+    }
+
+    constexpr bool operator==(const Opcode&) const = default;
+
+private:
+    static constexpr unsigned first_glsl = 0xF000;
+    static constexpr unsigned first_native = 0xF800;
+    uint16_t code_;
+};
+
+enum class Effect : uint8_t {
+    Reads,       ///< Its result depends on memory.
+    Writes,      ///< It changes memory, or anything else that can be seen.
+    Convergent,  ///< It depends on which invocations reach it together, so it must stay under the same conditions.
+    Terminates,  ///< It ends its block.
+    Region,      ///< It holds blocks, and does what they do.
+    Contracts,   ///< Floating-point arithmetic that a driver may fuse or reorder unless it is `Flag::Precise`.
+};
+
+using Effects = EnumSet<Effect, uint8_t>;
+
+/// An opcode that the table does not list reads, writes and is convergent, which is always safe to assume.
+Effects effects_of(Opcode opcode);
+
+std::string_view name_of(Opcode opcode);
+
+}  // namespace sheen::ir

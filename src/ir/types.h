@@ -1,0 +1,122 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "base/optional_number.h"
+#include "eval/scalar.h"
+#include "ir/decoration.h"
+#include "ir/ids.h"
+#include "ir/intern_table.h"
+#include "spirv/grammar/generated/enums.h"
+
+namespace sheen::ir {
+
+enum class TypeKind : uint8_t { Void, Scalar, Vector, Matrix, Array, Struct, Pointer, Image, SampledImage, Sampler };
+
+/// The operands of OpTypeImage, but for the type of the texels.
+struct ImageType {
+    spirv::Dim dimension = {};
+    spirv::ImageFormat format = {};
+    bool is_depth = false;
+    bool is_arrayed = false;
+    bool is_multisampled = false;
+    bool is_storage = false;  ///< Used without a sampler. A subpass input is too.
+
+    bool operator==(const ImageType&) const = default;
+};
+
+struct Member {
+    Declaration declaration;
+    TypeId type;
+    OptionalNumber offset;       ///< In bytes, where the struct is laid out.
+    uint32_t matrix_stride = 0;  ///< Of a matrix or an array of them, where the struct is laid out.
+    bool is_row_major = false;
+};
+
+enum class StructRole : uint8_t { Plain, Block, BufferBlock };
+
+struct Struct {
+    std::string_view name;
+    std::span<const Member> members;
+    StructRole role = StructRole::Plain;
+};
+
+/// Precision is no part of a type. A layout in memory is: one struct of the source may become several here.
+struct Type {
+    TypeKind kind = TypeKind::Void;
+    ScalarKind scalar = ScalarKind::Bool;  ///< Of a scalar, a vector or a matrix, or of an image's texels.
+    uint8_t count = 0;                     ///< 1 for a scalar; a vector's components; a matrix's columns.
+    /// A vector's component, a matrix's column, an array's element, a pointer's target, an image's texel component or
+    /// a sampled image's image.
+    TypeId element;
+    ValueId length;       ///< Of an array: a constant or a specialization constant. A run-time array has none.
+    uint32_t stride = 0;  ///< Of an array that is laid out.
+    spirv::StorageClass storage = {};  ///< Of a pointer.
+    ImageType image;
+    const Struct* structure = nullptr;
+
+    bool operator==(const Type&) const = default;
+
+    bool is_aggregate() const {
+        return kind == TypeKind::Array || kind == TypeKind::Struct;
+    }
+};
+
+/// The types of one module. Equal types have one id; a struct equals only itself. A type's parts have lower ids.
+class Types {
+public:
+    void clear();
+
+    /// Making another type invalidates the reference.
+    const Type& operator[](TypeId id) const {
+        return types_[id.index()];
+    }
+
+    uint32_t size() const {
+        return static_cast<uint32_t>(types_.size());
+    }
+
+    /// A scalar (1 row, 1 column), a vector (1 column) or a matrix.
+    TypeId numeric(ScalarKind scalar, unsigned rows = 1, unsigned columns = 1) {
+        const TypeId known = numeric_[static_cast<unsigned>(scalar)][rows - 1][columns - 1];
+        return known ? known : add_numeric(scalar, rows, columns);
+    }
+
+    /// A scalar or a vector as large as `shape`, with other components.
+    TypeId with_scalar(TypeId shape, ScalarKind scalar) {
+        return numeric(scalar, (*this)[shape].count);
+    }
+
+    TypeId void_type();
+    TypeId array(TypeId element, ValueId length, uint32_t stride = 0);
+    TypeId pointer(spirv::StorageClass storage, TypeId target);
+    TypeId image(ScalarKind texel, const ImageType& shape);
+    TypeId sampled_image(TypeId image_type);
+    TypeId sampler();
+
+    /// `definition` must live in the module's arena.
+    TypeId structure(const Struct* definition);
+
+    /// The type of a struct's member, or of any element of another composite.
+    TypeId part(TypeId composite, uint32_t index) const {
+        const Type& type = (*this)[composite];
+        return type.kind == TypeKind::Struct ? type.structure->members[index].type : type.element;
+    }
+
+    /// What is left when every array dimension is taken away.
+    TypeId innermost_element(TypeId type) const;
+
+private:
+    TypeId add_numeric(ScalarKind scalar, unsigned rows, unsigned columns);
+    TypeId add(const Type& type);
+    TypeId intern(const Type& type);
+
+    std::vector<Type> types_;
+    InternTable<TypeId> table_;
+    TypeId numeric_[scalar_kind_count][4][4];
+};
+
+}  // namespace sheen::ir

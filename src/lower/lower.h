@@ -1,0 +1,14 @@
+#pragma once
+
+#include "base/arena.h"
+#include "diag/diagnostics.h"
+#include "front/tree/unit.h"
+#include "ir/module.h"
+
+namespace sheen::lower {
+
+/// Clears `module` and fills it with a unit that has an entry point and no errors. Working memory comes from `scratch`,
+/// which may be the unit's arena; the module keeps nothing of either. Only a shader beyond a limit gets an error.
+void lower_unit(const front::Unit& unit, Arena& scratch, diag::Diagnostics& diagnostics, ir::Module& module);
+
+}  // namespace sheen::lower

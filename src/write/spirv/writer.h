@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "diag/diagnostics.h"
+#include "ir/module.h"
+
+namespace sheen::write {
+
+struct SpirvOptions {
+    uint32_t version = 0x10000;  ///< As a module's header spells it.
+};
+
+struct SpirvMemory;
+
+/// Turns IR into SPIR-V. It keeps its memory between modules.
+class SpirvWriter {
+public:
+    SpirvWriter();
+    SpirvWriter(const SpirvWriter&) = delete;
+    SpirvWriter& operator=(const SpirvWriter&) = delete;
+    ~SpirvWriter();
+
+    /// Replaces `words` with the module, which is first rewritten into the operations that SPIR-V has. A module beyond
+    /// SPIR-V's limits gets an error, and leaves `words` empty.
+    void write(ir::Module& module, const SpirvOptions& options, diag::Diagnostics& diagnostics,
+               std::vector<uint32_t>& words);
+
+private:
+    std::unique_ptr<SpirvMemory> memory_;
+};
+
+}  // namespace sheen::write
