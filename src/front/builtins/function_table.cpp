@@ -1,0 +1,169 @@
+#include "front/builtins/function_table.h"
+
+#include <array>
+#include <bit>
+#include <cstddef>
+
+#include "base/hash.h"
+#include "base/word_index.h"
+#include "front/builtins/signature_notation.h"
+
+// The C++ compiler turns the rows into the table in several steps, because it limits the work of each.
+
+namespace sheen::front {
+namespace {
+
+using notation::group;
+using notation::Line;
+using notation::ParsedRow;
+using notation::row;
+using enum Intrinsic;
+
+// The kinds of component that groups of rows exist for.
+constexpr ScalarKinds below_double = {ScalarKind::Float32};
+constexpr ScalarKinds every_width = {ScalarKind::Float32, ScalarKind::Float64, ScalarKind::Int32, ScalarKind::Uint32};
+constexpr ScalarKinds texels = {ScalarKind::Float32, ScalarKind::Int32, ScalarKind::Uint32};
+constexpr ScalarKinds atomic_integers = {ScalarKind::Int32, ScalarKind::Uint32};
+
+constexpr Line math_lines[] = {
+#include "front/builtins/function_rows_math.def"
+};
+
+constexpr Line texture_lines[] = {
+#include "front/builtins/function_rows_texture.def"
+};
+
+constexpr Line memory_lines[] = {
+#include "front/builtins/function_rows_memory.def"
+};
+
+constexpr Line stage_lines[] = {
+#include "front/builtins/function_rows_stage.def"
+};
+
+constexpr size_t count_rows(std::span<const Line> lines) {
+    size_t count = 0;
+    for (const Line& line : lines) {
+        count += line.prototype != nullptr ? 1 : 0;
+    }
+    return count;
+}
+
+template <const auto& Lines>
+constexpr auto parse_rows() {
+    std::array<ParsedRow, count_rows(Lines)> rows = {};
+    const Line* heading = &Lines[0];
+    size_t count = 0;
+    for (const Line& line : Lines) {
+        if (line.prototype == nullptr) {
+            heading = &line;
+        } else {
+            notation::RowParser(*heading, line, rows[count++]).parse();
+        }
+    }
+    return rows;
+}
+
+template <const auto& Lines>
+constexpr auto parsed_rows = parse_rows<Lines>();
+
+template <const auto&... Lines>
+constexpr auto list_rows() {
+    std::array<const ParsedRow*, (parsed_rows<Lines>.size() + ...)> rows = {};
+    size_t count = 0;
+    for (const std::span<const ParsedRow> section : {std::span<const ParsedRow>(parsed_rows<Lines>)...}) {
+        for (const ParsedRow& parsed : section) {
+            rows[count++] = &parsed;
+        }
+    }
+    return rows;
+}
+
+constexpr auto all_rows = list_rows<math_lines, texture_lines, memory_lines, stage_lines>();
+constexpr size_t row_count = all_rows.size();
+
+constexpr std::string_view name_of(size_t index) {
+    return {all_rows[index]->name, all_rows[index]->name_length};
+}
+
+/// Which function each row belongs to. The rows of one function may lie in different groups.
+struct Census {
+    uint16_t function_of_row[row_count] = {};
+    uint16_t rows_of_function[row_count] = {};
+    uint16_t function_count = 0;
+    uint16_t parameter_count = 0;
+};
+
+constexpr Census take_census() {
+    constexpr size_t slot_count = std::bit_ceil(2 * row_count);
+    size_t row_after[slot_count] = {};
+    Census result;
+    for (size_t index = 0; index < row_count; ++index) {
+        size_t slot = hash_text(name_of(index)) % slot_count;
+        while (row_after[slot] != 0 && name_of(row_after[slot] - 1) != name_of(index)) {
+            slot = (slot + 1) % slot_count;
+        }
+        const bool is_new = row_after[slot] == 0;
+        const uint16_t function = is_new ? result.function_count++ : result.function_of_row[row_after[slot] - 1];
+        row_after[slot] = index + 1;
+        result.function_of_row[index] = function;
+        ++result.rows_of_function[function];
+        result.parameter_count += all_rows[index]->signature.parameter_count;
+    }
+    return result;
+}
+
+constexpr Census census = take_census();
+
+struct Table {
+    BuiltinFunction functions[census.function_count];
+    Signature signatures[row_count];
+    Parameter parameters[census.parameter_count];
+};
+
+constexpr Table make_table() {
+    Table result;
+    uint16_t next_signature = 0;
+    for (size_t function = 0; function < census.function_count; ++function) {
+        result.functions[function].first_signature = next_signature;
+        next_signature += census.rows_of_function[function];
+    }
+    uint16_t next_parameter = 0;
+    for (size_t index = 0; index < row_count; ++index) {
+        BuiltinFunction& function = result.functions[census.function_of_row[index]];
+        if (function.signature_count == 0) {
+            function.name = decltype(function.name)(name_of(index));
+        }
+        Signature& signature = result.signatures[function.first_signature + function.signature_count++];
+        signature = all_rows[index]->signature;
+        signature.first_parameter = next_parameter;
+        for (size_t parameter = 0; parameter < signature.parameter_count; ++parameter) {
+            result.parameters[next_parameter++] = all_rows[index]->parameters[parameter];
+        }
+    }
+    return result;
+}
+
+constexpr Table table = make_table();
+constexpr WordIndex<census.function_count> function_index(table.functions);
+
+}  // namespace
+
+std::span<const BuiltinFunction> builtin_functions() {
+    return table.functions;
+}
+
+std::span<const Signature> signatures_of(const BuiltinFunction& function) {
+    return {table.signatures + function.first_signature, function.signature_count};
+}
+
+std::span<const Signature> find_signatures(std::string_view name, uint32_t hash) {
+    const BuiltinFunction* function = function_index.find(table.functions, name, hash);
+    return function != nullptr ? signatures_of(*function) : std::span<const Signature>();
+}
+
+std::span<const Parameter> parameters_of(const Signature& signature) {
+    return {table.parameters + signature.first_parameter, signature.parameter_count};
+}
+
+}  // namespace sheen::front

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "base/fixed_text.h"
+#include "front/builtins/signature.h"
+
+// The built-in functions of every version and stage. Their rows are in the function_rows_*.def files.
+
+namespace sheen::front {
+
+struct BuiltinFunction {
+    FixedText<27> name;
+    uint16_t first_signature = 0;
+    uint16_t signature_count = 0;
+};
+
+std::span<const BuiltinFunction> builtin_functions();
+
+/// In the order of their rows.
+std::span<const Signature> signatures_of(const BuiltinFunction& function);
+
+/// The signatures of the function called `name`, whatever their gates, or none. `hash` is the name's `hash_text`.
+std::span<const Signature> find_signatures(std::string_view name, uint32_t hash);
+
+std::span<const Parameter> parameters_of(const Signature& signature);
+
+}  // namespace sheen::front

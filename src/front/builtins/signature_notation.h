@@ -1,0 +1,320 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "front/builtins/signature.h"
+
+// How the rows of the function table are written. Only the C++ compiler ever runs this file's code.
+//
+// A row is a prototype as the specification gives it. Beside the language's own types, it may use:
+//
+//     genFType genIType genUType genBType   a scalar or a vector, of N components
+//     vecN bvecN matN matMxN ...            N and M are two to four
+//     gvec4 gscalar gsampler2D ...          of the kind of texel that the argument has
+//     gimage gimageMS                       any image with one sample, or any with several
+//     ivecP                                 the coordinates of a texel of that image
+//
+// A parameter may be `out`, `inout`, `readonly` or `writeonly`, and have a precision. A `const` one needs a constant
+// argument, an `anyp` one has no say in the result's precision, and one in [brackets] is optional.
+//
+// Rows are written with 32-bit types only. Their group names the other kinds of component that they exist for: the
+// row is then repeated for each one that is of its first parameter's class (floating-point, signed or unsigned), with
+// that kind in the place of the first parameter's throughout. In a row that has a `g` type, they are what `g` stands for.
+
+namespace sheen::front::notation {
+
+/// A row, or the heading of the rows that follow it.
+struct Line {
+    const char* prototype = nullptr;  ///< Null in a heading.
+    Intrinsic intrinsic = {};
+    Gate gate;
+    ScalarKinds scalars;
+};
+
+constexpr Line group(const Gate& gate, ScalarKinds scalars = {}) {
+    return {.gate = gate, .scalars = scalars};
+}
+
+constexpr Line row(Intrinsic intrinsic, const char* prototype) {
+    return {.prototype = prototype, .intrinsic = intrinsic};
+}
+
+constexpr size_t most_parameters = 5;
+
+struct ParsedRow {
+    const char* name = nullptr;
+    size_t name_length = 0;
+    Signature signature;
+    Parameter parameters[most_parameters];
+};
+
+/// Never defined, so that a row that reaches it fails to compile.
+void reject_misspelt_row();
+
+/// Walks along a prototype. It compares characters itself, as the library's functions cost constant evaluation more.
+class RowParser {
+public:
+    constexpr RowParser(const Line& heading, const Line& line, ParsedRow& parsed)
+        : next_(line.prototype), group_scalars_(heading.scalars), row_(parsed), signature_(parsed.signature) {
+        signature_.gate = heading.gate;
+        signature_.intrinsic = line.intrinsic;
+    }
+
+    constexpr void parse() {
+        signature_.result_precision = parse_precision();
+        parse_type(signature_.result);
+        expect(" ");
+        const std::string_view name = parse_name();
+        row_.name = name.data();
+        row_.name_length = name.size();
+        expect("(");
+        while (!take(")")) {
+            parse_parameter(row_.parameters[signature_.parameter_count++]);
+            take(", ");
+        }
+        choose_scalars();
+        if (signature_.result.kind == TypeKind::Void) {
+            signature_.has_side_effects = true;
+        }
+    }
+
+private:
+    constexpr bool take(const char* text) {
+        if (*next_ != *text) {
+            return false;
+        }
+        size_t length = 1;
+        for (; text[length] != '\0'; ++length) {
+            if (next_[length] != text[length]) {
+                return false;
+            }
+        }
+        next_ += length;
+        return true;
+    }
+
+    constexpr void expect(const char* text) {
+        if (!take(text)) {
+            reject_misspelt_row();
+        }
+    }
+
+    constexpr std::string_view parse_name() {
+        const char* start = next_;
+        while (*next_ >= '0' && *next_ != '[' && *next_ != ']') {
+            ++next_;
+        }
+        return {start, static_cast<size_t>(next_ - start)};
+    }
+
+    constexpr Precision parse_precision() {
+        if (take("highp ")) {
+            return Precision::High;
+        }
+        if (take("mediump ")) {
+            return Precision::Medium;
+        }
+        return take("lowp ") ? Precision::Low : Precision::None;
+    }
+
+    constexpr void parse_parameter(Parameter& parameter) {
+        const bool is_optional = take("[");
+        parse_qualifiers(parameter);
+        parse_type(parameter.type);
+        expect(" ");
+        parameter.name = decltype(parameter.name)(parse_name());
+        if (take("[4]")) {
+            parameter.type.array_length = 4;
+        }
+        if (is_optional) {
+            expect("]");
+        } else {
+            ++signature_.required_count;
+        }
+        note_effects(parameter);
+    }
+
+    constexpr void parse_qualifiers(Parameter& parameter) {
+        parameter.must_be_constant = take("const ");
+        if (take("out ")) {
+            parameter.direction = Direction::Out;
+        } else if (take("inout ")) {
+            parameter.direction = Direction::InOut;
+        }
+        parameter.is_read_only = take("readonly ");
+        parameter.is_write_only = take("writeonly ");
+        parameter.precision = parse_precision();
+
+        // What is read from a texture or an image has that one's precision (GLSL 4.60, chapter 8).
+        const bool follows_opaque = row_.parameters[0].type.kind >= TypeKind::CombinedSampler;
+        parameter.affects_precision = !take("anyp ") && !follows_opaque && parameter.direction != Direction::Out;
+    }
+
+    constexpr void note_effects(const Parameter& parameter) {
+        const TypeKind kind = parameter.type.kind;
+        if (parameter.direction != Direction::In || kind == TypeKind::AtomicCounter ||
+            (kind == TypeKind::Image && !parameter.is_read_only)) {
+            signature_.has_side_effects = true;
+        }
+    }
+
+    constexpr void parse_type(TypePattern& type) {
+        type.kind = TypeKind::Scalar;
+        if (take("gen")) {
+            type.scalar = parse_generic_letter();
+            type.rows = Extent::N;
+            signature_.smallest_n = 1;
+            expect("Type");
+        } else if (!parse_plain_type(type) && !parse_stem(type)) {
+            parse_prefix(type);
+            if (!parse_stem(type)) {
+                expect("scalar");
+            }
+        }
+    }
+
+    constexpr ScalarKind parse_generic_letter() {
+        if (take("F")) {
+            return ScalarKind::Float32;
+        }
+        if (take("I")) {
+            return ScalarKind::Int32;
+        }
+        if (take("U")) {
+            return ScalarKind::Uint32;
+        }
+        expect("B");
+        return ScalarKind::Bool;
+    }
+
+    constexpr bool parse_plain_type(TypePattern& type) {
+        if (take("float")) {
+            type.scalar = ScalarKind::Float32;
+        } else if (take("int")) {
+            type.scalar = ScalarKind::Int32;
+        } else if (take("uint")) {
+            type.scalar = ScalarKind::Uint32;
+        } else if (take("bool")) {
+            type.scalar = ScalarKind::Bool;
+        } else if (take("double")) {
+            type.scalar = ScalarKind::Float64;
+        } else if (take("void")) {
+            type.kind = TypeKind::Void;
+        } else if (take("atomic_uint")) {
+            type.kind = TypeKind::AtomicCounter;
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    constexpr void parse_prefix(TypePattern& type) {
+        if (take("g")) {
+            type.has_generic_scalar = true;
+            has_texel_types_ = true;
+        } else if (take("i")) {
+            type.scalar = ScalarKind::Int32;
+        } else if (take("u")) {
+            type.scalar = ScalarKind::Uint32;
+        } else {
+            expect("b");
+            type.scalar = ScalarKind::Bool;
+        }
+    }
+
+    constexpr bool parse_stem(TypePattern& type) {
+        if (take("vec")) {
+            type.rows = parse_extent();
+        } else if (take("sampler")) {
+            parse_shape(TypeKind::CombinedSampler, type);
+        } else if (take("image")) {
+            parse_shape(TypeKind::Image, type);
+        } else if (take("mat")) {
+            type.columns = parse_extent();
+            type.rows = take("x") ? parse_extent() : type.columns;
+        } else if (take("subpassInput")) {
+            type.kind = TypeKind::SubpassInput;
+            type.image.is_multisampled = take("MS");
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    constexpr Extent parse_extent() {
+        if (*next_ >= '2' && *next_ <= '4') {
+            return static_cast<Extent>(*next_++ - '0');
+        }
+        if (take("N")) {
+            return Extent::N;
+        }
+        if (take("M")) {
+            return Extent::M;
+        }
+        expect("P");
+        return Extent::Coordinates;
+    }
+
+    constexpr void parse_shape(TypeKind kind, TypePattern& type) {
+        type.kind = kind;
+        if (take("2D")) {
+            type.image.dimension = take("Rect") ? Dimension::Rect : Dimension::D2;
+        } else if (take("1D")) {
+            type.image.dimension = Dimension::D1;
+        } else if (take("3D")) {
+            type.image.dimension = Dimension::D3;
+        } else if (take("Cube")) {
+            type.image.dimension = Dimension::Cube;
+        } else if (take("Buffer")) {
+            type.image.dimension = Dimension::Buffer;
+        } else {
+            type.has_generic_shape = true;
+        }
+        type.image.is_multisampled = take("MS");
+        type.image.is_arrayed = take("Array");
+        type.image.is_shadow = take("Shadow");
+    }
+
+    constexpr void choose_scalars() {
+        const TypePattern& first = row_.parameters[0].type;
+        if (has_texel_types_) {
+            signature_.scalars = group_scalars_;
+            return;
+        }
+        const ScalarKind written = first.scalar;
+        signature_.scalars.add(written);
+        if (first.kind != TypeKind::Scalar) {
+            return;
+        }
+        signature_.scalars |= group_scalars_ & class_of(written);
+        make_generic(signature_.result, written);
+        for (size_t index = 0; index < signature_.parameter_count; ++index) {
+            make_generic(row_.parameters[index].type, written);
+        }
+    }
+
+    static constexpr ScalarKinds class_of(ScalarKind scalar) {
+        using enum ScalarKind;
+        if (is_float(scalar)) {
+            return {BFloat16, Float16, Float32, Float64};
+        }
+        if (is_signed_integer(scalar)) {
+            return {Int8, Int16, Int32, Int64};
+        }
+        return scalar == Bool ? ScalarKinds{Bool} : ScalarKinds{Uint8, Uint16, Uint32, Uint64};
+    }
+
+    static constexpr void make_generic(TypePattern& type, ScalarKind written) {
+        type.has_generic_scalar = type.kind == TypeKind::Scalar && type.scalar == written;
+    }
+
+    const char* next_;
+    ScalarKinds group_scalars_;
+    ParsedRow& row_;
+    Signature& signature_;
+    bool has_texel_types_ = false;
+};
+
+}  // namespace sheen::front::notation
