@@ -90,7 +90,7 @@ public:
 
     Report highlight(Span span) const;
 
-    /// Adds "did you mean 'word'?", unless `word` is empty.
+    /// Ends the message with "; did you mean 'word'?", unless `word` is empty.
     Report suggest(std::string_view word) const;
 
 private:
@@ -104,7 +104,7 @@ struct Policy {
     bool warnings = true;
     bool lints = false;
     bool warnings_are_errors = false;
-    uint32_t error_limit = 50;
+    uint32_t error_limit = 50;  ///< Bounds the warnings that are shown, too. Zero is no limit.
 };
 
 /// Collects the diagnostics of one job, in its arena.
@@ -148,11 +148,14 @@ private:
     Report add(Error kind, Span span, std::initializer_list<Argument> arguments);
     Report add(Warning kind, Span span, std::initializer_list<Argument> arguments);
     Report add(Lint kind, Span span, std::initializer_list<Argument> arguments);
+    Report append(Level level, const char* name, const char* format, Span span,
+                  std::initializer_list<Argument> arguments);
 
     Arena& arena_;
     Policy policy_;
     ArenaVector<Record*> records_;
     uint32_t error_count_ = 0;
+    uint32_t warning_count_ = 0;
     bool is_stopped_ = false;
 };
 

@@ -18,11 +18,11 @@ struct Position {
     Location included_at = 0;    ///< The `#include` that read the file; nowhere in the main file.
 };
 
-/// One use of a macro, seen from a location in its replacement.
+/// One use of a macro, seen from some text in its replacement.
 struct Expansion {
     std::string_view macro;
-    Span site;              ///< The macro's name and arguments, where it was used.
-    Location spelling = 0;  ///< The same character in the macro's definition.
+    Span site;      ///< The macro's name and arguments, where it was used.
+    Span spelling;  ///< The same text in the macro's definition; just its start, if it ends outside the macro.
 };
 
 /// Gives each reading of a file, and each expansion of a macro, a stretch of one 32-bit space of locations.
@@ -43,10 +43,12 @@ public:
     /// An empty name keeps the current one. Calls for one file come in the order of their locations.
     void renumber(Location line_start, uint32_t line, std::string_view name);
 
-    bool is_in_macro(Location location) const;
+    static bool is_in_macro(Location location) {
+        return location >= first_macro_location;
+    }
 
-    /// The innermost expansion around `location`, which must be in a macro.
-    Expansion expansion_at(Location location) const;
+    /// The innermost expansion around the start of `span`, which must be in a macro.
+    Expansion expansion_at(Span span) const;
 
     /// `location` itself if it lies in a file, and otherwise the start of the outermost use of a macro around it.
     Location file_location(Location location) const;

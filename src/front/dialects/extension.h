@@ -42,4 +42,23 @@ private:
 /// The name with its `GL_`.
 std::string_view extension_name(Extension extension);
 
+struct Language;
+
+/// The extension called `name`, with its `GL_`, or `None`. `hash` is the name's `hash_text`.
+Extension find_extension(std::string_view name, uint32_t hash);
+
+/// The supported extension that a misspelt `name` most likely meant. May be empty.
+std::string_view suggest_extension(std::string_view name);
+
+/// Whether the version and profile of `language` may enable `extension`. Exactly then its macro is defined.
+bool is_available(Extension extension, const Language& language);
+
+enum class ExtensionBehavior : uint8_t { Disable, Warn, Enable, Require };
+
+/// Applies an `#extension` line to `extension` and to those that it implies.
+void set_behavior(Language& language, Extension extension, ExtensionBehavior behavior);
+
+/// Applies `#extension all`.
+void set_behavior_of_all(Language& language, ExtensionBehavior behavior);
+
 }  // namespace sheen::front

@@ -45,6 +45,7 @@ struct SafetyLimits {
     uint32_t statement_depth = 512;
     uint32_t type_depth = 64;
     uint32_t type_components = 1U << 28U;
+    uint32_t source_bytes = 1U << 26U;  ///< Of all files together, counted each time that one is read.
     uint32_t include_depth = 64;
     uint32_t include_count = 100'000;
     uint32_t macro_depth = 256;

@@ -25,4 +25,7 @@ std::optional<Version> parse_version(std::string_view text);
 /// allow it, reports why and returns false. A number of zero stands for a source without `#version`.
 bool set_version(Language& language, Version version, diag::Diagnostics& diagnostics, Span span);
 
+/// Whether the version and the enabled extensions of `language` have its stage. If not, reports what it needs.
+bool require_stage(const Language& language, diag::Diagnostics& diagnostics, Span span);
+
 }  // namespace sheen::front

@@ -62,7 +62,14 @@ enum class TokenKind : uint8_t {
     // The rest never leave the preprocessor.
     Hash,
     HashHash,
-    Newline,
+    Directive,        ///< A `#` that starts a line.
+    Newline,          ///< The end of a directive.
+    Stray,            ///< Characters that make no token. They are an error only where they are used.
+    Parameter,        ///< In a macro's body; `name` holds its index.
+    PastedParameter,  ///< Beside `##`, so that its argument is not expanded first.
+    QuotedParameter,  ///< After `#`.
+    EndOfMacro,
+    EndOfArgument,
 };
 
 struct Token {
@@ -72,6 +79,7 @@ struct Token {
     Name name;  ///< Of an identifier.
     TokenKind kind = TokenKind::End;
     bool follows_space = false;
+    bool is_final = false;  ///< A macro's name that was met inside that macro, and is never expanded.
 
     std::string_view text() const {
         return {characters, length};

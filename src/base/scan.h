@@ -1,0 +1,154 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#elif defined(__ARM_NEON)
+#include <arm_neon.h>
+#endif
+
+namespace sheen {
+
+/// The searches below read whole blocks, so this many bytes must be readable after the end of their text.
+constexpr size_t scan_padding = 16;
+
+constexpr bool is_digit(char character) {
+    return character >= '0' && character <= '9';
+}
+
+/// A letter, a digit or an underscore.
+constexpr bool is_word_character(char character) {
+    const char lower = static_cast<char>(character | 0x20);
+    return (lower >= 'a' && lower <= 'z') || is_digit(character) || character == '_';
+}
+
+// A block looks at `size` bytes at once. Each function gives the index of the first byte that it looks for, or `size`.
+
+struct PortableBlock {
+    static constexpr size_t size = 16;
+
+    template <char... Wanted>
+    static size_t first_of(const char* bytes) {
+        size_t index = 0;
+        while (index < size && ((bytes[index] != Wanted) && ...)) {
+            ++index;
+        }
+        return index;
+    }
+
+    static size_t first_outside_word(const char* bytes) {
+        size_t index = 0;
+        while (index < size && is_word_character(bytes[index])) {
+            ++index;
+        }
+        return index;
+    }
+};
+
+#if defined(__SSE2__)
+
+struct VectorBlock {
+    static constexpr size_t size = 16;
+
+    template <char... Wanted>
+    static size_t first_of(const char* bytes) {
+        const __m128i block = load(bytes);
+        __m128i matches = _mm_setzero_si128();
+        ((matches = _mm_or_si128(matches, _mm_cmpeq_epi8(block, _mm_set1_epi8(Wanted)))), ...);
+        return std::countr_zero(mask(matches) | (1U << size));
+    }
+
+    static size_t first_outside_word(const char* bytes) {
+        const __m128i block = load(bytes);
+        const __m128i letters = between(_mm_or_si128(block, _mm_set1_epi8(0x20)), 'a', 'z');
+        const __m128i underscores = _mm_cmpeq_epi8(block, _mm_set1_epi8('_'));
+        return std::countr_one(mask(_mm_or_si128(_mm_or_si128(letters, underscores), between(block, '0', '9'))));
+    }
+
+private:
+    static __m128i load(const char* bytes) {
+        return _mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes));
+    }
+
+    static __m128i between(__m128i block, char first, char last) {
+        return _mm_and_si128(_mm_cmpgt_epi8(block, _mm_set1_epi8(static_cast<char>(first - 1))),
+                             _mm_cmplt_epi8(block, _mm_set1_epi8(static_cast<char>(last + 1))));
+    }
+
+    static uint32_t mask(__m128i matches) {
+        return static_cast<uint32_t>(_mm_movemask_epi8(matches));
+    }
+};
+
+#elif defined(__ARM_NEON)
+
+struct VectorBlock {
+    static constexpr size_t size = 16;
+
+    template <char... Wanted>
+    static size_t first_of(const char* bytes) {
+        const uint8x16_t block = load(bytes);
+        uint8x16_t matches = vdupq_n_u8(0);
+        ((matches = vorrq_u8(matches, vceqq_u8(block, vdupq_n_u8(static_cast<uint8_t>(Wanted))))), ...);
+        return std::countr_zero(mask(matches)) / 4;
+    }
+
+    static size_t first_outside_word(const char* bytes) {
+        const uint8x16_t block = load(bytes);
+        const uint8x16_t letters = between(vorrq_u8(block, vdupq_n_u8(0x20)), 'a', 'z');
+        const uint8x16_t underscores = vceqq_u8(block, vdupq_n_u8('_'));
+        return std::countr_one(mask(vorrq_u8(vorrq_u8(letters, underscores), between(block, '0', '9')))) / 4;
+    }
+
+private:
+    static uint8x16_t load(const char* bytes) {
+        return vld1q_u8(reinterpret_cast<const uint8_t*>(bytes));
+    }
+
+    static uint8x16_t between(uint8x16_t block, uint8_t first, uint8_t last) {
+        return vandq_u8(vcgeq_u8(block, vdupq_n_u8(first)), vcleq_u8(block, vdupq_n_u8(last)));
+    }
+
+    /// Four bits for each byte.
+    static uint64_t mask(uint8x16_t matches) {
+        return vget_lane_u64(vreinterpret_u64_u8(vshrn_n_u16(vreinterpretq_u16_u8(matches), 4)), 0);
+    }
+};
+
+#else
+
+using VectorBlock = PortableBlock;
+
+#endif
+
+template <typename Block>
+struct BlockScanner {
+    /// The first of the `Wanted` characters from `at` on, or `end`.
+    template <char... Wanted>
+    static const char* find(const char* at, const char* end) {
+        for (; at < end; at += Block::size) {
+            const size_t index = Block::template first_of<Wanted...>(at);
+            if (index != Block::size) {
+                return at + index < end ? at + index : end;
+            }
+        }
+        return end;
+    }
+
+    /// The first character from `at` on that is no word character. The text must have one.
+    static const char* skip_word(const char* at) {
+        size_t length = 0;
+        do {
+            length = Block::first_outside_word(at);
+            at += length;
+        } while (length == Block::size);
+        return at;
+    }
+};
+
+using Scanner = BlockScanner<VectorBlock>;
+
+}  // namespace sheen

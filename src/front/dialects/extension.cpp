@@ -1,0 +1,83 @@
+#include "front/dialects/extension.h"
+
+#include <iterator>
+
+#include "base/fixed_text.h"
+#include "base/spelling.h"
+#include "base/word_index.h"
+#include "front/dialects/gate.h"
+
+namespace sheen::front {
+namespace {
+
+using enum Extension;
+
+struct ExtensionRow {
+    FixedText<59> name;
+    uint16_t desktop_version;
+    uint16_t es_version;
+    Extension implied[8];
+};
+
+/// Indexed by `Extension`.
+constexpr ExtensionRow rows[] = {
+    {"", never, never, {}},
+#define SHEEN_EXTENSION(name, desktop, es, ...) {"GL_" #name, desktop, es, {__VA_ARGS__}},
+#include "front/dialects/extensions.def"
+#undef SHEEN_EXTENSION
+};
+
+constexpr WordIndex<std::size(rows)> rows_by_name(rows);
+
+const ExtensionRow& row_of(Extension extension) {
+    return rows[static_cast<size_t>(extension)];
+}
+
+}  // namespace
+
+std::string_view extension_name(Extension extension) {
+    return row_of(extension).name.view();
+}
+
+Extension find_extension(std::string_view name, uint32_t hash) {
+    const ExtensionRow* row = rows_by_name.find(rows, name, hash);
+    return row == nullptr ? None : static_cast<Extension>(row - rows);
+}
+
+std::string_view suggest_extension(std::string_view name) {
+    SpellingSuggester suggester(name);
+    for (const ExtensionRow& row : rows) {
+        suggester.consider(row.name.view());
+    }
+    return suggester.best();
+}
+
+bool is_available(Extension extension, const Language& language) {
+    const ExtensionRow& row = row_of(extension);
+    return language.version >= (language.is_es() ? row.es_version : row.desktop_version);
+}
+
+void set_behavior(Language& language, Extension extension, ExtensionBehavior behavior) {
+    if (!is_available(extension, language)) {
+        return;
+    }
+    language.enabled.remove(extension);
+    language.warned.remove(extension);
+    if (behavior != ExtensionBehavior::Disable) {
+        language.enabled.add(extension);
+    }
+    if (behavior == ExtensionBehavior::Warn) {
+        language.warned.add(extension);
+    }
+    for (const Extension implied : row_of(extension).implied) {
+        set_behavior(language, implied, behavior);
+    }
+}
+
+void set_behavior_of_all(Language& language, ExtensionBehavior behavior) {
+    for (size_t index = 0; index < std::size(rows); ++index) {
+        set_behavior(language, static_cast<Extension>(index), behavior);
+    }
+}
+
+}  // namespace sheen::front

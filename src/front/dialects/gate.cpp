@@ -1,0 +1,104 @@
+#include "front/dialects/gate.h"
+
+#include <string>
+
+namespace sheen::front {
+namespace {
+
+constexpr diag::Error wrong_target{"not-for-target", "{} is not available when compiling for {}"};
+constexpr diag::Error wrong_stage{"not-in-stage", "{} is not available in {} shaders, only in {} shaders"};
+constexpr diag::Error removed_feature{"removed-feature", "{} is not available from '#version {}{}' on"};
+constexpr diag::Error needs_version{"needs-version", "{} needs '#version {}{}' or later{}"};
+constexpr diag::Error needs_extension{"needs-extension", "{} needs '#extension {} : require'"};
+constexpr diag::Error not_in_language{"not-in-language", "{} is not available in {}"};
+constexpr diag::Warning extension_used{"extension-used", "{} uses the extension {}"};
+
+std::string list_stages(StageSet stages) {
+    std::string list;
+    // A set made by subtracting from `all` has bits that stand for no stage.
+    for (auto bit = static_cast<unsigned>(ShaderStage::Callable) + 1; bit < 16; ++bit) {
+        stages.remove(static_cast<ShaderStage>(bit));
+    }
+    while (!stages.empty()) {
+        const ShaderStage stage = stages.first();
+        stages.remove(stage);
+        if (!list.empty()) {
+            list += stages.empty() ? " and " : ", ";
+        }
+        list += describe(stage);
+    }
+    return list;
+}
+
+std::string_view profile_suffix(const Language& language, uint16_t version) {
+    return language.is_es() && version >= 300 ? " es" : "";
+}
+
+Extension first_available_extension(const Gate& gate, const Language& language) {
+    for (const Extension extension : gate.extensions) {
+        if (is_available(extension, language)) {
+            return extension;
+        }
+    }
+    return Extension::None;
+}
+
+void report_too_old(const Gate& gate, const Language& language, diag::Diagnostics& diagnostics, Span span,
+                    std::string_view subject) {
+    const uint16_t version = language.is_es() ? gate.es_version : gate.desktop_version;
+    const std::string_view extension = extension_name(first_available_extension(gate, language));
+    if (version != never) {
+        const std::string alternative =
+            extension.empty() ? "" : std::string(", or '#extension ").append(extension).append(" : require'");
+        diagnostics.report(needs_version, span, subject, version, profile_suffix(language, version), alternative);
+    } else if (!extension.empty()) {
+        diagnostics.report(needs_extension, span, subject, extension);
+    } else {
+        diagnostics.report(not_in_language, span, subject, language.is_es() ? "ESSL" : "desktop GLSL");
+    }
+}
+
+void report_closed(const Gate& gate, const Language& language, diag::Diagnostics& diagnostics, Span span,
+                   std::string_view subject) {
+    if (!gate.rules.has(language.rules)) {
+        diagnostics.report(wrong_target, span, subject, language.is_vulkan() ? "Vulkan" : "OpenGL");
+    } else if (gate.is_removed_in(language)) {
+        const uint16_t version = language.is_es() ? gate.es_removal : gate.desktop_removal;
+        diagnostics.report(removed_feature, span, subject, version, profile_suffix(language, version));
+    } else if (!gate.stages.has(language.stage)) {
+        diagnostics.report(wrong_stage, span, subject, describe(language.stage), list_stages(gate.stages));
+    } else {
+        report_too_old(gate, language, diagnostics, span, subject);
+    }
+}
+
+/// An extension that opens `gate` with a warning, or `None` if any opens it without one.
+Extension warned_extension(const Gate& gate, const Language& language) {
+    Extension warned = Extension::None;
+    for (const Extension extension : gate.extensions) {
+        if (language.warned.has(extension)) {
+            warned = extension;
+        } else if (language.enabled.has(extension)) {
+            return Extension::None;
+        }
+    }
+    return warned;
+}
+
+}  // namespace
+
+bool require(const Gate& gate, const Language& language, diag::Diagnostics& diagnostics, Span span,
+             std::string_view subject) {
+    if (!gate.is_open(language)) {
+        report_closed(gate, language, diagnostics, span, subject);
+        return false;
+    }
+    if (!gate.is_core_in(language)) {
+        if (const Extension extension = warned_extension(gate, language); extension != Extension::None) {
+            diagnostics.report(extension_used, span, subject, extension_name(extension));
+        }
+    }
+    return true;
+}
+
+}  // namespace sheen::front

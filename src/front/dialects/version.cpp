@@ -1,0 +1,135 @@
+#include "front/dialects/version.h"
+
+#include <algorithm>
+
+#include "base/fixed_text.h"
+#include "base/numbers.h"
+#include "front/dialects/gate.h"
+
+namespace sheen::front {
+namespace {
+
+constexpr diag::Error missing_version{"missing-version",
+                                      "a shader for {} must start with a line such as '#version 450'"};
+constexpr diag::Error unknown_version{"unknown-version",
+                                      "there is no version {}; the newest are '#version 460' and '#version 320 es'"};
+constexpr diag::Error wrong_profile{"wrong-profile", "version {} {}"};
+constexpr diag::Error version_too_old{"version-too-old", "a shader for {} needs '#version {}{}' or later"};
+constexpr diag::Error compatibility_profile{"compatibility-profile",
+                                            "the compatibility profile cannot be compiled to SPIR-V; use 'core'"};
+constexpr diag::Error unsupported_stage{"unsupported-stage", "{} shaders are not supported"};
+
+constexpr uint16_t desktop_versions[] = {110, 120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460};
+constexpr uint16_t es_versions[] = {100, 300, 310, 320};
+
+struct RulesRow {
+    FixedText<8> name;
+    Gate versions;
+};
+
+/// Indexed by `Rules`.
+constexpr RulesRow rules_rows[] = {
+    {"Vulkan", since(140, 310)},
+    {"OpenGL", since(330, 310)},
+};
+
+struct StageRow {
+    FixedText<40> subject;
+    Gate gate;
+};
+
+/// Indexed by `ShaderStage`. The stages that have no row are not supported.
+constexpr StageRow stage_rows[] = {
+    {"a vertex shader", always},
+    {"a tessellation control shader", since(400, 320)},
+    {"a tessellation evaluation shader", since(400, 320)},
+    {"a geometry shader", since(150, 320)},
+    {"a fragment shader", always},
+    {"a compute shader", since(430, 310)},
+};
+
+bool is_among(std::span<const uint16_t> versions, uint32_t number) {
+    return std::find(versions.begin(), versions.end(), number) != versions.end();
+}
+
+bool exists(uint32_t number) {
+    return is_among(desktop_versions, number) || is_among(es_versions, number);
+}
+
+/// What is wrong with the profile of a version that exists (GLSL 4.60, section 3.3); empty if nothing is.
+std::string_view profile_fault(Version version) {
+    if (version.number < 150) {
+        return version.profile ? "takes no profile" : "";
+    }
+    if (is_among(es_versions, version.number)) {
+        return version.profile == Profile::Es ? "" : "must be followed by 'es'";
+    }
+    return version.profile == Profile::Es ? "has no 'es' profile; the newest that has one is 320" : "";
+}
+
+}  // namespace
+
+std::optional<Profile> find_profile(std::string_view word) {
+    if (word == "core") {
+        return Profile::Core;
+    }
+    if (word == "compatibility") {
+        return Profile::Compatibility;
+    }
+    if (word == "es") {
+        return Profile::Es;
+    }
+    return std::nullopt;
+}
+
+std::optional<Version> parse_version(std::string_view text) {
+    const ParsedInteger number = parse_integer(text, 10);
+    const std::string_view word = text.substr(number.length);
+    Version version{static_cast<uint32_t>(number.value), find_profile(word)};
+    if (number.length != 3 || !exists(version.number) || (!word.empty() && !version.profile)) {
+        return std::nullopt;
+    }
+    if (word.empty() && version.number != 100 && is_among(es_versions, version.number)) {
+        version.profile = Profile::Es;
+    }
+    return profile_fault(version).empty() ? std::optional(version) : std::nullopt;
+}
+
+bool set_version(Language& language, Version version, diag::Diagnostics& diagnostics, Span span) {
+    const RulesRow& rules = rules_rows[static_cast<size_t>(language.rules)];
+    if (version.number == 0) {
+        diagnostics.report(missing_version, span, rules.name.view());
+        return false;
+    }
+    if (!exists(version.number)) {
+        diagnostics.report(unknown_version, span, version.number);
+        return false;
+    }
+    if (const std::string_view fault = profile_fault(version); !fault.empty()) {
+        diagnostics.report(wrong_profile, span, version.number, fault);
+        return false;
+    }
+    language.version = static_cast<uint16_t>(version.number);
+    language.profile = version.number == 100 ? Profile::Es : version.profile.value_or(Profile::Core);
+    if (!rules.versions.is_core_in(language)) {
+        const uint16_t oldest = language.is_es() ? rules.versions.es_version : rules.versions.desktop_version;
+        diagnostics.report(version_too_old, span, rules.name.view(), oldest, language.is_es() ? " es" : "");
+        return false;
+    }
+    if (language.profile == Profile::Compatibility) {
+        diagnostics.report(compatibility_profile, span);
+        return false;
+    }
+    return true;
+}
+
+bool require_stage(const Language& language, diag::Diagnostics& diagnostics, Span span) {
+    const auto index = static_cast<size_t>(language.stage);
+    if (index >= std::size(stage_rows)) {
+        diagnostics.report(unsupported_stage, span, describe(language.stage));
+        return false;
+    }
+    return require(stage_rows[index].gate, language, diagnostics, span, stage_rows[index].subject.view());
+}
+
+}  // namespace sheen::front

@@ -1,0 +1,152 @@
+#include "front/preprocess/number.h"
+
+#include "base/fixed_text.h"
+#include "base/numbers.h"
+#include "base/scan.h"
+#include "front/dialects/gate.h"
+
+namespace sheen::front {
+namespace {
+
+constexpr diag::Error malformed_number{"malformed-number", "'{}' is not a number: {}"};
+constexpr diag::Error unknown_suffix{"unknown-number-suffix", "'{}' is not a suffix that {} literal can have"};
+constexpr diag::Error integer_too_large{"integer-too-large", "'{}' does not fit in {} bits"};
+constexpr diag::Lint float_out_of_range{"float-out-of-range", "'{}' is too {} for its type, and becomes {}"};
+
+struct Suffix {
+    FixedText<3> lower;
+    FixedText<3> upper;
+    ScalarKind kind;
+    Gate gate;
+    FixedText<31> subject;
+};
+
+constexpr Suffix suffixes[] = {
+    {"f", "F", ScalarKind::Float32, since(120, 300), "the suffix 'f'"},
+    {"u", "U", ScalarKind::Uint32, since(130, 300), "an unsigned literal"},
+    {"lf", "LF", ScalarKind::Float64, since(400, never), "a 'double' literal"},
+};
+
+/// Reads one literal (GLSL 4.60, sections 4.1.3 and 4.1.4).
+class NumberReader {
+public:
+    NumberReader(const Token& token, const Language& language, diag::Diagnostics& diagnostics)
+        : text_(token.text()), span_(token.span()), language_(language), diagnostics_(diagnostics) {}
+
+    Number read() const {
+        if (text_[0] == '0' && (at(1) == 'x' || at(1) == 'X')) {
+            return read_integer(2, 16);
+        }
+        const size_t digits_end = skip_digits(0);
+        if (at(digits_end) == '.' || is_exponent_at(digits_end)) {
+            return read_float(digits_end);
+        }
+        return read_integer(0, text_[0] == '0' ? 8 : 10);
+    }
+
+private:
+    char at(size_t index) const {
+        return index < text_.size() ? text_[index] : '\0';
+    }
+
+    bool is_exponent_at(size_t index) const {
+        return at(index) == 'e' || at(index) == 'E';
+    }
+
+    size_t skip_digits(size_t index) const {
+        while (is_digit(at(index))) {
+            ++index;
+        }
+        return index;
+    }
+
+    Number refuse(std::string_view reason) const {
+        diagnostics_.report(malformed_number, span_, text_, reason);
+        return {};
+    }
+
+    /// A number of the type that the suffix at `start` gives, or of the type `plain` where there is none.
+    Number read_suffix(size_t start, ScalarKind plain) const {
+        const std::string_view spelling = text_.substr(start);
+        if (spelling.empty()) {
+            return {true, plain};
+        }
+        for (const Suffix& suffix : suffixes) {
+            if (spelling != suffix.lower.view() && spelling != suffix.upper.view()) {
+                continue;
+            }
+            if (is_float(suffix.kind) == is_float(plain)) {
+                return {require(suffix.gate, language_, diagnostics_, span_, suffix.subject.view()), suffix.kind};
+            }
+            if (is_float(suffix.kind)) {
+                return refuse("a floating-point literal needs a '.' or an exponent");
+            }
+        }
+        diagnostics_.report(unknown_suffix, span_, spelling, is_float(plain) ? "a floating-point" : "an integer");
+        return {};
+    }
+
+    Number read_integer(size_t start, unsigned base) const {
+        const ParsedInteger parsed = parse_integer(text_.substr(start), base);
+        if (parsed.length == 0) {
+            return refuse("'0x' needs hexadecimal digits");
+        }
+        if (is_digit(at(start + parsed.length))) {
+            return refuse("a leading '0' makes it octal, which has no digits 8 and 9");
+        }
+        Number number = read_suffix(start + parsed.length, ScalarKind::Int32);
+        if (!number.is_valid) {
+            return {};
+        }
+        // The bit pattern must fit; a signed literal whose top bit is set is negative.
+        const unsigned unused_bits = 64 - bit_width(number.kind);
+        if (parsed.overflows || parsed.value > UINT64_MAX >> unused_bits) {
+            diagnostics_.report(integer_too_large, span_, text_, bit_width(number.kind));
+            return {};
+        }
+        const int64_t extended = static_cast<int64_t>(parsed.value << unused_bits) >> unused_bits;
+        number.value = is_signed_integer(number.kind) ? Scalar::from_signed(extended) : Scalar{parsed.value};
+        return number;
+    }
+
+    Number read_float(size_t digits_end) const {
+        size_t end = at(digits_end) == '.' ? skip_digits(digits_end + 1) : digits_end;
+        if (is_exponent_at(end)) {
+            const size_t exponent = end + (at(end + 1) == '+' || at(end + 1) == '-' ? 2 : 1);
+            end = skip_digits(exponent);
+            if (end == exponent) {
+                return refuse("its exponent has no digits");
+            }
+        }
+        Number number = read_suffix(end, ScalarKind::Float32);
+        if (number.is_valid) {
+            number.value = number.kind == ScalarKind::Float64 ? Scalar::from_double(convert<double>(end))
+                                                              : Scalar::from_float(convert<float>(end));
+        }
+        return number;
+    }
+
+    template <typename Float>
+    Float convert(size_t length) const {
+        const ParsedFloat<Float> parsed = parse_float<Float>(text_.substr(0, length));
+        if (parsed.range == FloatRange::TooLarge) {
+            diagnostics_.report(float_out_of_range, span_, text_, "large", "infinity");
+        } else if (parsed.range == FloatRange::TooSmall) {
+            diagnostics_.report(float_out_of_range, span_, text_, "small", "zero");
+        }
+        return parsed.value;
+    }
+
+    std::string_view text_;
+    Span span_;
+    const Language& language_;
+    diag::Diagnostics& diagnostics_;
+};
+
+}  // namespace
+
+Number read_number(const Token& token, const Language& language, diag::Diagnostics& diagnostics) {
+    return NumberReader(token, language, diagnostics).read();
+}
+
+}  // namespace sheen::front
