@@ -27,7 +27,8 @@ struct Variable {
     Identifier name;
     const Type* type = nullptr;
     Qualifiers qualifiers;
-    const Expression* initializer = nullptr;  ///< Of the variable's type. A uniform's is a constant.
+    const Expression* initializer = nullptr;    ///< Of the variable's type. A uniform's is a constant.
+    const Expression* known_default = nullptr;  ///< What `default_value` found for it, once asked.
     Constness constness = Constness::Runtime;
     bool is_read = false;  ///< Statically: somewhere in the source, reachable or not.
     bool is_written = false;
