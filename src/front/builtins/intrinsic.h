@@ -198,9 +198,6 @@ enum class Intrinsic : uint16_t {
     InterpolateAtSample,
     InterpolateAtOffset,
 
-    // Noise (8.15).
-    Noise,  ///< `noise1` to `noise4`.
-
     // Invocation and memory control (8.16, 8.17).
     Barrier,
     MemoryBarrier,
@@ -218,5 +215,7 @@ enum class Intrinsic : uint16_t {
     AllInvocations,
     AllInvocationsEqual,
 };
+
+constexpr unsigned intrinsic_count = static_cast<unsigned>(Intrinsic::AllInvocationsEqual) + 1;
 
 }  // namespace sheen::front

@@ -118,6 +118,15 @@ const Type* instantiate(Arena& arena, const TypePattern& pattern, const Binding&
     return type;
 }
 
+bool has_open_signature(std::span<const Signature> signatures, const Language& language) {
+    for (const Signature& signature : signatures) {
+        if (signature.gate.is_open(language)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Gate overload_gate(ScalarKind scalar) {
     return scalar == ScalarKind::Float64 ? since(400, never) : always;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "base/arena.h"
 #include "base/enum_set.h"
@@ -89,6 +90,9 @@ bool match(const Signature& signature, const TypePattern& pattern, const Type& t
 void complete(const Signature& signature, Binding& binding);
 
 const Type* instantiate(Arena& arena, const TypePattern& pattern, const Binding& binding);
+
+/// Whether `language` has any of the signatures.
+bool has_open_signature(std::span<const Signature> signatures, const Language& language);
 
 /// Where the built-in functions have overloads for components of this kind.
 Gate overload_gate(ScalarKind scalar);

@@ -21,7 +21,8 @@
 //
 // Rows are written with 32-bit types only. Their group names the other kinds of component that they exist for: the
 // row is then repeated for each one that is of its first parameter's class (floating-point, signed or unsigned), with
-// that kind in the place of the first parameter's throughout. In a row that has a `g` type, they are what `g` stands for.
+// that kind in the place of the first parameter's throughout. In a row that has a `g` type, they are what `g` stands
+// for.
 
 namespace sheen::front::notation {
 

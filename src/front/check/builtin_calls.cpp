@@ -1,0 +1,72 @@
+#include "front/check/builtin_calls.h"
+
+#include "front/check/builtin_call_rules.h"
+#include "front/check/call_arguments.h"
+#include "front/check/nodes.h"
+
+namespace sheen::front {
+namespace {
+
+/// GLSL 4.60, the introduction to chapter 8.
+Precision result_precision(const Context& context, const Signature& signature, const BuiltinCallExpression& call) {
+    const ScalarKind scalar = call.type->scalar;
+    if (!call.type->has_components() || scalar == ScalarKind::Bool || scalar == ScalarKind::Float64) {
+        return Precision::None;
+    }
+    if (signature.result_precision != Precision::None) {
+        // Only ESSL's prototypes have results below `highp`.
+        return context.language.is_es() ? signature.result_precision : Precision::High;
+    }
+    const std::span<const Parameter> parameters = parameters_of(signature);
+    Precision precision = Precision::None;
+    for (size_t index = 0; index < call.arguments.size(); ++index) {
+        const Parameter& parameter = parameters[index];
+        if (parameter.affects_precision) {
+            const bool is_fixed = parameter.precision != Precision::None;
+            precision = higher(precision, is_fixed ? parameter.precision : call.arguments[index]->precision);
+        }
+    }
+    return precision;
+}
+
+}  // namespace
+
+const Expression* make_builtin_call(Context& context, const Identifier& name, const Overload& overload,
+                                    Expressions arguments, Span span) {
+    const Signature& signature = *overload.signature;
+    if (!signature.gate.is_core_in(context.language)) {
+        // The gate is open, but perhaps through an extension that is to be warned of.
+        context.require(signature.gate, name.span, diag::format_text(context.arena, "'{}'", name.text));
+    }
+    if (!check_builtin_rules(context, name, signature, arguments)) {
+        abandon_arguments(arguments);
+        return make_error(context, span);
+    }
+
+    const Type* result = instantiate(context.arena, signature.result, overload.binding);
+    auto* call = make_node<BuiltinCallExpression>(context, result, span);
+    const std::span<const Parameter> parameters = parameters_of(signature);
+    const std::span<const Expression*> passed = context.arena.copy(arguments);
+    const std::span<const Type*> types = context.arena.make_array<const Type*>(passed.size());
+    bool is_poisoned = false;
+    for (size_t index = 0; index < passed.size(); ++index) {
+        types[index] = instantiate(context.arena, parameters[index].type, overload.binding);
+        passed[index] = pass_argument(context, passed[index], types[index], parameters[index].direction);
+        is_poisoned = is_poisoned || passed[index]->is_error();
+        add_operand(*call, *passed[index]);
+    }
+    if (is_poisoned) {
+        return make_error(context, span);
+    }
+    call->intrinsic = signature.intrinsic;
+    call->arguments = passed;
+    call->parameter_types = types;
+    call->precision = result_precision(context, signature, *call);
+    if (signature.has_side_effects) {
+        call->has_side_effects = true;
+        call->constness = Constness::Runtime;
+    }
+    return finish_node(context, call);
+}
+
+}  // namespace sheen::front

@@ -1,0 +1,148 @@
+#include "front/check/calls.h"
+
+#include "front/builtins/function_table.h"
+#include "front/check/builtin_calls.h"
+#include "front/check/call_arguments.h"
+#include "front/check/call_errors.h"
+#include "front/check/nodes.h"
+#include "front/check/overloads.h"
+
+namespace sheen::front {
+namespace {
+
+constexpr diag::Error dropped_memory_qualifier{"dropped-memory-qualifier",
+                                               "a '{}' image cannot be passed to a parameter that is not '{}'"};
+constexpr diag::Error passed_sampler_constructor{
+    "passed-sampler-constructor",
+    "a constructed '{}' can only be passed to a built-in function; pass the texture and the sampler separately"};
+
+std::span<const Signature> signatures_named(const Context& context, Name name) {
+    return find_signatures(context.names.text(name), context.names.hash(name));
+}
+
+bool has_poison(Expressions arguments) {
+    for (const Expression* argument : arguments) {
+        if (argument->is_error()) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Only `restrict` may be taken away from an image (GLSL 4.60, section 4.10).
+void check_opaque_argument(Context& context, const Expression& argument, const Variable& parameter) {
+    if (argument.kind == ExpressionKind::Constructor) {
+        context.report(passed_sampler_constructor, argument.span, context.spell(argument.type));
+        return;
+    }
+    const Modifiers kept = memory_modifiers - Modifiers{Modifier::Restrict};
+    const Modifiers dropped = (access_modifiers(&argument) & kept) - parameter.qualifiers.modifiers;
+    if (!dropped.empty()) {
+        const std::string_view word = spell(dropped.first());
+        context.report(dropped_memory_qualifier, argument.span, word, word)
+            .note(parameter.name.span, "the parameter is declared here");
+    }
+}
+
+const Expression* make_user_call(Context& context, Function& function, Expressions arguments, Span span) {
+    ArenaVector<CallSite>& calls = context.function != nullptr ? context.function->calls : context.initializer_calls;
+    calls.push_back(context.arena, {.callee = &function, .span = span});
+
+    auto* call = make_node<CallExpression>(context, function.return_type, span);
+    const std::span<const Expression*> passed = context.arena.copy(arguments);
+    const Overload overload = {.function = &function};
+    for (size_t index = 0; index < passed.size(); ++index) {
+        const Variable& parameter = *function.parameters[index];
+        if (innermost_element(parameter.type)->is_opaque()) {
+            check_opaque_argument(context, *passed[index], parameter);
+        }
+        passed[index] = pass_argument(context, passed[index], parameter.type, overload.direction(index));
+        add_operand(*call, *passed[index]);
+    }
+    if (has_poison(passed)) {
+        return make_error(context, span);
+    }
+    call->function = &function;
+    call->arguments = passed;
+    call->constness = Constness::Runtime;
+    call->has_side_effects = true;
+    call->precision = function.return_qualifiers.precision;
+    return finish_node(context, call);
+}
+
+/// Reports why, if there is none.
+Overload choose_overload(Context& context, const Identifier& name, const OverloadSet& overloads,
+                         Expressions arguments) {
+    const bool is_poisoned = has_poison(arguments);
+    if (!is_poisoned) {
+        if (const Overload exact = find_exact_overload(context, overloads, arguments)) {
+            return exact;
+        }
+    }
+    if (overloads.first_function == nullptr && !has_open_signature(overloads.signatures, context.language)) {
+        report_missing_function(context, name, overloads, arguments);
+        return {};
+    }
+    if (is_poisoned) {
+        return {};
+    }
+    const Resolution resolution = rank_overloads(context, overloads, arguments);
+    if (resolution.rival) {
+        report_ambiguity(context, name, resolution, arguments);
+        return {};
+    }
+    if (!resolution.best) {
+        report_no_overload(context, name, overloads, arguments);
+    }
+    return resolution.best;
+}
+
+bool takes_parameters_of(const Signature& signature, const Function& function) {
+    if (!signature.takes(function.parameters.size())) {
+        return false;
+    }
+    Binding binding;
+    for (size_t index = 0; index < function.parameters.size(); ++index) {
+        if (!match(signature, parameters_of(signature)[index].type, *function.parameters[index]->type, binding)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+}  // namespace
+
+const Expression* check_call(Context& context, const Identifier& name, Expressions arguments, Span span) {
+    OverloadSet overloads = {.signatures = signatures_named(context, name.id)};
+    Overload overload;
+    const Symbol* symbol = context.scopes.find(name.id);
+    if (symbol == nullptr || symbol->kind == SymbolKind::Function || symbol->kind == SymbolKind::BlockName) {
+        overloads.first_function = symbol != nullptr ? symbol->function : nullptr;
+        overload = choose_overload(context, name, overloads, arguments);
+    } else {
+        report_not_a_function(context, name, *symbol);
+    }
+    if (overload.function != nullptr) {
+        return make_user_call(context, *overload.function, arguments, span);
+    }
+    if (overload.signature != nullptr) {
+        return make_builtin_call(context, name, overload, arguments, span);
+    }
+    abandon_arguments(arguments);
+    return make_error(context, span);
+}
+
+bool is_builtin_function(const Context& context, Name name) {
+    return has_open_signature(signatures_named(context, name), context.language);
+}
+
+bool has_builtin_overload(const Context& context, const Function& function) {
+    for (const Signature& signature : signatures_named(context, function.name.id)) {
+        if (context.allows(signature.gate) && takes_parameters_of(signature, function)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace sheen::front

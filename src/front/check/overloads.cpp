@@ -1,0 +1,221 @@
+#include "front/check/overloads.h"
+
+#include <algorithm>
+
+#include "base/arena_vector.h"
+#include "front/check/conversions.h"
+
+namespace sheen::front {
+namespace {
+
+constexpr Gate ranked_conversions = since(400, never);
+
+bool takes_exactly(const Function& function, Expressions arguments) {
+    if (function.parameters.size() != arguments.size()) {
+        return false;
+    }
+    for (size_t index = 0; index < arguments.size(); ++index) {
+        const Type* type = function.parameters[index]->type;
+        if (type != arguments[index]->type && !same_type(type, arguments[index]->type)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool takes_exactly(const Signature& signature, Expressions arguments, Binding& binding) {
+    if (!signature.takes(arguments.size())) {
+        return false;
+    }
+    const std::span<const Parameter> parameters = parameters_of(signature);
+    for (size_t index = 0; index < arguments.size(); ++index) {
+        if (!match(signature, parameters[index].type, *arguments[index]->type, binding)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool takes(Context& context, const Overload& overload, Expressions arguments) {
+    if (arguments.size() < overload.required_count() || arguments.size() > overload.parameter_count()) {
+        return false;
+    }
+    for (size_t index = 0; index < arguments.size(); ++index) {
+        if (!fits(context, overload, index, *arguments[index])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// Conversions keep the shape, so only the generic scalar has to be tried in every way.
+void add_viable(Context& context, const Signature& signature, Expressions arguments, ArenaVector<Overload>& viable) {
+    if (!signature.takes(arguments.size())) {
+        return;
+    }
+    Overload overload = nearest_overload(signature, arguments);
+    for (ScalarKinds untried = signature.scalars; !untried.empty(); untried.remove(overload.binding.scalar)) {
+        overload.binding.scalar = untried.first();
+        if (context.allows(overload_gate(overload.binding.scalar)) && takes(context, overload, arguments)) {
+            viable.push_back(context.arena, overload);
+        }
+    }
+}
+
+ArenaVector<Overload> find_viable(Context& context, const OverloadSet& overloads, Expressions arguments) {
+    ArenaVector<Overload> viable;
+    for (Function* function = overloads.first_function; function != nullptr; function = function->next_overload) {
+        const Overload overload = {.function = function};
+        if (takes(context, overload, arguments)) {
+            viable.push_back(context.arena, overload);
+        }
+    }
+    for (const Signature& signature : overloads.signatures) {
+        if (context.allows(signature.gate)) {
+            add_viable(context, signature, arguments, viable);
+        }
+    }
+    return viable;
+}
+
+/// What happens to one argument's components on the way in, or out.
+struct Conversion {
+    ScalarKind from;
+    ScalarKind to;
+
+    bool is_exact() const {
+        return from == to;
+    }
+
+    bool is_promotion() const {
+        return from == ScalarKind::Float32 && to == ScalarKind::Float64;
+    }
+};
+
+Conversion conversion_of(Context& context, const Overload& overload, size_t index, const Expression& argument) {
+    const ScalarKind given = argument.type->scalar;
+    const ScalarKind taken = overload.parameter_type(context.arena, index)->scalar;
+    return overload.direction(index) == Direction::Out ? Conversion{taken, given} : Conversion{given, taken};
+}
+
+bool is_better(Conversion first, Conversion second) {
+    if (first.is_exact() || second.is_exact()) {
+        return !second.is_exact();
+    }
+    if (first.is_promotion() || second.is_promotion()) {
+        return !second.is_promotion();
+    }
+    return first.to == ScalarKind::Float32 && second.to == ScalarKind::Float64;
+}
+
+enum class Comparison : uint8_t { Same, Better, NotBetter };
+
+/// Two overloads are the same where the user redefines a built-in, and where two rows meet, as in `min(float, float)`.
+Comparison compare(Context& context, const Overload& first, const Overload& second, Expressions arguments) {
+    bool is_same = true;
+    bool has_better = false;
+    for (size_t index = 0; index < arguments.size(); ++index) {
+        const Conversion ours = conversion_of(context, first, index, *arguments[index]);
+        const Conversion theirs = conversion_of(context, second, index, *arguments[index]);
+        if (is_better(theirs, ours)) {
+            return Comparison::NotBetter;
+        }
+        has_better = has_better || is_better(ours, theirs);
+        is_same = is_same && ours.from == theirs.from && ours.to == theirs.to;
+    }
+    if (is_same) {
+        return Comparison::Same;
+    }
+    return has_better && context.allows(ranked_conversions) ? Comparison::Better : Comparison::NotBetter;
+}
+
+}  // namespace
+
+size_t Overload::required_count() const {
+    return function != nullptr ? function->parameters.size() : signature->required_count;
+}
+
+size_t Overload::parameter_count() const {
+    return function != nullptr ? function->parameters.size() : signature->parameter_count;
+}
+
+const Type* Overload::parameter_type(Arena& arena, size_t index) const {
+    if (function != nullptr) {
+        return function->parameters[index]->type;
+    }
+    return instantiate(arena, parameters_of(*signature)[index].type, binding);
+}
+
+Direction Overload::direction(size_t index) const {
+    if (function == nullptr) {
+        return parameters_of(*signature)[index].direction;
+    }
+    switch (function->parameters[index]->qualifiers.storage) {
+        case Storage::OutParameter:
+            return Direction::Out;
+        case Storage::InOutParameter:
+            return Direction::InOut;
+        default:
+            return Direction::In;
+    }
+}
+
+Overload find_exact_overload(const Context& context, const OverloadSet& overloads, Expressions arguments) {
+    for (Function* function = overloads.first_function; function != nullptr; function = function->next_overload) {
+        if (takes_exactly(*function, arguments)) {
+            return {.function = function};
+        }
+    }
+    for (const Signature& signature : overloads.signatures) {
+        Binding binding;
+        if (takes_exactly(signature, arguments, binding) && context.allows(signature.gate)) {
+            return {.signature = &signature, .binding = binding};
+        }
+    }
+    return {};
+}
+
+Resolution rank_overloads(Context& context, const OverloadSet& overloads, Expressions arguments) {
+    const ArenaVector<Overload> viable = find_viable(context, overloads, arguments);
+    if (viable.empty()) {
+        return {};
+    }
+    // One that is better than all others wins this round, and the second round shows whether the winner is one.
+    const Overload* best = viable.begin();
+    for (const Overload& overload : viable) {
+        if (&overload != best && compare(context, overload, *best, arguments) == Comparison::Better) {
+            best = &overload;
+        }
+    }
+    for (const Overload& overload : viable) {
+        if (&overload != best && compare(context, *best, overload, arguments) == Comparison::NotBetter) {
+            return {.best = *best, .rival = overload};
+        }
+    }
+    return {.best = *best};
+}
+
+Overload nearest_overload(const Signature& signature, Expressions arguments) {
+    Overload overload = {.signature = &signature};
+    const std::span<const Parameter> parameters = parameters_of(signature);
+    for (size_t index = 0; index < std::min(arguments.size(), parameters.size()); ++index) {
+        deduce(signature, parameters[index].type, *arguments[index]->type, overload.binding);
+    }
+    complete(signature, overload.binding);
+    return overload;
+}
+
+Overload find_fitting_overload(Context& context, const Signature& signature, Expressions arguments) {
+    ArenaVector<Overload> viable;
+    add_viable(context, signature, arguments, viable);
+    return viable.empty() ? Overload() : viable[0];
+}
+
+bool fits(Context& context, const Overload& overload, size_t index, const Expression& argument) {
+    const Type* parameter = overload.parameter_type(context.arena, index);
+    const Direction direction = overload.direction(index);
+    return (direction == Direction::Out || converts_implicitly(context.language, argument.type, parameter)) &&
+           (direction == Direction::In || converts_implicitly(context.language, parameter, argument.type));
+}
+
+}  // namespace sheen::front

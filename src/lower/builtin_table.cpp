@@ -1,0 +1,242 @@
+#include "lower/builtin_table.h"
+
+#include <array>
+
+namespace sheen::lower {
+namespace {
+
+using enum front::Intrinsic;
+using Glsl = spirv::GlslStd450;
+using spirv::Op;
+
+/// The opcodes after the first are given only where they differ from it.
+struct Row {
+    front::Intrinsic intrinsic = {};
+    Form form = Form::None;
+    ir::Opcode for_float = Op::Nop;
+    ir::Opcode for_signed = for_float;
+    ir::Opcode for_unsigned = for_signed;
+    ir::Opcode for_bool = for_float;
+};
+
+constexpr Row rows[] = {
+    {Radians, Form::Plain, Glsl::Radians},
+    {Degrees, Form::Plain, Glsl::Degrees},
+    {Sin, Form::Plain, Glsl::Sin},
+    {Cos, Form::Plain, Glsl::Cos},
+    {Tan, Form::Plain, Glsl::Tan},
+    {Asin, Form::Plain, Glsl::Asin},
+    {Acos, Form::Plain, Glsl::Acos},
+    {Atan, Form::Plain, Glsl::Atan},
+    {Atan2, Form::Plain, Glsl::Atan2},
+    {Sinh, Form::Plain, Glsl::Sinh},
+    {Cosh, Form::Plain, Glsl::Cosh},
+    {Tanh, Form::Plain, Glsl::Tanh},
+    {Asinh, Form::Plain, Glsl::Asinh},
+    {Acosh, Form::Plain, Glsl::Acosh},
+    {Atanh, Form::Plain, Glsl::Atanh},
+    {Pow, Form::Plain, Glsl::Pow},
+    {Exp, Form::Plain, Glsl::Exp},
+    {Log, Form::Plain, Glsl::Log},
+    {Exp2, Form::Plain, Glsl::Exp2},
+    {Log2, Form::Plain, Glsl::Log2},
+    {Sqrt, Form::Plain, Glsl::Sqrt},
+    {InverseSqrt, Form::Plain, Glsl::InverseSqrt},
+
+    {Abs, Form::Plain, Glsl::FAbs, Glsl::SAbs},
+    {Sign, Form::Plain, Glsl::FSign, Glsl::SSign},
+    {Floor, Form::Plain, Glsl::Floor},
+    {Trunc, Form::Plain, Glsl::Trunc},
+    {Round, Form::Plain, Glsl::Round},
+    {RoundEven, Form::Plain, Glsl::RoundEven},
+    {Ceil, Form::Plain, Glsl::Ceil},
+    {Fract, Form::Plain, Glsl::Fract},
+    {Mod, Form::Splat, Op::FMod},
+    {Modf, Form::Pair, Glsl::ModfStruct},
+    {Min, Form::Splat, Glsl::FMin, Glsl::SMin, Glsl::UMin},
+    {Max, Form::Splat, Glsl::FMax, Glsl::SMax, Glsl::UMax},
+    {Clamp, Form::Splat, Glsl::FClamp, Glsl::SClamp, Glsl::UClamp},
+    {Mix, Form::Splat, Glsl::FMix},
+    {MixSelect, Form::Select},
+    {Step, Form::Splat, Glsl::Step},
+    {SmoothStep, Form::Splat, Glsl::SmoothStep},
+    {IsNan, Form::Plain, Op::IsNan},
+    {IsInf, Form::Plain, Op::IsInf},
+    {FloatBitsToInt, Form::Plain, Op::Bitcast},
+    {FloatBitsToUint, Form::Plain, Op::Bitcast},
+    {IntBitsToFloat, Form::Plain, Op::Bitcast},
+    {UintBitsToFloat, Form::Plain, Op::Bitcast},
+    {Fma, Form::Plain, Glsl::Fma},
+    {Frexp, Form::Pair, Glsl::FrexpStruct},
+    {Ldexp, Form::Plain, Glsl::Ldexp},
+
+    {PackUnorm2x16, Form::Plain, Glsl::PackUnorm2x16},
+    {PackSnorm2x16, Form::Plain, Glsl::PackSnorm2x16},
+    {PackUnorm4x8, Form::Plain, Glsl::PackUnorm4x8},
+    {PackSnorm4x8, Form::Plain, Glsl::PackSnorm4x8},
+    {UnpackUnorm2x16, Form::Plain, Glsl::UnpackUnorm2x16},
+    {UnpackSnorm2x16, Form::Plain, Glsl::UnpackSnorm2x16},
+    {UnpackUnorm4x8, Form::Plain, Glsl::UnpackUnorm4x8},
+    {UnpackSnorm4x8, Form::Plain, Glsl::UnpackSnorm4x8},
+    {PackHalf2x16, Form::Plain, Glsl::PackHalf2x16},
+    {UnpackHalf2x16, Form::Plain, Glsl::UnpackHalf2x16},
+    {PackDouble2x32, Form::Plain, Glsl::PackDouble2x32},
+    {UnpackDouble2x32, Form::Plain, Glsl::UnpackDouble2x32},
+
+    {Length, Form::Plain, Glsl::Length},
+    {Distance, Form::Plain, Glsl::Distance},
+    {Dot, Form::Dot, Op::Dot},
+    {Cross, Form::Plain, Glsl::Cross},
+    {Normalize, Form::Plain, Glsl::Normalize},
+    {FaceForward, Form::Plain, Glsl::FaceForward},
+    {Reflect, Form::Plain, Glsl::Reflect},
+    {Refract, Form::Plain, Glsl::Refract},
+    {MatrixCompMult, Form::PerColumn, Op::FMul},
+    {OuterProduct, Form::Plain, Op::OuterProduct},
+    {Transpose, Form::Plain, Op::Transpose},
+    {Determinant, Form::Plain, Glsl::Determinant},
+    {Inverse, Form::Plain, Glsl::MatrixInverse},
+
+    {LessThan, Form::Plain, Op::FOrdLessThan, Op::SLessThan, Op::ULessThan},
+    {LessThanEqual, Form::Plain, Op::FOrdLessThanEqual, Op::SLessThanEqual, Op::ULessThanEqual},
+    {GreaterThan, Form::Plain, Op::FOrdGreaterThan, Op::SGreaterThan, Op::UGreaterThan},
+    {GreaterThanEqual, Form::Plain, Op::FOrdGreaterThanEqual, Op::SGreaterThanEqual, Op::UGreaterThanEqual},
+    {Equal, Form::Plain, Op::FOrdEqual, Op::IEqual, Op::IEqual, Op::LogicalEqual},
+    {NotEqual, Form::Plain, Op::FUnordNotEqual, Op::INotEqual, Op::INotEqual, Op::LogicalNotEqual},
+    {Any, Form::Plain, Op::Any},
+    {All, Form::Plain, Op::All},
+    {Not, Form::Plain, Op::LogicalNot},
+
+    {UaddCarry, Form::Pair, Op::IAddCarry},
+    {UsubBorrow, Form::Pair, Op::ISubBorrow},
+    {UmulExtended, Form::Product, Op::UMulExtended},
+    {ImulExtended, Form::Product, Op::SMulExtended},
+    {BitfieldExtract, Form::Plain, Op::Nop, Op::BitFieldSExtract, Op::BitFieldUExtract},
+    {BitfieldInsert, Form::Plain, Op::BitFieldInsert},
+    {BitfieldReverse, Form::Plain, Op::BitReverse},
+    {BitCount, Form::Plain, Op::BitCount},
+    {FindLsb, Form::Plain, Glsl::FindILsb},
+    {FindMsb, Form::Plain, Op::Nop, Glsl::FindSMsb, Glsl::FindUMsb},
+
+    {TextureSize, Form::Query, Op::ImageQuerySize},
+    {TextureQueryLod, Form::Query, Op::ImageQueryLod},
+    {TextureQueryLevels, Form::Query, Op::ImageQueryLevels},
+    {TextureSamples, Form::Query, Op::ImageQuerySamples},
+    {Texture, Form::Lookup},
+    {TextureProj, Form::Lookup},
+    {TextureLod, Form::Lookup},
+    {TextureOffset, Form::Lookup},
+    {TextureProjOffset, Form::Lookup},
+    {TextureLodOffset, Form::Lookup},
+    {TextureProjLod, Form::Lookup},
+    {TextureProjLodOffset, Form::Lookup},
+    {TextureGrad, Form::Lookup},
+    {TextureGradOffset, Form::Lookup},
+    {TextureProjGrad, Form::Lookup},
+    {TextureProjGradOffset, Form::Lookup},
+    {TexelFetch, Form::Fetch},
+    {TexelFetchOffset, Form::Fetch},
+    {TextureGather, Form::Gather},
+    {TextureGatherOffset, Form::Gather},
+    {TextureGatherOffsets, Form::Gather},
+
+    {AtomicCounterIncrement, Form::Atomic, Op::AtomicIIncrement},
+    {AtomicCounterDecrement, Form::Atomic, Op::AtomicIDecrement},
+    {AtomicCounter, Form::Atomic, Op::AtomicLoad},
+    {AtomicCounterSubtract, Form::Atomic, Op::AtomicISub},
+    {AtomicCounterAdd, Form::Atomic, Op::AtomicIAdd},
+    {AtomicCounterMin, Form::Atomic, Op::AtomicUMin},
+    {AtomicCounterMax, Form::Atomic, Op::AtomicUMax},
+    {AtomicCounterAnd, Form::Atomic, Op::AtomicAnd},
+    {AtomicCounterOr, Form::Atomic, Op::AtomicOr},
+    {AtomicCounterXor, Form::Atomic, Op::AtomicXor},
+    {AtomicCounterExchange, Form::Atomic, Op::AtomicExchange},
+    {AtomicCounterCompSwap, Form::Atomic, Op::AtomicCompareExchange},
+
+    {AtomicAdd, Form::Atomic, Op::AtomicIAdd},
+    {AtomicMin, Form::Atomic, Op::Nop, Op::AtomicSMin, Op::AtomicUMin},
+    {AtomicMax, Form::Atomic, Op::Nop, Op::AtomicSMax, Op::AtomicUMax},
+    {AtomicAnd, Form::Atomic, Op::AtomicAnd},
+    {AtomicOr, Form::Atomic, Op::AtomicOr},
+    {AtomicXor, Form::Atomic, Op::AtomicXor},
+    {AtomicExchange, Form::Atomic, Op::AtomicExchange},
+    {AtomicCompSwap, Form::Atomic, Op::AtomicCompareExchange},
+
+    {ImageSize, Form::Query, Op::ImageQuerySize},
+    {ImageSamples, Form::Query, Op::ImageQuerySamples},
+    {ImageLoad, Form::ImageLoad},
+    {ImageStore, Form::ImageStore},
+    {ImageAtomicAdd, Form::Atomic, Op::AtomicIAdd},
+    {ImageAtomicMin, Form::Atomic, Op::Nop, Op::AtomicSMin, Op::AtomicUMin},
+    {ImageAtomicMax, Form::Atomic, Op::Nop, Op::AtomicSMax, Op::AtomicUMax},
+    {ImageAtomicAnd, Form::Atomic, Op::AtomicAnd},
+    {ImageAtomicOr, Form::Atomic, Op::AtomicOr},
+    {ImageAtomicXor, Form::Atomic, Op::AtomicXor},
+    {ImageAtomicExchange, Form::Atomic, Op::AtomicExchange},
+    {ImageAtomicCompSwap, Form::Atomic, Op::AtomicCompareExchange},
+
+    {EmitStreamVertex, Form::Plain, Op::EmitStreamVertex},
+    {EndStreamPrimitive, Form::Plain, Op::EndStreamPrimitive},
+    {EmitVertex, Form::Plain, Op::EmitVertex},
+    {EndPrimitive, Form::Plain, Op::EndPrimitive},
+    {DFdx, Form::Plain, Op::DPdx},
+    {DFdy, Form::Plain, Op::DPdy},
+    {DFdxFine, Form::Plain, Op::DPdxFine},
+    {DFdyFine, Form::Plain, Op::DPdyFine},
+    {DFdxCoarse, Form::Plain, Op::DPdxCoarse},
+    {DFdyCoarse, Form::Plain, Op::DPdyCoarse},
+    {Fwidth, Form::Plain, Op::Fwidth},
+    {FwidthFine, Form::Plain, Op::FwidthFine},
+    {FwidthCoarse, Form::Plain, Op::FwidthCoarse},
+    {InterpolateAtCentroid, Form::Interpolation, Glsl::InterpolateAtCentroid},
+    {InterpolateAtSample, Form::Interpolation, Glsl::InterpolateAtSample},
+    {InterpolateAtOffset, Form::Interpolation, Glsl::InterpolateAtOffset},
+
+    {Barrier, Form::Barrier},
+    {MemoryBarrier, Form::Barrier},
+    {MemoryBarrierAtomicCounter, Form::Barrier},
+    {MemoryBarrierBuffer, Form::Barrier},
+    {MemoryBarrierShared, Form::Barrier},
+    {MemoryBarrierImage, Form::Barrier},
+    {GroupMemoryBarrier, Form::Barrier},
+    {SubpassLoad, Form::ImageLoad},
+    {AnyInvocation, Form::Plain, Op::SubgroupAnyKHR},
+    {AllInvocations, Form::Plain, Op::SubgroupAllKHR},
+    {AllInvocationsEqual, Form::Plain, Op::SubgroupAllEqualKHR},
+};
+
+constexpr std::array<Row, front::intrinsic_count> sort_rows() {
+    std::array<Row, front::intrinsic_count> sorted = {};
+    for (const Row& row : rows) {
+        sorted[static_cast<size_t>(row.intrinsic)] = row;
+    }
+    return sorted;
+}
+
+constexpr std::array<Row, front::intrinsic_count> table = sort_rows();
+
+constexpr bool is_complete() {
+    for (const Row& row : table) {
+        if (row.form == Form::None) {
+            return false;
+        }
+    }
+    return std::size(rows) == table.size();
+}
+
+static_assert(is_complete(), "each intrinsic needs one row");
+
+}  // namespace
+
+Recipe recipe_for(front::Intrinsic intrinsic, ScalarKind scalar) {
+    const Row& row = table[static_cast<size_t>(intrinsic)];
+    if (is_float(scalar)) {
+        return {row.form, row.for_float};
+    }
+    if (scalar == ScalarKind::Bool) {
+        return {row.form, row.for_bool};
+    }
+    return {row.form, is_signed_integer(scalar) ? row.for_signed : row.for_unsigned};
+}
+
+}  // namespace sheen::lower

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+
+#include "eval/scalar.h"
+#include "front/builtins/intrinsic.h"
+#include "ir/opcode.h"
+
+// Which instruction each built-in function becomes.
+
+namespace sheen::lower {
+
+/// How a call's arguments become an instruction's operands.
+enum class Form : uint8_t {
+    None,
+    Plain,    ///< As they are.
+    Splat,    ///< A scalar among vectors is widened first.
+    Pair,     ///< The instruction has two results: the call's value and its `out` argument.
+    Product,  ///< The instruction has two results, the low and the high half, for the two `out` arguments.
+    Dot,
+    Select,
+    PerColumn,
+    Interpolation,
+    Lookup,
+    Fetch,
+    Gather,
+    Query,
+    ImageLoad,
+    ImageStore,
+    Atomic,
+    Barrier,
+};
+
+struct Recipe {
+    Form form = Form::None;
+    ir::Opcode opcode = ir::Native::None;
+};
+
+/// `scalar` is the kind of the first parameter's components.
+Recipe recipe_for(front::Intrinsic intrinsic, ScalarKind scalar);
+
+}  // namespace sheen::lower
