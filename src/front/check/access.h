@@ -19,4 +19,7 @@ bool check_write(Context& context, const Expression* expression, std::string_vie
 /// Records a use that touches no memory, such as passing an image or asking for an array's length.
 void note_use(const Expression* expression);
 
+/// Adds a note that shows where `name` is declared, unless it is built in.
+void note_declaration(const diag::Report& report, const Identifier& name);
+
 }  // namespace sheen::front

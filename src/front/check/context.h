@@ -15,6 +15,12 @@ namespace sheen::front {
 struct InterfaceState;
 struct ResourceLimits;
 
+/// A read of a local variable that nothing has written so far.
+struct EarlyRead {
+    const Variable* variable = nullptr;
+    Span span;
+};
+
 /// What every part of the checker works on, for the length of one source.
 struct Context {
     Arena& arena;
@@ -30,7 +36,13 @@ struct Context {
     Function* function = nullptr;             ///< The one whose body is being read.
     ArenaVector<CallSite> initializer_calls;  ///< Calls made outside any function.
     uint32_t control_flow_depth = 0;          ///< The branches, loops and switches around the parser's position.
-    bool has_seen_return = false;             ///< Earlier in `function`.
+    uint32_t loop_depth = 0;
+    uint32_t switch_depth = 0;
+    bool has_seen_return = false;  ///< Earlier in `function`.
+
+    NameMap<Function*> overloads;               ///< Of each name, whichever scope declared them.
+    ArenaVector<ArrayLength*> implicit_locals;  ///< To be settled at the end of `function`.
+    ArenaVector<EarlyRead> early_reads;         ///< In `function`. Kept only for `-Wall`.
 
     template <typename Kind, typename... Arguments>
     diag::Report report(Kind kind, Span span, const Arguments&... arguments) {

@@ -20,6 +20,20 @@ Symbol* declare(Context& context, const Symbol& symbol);
 /// a missing one where there is no default.
 Precision resolve_precision(Context& context, Precision written, const Type* type, Span span);
 
+/// `precision highp float;`
+void declare_default_precision(Context& context, Precision precision, const Type* type, Span span);
+
+/// The length between a pair of brackets. A faulty one is reported.
+ArrayLength check_array_length(Context& context, const Expression* size);
+
+/// Reports whatever of `declared` is not allowed on `subject` ("a local variable"): a storage word, a layout, and any
+/// modifier outside `allowed`.
+void restrict_qualifiers(Context& context, const DeclaredQualifiers& declared, Modifiers allowed,
+                         std::string_view subject);
+
+/// Declares a struct, which may be nameless, and returns its type.
+const Type* declare_struct(Context& context, const Identifier& name, std::span<const Declarator> members);
+
 /// Wraps `element` in array dimensions, given outermost first. Checks the gate for arrays of arrays and the limits.
 const Type* apply_dimensions(Context& context, const Type* element, std::span<const ArrayLength> dimensions, Span span);
 

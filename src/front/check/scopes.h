@@ -63,6 +63,10 @@ public:
         return symbols_.span();
     }
 
+    std::span<Symbol* const> innermost_symbols() const {
+        return symbols().subspan(is_global() ? 0 : marks_.back().symbols);
+    }
+
     /// `type` is `float`, `int` or an opaque type.
     void set_default_precision(const Type* type, Precision precision);
 

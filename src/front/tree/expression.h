@@ -195,6 +195,7 @@ struct SwizzleExpression : Expression {
     static constexpr ExpressionKind node_kind = ExpressionKind::Swizzle;
     const Expression* base = nullptr;
     uint8_t components[4] = {};
+    bool repeats_a_component = false;  ///< Itself, or a swizzle that was merged into it: it is no l-value.
 };
 
 /// `array.length()` of a run-time array, or of one whose length is a specialization constant. Others are folded.
@@ -217,6 +218,9 @@ struct BuiltinCallExpression : Expression {
     Expressions arguments;
     std::span<const Type* const> parameter_types;
 };
+
+/// What an index, a member or a swizzle selects from. Null for any other expression.
+const Expression* access_base(const Expression* expression);
 
 /// The variable that a chain of indices, members and swizzles starts from, or null.
 Variable* root_variable(const Expression* expression);

@@ -45,7 +45,7 @@ struct BlockStatement : Statement {
     Statements statements;
 };
 
-/// Brings a local variable to life, and runs its initialiser. A variable with a constant `value` has no statement.
+/// Brings a local variable to life, and runs its initialiser. One that is constant or specialized has no statement.
 struct DeclarationStatement : Statement {
     static constexpr StatementKind node_kind = StatementKind::Declaration;
     const Variable* variable = nullptr;

@@ -54,6 +54,7 @@ enum class LengthKind : uint8_t {
 struct ArrayLength {
     LengthKind kind = LengthKind::Implicit;
     bool is_per_vertex = false;  ///< The stage's layout will give the length, so any index may be used before that.
+    bool is_faulty = false;      ///< Its error has been reported, and an array with it is poison.
     uint32_t value = 0;
     const Expression* expression = nullptr;
 };

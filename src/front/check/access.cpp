@@ -1,0 +1,128 @@
+#include "front/check/access.h"
+
+#include "front/interface/interface.h"
+
+namespace sheen::front {
+namespace {
+
+constexpr diag::Error read_of_write_only{"read-of-write-only", "cannot read '{}', which is 'writeonly'"};
+constexpr diag::Error not_an_l_value{"not-an-l-value", "cannot {} this expression: it is a value, not a variable"};
+constexpr diag::Error write_to_read_only{"write-to-read-only", "cannot {} '{}', which is {}"};
+constexpr diag::Error write_to_repeated_swizzle{"write-to-repeated-swizzle",
+                                                "cannot {} a swizzle that repeats a component"};
+
+/// The name that the user knows the accessed memory by: the variable's, or that of a nameless block's member.
+const Identifier& accessed_name(const Expression* expression) {
+    const Identifier* name = nullptr;
+    for (; expression->kind != ExpressionKind::Variable; expression = access_base(expression)) {
+        if (const auto* selection = expression->get_if<MemberExpression>()) {
+            name = &selection->member().name;
+        }
+    }
+    const Identifier& root = expression->as<VariableExpression>().variable->name;
+    return root.text.empty() && name != nullptr ? *name : root;
+}
+
+/// Why `variable` cannot be written through `expression`, or nothing if it can.
+std::string_view reason_against_writing(const Variable& variable, const Expression* expression) {
+    const Modifiers modifiers = access_modifiers(expression);
+    if (modifiers.has(Modifier::Const)) {
+        return "'const'";
+    }
+    switch (variable.qualifiers.storage) {
+        case Storage::Input:
+            return "an input";
+        case Storage::Uniform:
+            return "a uniform";
+        case Storage::PushConstant:
+            return "a push constant";
+        default:
+            break;
+    }
+    if (!expression->type->has_components() && contents_of(expression->type).has(Content::Opaque)) {
+        return "of an opaque type";
+    }
+    return modifiers.has(Modifier::ReadOnly) ? "'readonly'" : "";
+}
+
+bool repeats_a_component(const Expression* expression) {
+    for (; expression != nullptr; expression = access_base(expression)) {
+        const auto* swizzle = expression->get_if<SwizzleExpression>();
+        if (swizzle != nullptr && swizzle->repeats_a_component) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void report_write_to_value(Context& context, const Expression* expression, std::string_view action) {
+    const Expression* root = expression;
+    while (access_base(root) != nullptr) {
+        root = access_base(root);
+    }
+    const auto* constant = root->get_if<ConstantExpression>();
+    if (constant == nullptr || constant->origin == nullptr) {
+        context.report(not_an_l_value, expression->span, action);
+        return;
+    }
+    const Identifier& name = constant->origin->name;
+    note_declaration(context.report(write_to_read_only, expression->span, action, name.text, "'const'"), name);
+}
+
+}  // namespace
+
+void note_declaration(const diag::Report& report, const Identifier& name) {
+    if (name.span && !name.text.starts_with("gl_")) {
+        report.note(name.span, "'{}' is declared here", name.text);
+    }
+}
+
+bool check_read(Context& context, const Expression* expression) {
+    Variable* variable = root_variable(expression);
+    if (variable == nullptr) {
+        return true;
+    }
+    variable->is_read = true;
+    const Storage storage = variable->qualifiers.storage;
+    if (storage == Storage::Local && !variable->is_written && variable->initializer == nullptr &&
+        context.diagnostics.wants_lints()) {
+        context.early_reads.push_back(context.arena, {variable, expression->span});
+    }
+    // On an image, `writeonly` speaks of the texels and not of the handle.
+    if (storage == Storage::Buffer && access_modifiers(expression).has(Modifier::WriteOnly)) {
+        const Identifier& name = accessed_name(expression);
+        note_declaration(context.report(read_of_write_only, expression->span, name.text), name);
+        return false;
+    }
+    return true;
+}
+
+bool check_write(Context& context, const Expression* expression, std::string_view action) {
+    if (expression->is_error()) {
+        return false;
+    }
+    Variable* variable = root_variable(expression);
+    if (variable == nullptr) {
+        report_write_to_value(context, expression, action);
+        return false;
+    }
+    variable->is_written = true;
+    if (const std::string_view reason = reason_against_writing(*variable, expression); !reason.empty()) {
+        const Identifier& name = accessed_name(expression);
+        note_declaration(context.report(write_to_read_only, expression->span, action, name.text, reason), name);
+        return false;
+    }
+    if (repeats_a_component(expression)) {
+        context.report(write_to_repeated_swizzle, expression->span, action);
+        return false;
+    }
+    return variable->qualifiers.storage != Storage::Output || check_output_write(context, *expression);
+}
+
+void note_use(const Expression* expression) {
+    if (Variable* variable = root_variable(expression)) {
+        variable->is_read = true;
+    }
+}
+
+}  // namespace sheen::front

@@ -1,0 +1,81 @@
+#include "front/check/conversions.h"
+
+#include "front/check/nodes.h"
+
+namespace sheen::front {
+namespace {
+
+struct ImplicitConversion {
+    ScalarKind from;
+    ScalarKind to;
+    Gate gate;
+};
+
+constexpr ImplicitConversion implicit_conversions[] = {
+    {ScalarKind::Int32, ScalarKind::Float32, since(120, never)},
+    {ScalarKind::Uint32, ScalarKind::Float32, since(130, never)},
+    {ScalarKind::Int32, ScalarKind::Uint32, since(400, never)},
+    {ScalarKind::Int32, ScalarKind::Float64, since(400, never)},
+    {ScalarKind::Uint32, ScalarKind::Float64, since(400, never)},
+    {ScalarKind::Float32, ScalarKind::Float64, since(400, never)},
+};
+
+bool same_shape(const Type* left, const Type* right) {
+    return left->has_components() && left->kind == right->kind && left->rows == right->rows &&
+           left->columns == right->columns;
+}
+
+}  // namespace
+
+bool converts_implicitly(const Language& language, ScalarKind from, ScalarKind to) {
+    if (from == to) {
+        return true;
+    }
+    for (const ImplicitConversion& conversion : implicit_conversions) {
+        if (conversion.from == from && conversion.to == to) {
+            return conversion.gate.is_open(language);
+        }
+    }
+    return false;
+}
+
+bool converts_implicitly(const Language& language, const Type* from, const Type* to) {
+    return same_type(from, to) || (same_shape(from, to) && converts_implicitly(language, from->scalar, to->scalar));
+}
+
+const Expression* convert_components(Context& context, const Expression* expression, ScalarKind to) {
+    if (expression->is_error() || expression->type->scalar == to) {
+        return expression;
+    }
+    auto* conversion = make_node<ConversionExpression>(context, with_scalar(expression->type, to), expression->span);
+    conversion->operand = expression;
+    conversion->precision = to == ScalarKind::Bool ? Precision::None : expression->precision;
+    add_operand(*conversion, *expression);
+    return finish_node(context, conversion);
+}
+
+const Expression* try_convert(Context& context, const Expression* expression, const Type* to) {
+    if (expression->type == to) {
+        return expression;
+    }
+    if (innermost_element(expression->type)->is_error() || innermost_element(to)->is_error()) {
+        return make_error(context, expression->span);
+    }
+    if (!converts_implicitly(context.language, expression->type, to)) {
+        return nullptr;
+    }
+    return to->has_components() ? convert_components(context, expression, to->scalar) : expression;
+}
+
+void suggest_constructor(Context& context, const diag::Report& report, const Type* from, const Type* to) {
+    if (!from->has_components() || !to->has_components()) {
+        return;
+    }
+    if (same_shape(from, to) || from->is_scalar() || (from->is_matrix() && to->is_matrix())) {
+        report.note({}, "write '{}(...)' to convert it", context.spell(to));
+    } else if (from->is_vector() && !to->is_matrix() && to->rows < from->rows) {
+        report.note({}, "select components with a swizzle such as '.{}'", std::string_view("xyz", to->rows));
+    }
+}
+
+}  // namespace sheen::front

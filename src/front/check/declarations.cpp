@@ -1,0 +1,51 @@
+// Names and qualifiers, as every kind of declaration checks them.
+
+#include "front/check/declarations.h"
+
+namespace sheen::front {
+namespace {
+
+constexpr diag::Error reserved_name{"reserved-name",
+                                    "'{}' cannot be declared: names that start with 'gl_' are reserved"};
+constexpr diag::Lint double_underscore{"double-underscore", "names that contain '__', such as '{}', are reserved"};
+constexpr diag::Error redeclaration{"redeclaration", "'{}' is already declared in this scope"};
+constexpr diag::Error misplaced_qualifier{"misplaced-qualifier", "'{}' cannot be used on {}"};
+
+bool has_double_underscore(std::string_view text) {
+    return text.find("__") != std::string_view::npos;
+}
+
+}  // namespace
+
+void check_declared_name(Context& context, const Identifier& name) {
+    if (name.text.starts_with("gl_")) {
+        context.report(reserved_name, name.span, name.text);
+    } else if (context.diagnostics.wants_lints() && has_double_underscore(name.text)) {
+        context.report(double_underscore, name.span, name.text);
+    }
+}
+
+Symbol* declare(Context& context, const Symbol& symbol) {
+    check_declared_name(context, symbol.name);
+    const Symbol* earlier = context.scopes.find(symbol.name.id);
+    if (earlier != nullptr && earlier->depth == context.scopes.depth()) {
+        context.report(redeclaration, symbol.name.span, symbol.name.text)
+            .note(earlier->name.span, "the earlier declaration is here");
+        return nullptr;
+    }
+    return context.scopes.bind(symbol);
+}
+
+void restrict_qualifiers(Context& context, const DeclaredQualifiers& declared, Modifiers allowed,
+                         std::string_view subject) {
+    const Modifiers misplaced = declared.modifiers - allowed;
+    if (declared.storage != Storage::Local) {
+        context.report(misplaced_qualifier, declared.span, spell(declared.storage), subject);
+    } else if (!declared.layout.empty()) {
+        context.report(misplaced_qualifier, declared.span, "layout", subject);
+    } else if (!misplaced.empty()) {
+        context.report(misplaced_qualifier, declared.span, spell(misplaced.first()), subject);
+    }
+}
+
+}  // namespace sheen::front

@@ -1,0 +1,240 @@
+#include "front/check/functions.h"
+
+#include "front/check/calls.h"
+#include "front/check/declarations.h"
+#include "front/check/lints.h"
+#include "front/check/statements.h"
+#include "front/check/variables.h"
+
+namespace sheen::front {
+namespace {
+
+constexpr diag::Error invalid_parameter_type{"invalid-parameter-type", "a parameter cannot be '{}'{}"};
+constexpr diag::Error invalid_output_parameter{"invalid-output-parameter", "an '{}' parameter cannot be {}"};
+constexpr diag::Error invalid_return_type{"invalid-return-type", "a function cannot return '{}', which {}"};
+constexpr diag::Error too_many_parameters{"too-many-parameters", "a function can have at most {} parameters"};
+constexpr diag::Error invalid_main{"invalid-main", "'main' must take no parameters and return 'void'"};
+constexpr diag::Error prototype_mismatch{"prototype-mismatch", "{} of '{}' differs from the earlier declaration"};
+constexpr diag::Error function_redefinition{"function-redefinition", "'{}' already has a body"};
+constexpr diag::Error builtin_overloaded{"builtin-overloaded",
+                                         "'{}' is a built-in function, which ESSL lets no shader declare"};
+constexpr diag::Error function_without_return{"function-without-return", "'{}' returns '{}', but has no 'return'"};
+
+constexpr Gate local_prototype_gate = since(110, never);
+constexpr Gate builtin_overload_gate = since(110, 100).removed_in(never, 300);
+
+/// SPIR-V 1.6, section 2.17.
+constexpr size_t most_parameters = 255;
+
+Storage parameter_storage(Storage written) {
+    switch (written) {
+        case Storage::Output:
+            return Storage::OutParameter;
+        case Storage::InOutParameter:
+            return Storage::InOutParameter;
+        default:
+            return Storage::InParameter;
+    }
+}
+
+void check_parameter_qualifiers(Context& context, const Declarator& declarator, Storage storage) {
+    DeclaredQualifiers rest = declarator.qualifiers;
+    if (rest.storage == Storage::Input || storage != Storage::InParameter) {
+        rest.storage = Storage::Local;
+    }
+    const Type* element = innermost_element(declarator.type);
+    const bool is_image = element->kind == TypeKind::Image || element->is_error();
+    const Modifiers allowed =
+        Modifiers{Modifier::Const, Modifier::Precise} | (is_image ? memory_modifiers : Modifiers{});
+    const bool has_memory_modifier = rest.modifiers.has_any(memory_modifiers - allowed);
+    restrict_qualifiers(context, rest, allowed,
+                        has_memory_modifier ? "a parameter that is not an image" : "a parameter");
+    if (storage == Storage::InParameter) {
+        return;
+    }
+    if (rest.modifiers.has(Modifier::Const)) {
+        context.report(invalid_output_parameter, rest.span, spell(storage), "'const'");
+    } else if (contents_of(declarator.type).has(Content::Opaque)) {
+        context.report(invalid_output_parameter, declarator.type_span, spell(storage), "of an opaque type");
+    }
+}
+
+Variable* make_parameter(Context& context, const Declarator& declarator) {
+    const DeclaredQualifiers& declared = declarator.qualifiers;
+    const Storage storage = parameter_storage(declared.storage);
+    if (declared.span) {
+        check_parameter_qualifiers(context, declarator, storage);
+    }
+    const Type* type = declarator.type;
+    if (type->is_void() || (type->is_array() && contents_of(type).has(Content::UnsizedArray))) {
+        const std::string_view advice = type->is_void() ? "" : ": give the array a size";
+        context.report(invalid_parameter_type, declarator.type_span, context.spell(type), advice);
+        type = error_type();
+    }
+    const Precision precision = resolve_precision(context, declared.precision, type, declarator.type_span);
+    const Qualifiers qualifiers = {.storage = storage, .precision = precision, .modifiers = declared.modifiers};
+    return context.unit.make_variable(context.arena, declarator.name, type, qualifiers);
+}
+
+const Type* check_return_type(Context& context, const Declarator& result) {
+    if (result.type->has_components()) {
+        return result.type;
+    }
+    const Contents contents = contents_of(result.type);
+    if (!contents.has_any({Content::Opaque, Content::UnsizedArray})) {
+        return result.type;
+    }
+    const std::string_view reason = contents.has(Content::Opaque) ? "is opaque" : "has no size";
+    context.report(invalid_return_type, result.type_span, context.spell(result.type), reason);
+    return error_type();
+}
+
+Function* make_function(Context& context, const Prototype& prototype) {
+    const Declarator& result = prototype.result;
+    restrict_qualifiers(context, result.qualifiers, {Modifier::Precise}, "a function's result");
+    Function* function = context.arena.make(Function{.name = result.name});
+    function->return_type = check_return_type(context, result);
+    function->return_qualifiers.modifiers = result.qualifiers.modifiers;
+    function->return_qualifiers.precision =
+        resolve_precision(context, result.qualifiers.precision, function->return_type, result.type_span);
+    function->parameters = context.arena.make_array<Variable*>(prototype.parameters.size());
+    for (size_t index = 0; index < prototype.parameters.size(); ++index) {
+        function->parameters[index] = make_parameter(context, prototype.parameters[index]);
+    }
+    if (prototype.parameters.size() > most_parameters) {
+        context.report(too_many_parameters, prototype.parameters[most_parameters].type_span, most_parameters);
+    }
+    const bool returns_value = !function->return_type->is_void() && !function->return_type->is_error();
+    if (result.name.text == "main" && (returns_value || !prototype.parameters.empty())) {
+        context.report(invalid_main, result.name.span);
+    }
+    return function;
+}
+
+bool same_parameter_types(const Function& left, const Function& right) {
+    if (left.parameters.size() != right.parameters.size()) {
+        return false;
+    }
+    for (size_t index = 0; index < left.parameters.size(); ++index) {
+        const Type* type = left.parameters[index]->type;
+        if (type->is_error() || !same_type(type, right.parameters[index]->type)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool same_qualifiers(const Language& language, const Qualifiers& left, const Qualifiers& right) {
+    const Modifiers ignored = {Modifier::Precise};
+    return left.storage == right.storage && left.modifiers - ignored == right.modifiers - ignored &&
+           (left.precision == right.precision || !language.is_es());
+}
+
+/// The part in which two declarations of one overload disagree, if any.
+std::string_view find_disagreement(Context& context, const Function& earlier, const Function& later) {
+    const bool is_poisoned = earlier.return_type->is_error() || later.return_type->is_error();
+    if (!is_poisoned && (!same_type(earlier.return_type, later.return_type) ||
+                         !same_qualifiers(context.language, earlier.return_qualifiers, later.return_qualifiers))) {
+        return "the return type";
+    }
+    for (size_t index = 0; index < later.parameters.size(); ++index) {
+        if (!same_qualifiers(context.language, earlier.parameters[index]->qualifiers,
+                             later.parameters[index]->qualifiers)) {
+            return diag::format_text(context.arena, "a qualifier on parameter {}", index + 1);
+        }
+    }
+    return "";
+}
+
+/// Returns the earlier declaration of the same overload, or else adds `function` to those of its name.
+Function* join_overloads(Context& context, Function* function) {
+    const Identifier& name = function->name;
+    Function* last = nullptr;
+    for (Function* other = context.overloads.get(name.id); other != nullptr; other = other->next_overload) {
+        if (same_parameter_types(*other, *function)) {
+            return other;
+        }
+        last = other;
+    }
+    if (last != nullptr) {
+        last->next_overload = function;
+    } else {
+        context.overloads.set(context.arena, name.id, function);
+        if (!context.allows(builtin_overload_gate) && is_builtin_function(context, name.id)) {
+            context.report(builtin_overloaded, name.span, name.text);
+        }
+    }
+    function->index = context.unit.functions.size();
+    context.unit.functions.push_back(context.arena, function);
+    return function;
+}
+
+void bind_function_name(Context& context, const Identifier& name) {
+    const Symbol* symbol = context.scopes.find(name.id);
+    if (symbol == nullptr || symbol->kind != SymbolKind::Function || symbol->depth != context.scopes.depth()) {
+        declare(context, {.kind = SymbolKind::Function, .name = name, .function = context.overloads.get(name.id)});
+    }
+}
+
+/// Makes `function` known, and returns the one object that stands for its overload. Null if the two disagree.
+Function* register_function(Context& context, Function* function) {
+    Function* first = join_overloads(context, function);
+    bind_function_name(context, function->name);
+    const std::string_view part = first == function ? "" : find_disagreement(context, *first, *function);
+    if (!part.empty()) {
+        context.report(prototype_mismatch, function->name.span, part, function->name.text)
+            .note(first->name.span, "the earlier declaration is here");
+        return nullptr;
+    }
+    return first;
+}
+
+}  // namespace
+
+void declare_function(Context& context, const Prototype& prototype) {
+    if (!context.scopes.is_global()) {
+        context.require(local_prototype_gate, prototype.result.name.span, "declaring a function inside another");
+    }
+    register_function(context, make_function(context, prototype));
+}
+
+void begin_function(Context& context, const Prototype& prototype) {
+    Function* written = make_function(context, prototype);
+    Function* function = register_function(context, written);
+    if (function != nullptr && function->body != nullptr) {
+        context.report(function_redefinition, written->name.span, written->name.text)
+            .note(function->name.span, "the earlier definition is here");
+        function = nullptr;
+    }
+    // A definition that does not fit is still checked, but nothing can call it.
+    function = function != nullptr ? function : written;
+    function->name = written->name;
+    function->parameters = written->parameters;
+    function->return_qualifiers.modifiers |= written->return_qualifiers.modifiers;
+    context.function = function;
+    context.has_seen_return = false;
+    context.scopes.enter();
+    for (Variable* parameter : function->parameters) {
+        if (parameter->name.id) {
+            declare(context, {.kind = SymbolKind::Variable, .name = parameter->name, .variable = parameter});
+        }
+    }
+}
+
+void end_function(Context& context, const BlockStatement* body) {
+    Function& function = *context.function;
+    function.body = body;
+    const bool owes_value = !function.return_type->is_void() && !function.return_type->is_error();
+    if (owes_value && !context.has_seen_return && function.name.text != "main") {
+        context.report(function_without_return, function.name.span, function.name.text,
+                       context.spell(function.return_type));
+    } else if (owes_value) {
+        lint_missing_return(context, function);
+    }
+    lint_early_reads(context);
+    leave_scope(context);
+    settle_local_arrays(context);
+    context.function = nullptr;
+}
+
+}  // namespace sheen::front

@@ -1,0 +1,143 @@
+// Indices and `.length()` (GLSL 4.60, sections 4.1.9 and 5.5 to 5.7).
+
+#include "front/check/access.h"
+#include "front/check/expressions.h"
+#include "front/check/nodes.h"
+#include "front/interface/interface.h"
+
+namespace sheen::front {
+namespace {
+
+constexpr diag::Error not_indexable{"not-indexable", "'{}' is not an array, a matrix or a vector, so it has no {}"};
+constexpr diag::Error index_not_integer{"index-not-integer", "an index must be an integer, not '{}'"};
+constexpr diag::Error negative_index{"negative-index", "index {} is negative"};
+constexpr diag::Error index_out_of_range{"index-out-of-range", "index {} is past the end of '{}'"};
+constexpr diag::Error variable_index_of_unsized{"variable-index-of-unsized",
+                                                "an array without a declared size takes only constant indices"};
+constexpr diag::Error unknown_method{"unknown-method", "there is no method '{}'; the only one is 'length'"};
+constexpr diag::Error length_of_unsized{"length-of-unsized", "the length of this array is not known here"};
+
+constexpr Gate vector_length_gate = since(420, 310).or_with(Extension::ARB_shading_language_420pack);
+
+bool is_indexable(const Type* type) {
+    return type->is_array() || type->is_matrix() || type->is_vector();
+}
+
+/// How many elements an indexable type has, if that is settled.
+std::optional<uint32_t> fixed_length(const Type* type) {
+    if (!type->is_array()) {
+        return type->is_matrix() ? type->columns : type->rows;
+    }
+    if (type->length->kind == LengthKind::Literal) {
+        return type->length->value;
+    }
+    return std::nullopt;
+}
+
+bool is_implicitly_sized(const Type* type) {
+    return type->is_array() && type->length->kind == LengthKind::Implicit;
+}
+
+bool check_constant_index(Context& context, const Type* type, int64_t index, Span span) {
+    if (index < 0) {
+        context.report(negative_index, span, index);
+        return false;
+    }
+    const uint32_t bound = is_implicitly_sized(type) ? context.safety_limits.type_components : UINT32_MAX;
+    if (index >= fixed_length(type).value_or(bound)) {
+        context.report(index_out_of_range, span, index, context.spell(type));
+        return false;
+    }
+    if (is_implicitly_sized(type) && index >= type->length->value) {
+        type->length->value = static_cast<uint32_t>(index) + 1;
+    }
+    return true;
+}
+
+bool check_index_value(Context& context, const Expression* base, const Expression* index) {
+    if (!index->type->is_scalar() || !is_integer(index->type->scalar)) {
+        context.report(index_not_integer, index->span, context.spell(index->type));
+        return false;
+    }
+    if (const std::optional<int64_t> value = integer_value(index)) {
+        return check_constant_index(context, base->type, *value, index->span);
+    }
+    if (is_implicitly_sized(base->type) && !base->type->length->is_per_vertex) {
+        context.report(variable_index_of_unsized, index->span).highlight(base->span);
+        return false;
+    }
+    return true;
+}
+
+bool belongs_to_interface(const Variable* variable) {
+    if (variable == nullptr) {
+        return false;
+    }
+    const Storage storage = variable->qualifiers.storage;
+    return storage != Storage::Local && storage != Storage::Global && !is_parameter(storage);
+}
+
+const Expression* make_length(Context& context, const Expression* array, Span span) {
+    const bool is_specialized = array->type->length->kind == LengthKind::Specialization;
+    auto* node = make_node<LengthExpression>(context, numeric_type(ScalarKind::Int32), span);
+    node->array = array;
+    add_operand(*node, *array);
+    // A specialized length is known without evaluating the array.
+    node->constness = is_specialized ? Constness::Specialization : Constness::Runtime;
+    node->precision = Precision::High;
+    return node;
+}
+
+}  // namespace
+
+const Expression* check_index(Context& context, const Expression* base, const Expression* index, Span span) {
+    if (!check_read(context, index) || base->is_error()) {
+        return make_error(context, span);
+    }
+    if (!is_indexable(base->type)) {
+        context.report(not_indexable, base->span, context.spell(base->type), "elements");
+        return make_error(context, span);
+    }
+    if (index->is_error() || !check_index_value(context, base, index)) {
+        note_use(base);
+        return make_error(context, span);
+    }
+    auto* node = make_node<IndexExpression>(context, indexed_type(base->type), span);
+    node->base = base;
+    node->index = index;
+    node->precision = base->precision;
+    add_operand(*node, *base);
+    add_operand(*node, *index);
+    if (base->type->is_array() && belongs_to_interface(root_variable(base))) {
+        check_interface_index(context, *node);
+    }
+    return finish_node(context, node);
+}
+
+const Expression* check_method(Context& context, const Expression* base, const Identifier& name, Span span) {
+    note_use(base);
+    if (base->is_error()) {
+        return make_error(context, span);
+    }
+    if (name.text != "length") {
+        context.report(unknown_method, name.span, name.text);
+        return make_error(context, span);
+    }
+    if (!is_indexable(base->type)) {
+        context.report(not_indexable, base->span, context.spell(base->type), "length");
+        return make_error(context, span);
+    }
+    if (!base->type->is_array()) {
+        context.require(vector_length_gate, name.span, "'.length()' on a vector or a matrix");
+    }
+    if (const std::optional<uint32_t> length = fixed_length(base->type)) {
+        return make_scalar_constant(context, ScalarKind::Int32, Scalar::from_signed(*length), span);
+    }
+    if (is_implicitly_sized(base->type)) {
+        context.report(length_of_unsized, span);
+        return make_error(context, span);
+    }
+    return make_length(context, base, span);
+}
+
+}  // namespace sheen::front

@@ -1,0 +1,94 @@
+#include "front/check/initializers.h"
+
+#include "front/check/access.h"
+#include "front/check/conversions.h"
+#include "front/check/expressions.h"
+#include "front/check/nodes.h"
+
+namespace sheen::front {
+namespace {
+
+constexpr diag::Error initializer_mismatch{"initializer-mismatch", "cannot initialize '{}' with '{}'"};
+constexpr diag::Error list_for_single_value{"list-for-single-value", "'{}' cannot be initialized with a list"};
+constexpr diag::Error wrong_item_count{"wrong-item-count", "'{}' takes a list of {} items, but this one has {}"};
+
+const Expression* check_value(Context& context, const Type* type, const Expression* value) {
+    if (value->is_error() || !check_read(context, value) || !check_whole_value(context, value, "copy")) {
+        return make_error(context, value->span);
+    }
+    type = size_like(context, type, value->type);
+    if (const Expression* converted = try_convert(context, value, type)) {
+        return converted;
+    }
+    const diag::Report report =
+        context.report(initializer_mismatch, value->span, context.spell(type), context.spell(value->type));
+    suggest_constructor(context, report, value->type, type);
+    return make_error(context, value->span);
+}
+
+/// How many items a list for `type` must have. Zero where it takes no list.
+uint32_t expected_item_count(const Type* type, const Initializer& list) {
+    switch (type->kind) {
+        case TypeKind::Vector:
+            return type->rows;
+        case TypeKind::Matrix:
+            return type->columns;
+        case TypeKind::Array:
+            return type->is_unsized_array() ? list.item_count : type->length->value;
+        case TypeKind::Struct:
+            return static_cast<uint32_t>(type->structure->members.size());
+        default:
+            return 0;
+    }
+}
+
+const Type* item_type(const Type* type, size_t index) {
+    return type->is_struct() ? type->structure->members[index].type : indexed_type(type);
+}
+
+const Expression* check_list(Context& context, const Type* type, const Initializer& list) {
+    const uint32_t count = expected_item_count(type, list);
+    if (count == 0) {
+        context.report(list_for_single_value, list.span, context.spell(type));
+        return make_error(context, list.span);
+    }
+    if (count != list.item_count) {
+        context.report(wrong_item_count, list.span, context.spell(type), count, list.item_count);
+        return make_error(context, list.span);
+    }
+    const std::span<const Expression*> items = context.arena.make_array<const Expression*>(count);
+    for (size_t index = 0; index < count; ++index) {
+        items[index] = check_initializer(context, item_type(type, index), list.items[index]);
+        if (items[index]->is_error()) {
+            return make_error(context, list.span);
+        }
+        if (index == 0 && type->is_array()) {
+            // The first item settles the inner sizes for the rest.
+            const ArrayLength counted = {.kind = LengthKind::Literal, .value = count};
+            type = array_type(context.arena, items[0]->type, type->is_unsized_array() ? counted : *type->length);
+        }
+    }
+    return make_aggregate(context, type, items, list.span);
+}
+
+}  // namespace
+
+const Type* size_like(Context& context, const Type* type, const Type* example) {
+    if (!type->is_array() || !example->is_array()) {
+        return type;
+    }
+    const Type* element = size_like(context, type->element, example->element);
+    return array_type(context.arena, element, type->is_unsized_array() ? *example->length : *type->length);
+}
+
+const Expression* check_initializer(Context& context, const Type* type, const Initializer& initializer) {
+    if (innermost_element(type)->is_error()) {
+        return make_error(context, initializer.span);
+    }
+    if (initializer.expression != nullptr) {
+        return check_value(context, type, initializer.expression);
+    }
+    return check_list(context, type, initializer);
+}
+
+}  // namespace sheen::front

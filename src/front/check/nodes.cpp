@@ -1,0 +1,54 @@
+#include "front/check/nodes.h"
+
+#include "front/check/fold.h"
+
+namespace sheen::front {
+namespace {
+
+constexpr diag::Error expression_too_deep{"expression-too-deep",
+                                          "this expression has more than {} levels, which is the limit"};
+
+}  // namespace
+
+const Expression* finish_node(Context& context, Expression* node) {
+    if (node->constness == Constness::Constant) {
+        if (const std::optional<Constant> value = fold(context, *node)) {
+            ConstantExpression* constant = make_constant(context, node->type, *value, node->span);
+            constant->precision = node->precision;
+            return constant;
+        }
+        node->constness = Constness::Runtime;
+    } else if (node->constness == Constness::Specialization && !is_specialization_operation(*node)) {
+        node->constness = Constness::Runtime;
+    }
+    if (node->depth > context.safety_limits.expression_depth) {
+        context.report(expression_too_deep, node->span, context.safety_limits.expression_depth);
+        return make_error(context, node->span);
+    }
+    return node;
+}
+
+const Expression* make_error(Context& context, Span span) {
+    return context.arena.make(Expression{.span = span, .type = error_type()});
+}
+
+ConstantExpression* make_constant(Context& context, const Type* type, Constant value, Span span) {
+    auto* constant = make_node<ConstantExpression>(context, type, span);
+    constant->value = value;
+    return constant;
+}
+
+ConstantExpression* make_scalar_constant(Context& context, ScalarKind kind, Scalar value, Span span) {
+    return make_constant(context, numeric_type(kind), {.components = {context.arena.make(value), 1}}, span);
+}
+
+std::optional<int64_t> integer_value(const Expression* expression) {
+    const auto* constant = expression->get_if<ConstantExpression>();
+    if (constant == nullptr || !constant->type->is_scalar() || !is_integer(constant->type->scalar)) {
+        return std::nullopt;
+    }
+    const int64_t value = constant->value.components[0].as_signed();
+    return value < 0 && is_unsigned_integer(constant->type->scalar) ? INT64_MAX : value;
+}
+
+}  // namespace sheen::front

@@ -1,0 +1,149 @@
+#include "front/check/operand_rules.h"
+
+#include "front/check/conversions.h"
+
+namespace sheen::front {
+namespace {
+
+constexpr diag::Error invalid_operands{"invalid-operands", "'{}' cannot combine '{}' and '{}': {}"};
+
+constexpr OperandFit misfit(std::string_view problem) {
+    return {.problem = problem};
+}
+
+bool is_number(const Type* type) {
+    return type->has_components() && type->scalar != ScalarKind::Bool;
+}
+
+bool is_integral(const Type* type) {
+    return type->has_components() && is_integer(type->scalar);
+}
+
+/// Converts one side to the other's kind of component. The result is left open.
+OperandFit match_components(const Language& language, const Type* left, const Type* right) {
+    if (left->scalar == right->scalar) {
+        return {.left = left, .right = right};
+    }
+    if (converts_implicitly(language, right->scalar, left->scalar)) {
+        return {.left = left, .right = with_scalar(right, left->scalar)};
+    }
+    if (converts_implicitly(language, left->scalar, right->scalar)) {
+        return {.left = with_scalar(left, right->scalar), .right = right};
+    }
+    return misfit(language.is_es() ? "ESSL has no implicit conversions" : "neither converts to the other implicitly");
+}
+
+const Type* product_type(const Type* left, const Type* right) {
+    if (left->is_vector()) {
+        return left->rows == right->rows ? numeric_type(left->scalar, right->columns) : nullptr;
+    }
+    return left->columns == right->rows ? numeric_type(left->scalar, left->rows, right->columns) : nullptr;
+}
+
+OperandFit fit_arithmetic(const Language& language, bool is_product, const Type* left, const Type* right) {
+    OperandFit fit = match_components(language, left, right);
+    if (fit.left == nullptr) {
+        return fit;
+    }
+    if (left->is_scalar() || right->is_scalar()) {
+        fit.result = left->is_scalar() ? fit.right : fit.left;
+    } else if (is_product && (left->is_matrix() || right->is_matrix())) {
+        fit.result = product_type(fit.left, fit.right);
+        fit.problem = "the left side needs as many columns as the right side has rows";
+    } else {
+        fit.result = fit.left == fit.right ? fit.left : nullptr;
+        fit.problem = "their sizes differ";
+    }
+    return fit;
+}
+
+OperandFit fit_shift(const Type* left, const Type* right) {
+    if (!is_integral(left) || !is_integral(right)) {
+        return misfit("it takes integers");
+    }
+    if (!right->is_scalar() && left->rows != right->rows) {
+        return misfit("the amount must be a scalar, or a vector as long as the left side");
+    }
+    return {.result = left, .left = left, .right = right};
+}
+
+OperandFit fit_ordering(const Language& language, const Type* left, const Type* right) {
+    if (!is_number(left) || !is_number(right)) {
+        return misfit("it takes numbers");
+    }
+    if (!left->is_scalar() || !right->is_scalar()) {
+        return misfit("it takes scalars; lessThan() and its kin compare vectors");
+    }
+    OperandFit fit = match_components(language, left, right);
+    fit.result = fit.left != nullptr ? numeric_type(ScalarKind::Bool) : nullptr;
+    return fit;
+}
+
+OperandFit fit_equality(const Language& language, const Type* left, const Type* right) {
+    if (left->is_void() || right->is_void()) {
+        return misfit("'void' is not a value");
+    }
+    OperandFit fit = {.left = left, .right = right};
+    if (left->has_components() && right->has_components()) {
+        fit = match_components(language, left, right);
+    }
+    if (fit.left != nullptr) {
+        fit.result = same_type(fit.left, fit.right) ? numeric_type(ScalarKind::Bool) : nullptr;
+        fit.problem = "it compares values of one type";
+    }
+    return fit;
+}
+
+OperandFit fit_logical(const Type* left, const Type* right) {
+    const Type* truth = numeric_type(ScalarKind::Bool);
+    if (left != truth || right != truth) {
+        return misfit("it takes one 'bool' on each side");
+    }
+    return {.result = truth, .left = truth, .right = truth};
+}
+
+}  // namespace
+
+OperandFit fit_operands(const Language& language, BinaryOperator operation, const Type* left, const Type* right) {
+    switch (operation) {
+        case BinaryOperator::Add:
+        case BinaryOperator::Subtract:
+        case BinaryOperator::Multiply:
+        case BinaryOperator::Divide:
+            if (!is_number(left) || !is_number(right)) {
+                return misfit("it takes numbers");
+            }
+            return fit_arithmetic(language, operation == BinaryOperator::Multiply, left, right);
+        case BinaryOperator::Remainder:
+        case BinaryOperator::BitwiseAnd:
+        case BinaryOperator::BitwiseOr:
+        case BinaryOperator::BitwiseXor:
+            if (!is_integral(left) || !is_integral(right)) {
+                const bool is_remainder = operation == BinaryOperator::Remainder;
+                return misfit(is_remainder ? "it takes integers; mod() takes floats" : "it takes integers");
+            }
+            return fit_arithmetic(language, false, left, right);
+        case BinaryOperator::ShiftLeft:
+        case BinaryOperator::ShiftRight:
+            return fit_shift(left, right);
+        case BinaryOperator::Less:
+        case BinaryOperator::Greater:
+        case BinaryOperator::LessEqual:
+        case BinaryOperator::GreaterEqual:
+            return fit_ordering(language, left, right);
+        case BinaryOperator::Equal:
+        case BinaryOperator::NotEqual:
+            return fit_equality(language, left, right);
+        default:
+            return fit_logical(left, right);
+    }
+}
+
+void report_misfit(Context& context, const OperandFit& fit, std::string_view spelling, const Expression& left,
+                   const Expression& right, Span sign) {
+    context.report(invalid_operands, sign, spelling, context.spell(left.type), context.spell(right.type), fit.problem)
+        .highlight(left.span)
+        .highlight(right.span);
+}
+
+}  // namespace sheen::front

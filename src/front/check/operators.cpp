@@ -1,0 +1,185 @@
+// Operators that only read their operands.
+
+#include "front/check/access.h"
+#include "front/check/conversions.h"
+#include "front/check/expressions.h"
+#include "front/check/nodes.h"
+#include "front/check/operand_rules.h"
+
+namespace sheen::front {
+namespace {
+
+constexpr diag::Error invalid_operand{"invalid-operand", "'{}' takes {}, not '{}'"};
+constexpr diag::Error condition_not_bool{"condition-not-bool", "the condition of {} must be a 'bool', not '{}'"};
+constexpr diag::Error branches_differ{"branches-differ", "the two results of '?:' have the types '{}' and '{}'"};
+constexpr diag::Error not_a_whole_value{"not-a-whole-value", "cannot {} '{}', which {}"};
+
+/// What the operator takes, if `type` is not that.
+std::string_view unmet_demand(UnaryOperator operation, const Type* type) {
+    switch (operation) {
+        case UnaryOperator::LogicalNot:
+            return type == numeric_type(ScalarKind::Bool) ? "" : "one 'bool'";
+        case UnaryOperator::BitwiseNot:
+            return type->has_components() && is_integer(type->scalar) ? "" : "integers";
+        default:
+            return type->has_components() && type->scalar != ScalarKind::Bool ? "" : "numbers";
+    }
+}
+
+Precision result_precision(BinaryOperator operation, const Type* type, const Expression& left,
+                           const Expression& right) {
+    if (operation == BinaryOperator::Comma) {
+        return right.precision;
+    }
+    if (type->scalar == ScalarKind::Bool) {
+        return Precision::None;
+    }
+    const bool is_shift = operation == BinaryOperator::ShiftLeft || operation == BinaryOperator::ShiftRight;
+    return is_shift ? left.precision : higher(left.precision, right.precision);
+}
+
+const Expression* make_binary(Context& context, BinaryOperator operation, const Type* type, const Expression* left,
+                              const Expression* right) {
+    const Span span = join(left->span, right->span);
+    if (left->is_error() || right->is_error()) {
+        return make_error(context, span);
+    }
+    auto* node = make_node<BinaryExpression>(context, type, span);
+    node->operation = operation;
+    node->left = left;
+    node->right = right;
+    node->precision = result_precision(operation, type, *left, *right);
+    add_operand(*node, *left);
+    if (left->kind == ExpressionKind::Binary) {
+        node->depth = left->depth;
+    }
+    add_operand(*node, *right);
+    return finish_node(context, node);
+}
+
+const Expression* converted(Context& context, const Expression* operand, const Type* type) {
+    return operand->type == type ? operand : try_convert(context, operand, type);
+}
+
+std::string_view obstacle_to_whole_use(const Type* type) {
+    const Contents contents = contents_of(type);
+    if (contents.has(Content::Opaque)) {
+        return type->is_opaque() ? "is an opaque type" : "holds an opaque type";
+    }
+    if (contents.has(Content::UnsizedArray)) {
+        return "has no declared size";
+    }
+    if (contents.has(Content::SpecializedArray)) {
+        return "is sized by a specialization constant";
+    }
+    const Type* element = innermost_element(type);
+    return element->is_struct() && element->structure->is_block ? "is a block" : "";
+}
+
+}  // namespace
+
+bool check_whole_value(Context& context, const Expression* value, std::string_view action) {
+    if (value->type->has_components()) {
+        return true;
+    }
+    const std::string_view obstacle = obstacle_to_whole_use(value->type);
+    if (!obstacle.empty()) {
+        context.report(not_a_whole_value, value->span, action, context.spell(value->type), obstacle);
+    }
+    return obstacle.empty();
+}
+
+const Expression* check_unary(Context& context, UnaryOperator operation, const Expression* operand, Span span) {
+    if (operand->is_error() || !check_read(context, operand)) {
+        return make_error(context, span);
+    }
+    if (const std::string_view demand = unmet_demand(operation, operand->type); !demand.empty()) {
+        const diag::Report report =
+            context.report(invalid_operand, span, spell(operation), demand, context.spell(operand->type));
+        if (operand->type->is_vector() && operand->type->scalar == ScalarKind::Bool) {
+            report.note({}, "not() inverts each component of a vector");
+        }
+        return make_error(context, span);
+    }
+    auto* node = make_node<UnaryExpression>(context, operand->type, span);
+    node->operation = operation;
+    node->operand = operand;
+    node->precision = operand->precision;
+    add_operand(*node, *operand);
+    return finish_node(context, node);
+}
+
+const Expression* check_binary(Context& context, BinaryOperator operation, const Expression* left,
+                               const Expression* right, Span sign) {
+    const bool left_is_readable = check_read(context, left);
+    const bool right_is_readable = check_read(context, right);
+    const Span span = join(left->span, right->span);
+    if (left->is_error() || right->is_error() || !left_is_readable || !right_is_readable) {
+        return make_error(context, span);
+    }
+    if (operation == BinaryOperator::Comma) {
+        if (!check_whole_value(context, right, "end a ',' with")) {
+            return make_error(context, span);
+        }
+        return make_binary(context, operation, right->type, left, right);
+    }
+    const OperandFit fit = fit_operands(context.language, operation, left->type, right->type);
+    if (fit.result == nullptr) {
+        report_misfit(context, fit, spell(operation), *left, *right, sign);
+        return make_error(context, span);
+    }
+    if (!check_whole_value(context, left, "compare")) {
+        return make_error(context, span);
+    }
+    left = converted(context, left, fit.left);
+    right = converted(context, right, fit.right);
+    return make_binary(context, operation, fit.result, left, right);
+}
+
+const Expression* check_condition(Context& context, const Expression* condition, std::string_view subject) {
+    if (condition->is_error() || !check_read(context, condition)) {
+        return make_error(context, condition->span);
+    }
+    const Type* type = condition->type;
+    if (type == numeric_type(ScalarKind::Bool)) {
+        return condition;
+    }
+    const diag::Report report = context.report(condition_not_bool, condition->span, subject, context.spell(type));
+    if (type->is_vector() && type->scalar == ScalarKind::Bool) {
+        report.note({}, "any() and all() turn a vector into one 'bool'");
+    } else if (condition->kind == ExpressionKind::Assignment) {
+        report.note({}, "'==' compares; '=' assigns");
+    }
+    return make_error(context, condition->span);
+}
+
+const Expression* check_conditional(Context& context, const Expression* condition, const Expression* if_true,
+                                    const Expression* if_false, Span sign) {
+    const Span span = join(condition->span, if_false->span);
+    condition = check_condition(context, condition, "'?:'");
+    if (if_true->is_error() || if_false->is_error() || !check_read(context, if_true) ||
+        !check_read(context, if_false)) {
+        return make_error(context, span);
+    }
+    const bool keeps_true_type = converts_implicitly(context.language, if_false->type, if_true->type);
+    if (!keeps_true_type && !converts_implicitly(context.language, if_true->type, if_false->type)) {
+        context.report(branches_differ, sign, context.spell(if_true->type), context.spell(if_false->type))
+            .highlight(if_true->span)
+            .highlight(if_false->span);
+        return make_error(context, span);
+    }
+    if (condition->is_error() || !check_whole_value(context, if_true, "use '?:' to select")) {
+        return make_error(context, span);
+    }
+    auto* node = make_node<ConditionalExpression>(context, keeps_true_type ? if_true->type : if_false->type, span);
+    node->condition = condition;
+    node->if_true = converted(context, if_true, node->type);
+    node->if_false = converted(context, if_false, node->type);
+    node->precision = higher(if_true->precision, if_false->precision);
+    add_operand(*node, *condition);
+    add_operand(*node, *node->if_true);
+    add_operand(*node, *node->if_false);
+    return finish_node(context, node);
+}
+
+}  // namespace sheen::front

@@ -1,0 +1,71 @@
+#include "front/check/statements.h"
+
+#include "front/check/access.h"
+#include "front/check/conversions.h"
+#include "front/check/lints.h"
+
+namespace sheen::front {
+namespace {
+
+constexpr diag::Error return_with_value{"return-with-value", "'{}' returns 'void', so its 'return' takes no value"};
+constexpr diag::Error return_without_value{"return-without-value", "'{}' must return a value of type '{}'"};
+constexpr diag::Error return_mismatch{"return-mismatch", "'{}' returns '{}', not '{}'"};
+constexpr diag::Error misplaced_jump{"misplaced-jump", "'{}' can only be used inside {}"};
+
+constexpr Gate discard_gate = always.in({ShaderStage::Fragment});
+
+const Expression* check_returned_value(Context& context, const Function& function, const Expression* value) {
+    if (!check_read(context, value)) {
+        return value;
+    }
+    if (function.return_type->is_void()) {
+        context.report(return_with_value, value->span, function.name.text);
+        return value;
+    }
+    if (const Expression* converted = try_convert(context, value, function.return_type)) {
+        return converted;
+    }
+    const diag::Report report = context.report(return_mismatch, value->span, function.name.text,
+                                               context.spell(function.return_type), context.spell(value->type));
+    suggest_constructor(context, report, value->type, function.return_type);
+    return value;
+}
+
+}  // namespace
+
+void leave_scope(Context& context) {
+    lint_unused_variables(context);
+    context.scopes.leave();
+}
+
+const Statement* check_expression_statement(Context& context, const Expression* expression) {
+    note_use(expression);
+    auto* statement = make_statement<ExpressionStatement>(context, expression->span);
+    statement->expression = expression;
+    return statement;
+}
+
+const Statement* check_return(Context& context, const Expression* value, Span span) {
+    const Function& function = *context.function;
+    context.has_seen_return = true;
+    auto* statement = make_statement<ReturnStatement>(context, span);
+    if (value != nullptr) {
+        statement->value = value->is_error() ? value : check_returned_value(context, function, value);
+    } else if (!function.return_type->is_void() && !function.return_type->is_error()) {
+        context.report(return_without_value, span, function.name.text, context.spell(function.return_type));
+    }
+    return statement;
+}
+
+const Statement* check_jump(Context& context, StatementKind kind, Span span) {
+    if (kind == StatementKind::Discard) {
+        context.require(discard_gate, span, "'discard'");
+    } else if (kind == StatementKind::Continue && context.loop_depth == 0) {
+        context.report(misplaced_jump, span, "continue", "a loop");
+    } else if (context.loop_depth == 0 && context.switch_depth == 0) {
+        context.report(misplaced_jump, span, "break", "a loop or a 'switch'");
+    }
+    return context.arena.make(Statement{kind, span});
+}
+
+}  // namespace sheen::front

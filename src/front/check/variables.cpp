@@ -1,0 +1,214 @@
+#include "front/check/variables.h"
+
+#include "front/check/declarations.h"
+#include "front/check/nodes.h"
+#include "front/interface/interface.h"
+
+namespace sheen::front {
+namespace {
+
+constexpr diag::Error void_variable{"void-variable", "variable '{}' cannot be 'void'"};
+constexpr diag::Error global_inout{"global-inout", "only a parameter can be 'inout'"};
+constexpr diag::Error opaque_local{"opaque-local",
+                                   "a local variable cannot be '{}'; only a uniform or a parameter can"};
+constexpr diag::Error unsized_variable{"unsized-variable", "'{}' needs an initializer, or a size in {} dimension"};
+constexpr diag::Error const_without_initializer{"const-without-initializer",
+                                                "'{}' is 'const', so it needs an initializer"};
+constexpr diag::Error initializer_not_allowed{"initializer-not-allowed", "{} cannot have an initializer"};
+constexpr diag::Error initializer_not_constant{"initializer-not-constant",
+                                               "the initializer of {} must be a constant expression"};
+constexpr diag::Error resized_too_small{"resized-too-small",
+                                        "'{}' cannot have {} elements: index {} is already in use"};
+
+constexpr Gate variable_const_gate = since(420, never).or_with(Extension::ARB_shading_language_420pack);
+constexpr Gate variable_global_initializer_gate = since(110, never);
+constexpr Gate implicit_size_gate = since(110, never);
+constexpr Gate uniform_initializer_gate = since(120, never).under({Rules::OpenGlSpirv});
+
+Storage resolve_storage(Context& context, const DeclaredQualifiers& declared) {
+    if (!context.scopes.is_global()) {
+        restrict_qualifiers(context, declared, {Modifier::Const, Modifier::Precise}, "a local variable");
+        return Storage::Local;
+    }
+    if (declared.storage == Storage::InOutParameter) {
+        context.report(global_inout, declared.span);
+        return Storage::Global;
+    }
+    return declared.storage == Storage::Local ? Storage::Global : declared.storage;
+}
+
+/// `float a[]; float a[4];` gives the first declaration its size (GLSL 4.60, section 4.1.9).
+bool try_resize_array(Context& context, const Declarator& declarator, Storage storage) {
+    const Symbol* earlier = context.scopes.find(declarator.name.id);
+    if (earlier == nullptr || earlier->kind != SymbolKind::Variable || earlier->depth != context.scopes.depth() ||
+        earlier->variable->qualifiers.storage != storage || !context.allows(implicit_size_gate)) {
+        return false;
+    }
+    const Type* old_type = earlier->variable->type;
+    const Type* new_type = declarator.type;
+    if (!old_type->is_array() || !new_type->is_array() || !same_type(old_type->element, new_type->element)) {
+        return false;
+    }
+    ArrayLength& length = *old_type->length;
+    if (length.kind != LengthKind::Implicit) {
+        return length.is_per_vertex && (new_type->is_unsized_array() || same_type(old_type, new_type));
+    }
+    if (!new_type->is_unsized_array()) {
+        if (new_type->length->value < length.value) {
+            context.report(resized_too_small, declarator.name.span, declarator.name.text, new_type->length->value,
+                           length.value - 1);
+        }
+        length.kind = new_type->length->kind;
+        length.value = new_type->length->value;
+        length.expression = new_type->length->expression;
+    }
+    return true;
+}
+
+bool may_lack_outer_size(const Context& context, Storage storage) {
+    if (context.allows(implicit_size_gate)) {
+        return true;
+    }
+    const ShaderStage stage = context.language.stage;
+    if (storage == Storage::Output) {
+        return stage == ShaderStage::TessellationControl;
+    }
+    return storage == Storage::Input && stage != ShaderStage::Vertex && stage != ShaderStage::Fragment;
+}
+
+/// The declared type, or poison if no variable with this storage can have it.
+const Type* check_variable_type(Context& context, const Declarator& declarator, Storage storage, bool is_initialized) {
+    const Type* type = declarator.type;
+    const Identifier& name = declarator.name;
+    if (type->has_components()) {
+        return type;
+    }
+    if (type->is_void()) {
+        context.report(void_variable, name.span, name.text);
+    } else if (storage == Storage::Local && contents_of(type).has(Content::Opaque)) {
+        context.report(opaque_local, declarator.type_span, context.spell(type));
+    } else if (!is_initialized && type->is_array() && contents_of(type->element).has(Content::UnsizedArray)) {
+        context.report(unsized_variable, name.span, name.text, "every inner");
+    } else if (!is_initialized && type->is_unsized_array() && !may_lack_outer_size(context, storage)) {
+        context.report(unsized_variable, name.span, name.text, "every");
+    } else {
+        return type;
+    }
+    return error_type();
+}
+
+bool may_be_initialized(Context& context, const Variable& variable, Span span) {
+    const Storage storage = variable.qualifiers.storage;
+    if (storage == Storage::Local || storage == Storage::Global) {
+        return true;
+    }
+    if (storage == Storage::Uniform) {
+        return context.require(uniform_initializer_gate, span, "an initializer on a uniform");
+    }
+    const std::string_view subject = diag::format_text(context.arena, "a variable that is '{}'", spell(storage));
+    context.report(initializer_not_allowed, span, subject);
+    return false;
+}
+
+/// Reports an initialiser that is less constant than its variable needs.
+bool check_initializer_constness(Context& context, const Variable& variable, const Expression& value) {
+    const Storage storage = variable.qualifiers.storage;
+    const bool is_const = variable.qualifiers.has(Modifier::Const);
+    if (storage == Storage::Uniform && value.constness != Constness::Constant) {
+        context.report(initializer_not_constant, value.span, "a uniform");
+        return false;
+    }
+    if (value.constness != Constness::Runtime) {
+        return true;
+    }
+    if (storage == Storage::Local) {
+        return !is_const ||
+               context.require(variable_const_gate, value.span, "a 'const' without a constant initializer");
+    }
+    if (is_const) {
+        context.report(initializer_not_constant, value.span, "a global 'const'");
+        return false;
+    }
+    return context.require(variable_global_initializer_gate, value.span, "a global without a constant initializer");
+}
+
+void initialize(Context& context, Variable& variable, const Initializer& initializer) {
+    const bool is_const = variable.qualifiers.has(Modifier::Const);
+    const Expression* value = may_be_initialized(context, variable, initializer.span)
+                                  ? check_initializer(context, variable.type, initializer)
+                                  : make_error(context, initializer.span);
+    if (value->is_error() || !check_initializer_constness(context, variable, *value)) {
+        // Uses of a constant without a value, or of an array without a size, would only repeat the mistake.
+        if (is_const || contents_of(variable.type).has(Content::UnsizedArray)) {
+            variable.type = error_type();
+        }
+        variable.is_written = true;
+        return;
+    }
+    variable.type = value->type;
+    variable.initializer = value;
+    variable.constness = is_const ? value->constness : Constness::Runtime;
+}
+
+bool try_redeclare_builtin(Context& context, const Declarator& declarator, const Initializer* initializer) {
+    if (!declarator.name.text.starts_with("gl_") || !context.scopes.is_global() ||
+        !redeclare_builtin(context, declarator)) {
+        return false;
+    }
+    if (initializer != nullptr) {
+        context.report(initializer_not_allowed, initializer->span, "a built-in variable");
+    }
+    return true;
+}
+
+void add_global(Context& context, Variable& variable, const DeclaredQualifiers& declared) {
+    context.unit.globals.push_back(context.arena, &variable);
+    check_global_variable(context, variable, declared);
+    if (variable.qualifiers.layout.constant_id && variable.constness == Constness::Constant) {
+        variable.constness = Constness::Specialization;
+    }
+}
+
+}  // namespace
+
+Variable* declare_variable(Context& context, const Declarator& declarator, const Initializer* initializer) {
+    if (try_redeclare_builtin(context, declarator, initializer)) {
+        return nullptr;
+    }
+    const DeclaredQualifiers& declared = declarator.qualifiers;
+    const Storage storage = resolve_storage(context, declared);
+    if (declarator.type->is_array() && initializer == nullptr && try_resize_array(context, declarator, storage)) {
+        return nullptr;
+    }
+    const Type* type = check_variable_type(context, declarator, storage, initializer != nullptr);
+    const Precision precision = resolve_precision(context, declared.precision, type, declarator.type_span);
+    const Qualifiers qualifiers = {.storage = storage, .precision = precision, .modifiers = declared.modifiers};
+    Variable* variable = context.unit.make_variable(context.arena, declarator.name, type, qualifiers);
+    if (initializer != nullptr) {
+        initialize(context, *variable, *initializer);
+    } else if (qualifiers.has(Modifier::Const) && !type->is_error()) {
+        context.report(const_without_initializer, declarator.name.span, declarator.name.text);
+        variable->type = error_type();
+    }
+    if (declare(context, {.kind = SymbolKind::Variable, .name = declarator.name, .variable = variable}) == nullptr) {
+        return nullptr;
+    }
+    if (storage != Storage::Local) {
+        add_global(context, *variable, declared);
+    } else if (variable->type->is_unsized_array()) {
+        context.implicit_locals.push_back(context.arena, variable->type->length);
+    }
+    return variable;
+}
+
+void settle_local_arrays(Context& context) {
+    for (ArrayLength* length : context.implicit_locals) {
+        if (length->kind == LengthKind::Implicit) {
+            length->kind = LengthKind::Literal;
+            length->value = length->value == 0 ? 1 : length->value;
+        }
+    }
+    context.implicit_locals.truncate(0);
+}
+
+}  // namespace sheen::front

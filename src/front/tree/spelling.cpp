@@ -1,0 +1,82 @@
+// How the source spells types, qualifiers and operators.
+
+#include "base/fixed_text.h"
+#include "diag/diagnostics.h"
+#include "front/tree/type_words.h"
+#include "front/tree/unit.h"
+
+namespace sheen::front {
+namespace {
+
+std::string_view spell_element(Arena& arena, const Type* type) {
+    switch (type->kind) {
+        case TypeKind::Error:
+            return "<error>";
+        case TypeKind::Void:
+            return "void";
+        case TypeKind::AtomicCounter:
+            return "atomic_uint";
+        case TypeKind::Struct:
+            return type->structure->name.text.empty() ? "struct" : type->structure->name.text;
+        default:
+            if (type->has_components()) {
+                return arena.copy(numeric_word(type->scalar, type->rows, type->columns).view());
+            }
+            return arena.copy(opaque_word(type->kind, type->scalar, type->image).view());
+    }
+}
+
+std::string_view spell_length(Arena& arena, const ArrayLength& length) {
+    if (length.kind == LengthKind::Literal) {
+        return diag::format_text(arena, "{}", length.value);
+    }
+    if (length.kind != LengthKind::Specialization) {
+        return "";
+    }
+    const auto* name = length.expression->get_if<VariableExpression>();
+    return name != nullptr ? name->variable->name.text : "...";
+}
+
+}  // namespace
+
+std::string_view spell(Arena& arena, const Type* type) {
+    std::string_view text = spell_element(arena, innermost_element(type));
+    for (; type->is_array(); type = type->element) {
+        text = diag::format_text(arena, "{}[{}]", text, spell_length(arena, *type->length));
+    }
+    return text;
+}
+
+std::string_view spell(Storage storage) {
+    static constexpr FixedText<13> words[] = {
+        "local", "global", "in", "out", "uniform", "buffer", "push_constant", "shared", "in", "out", "inout",
+    };
+    return words[static_cast<size_t>(storage)].view();
+}
+
+std::string_view spell(Precision precision) {
+    static constexpr FixedText<7> words[] = {"", "lowp", "mediump", "highp"};
+    return words[static_cast<size_t>(precision)].view();
+}
+
+std::string_view spell(Modifier modifier) {
+    static constexpr FixedText<19> words[] = {
+        "const",  "invariant", "precise",  "smooth",   "flat",     "noperspective", "centroid",
+        "sample", "patch",     "coherent", "volatile", "restrict", "readonly",      "writeonly",
+    };
+    return words[static_cast<size_t>(modifier)].view();
+}
+
+std::string_view spell(UnaryOperator operation) {
+    static constexpr FixedText<1> words[] = {"+", "-", "!", "~"};
+    return words[static_cast<size_t>(operation)].view();
+}
+
+std::string_view spell(BinaryOperator operation) {
+    static constexpr FixedText<2> words[] = {
+        "+", "-", "*", "/", "%", "<<", ">>", "&", "|", "^", "<", ">", "<=", ">=", "==", "!=", "&&", "||", "^^", ",",
+    };
+    return words[static_cast<size_t>(operation)].view();
+}
+
+}  // namespace sheen::front

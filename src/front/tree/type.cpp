@@ -1,0 +1,198 @@
+#include "front/tree/type.h"
+
+#include <array>
+#include <cassert>
+
+#include "front/tree/expression.h"
+
+namespace sheen::front {
+namespace {
+
+constexpr size_t most_rows = 4;
+constexpr size_t shape_count = most_rows * most_rows;
+
+constexpr size_t numeric_index(ScalarKind scalar, size_t rows, size_t columns) {
+    return static_cast<size_t>(scalar) * shape_count + (columns - 1) * most_rows + (rows - 1);
+}
+
+constexpr auto numeric_types = [] {
+    std::array<Type, scalar_kind_count* shape_count> types = {};
+    for (size_t index = 0; index < types.size(); ++index) {
+        Type& type = types[index];
+        type.scalar = static_cast<ScalarKind>(index / shape_count);
+        type.rows = static_cast<uint8_t>(index % most_rows + 1);
+        type.columns = static_cast<uint8_t>(index % shape_count / most_rows + 1);
+        type.kind = type.rows == 1 ? TypeKind::Scalar : TypeKind::Vector;
+        if (type.columns > 1) {
+            type.kind = TypeKind::Matrix;
+        }
+    }
+    return types;
+}();
+
+constexpr std::array texel_kinds = {ScalarKind::Float32, ScalarKind::Int32, ScalarKind::Uint32};
+constexpr size_t opaque_kind_count = 5;
+constexpr size_t dimension_count = 6;
+constexpr size_t flag_combinations = 8;
+
+constexpr size_t opaque_index(TypeKind kind, ScalarKind texel, ImageShape shape) {
+    size_t texel_index = 0;
+    while (texel_kinds[texel_index] != texel) {
+        ++texel_index;
+    }
+    const size_t kind_index = static_cast<size_t>(kind) - static_cast<size_t>(TypeKind::CombinedSampler);
+    const size_t family = kind_index * texel_kinds.size() + texel_index;
+    const size_t flags = (shape.is_arrayed ? 1 : 0) + (shape.is_multisampled ? 2 : 0) + (shape.is_shadow ? 4 : 0);
+    return (family * dimension_count + static_cast<size_t>(shape.dimension)) * flag_combinations + flags;
+}
+
+constexpr auto opaque_types = [] {
+    std::array<Type, opaque_kind_count * texel_kinds.size()* dimension_count* flag_combinations> types = {};
+    for (size_t index = 0; index < types.size(); ++index) {
+        Type& type = types[index];
+        const size_t family = index / flag_combinations / dimension_count;
+        type.kind = static_cast<TypeKind>(static_cast<size_t>(TypeKind::CombinedSampler) + family / texel_kinds.size());
+        type.scalar = texel_kinds[family % texel_kinds.size()];
+        type.image.dimension = static_cast<Dimension>(index / flag_combinations % dimension_count);
+        type.image.is_arrayed = (index & 1U) != 0;
+        type.image.is_multisampled = (index & 2U) != 0;
+        type.image.is_shadow = (index & 4U) != 0;
+    }
+    return types;
+}();
+
+constexpr Type the_error_type = {.kind = TypeKind::Error};
+constexpr Type the_void_type = {.kind = TypeKind::Void};
+constexpr Type the_atomic_counter_type = {.kind = TypeKind::AtomicCounter, .scalar = ScalarKind::Uint32};
+
+/// Two specialized lengths are the same only where they name one constant (GLSL 4.60, section 4.1.9).
+bool same_specialization(const Expression* left, const Expression* right) {
+    const auto* left_name = left->get_if<VariableExpression>();
+    const auto* right_name = right->get_if<VariableExpression>();
+    return left == right ||
+           (left_name != nullptr && right_name != nullptr && left_name->variable == right_name->variable);
+}
+
+bool same_length(const ArrayLength& left, const ArrayLength& right) {
+    if (left.kind != right.kind) {
+        return false;
+    }
+    if (left.kind == LengthKind::Specialization) {
+        return same_specialization(left.expression, right.expression);
+    }
+    return left.kind != LengthKind::Literal || left.value == right.value;
+}
+
+Contents contents_of_components(const Type* type) {
+    Contents contents;
+    if (type->scalar == ScalarKind::Bool) {
+        contents.add(Content::Bool);
+    } else if (type->scalar == ScalarKind::Float64) {
+        contents.add(Content::Double);
+    } else {
+        contents.add(is_float(type->scalar) ? Content::Float : Content::Integer);
+    }
+    if (type->is_matrix()) {
+        contents.add(Content::Matrix);
+    }
+    return contents;
+}
+
+Contents contents_of_element(const Type* type) {
+    switch (type->kind) {
+        case TypeKind::Error:
+            return {Content::Error};
+        case TypeKind::Struct:
+            return type->structure->contents | Contents{Content::Struct};
+        case TypeKind::Image:
+            return {Content::Opaque, Content::Image};
+        case TypeKind::AtomicCounter:
+            return {Content::Opaque, Content::AtomicCounter};
+        default:
+            if (type->has_components()) {
+                return contents_of_components(type);
+            }
+            return type->is_opaque() ? Contents{Content::Opaque} : Contents{};
+    }
+}
+
+}  // namespace
+
+const Type* error_type() {
+    return &the_error_type;
+}
+
+const Type* void_type() {
+    return &the_void_type;
+}
+
+const Type* atomic_counter_type() {
+    return &the_atomic_counter_type;
+}
+
+const Type* numeric_type(ScalarKind scalar, unsigned rows, unsigned columns) {
+    assert(rows >= 1 && rows <= most_rows && columns >= 1 && columns <= most_rows);
+    return &numeric_types[numeric_index(scalar, rows, columns)];
+}
+
+const Type* opaque_type(TypeKind kind, ScalarKind texel, ImageShape shape) {
+    return &opaque_types[opaque_index(kind, texel, shape)];
+}
+
+const Type* array_type(Arena& arena, const Type* element, ArrayLength length) {
+    return arena.make(Type{.kind = TypeKind::Array, .element = element, .length = arena.make(length)});
+}
+
+const Type* indexed_type(const Type* type) {
+    if (type->is_array()) {
+        return type->element;
+    }
+    return numeric_type(type->scalar, type->is_matrix() ? type->rows : 1);
+}
+
+bool same_type(const Type* left, const Type* right) {
+    while (left != right) {
+        if (!left->is_array() || !right->is_array() || !same_length(*left->length, *right->length)) {
+            return false;
+        }
+        left = left->element;
+        right = right->element;
+    }
+    return true;
+}
+
+Contents contents_of(const Type* type) {
+    Contents contents;
+    for (; type->is_array(); type = type->element) {
+        contents.add(Content::Array);
+        if (type->is_unsized_array()) {
+            contents.add(Content::UnsizedArray);
+        } else if (type->length->kind == LengthKind::Specialization) {
+            contents.add(Content::SpecializedArray);
+        }
+    }
+    return contents | contents_of_element(type);
+}
+
+uint64_t scalar_count(const Type* type) {
+    constexpr uint64_t most = uint64_t{1} << 32U;
+    const Type* element = innermost_element(type);
+    uint64_t count = element->has_components() ? element->component_count() : 1;
+    if (element->is_struct()) {
+        count = element->structure->scalar_count;
+    }
+    for (; type->is_array() && count < most; type = type->element) {
+        count *= type->is_unsized_array() ? 1 : type->length->value;
+    }
+    return count < most ? count : most;
+}
+
+uint32_t nesting_depth(const Type* type) {
+    uint32_t depth = 0;
+    for (; type->is_array(); type = type->element) {
+        ++depth;
+    }
+    return type->is_struct() ? depth + type->structure->depth : depth;
+}
+
+}  // namespace sheen::front
