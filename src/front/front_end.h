@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "base/arena.h"
+#include "diag/diagnostics.h"
+#include "diag/sources.h"
+#include "front/builtins/resource_limits.h"
+#include "front/dialects/language.h"
+#include "front/link/assign.h"
+#include "front/preprocess/input.h"
+#include "front/tree/unit.h"
+
+// The way into the front end. What it returns lives in the arena.
+
+namespace sheen::front {
+
+struct SourceJob {
+    PreprocessorInput input;
+    Language language;  ///< Its rules, its SPIR-V version and, unless that is unknown, its stage.
+    SafetyLimits safety_limits;
+    ResourceLimits resource_limits;
+    AssignOptions assignment;
+};
+
+struct CheckedSource {
+    const Unit* unit = nullptr;  ///< Null after an error.
+    std::span<const std::string_view> included_files;
+};
+
+struct PreprocessedSource {
+    std::string_view text;
+    std::span<const std::string_view> included_files;
+};
+
+/// Preprocesses, parses and checks a source, and settles its locations and bindings.
+CheckedSource check_source(Arena& arena, diag::Sources& sources, diag::Diagnostics& diagnostics, const SourceJob& job);
+
+PreprocessedSource preprocess_source(Arena& arena, diag::Sources& sources, diag::Diagnostics& diagnostics,
+                                     const SourceJob& job);
+
+}  // namespace sheen::front
