@@ -36,6 +36,11 @@ Symbol* declare(Context& context, const Symbol& symbol) {
     return context.scopes.bind(symbol);
 }
 
+void declare_poison(Context& context, const Identifier& name) {
+    Variable* poison = context.unit.make_variable(context.arena, name, error_type(), {});
+    context.scopes.bind_builtin({.kind = SymbolKind::Variable, .name = name, .variable = poison});
+}
+
 void restrict_qualifiers(Context& context, const DeclaredQualifiers& declared, Modifiers allowed,
                          std::string_view subject) {
     const Modifiers misplaced = declared.modifiers - allowed;

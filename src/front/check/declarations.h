@@ -16,6 +16,9 @@ void check_declared_name(Context& context, const Identifier& name);
 /// and returns null.
 Symbol* declare(Context& context, const Symbol& symbol);
 
+/// Binds a name that is not bound at all to a poison variable, so that its later uses are silent.
+void declare_poison(Context& context, const Identifier& name);
+
 /// The precision that a declaration has: as written, or else the default. Reports one on a type that takes none, and
 /// a missing one where there is no default.
 Precision resolve_precision(Context& context, Precision written, const Type* type, Span span);

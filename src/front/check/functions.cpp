@@ -198,6 +198,12 @@ void declare_function(Context& context, const Prototype& prototype) {
     register_function(context, make_function(context, prototype));
 }
 
+void declare_faulty_function(Context& context, const Identifier& name) {
+    if (context.scopes.find(name.id) == nullptr) {
+        declare_poison(context, name);
+    }
+}
+
 void begin_function(Context& context, const Prototype& prototype) {
     Function* written = make_function(context, prototype);
     Function* function = register_function(context, written);

@@ -17,6 +17,9 @@ struct Prototype {
 
 void declare_function(Context& context, const Prototype& prototype);
 
+/// Declares the name of a function whose header could not be read, so that calls of it are silent.
+void declare_faulty_function(Context& context, const Identifier& name);
+
 /// Declares the function, makes it `context.function`, and opens the scope that its parameters and body share.
 void begin_function(Context& context, const Prototype& prototype);
 

@@ -3,6 +3,7 @@
 #include "base/spelling.h"
 #include "front/check/access.h"
 #include "front/check/calls.h"
+#include "front/check/declarations.h"
 #include "front/check/expressions.h"
 #include "front/check/nodes.h"
 #include "front/interface/interface.h"
@@ -49,9 +50,7 @@ void report_undeclared(Context& context, const Identifier& name) {
     const diag::Report report = context.report(undeclared_name, name.span, name.text);
     report.suggest(nearest_variable(context, name.text));
     note_block_member(context, report, name);
-    // The name stays declared as poison, so that its later uses are silent.
-    Variable* poison = context.unit.make_variable(context.arena, name, error_type(), {});
-    context.scopes.bind_builtin({.kind = SymbolKind::Variable, .name = name, .variable = poison});
+    declare_poison(context, name);
 }
 
 const Expression* use_constant(Context& context, Variable& variable, Span span) {

@@ -1,0 +1,52 @@
+#include "front/front_end.h"
+
+#include "front/check/context.h"
+#include "front/check/functions.h"
+#include "front/check/lints.h"
+#include "front/interface/interface.h"
+#include "front/parse/parser.h"
+#include "front/preprocess/preprocessor.h"
+
+namespace sheen::front {
+namespace {
+
+void finish_unit(Context& context, Span end) {
+    finish_interface(context);
+    check_call_graph(context, end);
+    lint_unused_variables(context);
+}
+
+}  // namespace
+
+CheckedSource check_source(Arena& arena, diag::Sources& sources, diag::Diagnostics& diagnostics, const SourceJob& job) {
+    Interner names(arena);
+    Unit& unit = *arena.make(Unit{.language = job.language});
+    Preprocessor preprocessor(arena, names, sources, diagnostics, unit.language, job.safety_limits, job.input);
+    Context context = {
+        arena, names, diagnostics, unit.language, job.safety_limits, job.resource_limits, unit, Scopes(arena),
+    };
+    // The parser reads its first token here, which settles the version and the stage.
+    Parser parser(context, preprocessor, sources);
+    if (!diagnostics.is_stopped()) {
+        begin_interface(context);
+        parser.parse_unit();
+    }
+    if (!diagnostics.is_stopped()) {
+        finish_unit(context, parser.last_span());
+    }
+    if (!diagnostics.has_errors()) {
+        assign_locations_and_bindings(arena, diagnostics, unit, job.assignment);
+    }
+    return {diagnostics.has_errors() ? nullptr : &unit, preprocessor.included_files()};
+}
+
+PreprocessedSource preprocess_source(Arena& arena, diag::Sources& sources, diag::Diagnostics& diagnostics,
+                                     const SourceJob& job) {
+    Interner names(arena);
+    Language language = job.language;
+    Preprocessor preprocessor(arena, names, sources, diagnostics, language, job.safety_limits, job.input);
+    const std::string_view text = preprocessor.print();
+    return {text, preprocessor.included_files()};
+}
+
+}  // namespace sheen::front

@@ -1,0 +1,223 @@
+// Declarations of variables, blocks and functions, in a function or outside one.
+
+#include "front/check/declarations.h"
+
+#include "front/check/functions.h"
+#include "front/check/statements.h"
+#include "front/check/variables.h"
+#include "front/interface/interface.h"
+#include "front/parse/parser.h"
+
+namespace sheen::front {
+namespace {
+
+constexpr diag::Error only_global{"only-global", "{} cannot stand inside a function"};
+constexpr diag::Error struct_in_parameter{"struct-in-parameter", "a struct cannot be defined in a parameter list"};
+constexpr diag::Error default_argument{"default-argument", "a parameter cannot have a default value"};
+constexpr diag::Lint declares_nothing{"declares-nothing", "this declaration has no name, so it declares nothing"};
+
+constexpr Gate extra_semicolon_gate = since(460, 100);
+
+bool is_void_list(std::span<const Declarator> parameters) {
+    return parameters.size() == 1 && parameters[0].type->is_void() && !parameters[0].name.id;
+}
+
+bool check_is_global(Context& context, Span span, std::string_view subject) {
+    if (!context.scopes.is_global()) {
+        context.report(only_global, span, subject);
+    }
+    return context.scopes.is_global();
+}
+
+}  // namespace
+
+void Parser::parse_unit() {
+    while (!cursor_.at(TokenKind::End)) {
+        if (cursor_.accept(TokenKind::Semicolon)) {
+            context_.require(extra_semicolon_gate, cursor_.last_span(), "an extra ';' between declarations");
+        } else if (cursor_.at(TokenKind::Identifier)) {
+            parse_declaration();
+        } else {
+            cursor_.fail("a declaration");
+        }
+        if (cursor_.is_halted()) {
+            cursor_.recover(false);
+        }
+    }
+}
+
+void Parser::parse_declaration() {
+    if (cursor_.keyword() == Keyword::DefaultPrecision) {
+        parse_default_precision();
+        return;
+    }
+    const DeclaredQualifiers declared = parse_qualifiers();
+    if (!declared.span || !parse_typeless_declaration(declared)) {
+        parse_typed_declaration(declared, parse_type());
+    }
+}
+
+/// Qualifiers that are followed by a ';', by a block, or by the names of existing variables.
+bool Parser::parse_typeless_declaration(const DeclaredQualifiers& declared) {
+    if (cursor_.at(TokenKind::Semicolon)) {
+        if (check_is_global(context_, declared.span, "a declaration of default qualifiers")) {
+            declare_defaults(context_, declared);
+        }
+        cursor_.advance();
+        return true;
+    }
+    if (!cursor_.at_name()) {
+        return false;
+    }
+    const TokenKind next = cursor_.peek().kind;
+    if (next == TokenKind::LeftBrace) {
+        parse_block(declared);
+        return true;
+    }
+    if (at_type() || (next != TokenKind::Semicolon && next != TokenKind::Comma)) {
+        return false;
+    }
+    do {
+        const Identifier name = cursor_.expect_name();
+        if (name.id) {
+            requalify(context_, declared, name);
+        }
+    } while (cursor_.accept(TokenKind::Comma));
+    cursor_.expect_semicolon();
+    return true;
+}
+
+/// After a '}'. A word that starts another declaration shows that a ';' was forgotten.
+bool Parser::at_instance_name() {
+    if (!cursor_.at(TokenKind::Identifier) || cursor_.keyword() == Keyword::Layout) {
+        return false;
+    }
+    return cursor_.peek().kind != TokenKind::Identifier || !cursor_.word_follows_on_line();
+}
+
+void Parser::parse_typed_declaration(const DeclaredQualifiers& declared, const TypeSpecifier& specifier) {
+    if (cursor_.at(TokenKind::Semicolon) || (specifier.defines_struct && !at_instance_name())) {
+        finish_nameless_declaration(declared, specifier);
+        return;
+    }
+    Identifier name = cursor_.expect_name();
+    if (cursor_.at(TokenKind::LeftParenthesis)) {
+        parse_function({declared, name, specifier.type, specifier.span});
+        return;
+    }
+    while (name.id) {
+        const Variable* variable = parse_variable(declared, specifier, name);
+        if (variable != nullptr && context_.function != nullptr && variable->constness == Constness::Runtime) {
+            auto* statement = make_statement<DeclarationStatement>(context_, cursor_.span_from(name.span));
+            statement->variable = variable;
+            push(statement);
+        }
+        name = cursor_.accept(TokenKind::Comma) ? cursor_.expect_name() : Identifier();
+    }
+    cursor_.expect_semicolon();
+}
+
+void Parser::finish_nameless_declaration(const DeclaredQualifiers& declared, const TypeSpecifier& specifier) {
+    if (specifier.type->kind == TypeKind::AtomicCounter && context_.scopes.is_global()) {
+        declare_counter_offset(context_, declared);
+    } else if (!specifier.defines_struct && !specifier.type->is_error()) {
+        context_.report(declares_nothing, specifier.span);
+    }
+    cursor_.expect_semicolon();
+}
+
+Variable* Parser::parse_variable(const DeclaredQualifiers& declared, const TypeSpecifier& specifier,
+                                 const Identifier& name) {
+    const Declarator declarator = finish_declarator(declared, specifier, name);
+    if (!cursor_.accept(TokenKind::Equal)) {
+        return declare_variable(context_, declarator, nullptr);
+    }
+    const Initializer initializer = parse_initializer();
+    return declare_variable(context_, declarator, &initializer);
+}
+
+void Parser::parse_default_precision() {
+    cursor_.advance();
+    if (cursor_.keyword() != Keyword::Precision) {
+        cursor_.fail("'lowp', 'mediump' or 'highp'");
+        return;
+    }
+    const Precision precision = cursor_.row()->precision;
+    cursor_.advance();
+    const TypeSpecifier specifier = parse_type();
+    declare_default_precision(context_, precision, specifier.type, specifier.span);
+    cursor_.expect_semicolon();
+}
+
+void Parser::parse_block(const DeclaredQualifiers& declared) {
+    DeclaredBlock block = {.qualifiers = declared, .name = cursor_.expect_name()};
+    ++member_depth_;
+    block.members = parse_members();
+    --member_depth_;
+    block.instance.span = block.name.span;
+    if (at_instance_name()) {
+        block.instance = cursor_.expect_name();
+        block.instance_sizes = parse_dimensions();
+    }
+    for (const ArrayLength& size : block.instance_sizes) {
+        block.instance_sizes = size.is_faulty ? std::span<const ArrayLength>() : block.instance_sizes;
+    }
+    if (!block.members.empty() && check_is_global(context_, block.name.span, "a block")) {
+        declare_block(context_, block);
+    }
+    cursor_.expect_semicolon();
+}
+
+void Parser::parse_function(const Declarator& result) {
+    const Prototype prototype = {result, parse_parameters()};
+    if (cursor_.is_halted()) {
+        declare_faulty_function(context_, result.name);
+        return;
+    }
+    if (!cursor_.at(TokenKind::LeftBrace)) {
+        declare_function(context_, prototype);
+        cursor_.expect_semicolon();
+        return;
+    }
+    if (!check_is_global(context_, result.name.span, "the definition of a function")) {
+        declare_faulty_function(context_, result.name);
+        cursor_.halt();
+        return;
+    }
+    begin_function(context_, prototype);
+    end_function(context_, parse_braces());
+}
+
+std::span<const Declarator> Parser::parse_parameters() {
+    cursor_.advance();
+    if (cursor_.accept(TokenKind::RightParenthesis)) {
+        return {};
+    }
+    const size_t start = declarators_.size();
+    do {
+        const Declarator parameter = parse_parameter();
+        declarators_.push_back(context_.arena, parameter);
+    } while (cursor_.accept(TokenKind::Comma));
+    cursor_.expect(TokenKind::RightParenthesis, "',' or ')'");
+    const std::span<const Declarator> parameters = take(declarators_, start);
+    return is_void_list(parameters) ? std::span<const Declarator>() : parameters;
+}
+
+Declarator Parser::parse_parameter() {
+    const DeclaredQualifiers declared = parse_qualifiers();
+    const TypeSpecifier specifier = parse_type();
+    if (specifier.defines_struct) {
+        context_.report(struct_in_parameter, specifier.span);
+    }
+    if (!cursor_.at(TokenKind::Identifier)) {
+        return {declared, {.span = specifier.span}, specifier.type, specifier.span};
+    }
+    const Declarator parameter = finish_declarator(declared, specifier, cursor_.expect_name());
+    if (cursor_.at(TokenKind::Equal)) {
+        context_.report(default_argument, cursor_.span());
+        cursor_.halt();
+    }
+    return parameter;
+}
+
+}  // namespace sheen::front

@@ -1,0 +1,284 @@
+// The keywords of every version (GLSL 4.60, section 3.6).
+
+#include "front/parse/keywords.h"
+
+#include <array>
+
+#include "base/word_index.h"
+#include "front/tree/type_words.h"
+
+namespace sheen::front {
+namespace {
+
+using Word = FixedText<27>;
+
+constexpr KeywordRow plain(Word name, Keyword keyword, Gate gate = always) {
+    return {.name = name, .keyword = keyword, .gate = gate};
+}
+
+constexpr KeywordRow storage(Word name, Storage meaning, Gate gate = always) {
+    return {.name = name, .keyword = Keyword::Storage, .gate = gate, .storage = meaning};
+}
+
+constexpr KeywordRow modifier(Word name, Modifier meaning, Gate gate = always) {
+    return {.name = name, .keyword = Keyword::Modifier, .gate = gate, .modifier = meaning};
+}
+
+constexpr KeywordRow precision(Word name, Precision meaning) {
+    return {.name = name, .keyword = Keyword::Precision, .gate = since(130, 100), .precision = meaning};
+}
+
+constexpr KeywordRow type(Word name, TypeDescription meaning, Gate gate) {
+    return {.name = name, .keyword = Keyword::Type, .gate = gate, .type = meaning};
+}
+
+constexpr KeywordRow reserved(Word name, uint16_t desktop = 110, uint16_t es = 100) {
+    return plain(name, Keyword::Reserved, since(desktop, es));
+}
+
+constexpr Gate memory_gate = since(420, 310);
+
+constexpr KeywordRow single_words[] = {
+    plain("break", Keyword::Break),
+    plain("case", Keyword::Case, since(130, 300)),
+    plain("continue", Keyword::Continue),
+    plain("default", Keyword::Default, since(130, 300)).reserved_since(110, 100),
+    plain("discard", Keyword::Discard),
+    plain("do", Keyword::Do),
+    plain("else", Keyword::Else),
+    plain("false", Keyword::False),
+    plain("for", Keyword::For),
+    plain("if", Keyword::If),
+    plain("layout", Keyword::Layout, since(140, 300)),
+    plain("precision", Keyword::DefaultPrecision, since(130, 100)),
+    plain("return", Keyword::Return),
+    plain("struct", Keyword::Struct),
+    plain("switch", Keyword::Switch, since(130, 300)).reserved_since(110, 100),
+    plain("true", Keyword::True),
+    plain("while", Keyword::While),
+
+    storage("in", Storage::Input),
+    storage("out", Storage::Output),
+    storage("inout", Storage::InOutParameter),
+    storage("uniform", Storage::Uniform),
+    storage("buffer", Storage::Buffer, since(430, 310)),
+    storage("shared", Storage::Shared, since(430, 310)),
+
+    modifier("const", Modifier::Const),
+    modifier("invariant", Modifier::Invariant, since(120, 100)),
+    modifier("precise", Modifier::Precise, since(400, 320)),
+    modifier("smooth", Modifier::Smooth, since(130, 300)),
+    modifier("flat", Modifier::Flat, since(130, 300)).reserved_since(never, 100),
+    modifier("noperspective", Modifier::NoPerspective, since(130, never)).reserved_since(never, 300),
+    modifier("centroid", Modifier::Centroid, since(120, 300)),
+    modifier("sample", Modifier::Sample, since(400, 320)).reserved_since(never, 300),
+    modifier("patch", Modifier::Patch, since(400, 320)).reserved_since(never, 300),
+    modifier("coherent", Modifier::Coherent, memory_gate).reserved_since(never, 300),
+    modifier("volatile", Modifier::Volatile, memory_gate).reserved_since(110, 100),
+    modifier("restrict", Modifier::Restrict, memory_gate).reserved_since(never, 300),
+    modifier("readonly", Modifier::ReadOnly, memory_gate).reserved_since(never, 300),
+    modifier("writeonly", Modifier::WriteOnly, memory_gate).reserved_since(never, 300),
+
+    precision("lowp", Precision::Low),
+    precision("mediump", Precision::Medium),
+    precision("highp", Precision::High),
+
+    type("void", {TypeKind::Void}, always),
+    type("atomic_uint", {TypeKind::AtomicCounter}, memory_gate).reserved_since(never, 300),
+
+    reserved("active", 130, 300),
+    reserved("asm"),
+    reserved("attribute"),
+    reserved("cast"),
+    reserved("class"),
+    reserved("common", 130, 300),
+    reserved("enum"),
+    reserved("extern"),
+    reserved("external"),
+    reserved("filter", 130, 300),
+    reserved("fixed"),
+    reserved("fvec2"),
+    reserved("fvec3"),
+    reserved("fvec4"),
+    reserved("goto"),
+    reserved("half"),
+    reserved("hvec2"),
+    reserved("hvec3"),
+    reserved("hvec4"),
+    reserved("inline"),
+    reserved("input"),
+    reserved("interface"),
+    reserved("long"),
+    reserved("namespace"),
+    reserved("noinline"),
+    reserved("output"),
+    reserved("partition", 130, 300),
+    reserved("public"),
+    reserved("resource", 420, 300),
+    reserved("sampler3DRect"),
+    reserved("short"),
+    reserved("sizeof"),
+    reserved("static"),
+    reserved("subroutine", 400, 300),
+    reserved("superp", 130, 100),
+    reserved("template"),
+    reserved("this"),
+    reserved("typedef"),
+    reserved("union"),
+    reserved("unsigned"),
+    reserved("using"),
+    reserved("varying"),
+};
+
+/// A scalar type, its vectors and, for floats, its matrices.
+struct NumericFamily {
+    ScalarKind scalar;
+    Gate gate;
+    Gate sized_matrix_gate = gate;  ///< Of the names with two sizes, such as `mat2x3`.
+    uint16_t reserved_in_desktop = never;
+    uint16_t reserved_in_es = never;
+};
+
+constexpr NumericFamily numeric_families[] = {
+    {ScalarKind::Bool, always},
+    {ScalarKind::Int32, always},
+    {ScalarKind::Uint32, since(130, 300)},
+    {ScalarKind::Float32, always, since(120, 300)},
+    {ScalarKind::Float64, since(400, never), since(400, never), 110, 100},
+};
+
+/// The opaque types of one shape, with float, int and uint texels.
+struct ImageFamily {
+    ImageShape shape;
+    Gate sampler_gate;
+    Gate shadow_gate;
+    Gate image_gate;
+    uint16_t reserved_in_es = 300;
+};
+
+constexpr Gate absent = since(never, never);
+
+constexpr ImageFamily image_families[] = {
+    {{Dimension::D1}, since(110, never), since(110, never), since(420, never)},
+    {{Dimension::D1, true}, since(130, never), since(130, never), since(420, never)},
+    {{Dimension::D2}, always, since(110, 300), since(420, 310)},
+    {{Dimension::D2, true}, since(130, 300), since(130, 300), since(420, 310)},
+    {{Dimension::D2, false, true}, since(150, 310), absent, since(420, never)},
+    {{Dimension::D2, true, true}, since(150, 320), absent, since(420, never)},
+    {{Dimension::D3}, since(110, 300), absent, since(420, 310)},
+    {{Dimension::Cube}, always, since(130, 300), since(420, 310)},
+    {{Dimension::Cube, true}, since(400, 320), since(400, 320), since(420, 320), 310},
+    {{Dimension::Rect}, since(140, never), since(140, never), since(420, never)},
+    {{Dimension::Buffer}, since(140, 320), absent, since(420, 320)},
+};
+
+constexpr Gate vulkan_gate = always.under({Rules::Vulkan});
+constexpr ScalarKind texel_kinds[] = {ScalarKind::Float32, ScalarKind::Int32, ScalarKind::Uint32};
+
+/// Spells out the families, while the C++ compiler runs.
+struct TableBuilder {
+    std::array<KeywordRow, 640> rows = {};
+    size_t count = 0;
+
+    constexpr void add(const KeywordRow& row) {
+        rows[count] = row;
+        ++count;
+    }
+
+    constexpr void add_numeric(const NumericFamily& family, uint8_t row_count, uint8_t columns, bool both_sizes) {
+        const Word name(numeric_word(family.scalar, row_count, columns, both_sizes).view());
+        const TypeDescription meaning = {TypeKind::Scalar, family.scalar, row_count, columns};
+        const Gate gate = both_sizes ? family.sized_matrix_gate : family.gate;
+        add(type(name, meaning, gate).reserved_since(family.reserved_in_desktop, family.reserved_in_es));
+    }
+
+    constexpr void add_family(const NumericFamily& family) {
+        for (uint8_t size = 1; size <= 4; ++size) {
+            add_numeric(family, size, 1, false);
+        }
+        for (uint8_t size = 2; size <= 4 && is_float(family.scalar); ++size) {
+            add_numeric(family, size, size, false);
+            for (uint8_t columns = 2; columns <= 4; ++columns) {
+                add_numeric(family, size, columns, true);
+            }
+        }
+    }
+
+    constexpr void add_opaque(TypeKind kind, ScalarKind texel, ImageShape shape, Gate gate, uint16_t reserved_in_es) {
+        const Word name(opaque_word(kind, texel, shape).view());
+        add(type(name, {.kind = kind, .scalar = texel, .image = shape}, gate).reserved_since(never, reserved_in_es));
+    }
+
+    constexpr void add_family(const ImageFamily& family) {
+        for (const ScalarKind texel : texel_kinds) {
+            add_opaque(TypeKind::CombinedSampler, texel, family.shape, family.sampler_gate, family.reserved_in_es);
+            add_opaque(TypeKind::Texture, texel, family.shape, family.sampler_gate.under({Rules::Vulkan}), never);
+            add_opaque(TypeKind::Image, texel, family.shape, family.image_gate, family.reserved_in_es);
+        }
+        if (family.shadow_gate.desktop_version != never) {
+            ImageShape shadow = family.shape;
+            shadow.is_shadow = true;
+            add_opaque(TypeKind::CombinedSampler, ScalarKind::Float32, shadow, family.shadow_gate,
+                       family.reserved_in_es);
+        }
+    }
+
+    constexpr void add_vulkan_types() {
+        for (const bool flag : {false, true}) {
+            add_opaque(TypeKind::Sampler, ScalarKind::Float32, {.is_shadow = flag}, vulkan_gate, never);
+            for (const ScalarKind texel : texel_kinds) {
+                add_opaque(TypeKind::SubpassInput, texel, {.is_multisampled = flag}, vulkan_gate, never);
+            }
+        }
+    }
+};
+
+constexpr TableBuilder built_table = [] {
+    TableBuilder builder;
+    for (const KeywordRow& row : single_words) {
+        builder.add(row);
+    }
+    for (const NumericFamily& family : numeric_families) {
+        builder.add_family(family);
+    }
+    for (const ImageFamily& family : image_families) {
+        builder.add_family(family);
+    }
+    builder.add_vulkan_types();
+    return builder;
+}();
+
+constexpr auto keywords = [] {
+    std::array<KeywordRow, built_table.count> rows = {};
+    for (size_t index = 0; index < rows.size(); ++index) {
+        rows[index] = built_table.rows[index];
+    }
+    return rows;
+}();
+
+constexpr WordIndex<keywords.size()> keyword_index(keywords);
+
+}  // namespace
+
+const Type* TypeDescription::type() const {
+    switch (kind) {
+        case TypeKind::Scalar:
+            return numeric_type(scalar, rows, columns);
+        case TypeKind::Void:
+            return void_type();
+        case TypeKind::AtomicCounter:
+            return atomic_counter_type();
+        default:
+            return opaque_type(kind, scalar, image);
+    }
+}
+
+const KeywordRow* find_keyword(std::string_view word, uint32_t hash) {
+    return keyword_index.find(keywords, word, hash);
+}
+
+std::span<const KeywordRow> all_keywords() {
+    return keywords;
+}
+
+}  // namespace sheen::front

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "base/fixed_text.h"
+#include "front/dialects/gate.h"
+#include "front/tree/qualifiers.h"
+#include "front/tree/type.h"
+
+namespace sheen::front {
+
+enum class Keyword : uint8_t {
+    None,
+    Reserved,
+    // These start a declaration, and the row says which qualifier or type the word is.
+    Storage,
+    Modifier,
+    Precision,
+    Layout,
+    Type,
+    Struct,
+    DefaultPrecision,
+    // The rest are the words of statements and expressions.
+    Break,
+    Case,
+    Continue,
+    Default,
+    Discard,
+    Do,
+    Else,
+    False,
+    For,
+    If,
+    Return,
+    Switch,
+    True,
+    While,
+};
+
+/// A built-in type, without a pointer to it.
+struct TypeDescription {
+    TypeKind kind = TypeKind::Error;
+    ScalarKind scalar = ScalarKind::Bool;
+    uint8_t rows = 0;
+    uint8_t columns = 0;
+    ImageShape image;
+
+    const Type* type() const;
+};
+
+struct KeywordRow {
+    FixedText<27> name;
+    Keyword keyword = Keyword::None;
+    Gate gate;
+    /// From these versions on, the word is no identifier even where its gate is closed.
+    uint16_t reserved_in_desktop = never;
+    uint16_t reserved_in_es = never;
+    Storage storage = {};
+    Modifier modifier = {};
+    Precision precision = {};
+    TypeDescription type;
+
+    constexpr KeywordRow reserved_since(uint16_t desktop, uint16_t es) const {
+        KeywordRow row = *this;
+        row.reserved_in_desktop = desktop;
+        row.reserved_in_es = es;
+        return row;
+    }
+
+    constexpr bool is_reserved_in(const Language& language) const {
+        return language.version >= (language.is_es() ? reserved_in_es : reserved_in_desktop);
+    }
+};
+
+/// The row of a word that is a keyword in some version, or null. `hash` is its `hash_text`.
+const KeywordRow* find_keyword(std::string_view word, uint32_t hash);
+
+std::span<const KeywordRow> all_keywords();
+
+}  // namespace sheen::front

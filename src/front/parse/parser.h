@@ -1,0 +1,159 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "base/arena_vector.h"
+#include "front/check/context.h"
+#include "front/check/declared.h"
+#include "front/check/initializers.h"
+#include "front/parse/cursor.h"
+
+namespace sheen::front {
+
+/// Recursive descent over the grammar of GLSL 4.60, chapter 9. It hands each construct to the checker as soon as it
+/// has read it, and keeps no tree of its own.
+class Parser {
+public:
+    Parser(Context& context, Preprocessor& preprocessor, const diag::Sources& sources)
+        : context_(context), cursor_(context, preprocessor, sources) {}
+
+    void parse_unit();
+
+    Span last_span() const {
+        return cursor_.last_span();
+    }
+
+private:
+    /// Counts one level of recursion while it lives. Past the limit, it stops the compile.
+    class Nesting {
+    public:
+        Nesting(Parser& parser, uint32_t& depth, uint32_t limit, std::string_view subject) : depth_(depth) {
+            ++depth_;
+            if (depth_ > limit) {
+                parser.stop_at_depth(limit, subject);
+            }
+        }
+
+        Nesting(const Nesting&) = delete;
+        Nesting& operator=(const Nesting&) = delete;
+
+        ~Nesting() {
+            --depth_;
+        }
+
+    private:
+        uint32_t& depth_;
+    };
+
+    /// A type as written, with the array dimensions that follow it.
+    struct TypeSpecifier {
+        const Type* type = nullptr;
+        Span span;
+        bool defines_struct = false;
+    };
+
+    /// Moves the items of a scratch stack, from `start` on, into the arena.
+    template <typename T>
+    std::span<T> take(ArenaVector<T>& stack, size_t start) {
+        const std::span<T> items = context_.arena.copy(stack.span().subspan(start));
+        stack.truncate(start);
+        return items;
+    }
+
+    // expressions.cpp
+    void stop_at_depth(uint32_t limit, std::string_view subject);
+    Nesting nest_expression();
+    const Expression* parse_expression();
+    const Expression* parse_assignment();
+    const Expression* parse_conditional();
+    const Expression* parse_binary(const Expression* left, int weakest);
+    const Expression* parse_unary();
+    const Expression* parse_postfix(const Expression* operand);
+    const Expression* parse_selection(const Expression* base);
+    const Expression* parse_primary();
+    const Expression* parse_number();
+    const Expression* parse_parenthesized();
+    const Expression* parse_word();
+    const Expression* parse_named();
+    const Expression* parse_constructor(const TypeSpecifier& specifier);
+    Expressions parse_arguments();
+    Initializer parse_initializer();
+
+    // qualifiers.cpp
+    bool at_qualifier() const;
+    DeclaredQualifiers parse_qualifiers();
+    bool at_unavailable_qualifier();
+    void reject_reserved_word();
+    void add_qualifier(DeclaredQualifiers& declared, const KeywordRow& row);
+    void parse_layout(DeclaredQualifiers& declared);
+
+    // types.cpp
+    bool at_type() const;
+    bool at_unknown_type();
+    TypeSpecifier parse_type();
+    const Type* parse_type_name();
+    void report_unknown_type();
+    const Type* parse_struct();
+    std::span<const ArrayLength> parse_dimensions();
+    Declarator finish_declarator(const DeclaredQualifiers& declared, const TypeSpecifier& specifier,
+                                 const Identifier& name);
+    std::span<const Declarator> parse_members();
+    void parse_member_declaration();
+
+    // declarations.cpp
+    void parse_declaration();
+    bool parse_typeless_declaration(const DeclaredQualifiers& declared);
+    void parse_typed_declaration(const DeclaredQualifiers& declared, const TypeSpecifier& specifier);
+    Variable* parse_variable(const DeclaredQualifiers& declared, const TypeSpecifier& specifier,
+                             const Identifier& name);
+    void finish_nameless_declaration(const DeclaredQualifiers& declared, const TypeSpecifier& specifier);
+    bool at_instance_name();
+    void parse_default_precision();
+    void parse_block(const DeclaredQualifiers& declared);
+    void parse_function(const Declarator& result);
+    std::span<const Declarator> parse_parameters();
+    Declarator parse_parameter();
+
+    // statements.cpp. A statement is left on `statements_`, since a declaration may give none or many.
+    void push(const Statement* statement);
+    void parse_statement();
+    void parse_simple_statement();
+    void parse_block_statement();
+    std::optional<TypeSpecifier> parse_leading_type();
+    Statements parse_statement_list(bool stops_at_label);
+    const BlockStatement* parse_braces();
+    Statements parse_body();
+    Statements parse_scoped_body();
+    void close_header();
+    void parse_if();
+    void parse_loop();
+    void parse_for(LoopStatement& loop);
+    void parse_while(LoopStatement& loop);
+    void parse_do(LoopStatement& loop);
+    void parse_loop_condition(LoopStatement& loop, std::string_view subject);
+    void parse_switch();
+    const Expression* parse_label();
+    void parse_misplaced_label();
+    void parse_jump(StatementKind kind);
+    void parse_return();
+
+    Context& context_;
+    Cursor cursor_;
+    /// A constructor that was read to tell a declaration from an expression, and now starts that expression.
+    const Expression* pending_operand_ = nullptr;
+    uint32_t expression_depth_ = 0;
+    uint32_t statement_depth_ = 0;
+    uint32_t member_depth_ = 0;
+    uint32_t open_lists_ = 0;
+
+    // Scratch stacks. Each rule takes off what it put on.
+    ArenaVector<const Expression*> arguments_;
+    ArenaVector<const Statement*> statements_;
+    ArenaVector<Initializer> initializers_;
+    ArenaVector<Declarator> declarators_;
+    ArenaVector<ArrayLength> dimensions_;
+};
+
+}  // namespace sheen::front

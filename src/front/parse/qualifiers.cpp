@@ -1,0 +1,172 @@
+// Qualifiers, and the rules on their order and repetition (GLSL 4.60, section 4.12).
+
+#include "front/parse/parser.h"
+
+namespace sheen::front {
+namespace {
+
+constexpr diag::Error repeated_qualifier{"repeated-qualifier", "'{}' is given twice"};
+constexpr diag::Error conflicting_qualifiers{"conflicting-qualifiers", "'{}' cannot be combined with '{}'"};
+constexpr diag::Error reserved_word{"reserved-word", "'{}' is a reserved word"};
+
+constexpr Gate free_order_gate = since(420, 310).or_with(Extension::ARB_shading_language_420pack);
+
+/// A word's place in the order that older versions demand. `layout` has none.
+int place_in_order(const KeywordRow& row) {
+    if (row.keyword == Keyword::Precision) {
+        return 7;
+    }
+    if (row.keyword == Keyword::Storage) {
+        return 6;
+    }
+    if (interpolation_modifiers.has(row.modifier)) {
+        return 3;
+    }
+    switch (row.modifier) {
+        case Modifier::Precise:
+            return 1;
+        case Modifier::Invariant:
+            return 2;
+        default:
+            return auxiliary_modifiers.has(row.modifier) ? 4 : 5;
+    }
+}
+
+void report_clash(Context& context, Span span, std::string_view word, std::string_view earlier) {
+    if (word == earlier) {
+        context.report(repeated_qualifier, span, word);
+    } else {
+        context.report(conflicting_qualifiers, span, word, earlier);
+    }
+}
+
+void add_modifier(Context& context, DeclaredQualifiers& declared, Modifier modifier, Span span) {
+    Modifiers rivals = {modifier};
+    for (const Modifiers group : {interpolation_modifiers, auxiliary_modifiers}) {
+        rivals |= group.has(modifier) ? group : Modifiers{};
+    }
+    const Modifiers clash = declared.modifiers & rivals;
+    if (clash.empty()) {
+        declared.modifiers.add(modifier);
+    } else {
+        report_clash(context, span, spell(modifier), spell(clash.first()));
+    }
+}
+
+void add_storage(Context& context, DeclaredQualifiers& declared, Storage storage, Span span) {
+    const EnumSet<Storage> both = {declared.storage, storage};
+    if (declared.storage == Storage::Local) {
+        declared.storage = storage;
+    } else if (both == EnumSet<Storage>{Storage::Input, Storage::Output} && context.allows(free_order_gate)) {
+        declared.storage = Storage::InOutParameter;
+    } else {
+        report_clash(context, span, spell(storage), spell(declared.storage));
+    }
+}
+
+/// What a user who wrote a reserved word most likely wants to know.
+std::string_view advice_on(std::string_view word) {
+    if (word == "attribute" || word == "varying") {
+        return "SPIR-V shaders declare their inputs with 'in' and their outputs with 'out'";
+    }
+    if (word == "subroutine") {
+        return "SPIR-V has no subroutines; a specialization constant or a 'switch' can select a function";
+    }
+    return word == "unsigned" ? "the unsigned integer type is 'uint'" : "";
+}
+
+}  // namespace
+
+bool Parser::at_qualifier() const {
+    const Keyword keyword = cursor_.keyword();
+    return keyword >= Keyword::Reserved && keyword <= Keyword::Layout;
+}
+
+void Parser::add_qualifier(DeclaredQualifiers& declared, const KeywordRow& row) {
+    const Span span = cursor_.span();
+    if (row.keyword == Keyword::Storage) {
+        add_storage(context_, declared, row.storage, span);
+    } else if (row.keyword == Keyword::Modifier) {
+        add_modifier(context_, declared, row.modifier, span);
+    } else if (declared.precision == Precision::None) {
+        declared.precision = row.precision;
+    } else {
+        report_clash(context_, span, spell(row.precision), spell(declared.precision));
+    }
+}
+
+/// Takes a reserved word where a qualifier or a type is due.
+void Parser::reject_reserved_word() {
+    const std::string_view word = cursor_.token().text();
+    const diag::Report report = context_.report(reserved_word, cursor_.span(), word);
+    if (const std::string_view advice = advice_on(word); !advice.empty()) {
+        report.note({}, "{}", advice);
+    }
+    cursor_.advance();
+    if (!cursor_.at(TokenKind::Identifier) || word == "subroutine") {
+        cursor_.halt();
+    }
+}
+
+/// A qualifier of a later version is a plain name in this one. Before another word, it can only be meant as itself.
+bool Parser::at_unavailable_qualifier() {
+    const KeywordRow* row = cursor_.row();
+    return row != nullptr && cursor_.at_name() && row->keyword >= Keyword::Storage &&
+           row->keyword <= Keyword::Precision && context_.scopes.find(cursor_.token().name) == nullptr &&
+           cursor_.word_follows_on_line();
+}
+
+DeclaredQualifiers Parser::parse_qualifiers() {
+    DeclaredQualifiers declared;
+    const Span first = cursor_.span();
+    int last_place = 0;
+    while (at_qualifier() || at_unavailable_qualifier()) {
+        const KeywordRow& row = *cursor_.row();
+        if (row.keyword == Keyword::Reserved) {
+            // Before a name, as in `half x`, the word stands for the type.
+            if (cursor_.name_follows()) {
+                break;
+            }
+            reject_reserved_word();
+        } else if (row.keyword == Keyword::Layout) {
+            parse_layout(declared);
+        } else {
+            cursor_.require_word();
+            if (place_in_order(row) < last_place) {
+                context_.require(free_order_gate, cursor_.span(), "this order of qualifiers");
+            }
+            last_place = place_in_order(row);
+            add_qualifier(declared, row);
+            cursor_.advance();
+        }
+        declared.span = cursor_.span_from(first);
+    }
+    return declared;
+}
+
+void Parser::parse_layout(DeclaredQualifiers& declared) {
+    if (!declared.layout.empty()) {
+        context_.require(free_order_gate, cursor_.span(), "a second 'layout' in one declaration");
+    }
+    cursor_.advance();
+    cursor_.expect(TokenKind::LeftParenthesis, "'('");
+    do {
+        if (!cursor_.at(TokenKind::Identifier)) {
+            cursor_.fail("a layout qualifier");
+            break;
+        }
+        LayoutItem item = {.name = cursor_.identifier()};
+        cursor_.advance();
+        if (cursor_.accept(TokenKind::Equal)) {
+            const Span first = cursor_.span();
+            const bool starts_with_number = cursor_.at(TokenKind::Number);
+            const Nesting nesting = nest_expression();
+            item.value = parse_conditional();
+            item.is_literal = starts_with_number && cursor_.last_span().begin == first.begin;
+        }
+        declared.layout.push_back(context_.arena, item);
+    } while (cursor_.accept(TokenKind::Comma));
+    cursor_.expect(TokenKind::RightParenthesis, "',' or ')'");
+}
+
+}  // namespace sheen::front
