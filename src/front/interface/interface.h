@@ -26,6 +26,9 @@ void declare_block(Context& context, const DeclaredBlock& block);
 /// A declaration of qualifiers alone: `layout(local_size_x = 8) in;`.
 void declare_defaults(Context& context, const DeclaredQualifiers& declared);
 
+/// `layout(binding = 2, offset = 4) uniform atomic_uint;` sets where the binding's next counter goes.
+void declare_counter_offset(Context& context, const DeclaredQualifiers& declared);
+
 /// A declaration whose name starts with `gl_`. Returns false if that is no built-in variable of this source.
 bool redeclare_builtin(Context& context, const Declarator& declarator);
 
