@@ -3,7 +3,6 @@
 #include <iterator>
 
 #include "base/fixed_text.h"
-#include "base/spelling.h"
 #include "base/word_index.h"
 #include "front/dialects/gate.h"
 
@@ -42,14 +41,6 @@ std::string_view extension_name(Extension extension) {
 Extension find_extension(std::string_view name, uint32_t hash) {
     const ExtensionRow* row = rows_by_name.find(rows, name, hash);
     return row == nullptr ? None : static_cast<Extension>(row - rows);
-}
-
-std::string_view suggest_extension(std::string_view name) {
-    SpellingSuggester suggester(name);
-    for (const ExtensionRow& row : rows) {
-        suggester.consider(row.name.view());
-    }
-    return suggester.best();
 }
 
 bool is_available(Extension extension, const Language& language) {

@@ -47,9 +47,6 @@ struct Language;
 /// The extension called `name`, with its `GL_`, or `None`. `hash` is the name's `hash_text`.
 Extension find_extension(std::string_view name, uint32_t hash);
 
-/// The supported extension that a misspelt `name` most likely meant. May be empty.
-std::string_view suggest_extension(std::string_view name);
-
 /// Whether the version and profile of `language` may enable `extension`. Exactly then its macro is defined.
 bool is_available(Extension extension, const Language& language);
 

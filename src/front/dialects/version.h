@@ -28,4 +28,9 @@ bool set_version(Language& language, Version version, diag::Diagnostics& diagnos
 /// Whether the version and the enabled extensions of `language` have its stage. If not, reports what it needs.
 bool require_stage(const Language& language, diag::Diagnostics& diagnostics, Span span);
 
+/// What `#line N` adds to N for the line after it: before GLSL 3.30, N was the number of the directive's own line.
+constexpr uint32_t line_directive_offset(const Language& language) {
+    return !language.is_es() && language.version < 330 ? 1 : 0;
+}
+
 }  // namespace sheen::front

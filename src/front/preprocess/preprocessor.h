@@ -13,7 +13,7 @@
 
 namespace sheen::front {
 
-class Expander;
+class PreprocessorDriver;
 
 /// Turns a source into tokens, on demand (GLSL 4.60, chapter 3). All of its memory is the arena's.
 class Preprocessor {
@@ -32,7 +32,7 @@ public:
     std::span<const std::string_view> included_files() const;
 
 private:
-    Expander* expander_;
+    PreprocessorDriver* driver_;
 };
 
 }  // namespace sheen::front

@@ -1,0 +1,132 @@
+#include "front/preprocess/lexer.h"
+
+#include "base/encoding.h"
+#include "front/preprocess/token_shape.h"
+
+namespace sheen::front {
+namespace {
+
+bool is_continuation(const char* at) {
+    return at[0] == '\\' && at[1] == '\n';
+}
+
+const char* after_continuations(const char* at) {
+    while (is_continuation(at)) {
+        at += 2;
+    }
+    return at;
+}
+
+}  // namespace
+
+inline Token Lexer::read_token(const char* at, bool follows_space) {
+    const TokenShape shape = scan_token(at, end_);
+    Token token{at, shape.length, location_of(at), {}, shape.kind, follows_space};
+    cursor_ = at + shape.length;
+    if (*cursor_ == '\\') [[unlikely]] {
+        join_continued_token(token);
+    }
+    if (token.kind == TokenKind::Identifier) {
+        token.name = context_->names.intern(token.text());
+    }
+    return token;
+}
+
+Token Lexer::next() {
+    const bool follows_space = *cursor_ == ' ';
+    const char* at = cursor_ + (follows_space ? 1 : 0);
+    if (*at <= '#' || *at == '/' || *at == '\\') {
+        return next_after_gap();
+    }
+    return read_token(at, follows_space);
+}
+
+Token Lexer::next_after_gap() {
+    const bool opens_file = cursor_ == begin_ && !is_in_directive_;
+    bool is_line_start = opens_file;
+    bool follows_space = false;
+    const char* at = cursor_;
+    for (;;) {
+        const char* const gap = at;
+        while (*at == ' ' || *at == '\t' || *at == '\v' || *at == '\f') {
+            ++at;
+        }
+        if (*at == '\n' && !is_in_directive_) {
+            is_line_start = true;
+            ++at;
+        } else if (*at == '/') {
+            at = skip_comment(at);
+        }
+        if (at != gap) {
+            follows_space = true;
+        } else if (is_continuation(at)) {
+            at = skip_continuations(at);
+        } else {
+            break;
+        }
+    }
+    if (at == end_ || *at == '\n') {
+        // The cursor stays, so that both tokens repeat and stand right after the last real one.
+        return {cursor_, 0, location(), {}, is_in_directive_ ? TokenKind::Newline : TokenKind::End};
+    }
+    Token token = read_token(at, follows_space);
+    if (is_line_start && token.kind == TokenKind::Hash) {
+        token.kind = TokenKind::Directive;
+        is_in_directive_ = true;
+        directive_opens_file_ = opens_file;
+    }
+    return token;
+}
+
+/// Reads `token` again from a copy that has no continuations, doubling the copy until it holds the whole token.
+void Lexer::join_continued_token(Token& token) {
+    const char* const resumption = after_continuations(cursor_);
+    const bool may_go_on = token.characters[0] == '"' || (*resumption != ' ' && *resumption != '\t');
+    if (resumption == cursor_ || !may_go_on) {
+        return;
+    }
+    const char* const begin = token.characters;
+    constexpr size_t lookahead = 2;
+    for (size_t capacity = 2 * (token.length + lookahead);; capacity *= 2) {
+        char* const copy = allocate_padded(context_->arena, capacity).data();
+        size_t size = 0;
+        for (const char* at = begin; size < capacity && at < end_; at = after_continuations(at + 1)) {
+            copy[size++] = *at;
+        }
+        copy[size] = '\0';
+        const TokenShape shape = scan_token(copy, copy + size);
+        if (size < capacity || shape.length + lookahead <= size) {
+            token.characters = copy;
+            token.length = shape.length;
+            token.kind = shape.kind;
+            break;
+        }
+    }
+    cursor_ = begin;
+    for (uint32_t index = 0; index < token.length; ++index) {
+        cursor_ = skip_continuations(cursor_) + 1;
+    }
+}
+
+bool Lexer::take_adjacent(char character) {
+    if (*after_continuations(cursor_) != character) {
+        return false;
+    }
+    cursor_ = skip_continuations(cursor_) + 1;
+    return true;
+}
+
+std::optional<std::string_view> Lexer::read_until(char closer) {
+    const char* at = cursor_;
+    while (at < end_ && *at != closer && *at != '\n') {
+        ++at;
+    }
+    if (*at != closer) {
+        return std::nullopt;
+    }
+    const std::string_view text(cursor_, at - cursor_);
+    cursor_ = at + 1;
+    return text;
+}
+
+}  // namespace sheen::front

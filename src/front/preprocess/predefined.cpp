@@ -1,0 +1,55 @@
+#include <iterator>
+
+#include "base/fixed_text.h"
+#include "base/word_index.h"
+#include "front/dialects/gate.h"
+#include "front/preprocess/macro.h"
+
+namespace sheen::front {
+namespace {
+
+struct PredefinedRow {
+    FixedText<35> name;
+    Gate gate;
+    MacroKind kind = MacroKind::Constant;
+    uint16_t value = 1;
+    ShaderStage stage = ShaderStage::Vertex;
+};
+
+constexpr uint16_t the_version = 0;
+constexpr Gate desktop = since(110, never);
+
+constexpr PredefinedRow rows[] = {
+    {"__LINE__", always, MacroKind::Line},
+    {"__FILE__", always, MacroKind::File},
+    {"__VERSION__", always, MacroKind::Constant, the_version},
+    {"VULKAN", always.under({Rules::Vulkan}), MacroKind::Constant, 100},
+    {"GL_SPIRV", always.under({Rules::OpenGlSpirv}), MacroKind::Constant, 100},
+    {"GL_ES", since(never, 100)},
+    {"GL_core_profile", since(150, never)},
+    {"GL_FRAGMENT_PRECISION_HIGH", since(130, 100)},
+    // No specification has these, but shaders written for glslc use them.
+    {"GL_VERTEX_SHADER", desktop, MacroKind::Stage, 1, ShaderStage::Vertex},
+    {"GL_TESSELLATION_CONTROL_SHADER", desktop, MacroKind::Stage, 1, ShaderStage::TessellationControl},
+    {"GL_TESSELLATION_EVALUATION_SHADER", desktop, MacroKind::Stage, 1, ShaderStage::TessellationEvaluation},
+    {"GL_GEOMETRY_SHADER", desktop, MacroKind::Stage, 1, ShaderStage::Geometry},
+    {"GL_FRAGMENT_SHADER", desktop, MacroKind::Stage, 1, ShaderStage::Fragment},
+    {"GL_COMPUTE_SHADER", desktop, MacroKind::Stage, 1, ShaderStage::Compute},
+};
+
+constexpr WordIndex<std::size(rows)> rows_by_name(rows);
+
+}  // namespace
+
+std::optional<Macro> find_predefined_macro(std::string_view name, uint32_t hash, const Language& language) {
+    if (const PredefinedRow* row = rows_by_name.find(rows, name, hash); row != nullptr && row->gate.is_open(language)) {
+        const uint32_t value = row->value == the_version ? language.version : row->value;
+        return Macro{.name = name, .kind = row->kind, .stage = row->stage, .value = value};
+    }
+    if (name.starts_with("GL_") && is_available(find_extension(name, hash), language)) {
+        return Macro{.name = name, .kind = MacroKind::Constant};
+    }
+    return std::nullopt;
+}
+
+}  // namespace sheen::front
