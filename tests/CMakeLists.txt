@@ -1,3 +1,9 @@
+find_package(GTest QUIET)
+find_package(Threads QUIET)
+find_package(Vulkan QUIET)
+find_package(Python3 3.10 QUIET COMPONENTS Interpreter)
+include(GoogleTest)
+
 # A test whose dependencies are missing stands in the list as skipped, so that the gap shows.
 function(sheen_skip_test name reason)
     message(STATUS "The ${name} tests will be skipped: ${reason}")
@@ -5,18 +11,36 @@ function(sheen_skip_test name reason)
     set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED")
 endfunction()
 
-find_package(GTest QUIET)
-find_package(Vulkan QUIET)
-include(GoogleTest)
+function(sheen_add_google_tests name)
+    add_executable(${name}_tests ${ARGN})
+    target_link_libraries(${name}_tests PRIVATE sheen GTest::gtest_main Threads::Threads)
+    gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST)
+endfunction()
 
-file(GLOB unit_sources CONFIGURE_DEPENDS unit/*_test.cpp)
-if(NOT GTest_FOUND)
-    sheen_skip_test(unit "install GoogleTest (libgtest-dev)")
-elseif(unit_sources)
-    add_executable(unit_tests ${unit_sources})
+# Each of these runs many cases. It counts as skipped when some were skipped and none failed.
+function(sheen_add_python_tests name script)
+    add_test(NAME ${name} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
+    set_tests_properties(${name} PROPERTIES
+        ENVIRONMENT "SHEEN=$<TARGET_FILE:sheen_cli>"
+        SKIP_REGULAR_EXPRESSION "passed, 0 failed, [1-9][0-9]* skipped;\nOK \\(skipped=")
+endfunction()
+
+if(GTest_FOUND)
+    file(GLOB unit_sources CONFIGURE_DEPENDS unit/*_test.cpp)
+    sheen_add_google_tests(unit ${unit_sources})
     target_include_directories(unit_tests PRIVATE ../src)
-    target_link_libraries(unit_tests PRIVATE sheen GTest::gtest_main)
-    gtest_discover_tests(unit_tests TEST_PREFIX unit. DISCOVERY_MODE PRE_TEST)
+    sheen_add_google_tests(api api/compiler_test.cpp api/c_api_test.cpp)
+    sheen_add_google_tests(memory api/memory_test.cpp)
+else()
+    sheen_skip_test(unit-and-api "install GoogleTest (libgtest-dev)")
+endif()
+
+if(Python3_FOUND)
+    sheen_add_python_tests(files run_file_tests.py --sheen $<TARGET_FILE:sheen_cli>)
+    sheen_add_python_tests(cli cli_test.py)
+    sheen_add_python_tests(tools tools_test.py)
+else()
+    sheen_skip_test(file-and-cli "install Python 3.10 or later (python3)")
 endif()
 
 if(NOT GTest_FOUND OR NOT Vulkan_FOUND)
@@ -24,3 +48,6 @@ if(NOT GTest_FOUND OR NOT Vulkan_FOUND)
 elseif(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/execution/CMakeLists.txt)
     add_subdirectory(execution)
 endif()
+
+add_test(NAME example.c COMMAND example_c)
+add_test(NAME example.cpp COMMAND example_cpp)

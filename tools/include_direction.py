@@ -9,6 +9,7 @@ FOUNDATION = ["base", "diag", "eval", "layout"]
 SPIRV_TOOL = [*FOUNDATION, "spirv/grammar", "spirv/binary"]
 IR = [*FOUNDATION, "spirv/grammar", "ir"]
 WRITER = [*IR, "passes", "spirv/binary"]
+TEXT_WRITER = [*WRITER, "write/text"]
 PUBLIC = "sheen"
 
 # What the files under each folder of src/ may include, besides that folder itself.
@@ -19,14 +20,23 @@ LAYERS = {
     "layout": ["base"],
     "spirv/grammar": FOUNDATION,
     "spirv/binary": SPIRV_TOOL,
-    **{f"spirv/{tool}": SPIRV_TOOL for tool in ["assemble", "disassemble", "validate", "reflect", "edit"]},
+    "spirv/assemble": SPIRV_TOOL,
+    "spirv/disassemble": SPIRV_TOOL,
+    "spirv/validate": SPIRV_TOOL,
+    "spirv/reflect": SPIRV_TOOL,
+    "spirv/edit": SPIRV_TOOL,
     "front": FOUNDATION,
     "ir": IR,
     "lower": [*IR, "front"],
     "lift": [*IR, "spirv/binary"],
     "passes": IR,
     "write/spirv": WRITER,
-    **{f"write/{target}": [*WRITER, "write/text"] for target in ["text", "glsl", "hlsl", "msl", "wgsl", "sksl"]},
+    "write/text": WRITER,
+    "write/glsl": TEXT_WRITER,
+    "write/hlsl": TEXT_WRITER,
+    "write/msl": TEXT_WRITER,
+    "write/wgsl": TEXT_WRITER,
+    "write/sksl": TEXT_WRITER,
     "api": [*IR, "spirv", "front", "lower", "lift", "passes", "write", PUBLIC],
     "cli": [PUBLIC],
     "compat": [PUBLIC, "cli"],
@@ -40,7 +50,7 @@ def allowed_folders(path: Path) -> list[str] | None:
         return [PUBLIC]
     for folder, allowed in LAYERS.items():
         if path.is_relative_to(Path("src", folder)):
-            return [folder, *allowed]
+            return [folder] + allowed
     return None
 
 

@@ -12,7 +12,7 @@ packages_of() {
         build) echo g++ cmake ninja-build ccache libfmt-dev ;;
         test) echo python3 libgtest-dev libvulkan-dev mesa-vulkan-drivers spirv-tools ;;
         lint) echo python3 git clang-format clang-tidy mypy ;;
-        bench) echo python3 ;;
+        bench) echo python3 libbenchmark-dev hyperfine time ;;
         full) echo clang ;;
     esac
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "sheen/options.h"
@@ -10,9 +11,12 @@ namespace sheen {
 /// The library's version, as "MAJOR.MINOR.PATCH".
 const char* version() noexcept;
 
+/// The stage that an ending such as `.frag` or `.frag.glsl` stands for.
+std::optional<Stage> stage_from_file_name(std::string_view name) noexcept;
+
 /// A shader in memory. The views need to last only for the call that takes them.
 struct Source {
-    std::string_view name;  ///< Shown in diagnostics. An ending such as `.frag` or `.frag.glsl` gives the stage.
+    std::string_view name;  ///< Shown in diagnostics. Its ending may give the stage.
     std::string_view text;  ///< UTF-8, or UTF-16 with a byte order mark.
 };
 

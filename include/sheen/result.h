@@ -21,7 +21,7 @@ enum class Severity : uint8_t { Warning, Error };
 struct Position {
     std::string file;     ///< Empty when there is no place.
     uint32_t line = 0;    ///< From 1. Zero when the whole file is meant.
-    uint32_t column = 0;  ///< From 1. Zero when the whole file is meant.
+    uint32_t column = 0;  ///< From 1, in bytes. Zero when the whole file is meant.
 };
 
 struct Note {

@@ -1,0 +1,55 @@
+# A thin front for CMake. Each target first installs what it lacks, and says so.
+
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+SHADERS ?= examples/shaders
+JUDGES := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/sheen/judges
+EXAMPLES := $(filter-out %.glsl,$(wildcard examples/shaders/*))
+
+INSTALL := tools/install_dependencies.sh
+# The shell looks for Ninja, which the same recipe may just have installed. A configured folder keeps its generator.
+CONFIGURE := CMAKE_GENERATOR="$$(command -v ninja >/dev/null && echo Ninja || echo 'Unix Makefiles')" \
+	cmake --log-level=WARNING -DSHEEN_TOOLS="$(JUDGES)"
+BUILD := cmake --build
+
+.PHONY: sheen demo test test-full bench lint clean
+.NOTPARALLEL:
+
+sheen:
+	@$(INSTALL) build
+	@$(CONFIGURE) --preset release
+	$(BUILD) build -j $(JOBS) --target sheen_cli
+
+demo: sheen
+	build/sheen compile $(EXAMPLES) -o build/demo
+	@wc -c build/demo/examples/shaders/*.spv
+
+test:
+	@$(INSTALL) build test judges
+	@$(CONFIGURE) --preset release
+	$(BUILD) build -j $(JOBS)
+	tools/run_tests.py build --jobs $(JOBS)
+
+test-full: test
+	@$(INSTALL) full
+	@$(CONFIGURE) --preset sanitize
+	$(BUILD) build-sanitize -j $(JOBS)
+	tools/run_tests.py build-sanitize --jobs $(JOBS)
+	@CC=clang CXX=clang++ $(CONFIGURE) --preset release -B build-clang
+	$(BUILD) build-clang -j $(JOBS)
+	tools/run_tests.py build-clang --jobs $(JOBS)
+
+bench:
+	@$(INSTALL) build bench judges
+	@$(CONFIGURE) --preset release
+	$(BUILD) build -j $(JOBS) --target sheen_cli benchmarks
+	bench/run.py "$(SHADERS)" $(BENCH_FLAGS)
+
+# clang-tidy reads every source, so this needs the headers that the tests and the benchmark include.
+lint:
+	@$(INSTALL) build test bench lint judges linters
+	@$(CONFIGURE) --preset release
+	tools/lint.py --jobs $(JOBS)
+	python3 tools/generate_grammar.py --check "$(JUDGES)/include/spirv"
+
+clean:
+	rm -rf build build-sanitize build-clang

@@ -1,0 +1,23 @@
+find_package(benchmark QUIET)
+find_path(SHEEN_SHADERC_HEADERS shaderc/shaderc.h PATHS ${SHEEN_TOOLS}/include NO_DEFAULT_PATH)
+find_library(SHEEN_SHADERC_LIBRARY shaderc PATHS ${SHEEN_TOOLS}/lib NO_DEFAULT_PATH)
+
+if(NOT benchmark_FOUND OR NOT SHEEN_SHADERC_HEADERS OR NOT SHEEN_SHADERC_LIBRARY)
+    add_custom_target(benchmarks
+        COMMAND ${CMAKE_COMMAND} -E echo "The benchmark needs Google Benchmark and conda-forge's shaderc."
+                "Put micromamba on the path and run make bench again."
+        COMMAND ${CMAKE_COMMAND} -E false
+        VERBATIM)
+    return()
+endif()
+
+add_executable(bench_compile EXCLUDE_FROM_ALL compile.cpp contenders.cpp)
+target_include_directories(bench_compile SYSTEM PRIVATE ${SHEEN_SHADERC_HEADERS})
+target_link_libraries(bench_compile PRIVATE sheen benchmark::benchmark ${SHEEN_SHADERC_LIBRARY})
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    # The rival brings a newer C++ runtime than the linker may see, and finds it when it is loaded.
+    target_link_options(bench_compile PRIVATE -Wl,--allow-shlib-undefined)
+endif()
+
+add_custom_target(benchmarks)
+add_dependencies(benchmarks bench_compile)

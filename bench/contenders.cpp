@@ -1,0 +1,84 @@
+#include "contenders.h"
+
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+
+namespace sheen::bench {
+namespace {
+
+/// In the order of `Stage`.
+constexpr shaderc_shader_kind shaderc_kinds[] = {
+    shaderc_vertex_shader,   shaderc_tess_control_shader, shaderc_tess_evaluation_shader,
+    shaderc_geometry_shader, shaderc_fragment_shader,     shaderc_compute_shader,
+};
+
+shaderc_include_result* resolve_include(void* files, const char* path, int /*type*/, const char* includer,
+                                        size_t /*depth*/) {
+    const File& file = static_cast<Files*>(files)->include(path, includer);
+    return new shaderc_include_result{file.name.data(), file.name.size(), file.text.data(), file.text.size(), nullptr};
+}
+
+void release_include(void* /*files*/, shaderc_include_result* result) {
+    delete result;
+}
+
+}  // namespace
+
+const File& Files::read(const std::string& path) {
+    const auto [entry, is_new] = files_.try_emplace(path);
+    if (is_new && std::filesystem::is_regular_file(path)) {
+        std::ifstream stream(path, std::ios::binary);
+        entry->second.name = std::filesystem::path(path).lexically_normal().string();
+        entry->second.text.assign(std::istreambuf_iterator<char>(stream), {});
+    }
+    return entry->second;
+}
+
+const File& Files::include(std::string_view path, std::string_view includer) {
+    return read(std::string(includer.substr(0, includer.rfind('/') + 1)).append(path));
+}
+
+Sheen::Sheen(Files& files, unsigned vulkan_minor) {
+    options_.target_environment = static_cast<TargetEnvironment>(vulkan_minor);
+    options_.include = [&files](const IncludeRequest& request) {
+        const File& file = files.include(request.path, request.includer);
+        return IncludeResult{file.name, file.text};
+    };
+}
+
+bool Sheen::compile(const Shader& shader) {
+    return compiler_.compile({shader.file->name, shader.file->text}, options_).ok();
+}
+
+bool Sheen::preprocess(const Shader& shader) {
+    return compiler_.preprocess({shader.file->name, shader.file->text}, options_).ok();
+}
+
+bool Sheen::compile_timed(const Shader& shader, unstable::PhaseTimes& times) {
+    return unstable::compile_timed(compiler_, {shader.file->name, shader.file->text}, options_, times).ok();
+}
+
+Shaderc::Shaderc(Files& files, unsigned vulkan_minor)
+    : compiler_(shaderc_compiler_initialize()), options_(shaderc_compile_options_initialize()) {
+    const uint32_t version = (1U << 22U) | (vulkan_minor << 12U);
+    shaderc_compile_options_set_target_env(options_, shaderc_target_env_vulkan, version);
+    shaderc_compile_options_set_include_callbacks(options_, resolve_include, release_include, &files);
+}
+
+Shaderc::~Shaderc() {
+    shaderc_compile_options_release(options_);
+    shaderc_compiler_release(compiler_);
+}
+
+bool Shaderc::compile(const Shader& shader) {
+    const File& file = *shader.file;
+    shaderc_compilation_result_t result =
+        shaderc_compile_into_spv(compiler_, file.text.data(), file.text.size(),
+                                 shaderc_kinds[static_cast<size_t>(shader.stage)], file.name.c_str(), "main", options_);
+    const bool has_succeeded = shaderc_result_get_compilation_status(result) == shaderc_compilation_status_success;
+    shaderc_result_release(result);
+    return has_succeeded;
+}
+
+}  // namespace sheen::bench

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <shaderc/shaderc.h>
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "sheen/compiler.h"
+#include "sheen/unstable.h"
+
+namespace sheen::bench {
+
+struct File {
+    std::string name;
+    std::string text;
+};
+
+/// Reads each file once, so that no timed run touches the disk.
+class Files {
+public:
+    /// The name is empty when the file cannot be read.
+    const File& read(const std::string& path);
+
+    const File& include(std::string_view path, std::string_view includer);
+
+private:
+    std::map<std::string, File> files_;
+};
+
+struct Shader {
+    const File* file = nullptr;
+    Stage stage = Stage::Vertex;
+};
+
+/// One sheen compiler, used again for each shader. Each job returns whether it succeeded.
+class Sheen {
+public:
+    Sheen(Files& files, unsigned vulkan_minor);
+
+    bool compile(const Shader& shader);
+    bool preprocess(const Shader& shader);
+    bool compile_timed(const Shader& shader, unstable::PhaseTimes& times);
+
+private:
+    Compiler compiler_;
+    CompileOptions options_;
+};
+
+/// The same, with libshaderc.
+class Shaderc {
+public:
+    Shaderc(Files& files, unsigned vulkan_minor);
+    Shaderc(const Shaderc&) = delete;
+    Shaderc& operator=(const Shaderc&) = delete;
+    ~Shaderc();
+
+    bool compile(const Shader& shader);
+
+private:
+    shaderc_compiler_t compiler_;
+    shaderc_compile_options_t options_;
+};
+
+}  // namespace sheen::bench

@@ -1,0 +1,113 @@
+#!/usr/bin/env python3
+"""Times sheen beside its rivals on the shaders in a folder that both accept. docs/performance.md has the method."""
+
+import argparse
+import platform
+import re
+import sys
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tools"))
+from judges import HOW_TO_GET_JUDGES, JUDGES, ROOT
+from measure import Row, google_benchmark, peak_megabytes, print_rows, process_seconds, run
+
+SHADER_NAME = re.compile(r"\.(vert|tesc|tese|geom|frag|comp)(\.glsl)?$")
+EXTENSION = re.compile(rb"^[ \t]*#[ \t]*extension\b", re.MULTILINE)
+ENVIRONMENTS = [f"vulkan1.{minor}" for minor in range(5)]
+GLSLC = JUDGES / "bin" / "glslc"
+SHEEN_RUNS = 10
+
+
+@dataclass
+class Work:
+    build: Path
+    environment: str
+    shaders: list[Path]
+
+    def warm_command(self, mode: str) -> list[str]:
+        return [str(self.build / "bench" / "bench_compile"), mode, str(ENVIRONMENTS.index(self.environment))]
+
+    def listing(self) -> str:
+        return "".join(f"{shader}\n" for shader in self.shaders)
+
+
+def compare_warm(work: Work) -> list[Row]:
+    medians = google_benchmark(work.warm_command("time"), work.listing())
+
+    def each(name: str, figure: str = "real_time") -> float:
+        return float(medians[name][figure]) / 1000 / len(work.shaders)
+
+    return [
+        Row("Warm compile, a shader", "us", each("sheen"), "libshaderc", each("shaderc")),
+        Row("  preprocess, parse and check", "us", each("phases", "front_end")),
+        Row("  lower to IR", "us", each("phases", "lowering")),
+        Row("  write SPIR-V", "us", each("phases", "writing")),
+        Row("Preprocess alone, printing the text", "us", each("preprocess")),
+    ]
+
+
+def compare_processes(work: Work) -> list[Row]:
+    time = Row("Whole process, a shader", "ms", 0.0, "glslc")
+    memory = Row("Peak memory, the worst shader", "MB", 0.0, "glslc")
+    with tempfile.TemporaryDirectory() as scratch:
+        for shader in work.shaders:
+            stage = SHADER_NAME.findall(shader.name)[0][0]
+            flags = [f"--target-env={work.environment}", f"-fshader-stage={stage}", str(shader)]
+            ours = [str(work.build / "sheen"), "compile", *flags, "-o", f"{scratch}/ours.spv"]
+            theirs = [str(GLSLC), *flags, "-o", f"{scratch}/theirs.spv"]
+            # These runs also bring both programs and the shader into the file cache.
+            memory.ours = max(memory.ours, peak_megabytes(ours))
+            memory.theirs = max(memory.theirs, peak_megabytes(theirs))
+            time.ours += 1000 * process_seconds(ours, SHEEN_RUNS) / len(work.shaders)
+            time.theirs += 1000 * process_seconds(theirs, 1) / len(work.shaders)
+    return [time, memory]
+
+
+COMPARISONS: dict[str, Callable[[Work], list[Row]]] = {"warm": compare_warm, "process": compare_processes}
+
+
+def find_shaders(folder: Path, allow_extensions: bool) -> list[Path]:
+    shaders = sorted(path for path in folder.rglob("*") if path.is_file() and SHADER_NAME.search(path.name))
+    return [shader for shader in shaders if allow_extensions or not EXTENSION.search(shader.read_bytes())]
+
+
+def keep_accepted(work: Work) -> None:
+    """Drops the shaders that either compiler refuses, and says how many those are."""
+    verdicts = run(work.warm_command("select"), work.listing()).split()
+    print(f"{verdicts.count('11')} of {len(verdicts)} shaders are accepted by both compilers", end="; ")
+    print(f"{verdicts.count('10')} only by sheen, and {verdicts.count('01')} only by libshaderc.")
+    work.shaders = [shader for shader, verdict in zip(work.shaders, verdicts, strict=True) if verdict == "11"]
+
+
+def describe_machine() -> str:
+    cpu_info = Path("/proc/cpuinfo")
+    models = re.findall(r"^model name\s*: (.*)", cpu_info.read_text(), re.MULTILINE) if cpu_info.exists() else []
+    return f"{models[0] if models else platform.machine()}, {platform.system()}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="searched, with its subfolders, for .vert, .frag and their kin")
+    parser.add_argument("--no-extensions", action="store_true", help="only shaders without an #extension line")
+    parser.add_argument("--target-env", choices=ENVIRONMENTS, default=ENVIRONMENTS[0])
+    parser.add_argument("--only", choices=COMPARISONS, action="append", help="run only this comparison")
+    parser.add_argument("--build", type=Path, default=ROOT / "build")
+    options = parser.parse_args()
+    if not GLSLC.exists():
+        sys.exit(f"the rival is missing: {HOW_TO_GET_JUDGES}")
+
+    work = Work(options.build.resolve(), options.target_env, find_shaders(options.folder, not options.no_extensions))
+    keep_accepted(work)
+    if not work.shaders:
+        sys.exit(f"there is nothing to time in {options.folder}")
+    kilobytes = sum(shader.stat().st_size for shader in work.shaders) / 1000
+    print(f"{kilobytes:.0f} kB of source for {work.environment}, on {describe_machine()}.\n")
+    for name in options.only or COMPARISONS:
+        print_rows(COMPARISONS[name](work))
+
+
+if __name__ == "__main__":
+    main()

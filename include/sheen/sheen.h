@@ -1,0 +1,148 @@
+/* sheen's C API. Its ABI is stable: handles are opaque, and later releases only add functions and constants.
+ *
+ * There is no global state and nothing to initialise. No function prints or aborts. A compiler does one job at a
+ * time; options and results may be read by many threads at once. Strings end in a zero byte unless they come with a
+ * size. Every function copies what it keeps of its arguments. */
+
+#ifndef SHEEN_SHEEN_H
+#define SHEEN_SHEEN_H
+
+/* NOLINTBEGIN(modernize-*,readability-identifier-naming) */
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct sheen_compiler sheen_compiler;
+typedef struct sheen_options sheen_options;
+typedef struct sheen_include sheen_include;
+typedef struct sheen_result sheen_result;
+typedef struct sheen_diagnostic sheen_diagnostic;
+
+typedef int32_t sheen_status;
+enum {
+    SHEEN_SUCCESS = 0,
+    SHEEN_INVALID_INPUT = 1,
+    SHEEN_INVALID_OPTIONS = 2, /* Also a null argument, or a constant that this release does not know. */
+    SHEEN_OUT_OF_MEMORY = 3,
+    SHEEN_INTERNAL_ERROR = 4
+};
+
+typedef int32_t sheen_stage;
+enum {
+    SHEEN_STAGE_FROM_SOURCE = -1, /* The default: #pragma shader_stage, or else the ending of the name. */
+    SHEEN_STAGE_VERTEX = 0,
+    SHEEN_STAGE_TESSELLATION_CONTROL = 1,
+    SHEEN_STAGE_TESSELLATION_EVALUATION = 2,
+    SHEEN_STAGE_GEOMETRY = 3,
+    SHEEN_STAGE_FRAGMENT = 4,
+    SHEEN_STAGE_COMPUTE = 5
+};
+
+typedef int32_t sheen_target_environment;
+enum {
+    SHEEN_TARGET_VULKAN_1_0 = 0, /* The default. */
+    SHEEN_TARGET_VULKAN_1_1 = 1,
+    SHEEN_TARGET_VULKAN_1_2 = 2,
+    SHEEN_TARGET_VULKAN_1_3 = 3,
+    SHEEN_TARGET_VULKAN_1_4 = 4,
+    SHEEN_TARGET_OPENGL_4_5 = 5
+};
+
+typedef int32_t sheen_warnings;
+enum { SHEEN_WARNINGS_NONE = 0, SHEEN_WARNINGS_DEFAULT = 1, SHEEN_WARNINGS_ALL = 2 };
+
+typedef int32_t sheen_severity;
+enum { SHEEN_SEVERITY_NOTE = 0, SHEEN_SEVERITY_WARNING = 1, SHEEN_SEVERITY_ERROR = 2 };
+
+/* "MAJOR.MINOR.PATCH". */
+const char* sheen_version(void);
+
+/* Options. `create` returns null when memory runs out, and `destroy` takes null. A setter that fails changes nothing.
+ */
+
+sheen_options* sheen_options_create(void);
+void sheen_options_destroy(sheen_options* options);
+sheen_status sheen_options_set_stage(sheen_options* options, sheen_stage stage);
+sheen_status sheen_options_set_target_environment(sheen_options* options, sheen_target_environment environment);
+/* 1.0 to 1.6. The default, 0.0, is the newest that the target environment must support. */
+sheen_status sheen_options_set_spirv_version(sheen_options* options, uint32_t major, uint32_t minor);
+/* Overrides #version: "450", "450core", "310es". The default, "", does not. */
+sheen_status sheen_options_set_language_version(sheen_options* options, const char* version);
+sheen_status sheen_options_define_macro(sheen_options* options, const char* name, const char* value);
+sheen_status sheen_options_undefine_macro(sheen_options* options, const char* name);
+sheen_status sheen_options_set_auto_map_locations(sheen_options* options, int enabled);
+sheen_status sheen_options_set_auto_bind_uniforms(sheen_options* options, int enabled);
+sheen_status sheen_options_set_warnings(sheen_options* options, sheen_warnings warnings);
+sheen_status sheen_options_set_warnings_as_errors(sheen_options* options, int enabled);
+/* Whether the log has ANSI colour codes. */
+sheen_status sheen_options_set_color(sheen_options* options, int enabled);
+
+/* Includes. The callback answers with `sheen_include_resolve` or `sheen_include_fail`; no answer means not found.
+ * `include` and its strings last until the callback returns. Without a callback, every #include is an error. */
+
+typedef void (*sheen_include_callback)(void* user_data, sheen_include* include);
+sheen_status sheen_options_set_include_callback(sheen_options* options, sheen_include_callback callback,
+                                                void* user_data);
+
+/* As written between the quotes or the angle brackets. */
+const char* sheen_include_path(const sheen_include* include);
+/* The name of the source that holds the directive. */
+const char* sheen_include_includer(const sheen_include* include);
+int sheen_include_is_angled(const sheen_include* include);
+/* `name` is what diagnostics show and #pragma once compares, so a file must always get the same one. */
+sheen_status sheen_include_resolve(sheen_include* include, const char* name, const char* text, size_t size);
+sheen_status sheen_include_fail(sheen_include* include, const char* reason);
+
+/* Compiling. A compiler keeps its memory from one job to the next. `options` may be null, for the defaults.
+ * Destroy each result, before or after its compiler. */
+
+sheen_compiler* sheen_compiler_create(void);
+void sheen_compiler_destroy(sheen_compiler* compiler);
+sheen_result* sheen_compile(sheen_compiler* compiler, const char* name, const char* text, size_t size,
+                            const sheen_options* options);
+sheen_result* sheen_check(sheen_compiler* compiler, const char* name, const char* text, size_t size,
+                          const sheen_options* options);
+sheen_result* sheen_preprocess(sheen_compiler* compiler, const char* name, const char* text, size_t size,
+                               const sheen_options* options);
+
+/* Results. A null result stands for an empty one whose status is SHEEN_OUT_OF_MEMORY. What these functions return
+ * lasts as long as the result. */
+
+void sheen_result_destroy(sheen_result* result);
+sheen_status sheen_result_status(const sheen_result* result);
+const uint32_t* sheen_result_spirv(const sheen_result* result);
+size_t sheen_result_spirv_word_count(const sheen_result* result);
+const char* sheen_result_text(const sheen_result* result);
+size_t sheen_result_text_size(const sheen_result* result);
+/* The diagnostics as the command line prints them. */
+const char* sheen_result_log(const sheen_result* result);
+size_t sheen_result_diagnostic_count(const sheen_result* result);
+/* Null past the last one. */
+const sheen_diagnostic* sheen_result_diagnostic(const sheen_result* result, size_t index);
+
+/* Diagnostics. A note is a diagnostic without a name. A null diagnostic reads as an empty note. */
+
+sheen_severity sheen_diagnostic_severity(const sheen_diagnostic* diagnostic);
+/* Stable from one release to the next, unlike the message: "undeclared-name". */
+const char* sheen_diagnostic_name(const sheen_diagnostic* diagnostic);
+const char* sheen_diagnostic_message(const sheen_diagnostic* diagnostic);
+/* Empty when the diagnostic has no place. */
+const char* sheen_diagnostic_file(const sheen_diagnostic* diagnostic);
+/* Both count from 1, the column in bytes. Both are zero when the whole file is meant. */
+uint32_t sheen_diagnostic_line(const sheen_diagnostic* diagnostic);
+uint32_t sheen_diagnostic_column(const sheen_diagnostic* diagnostic);
+size_t sheen_diagnostic_note_count(const sheen_diagnostic* diagnostic);
+/* Null past the last one. */
+const sheen_diagnostic* sheen_diagnostic_note(const sheen_diagnostic* diagnostic, size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+
+/* NOLINTEND(modernize-*,readability-identifier-naming) */
+
+#endif

@@ -1,0 +1,149 @@
+// The C API's compiler, results and diagnostics.
+
+#include <new>
+#include <utility>
+
+#include "api/c_handles.h"
+
+namespace {
+
+static_assert(SHEEN_INTERNAL_ERROR == static_cast<int>(sheen::Status::InternalError));
+
+using Job = sheen::Result (sheen::Compiler::*)(const sheen::Source&, const sheen::CompileOptions&) noexcept;
+
+sheen_diagnostic to_handle(sheen::Diagnostic& diagnostic) {
+    const sheen_severity severity =
+        diagnostic.severity == sheen::Severity::Error ? SHEEN_SEVERITY_ERROR : SHEEN_SEVERITY_WARNING;
+    sheen_diagnostic handle{severity, std::move(diagnostic.name), std::move(diagnostic.message),
+                            std::move(diagnostic.position)};
+    for (sheen::Note& note : diagnostic.notes) {
+        handle.notes.push_back({SHEEN_SEVERITY_NOTE, "", std::move(note.message), std::move(note.position)});
+    }
+    return handle;
+}
+
+sheen_result* to_handle(sheen::Result result) {
+    std::vector<sheen_diagnostic> diagnostics;
+    for (sheen::Diagnostic& diagnostic : std::exchange(result.diagnostics, {})) {
+        diagnostics.push_back(to_handle(diagnostic));
+    }
+    return new sheen_result{std::move(result), std::move(diagnostics)};
+}
+
+sheen::Result refuse_null_argument() {
+    const std::string message = "the compiler, the name and the text must not be null";
+    return {.status = sheen::Status::InvalidOptions,
+            .diagnostics = {{.name = "null-argument", .message = message}},
+            .log = "sheen: error: " + message + " [null-argument]\n"};
+}
+
+sheen_result* run(Job job, sheen_compiler* compiler, const char* name, const char* text, size_t size,
+                  const sheen_options* options) noexcept {
+    try {
+        if (compiler == nullptr || name == nullptr || (text == nullptr && size != 0)) {
+            return to_handle(refuse_null_argument());
+        }
+        const sheen::CompileOptions defaults;
+        const sheen::Source source{name, {text, size}};
+        return to_handle((compiler->compiler.*job)(source, options == nullptr ? defaults : options->options));
+    } catch (const std::bad_alloc&) {
+        return nullptr;
+    }
+}
+
+}  // namespace
+
+const char* sheen_version() {
+    return sheen::version();
+}
+
+sheen_compiler* sheen_compiler_create() {
+    return new (std::nothrow) sheen_compiler;
+}
+
+void sheen_compiler_destroy(sheen_compiler* compiler) {
+    delete compiler;
+}
+
+sheen_result* sheen_compile(sheen_compiler* compiler, const char* name, const char* text, size_t size,
+                            const sheen_options* options) {
+    return run(&sheen::Compiler::compile, compiler, name, text, size, options);
+}
+
+sheen_result* sheen_check(sheen_compiler* compiler, const char* name, const char* text, size_t size,
+                          const sheen_options* options) {
+    return run(&sheen::Compiler::check, compiler, name, text, size, options);
+}
+
+sheen_result* sheen_preprocess(sheen_compiler* compiler, const char* name, const char* text, size_t size,
+                               const sheen_options* options) {
+    return run(&sheen::Compiler::preprocess, compiler, name, text, size, options);
+}
+
+void sheen_result_destroy(sheen_result* result) {
+    delete result;
+}
+
+sheen_status sheen_result_status(const sheen_result* result) {
+    return static_cast<sheen_status>(result == nullptr ? sheen::Status::OutOfMemory : result->result.status);
+}
+
+const uint32_t* sheen_result_spirv(const sheen_result* result) {
+    return result == nullptr ? nullptr : result->result.spirv.data();
+}
+
+size_t sheen_result_spirv_word_count(const sheen_result* result) {
+    return result == nullptr ? 0 : result->result.spirv.size();
+}
+
+const char* sheen_result_text(const sheen_result* result) {
+    return result == nullptr ? "" : result->result.text.c_str();
+}
+
+size_t sheen_result_text_size(const sheen_result* result) {
+    return result == nullptr ? 0 : result->result.text.size();
+}
+
+const char* sheen_result_log(const sheen_result* result) {
+    return result == nullptr ? "" : result->result.log.c_str();
+}
+
+size_t sheen_result_diagnostic_count(const sheen_result* result) {
+    return result == nullptr ? 0 : result->diagnostics.size();
+}
+
+const sheen_diagnostic* sheen_result_diagnostic(const sheen_result* result, size_t index) {
+    return index < sheen_result_diagnostic_count(result) ? &result->diagnostics[index] : nullptr;
+}
+
+sheen_severity sheen_diagnostic_severity(const sheen_diagnostic* diagnostic) {
+    return diagnostic == nullptr ? SHEEN_SEVERITY_NOTE : diagnostic->severity;
+}
+
+const char* sheen_diagnostic_name(const sheen_diagnostic* diagnostic) {
+    return diagnostic == nullptr ? "" : diagnostic->name.c_str();
+}
+
+const char* sheen_diagnostic_message(const sheen_diagnostic* diagnostic) {
+    return diagnostic == nullptr ? "" : diagnostic->message.c_str();
+}
+
+const char* sheen_diagnostic_file(const sheen_diagnostic* diagnostic) {
+    return diagnostic == nullptr ? "" : diagnostic->position.file.c_str();
+}
+
+uint32_t sheen_diagnostic_line(const sheen_diagnostic* diagnostic) {
+    return diagnostic == nullptr ? 0 : diagnostic->position.line;
+}
+
+uint32_t sheen_diagnostic_column(const sheen_diagnostic* diagnostic) {
+    return diagnostic == nullptr ? 0 : diagnostic->position.column;
+}
+
+size_t sheen_diagnostic_note_count(const sheen_diagnostic* diagnostic) {
+    return diagnostic == nullptr ? 0 : diagnostic->notes.size();
+}
+
+const sheen_diagnostic* sheen_diagnostic_note(const sheen_diagnostic* diagnostic, size_t index) {
+    return index < sheen_diagnostic_note_count(diagnostic) ? &diagnostic->notes[index] : nullptr;
+}

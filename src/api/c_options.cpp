@@ -1,0 +1,159 @@
+// The C API's options and includes.
+
+#include <new>
+
+#include "api/c_handles.h"
+
+namespace {
+
+using sheen::CompileOptions;
+
+// The constants convert by a cast.
+static_assert(SHEEN_STAGE_COMPUTE == static_cast<int>(sheen::Stage::Compute));
+static_assert(SHEEN_TARGET_OPENGL_4_5 == static_cast<int>(sheen::TargetEnvironment::OpenGl45));
+static_assert(SHEEN_WARNINGS_ALL == static_cast<int>(sheen::Warnings::All));
+
+template <typename Change>
+sheen_status change(sheen_options* handle, bool has_valid_arguments, const Change& apply) noexcept {
+    if (handle == nullptr || !has_valid_arguments) {
+        return SHEEN_INVALID_OPTIONS;
+    }
+    try {
+        apply(handle->options);
+        return SHEEN_SUCCESS;
+    } catch (const std::exception&) {
+        return SHEEN_OUT_OF_MEMORY;
+    }
+}
+
+sheen_status answer(sheen_include& include, std::string_view name, std::string_view text,
+                    std::string_view error) noexcept {
+    try {
+        include.answer = {std::string(name), std::string(text), std::string(error)};
+        return SHEEN_SUCCESS;
+    } catch (const std::exception&) {
+        include.ran_out_of_memory = true;
+        return SHEEN_OUT_OF_MEMORY;
+    }
+}
+
+sheen::IncludeCallback wrap(sheen_include_callback callback, void* user_data) {
+    if (callback == nullptr) {
+        return {};
+    }
+    return [callback, user_data](const sheen::IncludeRequest& request) {
+        sheen_include include{std::string(request.path), std::string(request.includer), request.is_angled};
+        callback(user_data, &include);
+        if (include.ran_out_of_memory) {
+            throw std::bad_alloc();
+        }
+        return std::move(include.answer);
+    };
+}
+
+}  // namespace
+
+sheen_options* sheen_options_create() {
+    return new (std::nothrow) sheen_options;
+}
+
+void sheen_options_destroy(sheen_options* options) {
+    delete options;
+}
+
+sheen_status sheen_options_set_stage(sheen_options* options, sheen_stage stage) {
+    const bool is_known = stage >= SHEEN_STAGE_FROM_SOURCE && stage <= SHEEN_STAGE_COMPUTE;
+    return change(options, is_known, [&](CompileOptions& target) {
+        target.stage.reset();
+        if (stage != SHEEN_STAGE_FROM_SOURCE) {
+            target.stage = static_cast<sheen::Stage>(stage);
+        }
+    });
+}
+
+sheen_status sheen_options_set_target_environment(sheen_options* options, sheen_target_environment environment) {
+    const bool is_known = environment >= SHEEN_TARGET_VULKAN_1_0 && environment <= SHEEN_TARGET_OPENGL_4_5;
+    return change(options, is_known, [&](CompileOptions& target) {
+        target.target_environment = static_cast<sheen::TargetEnvironment>(environment);
+    });
+}
+
+sheen_status sheen_options_set_spirv_version(sheen_options* options, uint32_t major, uint32_t minor) {
+    const bool is_known = (major == 0 && minor == 0) || (major == 1 && minor <= 6);
+    return change(options, is_known, [&](CompileOptions& target) {
+        target.spirv_version.reset();
+        if (major != 0) {
+            target.spirv_version = static_cast<sheen::SpirvVersion>((major << 16U) | (minor << 8U));
+        }
+    });
+}
+
+sheen_status sheen_options_set_language_version(sheen_options* options, const char* version) {
+    return change(options, version != nullptr, [&](CompileOptions& target) { target.language_version = version; });
+}
+
+sheen_status sheen_options_define_macro(sheen_options* options, const char* name, const char* value) {
+    return change(options, name != nullptr && value != nullptr, [&](CompileOptions& target) {
+        target.macros.push_back({name, value});
+    });
+}
+
+sheen_status sheen_options_undefine_macro(sheen_options* options, const char* name) {
+    return change(options, name != nullptr, [&](CompileOptions& target) {
+        target.macros.push_back({name, std::nullopt});
+    });
+}
+
+sheen_status sheen_options_set_auto_map_locations(sheen_options* options, int enabled) {
+    return change(options, true, [&](CompileOptions& target) { target.auto_map_locations = enabled != 0; });
+}
+
+sheen_status sheen_options_set_auto_bind_uniforms(sheen_options* options, int enabled) {
+    return change(options, true, [&](CompileOptions& target) { target.auto_bind_uniforms = enabled != 0; });
+}
+
+sheen_status sheen_options_set_warnings(sheen_options* options, sheen_warnings warnings) {
+    const bool is_known = warnings >= SHEEN_WARNINGS_NONE && warnings <= SHEEN_WARNINGS_ALL;
+    return change(options, is_known, [&](CompileOptions& target) {
+        target.diagnostics.warnings = static_cast<sheen::Warnings>(warnings);
+    });
+}
+
+sheen_status sheen_options_set_warnings_as_errors(sheen_options* options, int enabled) {
+    return change(options, true, [&](CompileOptions& target) { target.diagnostics.warnings_as_errors = enabled != 0; });
+}
+
+sheen_status sheen_options_set_color(sheen_options* options, int enabled) {
+    return change(options, true, [&](CompileOptions& target) { target.diagnostics.color = enabled != 0; });
+}
+
+sheen_status sheen_options_set_include_callback(sheen_options* options, sheen_include_callback callback,
+                                                void* user_data) {
+    return change(options, true, [&](CompileOptions& target) { target.include = wrap(callback, user_data); });
+}
+
+const char* sheen_include_path(const sheen_include* include) {
+    return include == nullptr ? "" : include->path.c_str();
+}
+
+const char* sheen_include_includer(const sheen_include* include) {
+    return include == nullptr ? "" : include->includer.c_str();
+}
+
+int sheen_include_is_angled(const sheen_include* include) {
+    return include != nullptr && include->is_angled ? 1 : 0;
+}
+
+sheen_status sheen_include_resolve(sheen_include* include, const char* name, const char* text, size_t size) {
+    if (include == nullptr || name == nullptr || *name == '\0' || (text == nullptr && size != 0)) {
+        return SHEEN_INVALID_OPTIONS;
+    }
+    return answer(*include, name, {text, size}, "");
+}
+
+sheen_status sheen_include_fail(sheen_include* include, const char* reason) {
+    if (include == nullptr || reason == nullptr) {
+        return SHEEN_INVALID_OPTIONS;
+    }
+    return answer(*include, "", "", reason);
+}

@@ -1,0 +1,150 @@
+#include "sheen/compiler.h"
+
+#include <chrono>
+
+#include "api/callback_includer.h"
+#include "api/reporting.h"
+#include "api/source_job.h"
+#include "api/workspace.h"
+#include "ir/printer.h"
+#include "lower/lower.h"
+#include "sheen/unstable.h"
+
+namespace sheen {
+namespace {
+
+using unstable::PhaseTimes;
+
+/// How far a source is taken.
+enum class Goal : uint8_t { Preprocess, Check, PrintIr, Compile };
+
+/// Adds the time since the last lap to a phase. Without `times` it never reads the clock.
+class Stopwatch {
+public:
+    explicit Stopwatch(PhaseTimes* times) : times_(times) {
+        if (times_ != nullptr) {
+            start_ = Clock::now();
+        }
+    }
+
+    void lap(uint64_t PhaseTimes::*phase) {
+        if (times_ != nullptr) {
+            const Clock::time_point now = Clock::now();
+            times_->*phase += static_cast<uint64_t>(std::chrono::nanoseconds(now - start_).count());
+            start_ = now;
+        }
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    PhaseTimes* times_;
+    Clock::time_point start_;
+};
+
+/// One source on its way through the phases.
+class Compilation {
+public:
+    Compilation(Workspace& workspace, const CompileOptions& options, PhaseTimes* times)
+        : stopwatch_(times),
+          workspace_(workspace),
+          options_(options),
+          sources_(workspace.arena),
+          diagnostics_(workspace.arena, api::to_policy(options.diagnostics)),
+          includer_(options.include) {}
+
+    Result run(const Source& source, Goal goal) {
+        if (!api::validate_options(options_, diagnostics_)) {
+            return finish(Status::InvalidOptions, "");
+        }
+        if (api::validate_source(source, options_, goal != Goal::Preprocess, diagnostics_)) {
+            front::SourceJob job = api::make_source_job(workspace_.arena, source, options_);
+            job.input.includer = options_.include ? &includer_ : nullptr;
+            run_phases(job, goal);
+        }
+        return finish(diagnostics_.has_errors() ? Status::InvalidInput : Status::Success, source.name);
+    }
+
+private:
+    void run_phases(const front::SourceJob& job, Goal goal) {
+        if (goal == Goal::Preprocess) {
+            result_.text = front::preprocess_source(workspace_.arena, sources_, diagnostics_, job).text;
+            return;
+        }
+        const front::Unit* unit = front::check_source(workspace_.arena, sources_, diagnostics_, job).unit;
+        stopwatch_.lap(&PhaseTimes::front_end);
+        if (unit == nullptr || goal == Goal::Check) {
+            return;
+        }
+        lower::lower_unit(*unit, workspace_.arena, diagnostics_, workspace_.module);
+        stopwatch_.lap(&PhaseTimes::lowering);
+        if (diagnostics_.has_errors()) {
+            return;
+        }
+        if (goal == Goal::PrintIr) {
+            ir::print(workspace_.module, result_.text);
+            return;
+        }
+        workspace_.spirv_writer.write(workspace_.module, {job.language.spirv_version}, diagnostics_, workspace_.words);
+        result_.spirv = workspace_.words;
+        stopwatch_.lap(&PhaseTimes::writing);
+    }
+
+    Result finish(Status status, std::string_view origin) {
+        if (status != Status::Success) {
+            result_ = {.status = status};
+        }
+        api::export_diagnostics(diagnostics_, sources_, origin, options_.diagnostics, result_);
+        return std::move(result_);
+    }
+
+    Stopwatch stopwatch_;
+    Workspace& workspace_;
+    const CompileOptions& options_;
+    diag::Sources sources_;
+    diag::Diagnostics diagnostics_;
+    api::CallbackIncluder includer_;
+    Result result_;
+};
+
+Result run(Compiler& compiler, Goal goal, const Source& source, const CompileOptions& options,
+           PhaseTimes* times = nullptr) noexcept {
+    return Workspace::run(
+        compiler, [&](Workspace& workspace) { return Compilation(workspace, options, times).run(source, goal); });
+}
+
+}  // namespace
+
+Compiler::Compiler(Compiler&& other) noexcept : workspace_(std::exchange(other.workspace_, nullptr)) {}
+
+Compiler& Compiler::operator=(Compiler&& other) noexcept {
+    std::swap(workspace_, other.workspace_);
+    return *this;
+}
+
+Compiler::~Compiler() {
+    delete workspace_;
+}
+
+Result Compiler::compile(const Source& source, const CompileOptions& options) noexcept {
+    return run(*this, Goal::Compile, source, options);
+}
+
+Result Compiler::check(const Source& source, const CompileOptions& options) noexcept {
+    return run(*this, Goal::Check, source, options);
+}
+
+Result Compiler::preprocess(const Source& source, const CompileOptions& options) noexcept {
+    return run(*this, Goal::Preprocess, source, options);
+}
+
+Result unstable::print_ir(Compiler& compiler, const Source& source, const CompileOptions& options) noexcept {
+    return run(compiler, Goal::PrintIr, source, options);
+}
+
+Result unstable::compile_timed(Compiler& compiler, const Source& source, const CompileOptions& options,
+                               PhaseTimes& times) noexcept {
+    return run(compiler, Goal::Compile, source, options, &times);
+}
+
+}  // namespace sheen

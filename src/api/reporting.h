@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string_view>
+
+#include "diag/diagnostics.h"
+#include "diag/sources.h"
+#include "sheen/result.h"
+
+namespace sheen::api {
+
+diag::Policy to_policy(const DiagnosticOptions& options);
+
+/// Copies the diagnostics of a job into `result`, as values and as text. Those without a place are given to the file
+/// `origin`, or to no file if that is empty.
+void export_diagnostics(const diag::Diagnostics& diagnostics, const diag::Sources& sources, std::string_view origin,
+                        const DiagnosticOptions& options, Result& result);
+
+}  // namespace sheen::api

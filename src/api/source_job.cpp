@@ -1,0 +1,126 @@
+#include "api/source_job.h"
+
+#include "api/stages.h"
+
+namespace sheen::api {
+namespace {
+
+constexpr diag::Error invalid_option{"invalid-option", "'{}' is not {}"};
+constexpr diag::Error spirv_input{"spirv-input", "this is a SPIR-V module, and only GLSL can be compiled so far"};
+constexpr diag::Error unsupported_stage{"unsupported-stage-ending", "{} shaders are not supported yet"};
+
+bool is_identifier(std::string_view text) {
+    constexpr std::string_view characters = "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+    const bool starts_well = !text.empty() && (text.front() < '0' || text.front() > '9');
+    return starts_well && text.find_first_not_of(characters) == std::string_view::npos;
+}
+
+/// The preprocessor checks what stands between the parentheses.
+bool has_valid_name(const Macro& macro) {
+    const std::string_view name = macro.name;
+    const bool has_parameters = macro.value && name.ends_with(')');
+    return is_identifier(has_parameters ? name.substr(0, name.find('(')) : name);
+}
+
+bool is_known(SpirvVersion version) {
+    const bool is_in_range = version >= SpirvVersion::Spirv10 && version <= SpirvVersion::Spirv16;
+    return is_in_range && (static_cast<uint32_t>(version) & 0xFFU) == 0;
+}
+
+SpirvVersion newest_required_version(TargetEnvironment environment) {
+    switch (environment) {
+        case TargetEnvironment::Vulkan10:
+        case TargetEnvironment::OpenGl45:
+            return SpirvVersion::Spirv10;
+        case TargetEnvironment::Vulkan11:
+            return SpirvVersion::Spirv13;
+        case TargetEnvironment::Vulkan12:
+            return SpirvVersion::Spirv15;
+        case TargetEnvironment::Vulkan13:
+        case TargetEnvironment::Vulkan14:
+            break;
+    }
+    return SpirvVersion::Spirv16;
+}
+
+std::span<const front::MacroOption> to_macro_options(Arena& arena, const std::vector<Macro>& macros) {
+    const std::span<front::MacroOption> converted = arena.make_array<front::MacroOption>(macros.size());
+    for (size_t index = 0; index < macros.size(); ++index) {
+        const Macro& macro = macros[index];
+        converted[index] = {macro.name, macro.value ? *macro.value : std::string_view(), !macro.value};
+    }
+    return converted;
+}
+
+void set_stage(front::SourceJob& job, const Source& source, const CompileOptions& options) {
+    if (options.stage) {
+        job.language.stage = to_internal(*options.stage);
+        job.input.stage_origin = front::StageOrigin::Forced;
+    } else if (const std::optional<Stage> stage = stage_from_file_name(source.name)) {
+        job.language.stage = to_internal(*stage);
+        job.input.stage_origin = front::StageOrigin::Default;
+    } else {
+        job.input.stage_origin = front::StageOrigin::Unknown;
+    }
+}
+
+}  // namespace
+
+bool validate_options(const CompileOptions& options, diag::Diagnostics& diagnostics) {
+    const auto refuse = [&](const auto& value, std::string_view expected) {
+        diagnostics.report(invalid_option, {}, value, expected);
+        return false;
+    };
+    if (options.stage && !is_supported(to_internal(*options.stage))) {
+        return refuse(static_cast<uint32_t>(*options.stage), "a stage");
+    }
+    if (options.target_environment > TargetEnvironment::OpenGl45) {
+        return refuse(static_cast<uint32_t>(options.target_environment), "a target environment");
+    }
+    if (options.spirv_version && !is_known(*options.spirv_version)) {
+        return refuse(static_cast<uint32_t>(*options.spirv_version), "a version of SPIR-V");
+    }
+    if (!options.language_version.empty() && !front::parse_version(options.language_version)) {
+        return refuse(options.language_version, "a version of GLSL, such as '450', '450core' or '310es'");
+    }
+    for (const Macro& macro : options.macros) {
+        if (!has_valid_name(macro)) {
+            return refuse(macro.name, "a name that a macro can have");
+        }
+    }
+    return true;
+}
+
+bool validate_source(const Source& source, const CompileOptions& options, bool needs_stage,
+                     diag::Diagnostics& diagnostics) {
+    if (source.text.starts_with("\x03\x02\x23\x07") || source.text.starts_with("\x07\x23\x02\x03")) {
+        diagnostics.report(spirv_input, {});
+        return false;
+    }
+    const std::optional<ShaderStage> stage = find_stage_by_ending(source.name);
+    if (needs_stage && !options.stage && stage && !is_supported(*stage)) {
+        diagnostics.report(unsupported_stage, {}, describe(*stage));
+        return false;
+    }
+    return true;
+}
+
+front::SourceJob make_source_job(Arena& arena, const Source& source, const CompileOptions& options) {
+    front::SourceJob job;
+    job.input.name = source.name;
+    job.input.bytes = source.text;
+    job.input.macros = to_macro_options(arena, options.macros);
+    if (!options.language_version.empty()) {
+        job.input.forced_version = *front::parse_version(options.language_version);
+    }
+    set_stage(job, source, options);
+
+    const TargetEnvironment environment = options.target_environment;
+    job.language.rules = environment == TargetEnvironment::OpenGl45 ? front::Rules::OpenGlSpirv : front::Rules::Vulkan;
+    job.language.spirv_version =
+        static_cast<uint32_t>(options.spirv_version.value_or(newest_required_version(environment)));
+    job.assignment = {.map_locations = options.auto_map_locations, .bind_uniforms = options.auto_bind_uniforms};
+    return job;
+}
+
+}  // namespace sheen::api

@@ -1,0 +1,49 @@
+#include "api/stages.h"
+
+#include "base/fixed_text.h"
+#include "sheen/compiler.h"
+
+namespace sheen {
+namespace {
+
+// The two enumerations convert by a cast.
+static_assert(static_cast<int>(Stage::Compute) == static_cast<int>(ShaderStage::Compute));
+
+/// In the order of `ShaderStage`.
+constexpr FixedText<8> endings[] = {
+    ".vert", ".tesc", ".tese", ".geom",  ".frag",  ".comp",  ".task",
+    ".mesh", ".rgen", ".rint", ".rahit", ".rchit", ".rmiss", ".rcall",
+};
+
+}  // namespace
+
+std::optional<ShaderStage> api::find_stage_by_ending(std::string_view name) {
+    constexpr std::string_view language_ending = ".glsl";
+    if (name.ends_with(language_ending)) {
+        name.remove_suffix(language_ending.size());
+    }
+    for (size_t index = 0; index < std::size(endings); ++index) {
+        if (name.ends_with(endings[index].view())) {
+            return static_cast<ShaderStage>(index);
+        }
+    }
+    return std::nullopt;
+}
+
+bool api::is_supported(ShaderStage stage) {
+    return stage <= ShaderStage::Compute;
+}
+
+ShaderStage api::to_internal(Stage stage) {
+    return static_cast<ShaderStage>(stage);
+}
+
+std::optional<Stage> stage_from_file_name(std::string_view name) noexcept {
+    const std::optional<ShaderStage> stage = api::find_stage_by_ending(name);
+    if (!stage || !api::is_supported(*stage)) {
+        return std::nullopt;
+    }
+    return static_cast<Stage>(*stage);
+}
+
+}  // namespace sheen

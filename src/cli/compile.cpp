@@ -1,0 +1,144 @@
+// The verbs `compile` and `check`.
+
+#include <algorithm>
+
+#include "cli/compile_settings.h"
+#include "cli/file_includer.h"
+#include "cli/input_file.h"
+#include "cli/output_file.h"
+#include "cli/output_plan.h"
+#include "cli/verbs.h"
+#include "sheen/compiler.h"
+#include "sheen/unstable.h"
+
+namespace sheen::cli {
+namespace {
+
+constexpr std::string_view compile_help = R"(Usage: sheen compile [FLAG...] FILE...
+
+Compiles GLSL to SPIR-V. The stage comes from -fshader-stage, from #pragma shader_stage, or from the file's
+ending (.frag, .frag.glsl). '-' is standard input or output.
+
+Example:
+  sheen compile --target-env=vulkan1.3 -DTAPS=9 blur.frag -o blur.frag.spv
+
+Flags:
+)";
+
+constexpr std::string_view check_help = R"(Usage: sheen check [FLAG...] FILE...
+
+Gives the errors and warnings of 'sheen compile'. It takes the same flags, and writes nothing whatever they say.
+
+Example:
+  sheen check -Wall mesh.vert mesh.frag
+
+Flags:
+)";
+
+Result make_product(Compiler& compiler, Product product, const Source& source, const CompileOptions& options) {
+    switch (product) {
+        case Product::Spirv:
+            return compiler.compile(source, options);
+        case Product::PreprocessedSource:
+            return compiler.preprocess(source, options);
+        case Product::Ir:
+            return unstable::print_ir(compiler, source, options);
+        case Product::Nothing:
+            break;
+    }
+    return compiler.check(source, options);
+}
+
+ExitStatus report(const Result& result, std::string_view name) {
+    print_to_standard_error(result.log);
+    switch (result.status) {
+        case Status::Success:
+            return ExitStatus::Done;
+        case Status::InvalidInput:
+            return ExitStatus::Failed;
+        case Status::InvalidOptions:
+            return ExitStatus::Usage;
+        case Status::OutOfMemory:
+            return fail(ExitStatus::Failed, concat({"ran out of memory on '", name, "'"}));
+        case Status::InternalError:
+            break;
+    }
+    return fail(ExitStatus::Failed, concat({"internal error on '", name, "'; please report it with that file"}));
+}
+
+ExitStatus save(const Result& result, const std::string& path, bool is_in_folder) {
+    const std::string_view module(reinterpret_cast<const char*>(result.spirv.data()),
+                                  result.spirv.size() * sizeof(uint32_t));
+    Problem problem = is_in_folder ? make_folders_for(path) : std::nullopt;
+    if (!problem) {
+        problem = write_output(path, module.empty() ? result.text : module);
+    }
+    return problem ? fail(ExitStatus::Failed, *problem) : ExitStatus::Done;
+}
+
+ExitStatus process_input(Compiler& compiler, const CompileSettings& settings, const OutputPlan& plan, size_t index) {
+    const Input& input = settings.inputs[index];
+    std::string text;
+    if (const Problem problem = read_input(input.path, text)) {
+        return fail(ExitStatus::Failed, *problem);
+    }
+    FileIncluder includer(input.path, settings.include_folders);
+    CompileOptions options = settings.options;
+    options.stage = input.stage;
+    options.include = [&includer](const IncludeRequest& request) {
+        return includer.include(request);
+    };
+
+    const std::string_view name = input.path == "-" ? "<stdin>" : std::string_view(input.path);
+    const Result result = make_product(compiler, settings.product, {name, text}, options);
+    const ExitStatus status = report(result, name);
+    if (status != ExitStatus::Done || plan.paths.empty()) {
+        return status;
+    }
+    return save(result, plan.paths[index], plan.is_in_folder);
+}
+
+/// Goes on after an input fails, so that one run shows every error.
+ExitStatus process_inputs(const CompileSettings& settings) {
+    OutputPlan plan;
+    if (const Problem problem = plan_outputs(settings, plan)) {
+        return fail(ExitStatus::Usage, *problem);
+    }
+    Compiler compiler;
+    ExitStatus status = ExitStatus::Done;
+    for (size_t index = 0; index < settings.inputs.size() && status != ExitStatus::Usage; ++index) {
+        status = std::max(status, process_input(compiler, settings, plan, index));
+    }
+    return status;
+}
+
+ExitStatus run(std::string_view verb, std::string_view help, std::optional<Product> product, Arguments arguments) {
+    CompileSettings settings;
+    if (const Problem problem = parse_compile_flags(verb, arguments, settings)) {
+        return fail(ExitStatus::Usage, *problem);
+    }
+    if (settings.wants_help) {
+        return print(concat({help, describe_compile_flags()}));
+    }
+    if (settings.wants_version) {
+        return print_version();
+    }
+    if (settings.inputs.empty()) {
+        return fail(ExitStatus::Usage, concat({"no input files; 'sheen ", verb, " --help' has an example"}));
+    }
+    settings.product = product.value_or(settings.product);
+    settings.options.diagnostics.color = settings.color ? *settings.color : terminal_wants_color();
+    return process_inputs(settings);
+}
+
+}  // namespace
+
+ExitStatus run_compile(Arguments arguments) {
+    return run("compile", compile_help, std::nullopt, arguments);
+}
+
+ExitStatus run_check(Arguments arguments) {
+    return run("check", check_help, Product::Nothing, arguments);
+}
+
+}  // namespace sheen::cli

@@ -1,0 +1,198 @@
+#include "cli/compile_settings.h"
+
+namespace sheen::cli {
+namespace {
+
+using Settings = CompileSettings;
+
+constexpr Choice<Stage> stages[] = {
+    {"vertex", Stage::Vertex},
+    {"vert", Stage::Vertex},
+    {"tesscontrol", Stage::TessellationControl},
+    {"tesc", Stage::TessellationControl},
+    {"tesseval", Stage::TessellationEvaluation},
+    {"tese", Stage::TessellationEvaluation},
+    {"geometry", Stage::Geometry},
+    {"geom", Stage::Geometry},
+    {"fragment", Stage::Fragment},
+    {"frag", Stage::Fragment},
+    {"compute", Stage::Compute},
+    {"comp", Stage::Compute},
+};
+
+constexpr Choice<TargetEnvironment> environments[] = {
+    {"vulkan", TargetEnvironment::Vulkan10},    {"vulkan1.0", TargetEnvironment::Vulkan10},
+    {"vulkan1.1", TargetEnvironment::Vulkan11}, {"vulkan1.2", TargetEnvironment::Vulkan12},
+    {"vulkan1.3", TargetEnvironment::Vulkan13}, {"vulkan1.4", TargetEnvironment::Vulkan14},
+    {"opengl", TargetEnvironment::OpenGl45},    {"opengl4.5", TargetEnvironment::OpenGl45},
+};
+
+constexpr Choice<SpirvVersion> spirv_versions[] = {
+    {"spv1.0", SpirvVersion::Spirv10}, {"spv1.1", SpirvVersion::Spirv11}, {"spv1.2", SpirvVersion::Spirv12},
+    {"spv1.3", SpirvVersion::Spirv13}, {"spv1.4", SpirvVersion::Spirv14}, {"spv1.5", SpirvVersion::Spirv15},
+    {"spv1.6", SpirvVersion::Spirv16},
+};
+
+constexpr Choice<std::optional<bool>> color_choices[] = {{"auto", std::nullopt}, {"always", true}, {"never", false}};
+
+template <typename Target, typename Value>
+Problem set(Target& target, const Value& value) {
+    target = value;
+    return std::nullopt;
+}
+
+Problem accept_only(std::string_view supported, std::string_view value) {
+    return value == supported ? Problem() : concat({"only '", supported, "' is supported"});
+}
+
+Problem define_macro(Settings& settings, std::string_view definition) {
+    const size_t equals = definition.find('=');
+    const std::string_view value = equals == std::string_view::npos ? "" : definition.substr(equals + 1);
+    settings.options.macros.push_back({std::string(definition.substr(0, equals)), std::string(value)});
+    return std::nullopt;
+}
+
+Problem undefine_macro(Settings& settings, std::string_view name) {
+    settings.options.macros.push_back({std::string(name), std::nullopt});
+    return std::nullopt;
+}
+
+Problem add_include_folder(Settings& settings, std::string_view folder) {
+    settings.include_folders.emplace_back(folder);
+    return std::nullopt;
+}
+
+/// As in other compilers, `-w` wins wherever it stands.
+Problem show_all_warnings(Settings& settings, std::string_view /*value*/) {
+    Warnings& warnings = settings.options.diagnostics.warnings;
+    return set(warnings, warnings == Warnings::None ? Warnings::None : Warnings::All);
+}
+
+void add_input(Settings& settings, std::string_view path) {
+    settings.inputs.push_back({std::string(path), settings.options.stage});
+}
+
+constexpr Flag<Settings> flags[] = {
+    {{"-o", "FILE", "Write to FILE. With several inputs, or a final '/', it is a folder"},
+     [](Settings& settings, std::string_view path) {
+         return set(settings.output, path);
+     }},
+    {{"-c", "", "Without -o, write NAME.spv for the input NAME, and not a.spv"},
+     [](Settings& settings, std::string_view) {
+         return set(settings.names_outputs_after_inputs, true);
+     }},
+    {{"-E", "", "Only preprocess, and print the result"},
+     [](Settings& settings, std::string_view) {
+         return set(settings.product, Product::PreprocessedSource);
+     }},
+    {{"-D", "NAME[=VALUE]", "Define a macro; without a value it is empty"}, define_macro},
+    {{"-U", "NAME", "Undefine a macro"}, undefine_macro},
+    {{"-I", "FOLDER", "Look for includes in FOLDER"}, add_include_folder},
+    {{"-std", "VERSION", "Override #version: 450, 450core, 310es"},
+     [](Settings& settings, std::string_view version) {
+         return set(settings.options.language_version, version);
+     }},
+    {{"-fshader-stage", "STAGE", "The stage of the inputs that follow: vert, tesc, tese, geom, frag or comp"},
+     [](Settings& settings, std::string_view word) {
+         return choose(stages, word, settings.options.stage);
+     }},
+    {{"--target-env", "ENVIRONMENT", "vulkan1.0 (the default) to vulkan1.4, or opengl"},
+     [](Settings& settings, std::string_view word) {
+         return choose(environments, word, settings.options.target_environment);
+     }},
+    {{"--target-spv", "VERSION", "spv1.0 to spv1.6; by default the newest that the environment must support"},
+     [](Settings& settings, std::string_view word) {
+         return choose(spirv_versions, word, settings.options.spirv_version);
+     }},
+    {{"-fauto-map-locations", "", "Give a location to each variable that needs one and has none"},
+     [](Settings& settings, std::string_view) {
+         return set(settings.options.auto_map_locations, true);
+     }},
+    {{"-fauto-bind-uniforms", "", "Give a binding to each resource that has none"},
+     [](Settings& settings, std::string_view) {
+         return set(settings.options.auto_bind_uniforms, true);
+     }},
+    {{"-w", "", "Show no warnings"},
+     [](Settings& settings, std::string_view) {
+         return set(settings.options.diagnostics.warnings, Warnings::None);
+     }},
+    {{"-Wall", "", "Also warn of what is legal but likely a mistake"}, show_all_warnings},
+    {{"-Werror", "", "Treat warnings as errors"},
+     [](Settings& settings, std::string_view) {
+         return set(settings.options.diagnostics.warnings_as_errors, true);
+     }},
+    {{"-fdiagnostics-color", "WHEN", "auto (the default), always or never"},
+     [](Settings& settings, std::string_view word) {
+         return choose(color_choices, word, settings.color);
+     }},
+    {{"-O0", "", "Do not optimise (the default)"},
+     [](Settings&, std::string_view) {
+         return Problem();
+     }},
+    {{"-x", "LANGUAGE", "The language of the inputs: glsl"},
+     [](Settings&, std::string_view word) {
+         return accept_only("glsl", word);
+     }},
+    {{"--api", "API", "The rules that the source is written to: vulkan"},
+     [](Settings&, std::string_view word) {
+         return accept_only("vulkan", word);
+     }},
+    {{"--to", "TARGET", "The language of the output: spirv"},
+     [](Settings&, std::string_view word) {
+         return accept_only("spirv", word);
+     }},
+    {{"--print-ir", "", ""},
+     [](Settings& settings, std::string_view) {
+         return set(settings.product, Product::Ir);
+     }},
+    {{"--version", "", "Print the version"},
+     [](Settings& settings, std::string_view) {
+         return set(settings.wants_version, true);
+     }},
+    {{"--help", "", "Print this help"},
+     [](Settings& settings, std::string_view) {
+         return set(settings.wants_help, true);
+     }},
+    {{"-h", "", ""},
+     [](Settings& settings, std::string_view) {
+         return set(settings.wants_help, true);
+     }},
+};
+
+constexpr RefusedFlags refused_flags[] = {
+    {"-O -Os --strip -fpreserve-bindings", "sheen has no optimiser yet"},
+    {"-g", "sheen writes no debug information yet"},
+    {"-S -mfmt", "sheen writes SPIR-V only as a binary so far"},
+    {"-M -MM -MD -MF* -MT*", "sheen writes no dependency files yet"},
+    {"-flimit -flimit-file --show-limits", "resource limits cannot be shown or changed yet"},
+    {"-fcbuffer-binding-base -fimage-binding-base -fsampler-binding-base -fssbo-binding-base -ftexture-binding-base "
+     "-fubo-binding-base",
+     "automatic bindings always start at 0 so far"},
+    {"-fhlsl* -fresource-set-binding -fuav-binding-base", "sheen does not read HLSL"},
+    {"-fauto-combined-image-sampler -fentry-point -finvert-y -fnan-clamp --ext --kind --set --link -j* --permute "
+     "--robust --diagnostics-format",
+     "sheen does not have it yet"},
+};
+
+constexpr CommandLine<Settings> command_line{flags, refused_flags, add_input};
+
+}  // namespace
+
+Problem parse_compile_flags(std::string_view verb, Arguments arguments, CompileSettings& settings) {
+    if (Problem problem = command_line.parse(verb, arguments, settings)) {
+        return problem;
+    }
+    // A stage that stands after all the inputs can only be meant for them.
+    if (!settings.inputs.empty() && !settings.inputs.back().stage) {
+        for (Input& input : settings.inputs) {
+            input.stage = settings.options.stage;
+        }
+    }
+    return std::nullopt;
+}
+
+std::string describe_compile_flags() {
+    return command_line.describe();
+}
+
+}  // namespace sheen::cli

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/flags.h"
+#include "sheen/options.h"
+
+namespace sheen::cli {
+
+/// What is made of each input.
+enum class Product : uint8_t { Spirv, PreprocessedSource, Ir, Nothing };
+
+struct Input {
+    std::string path;  ///< "-" is standard input.
+    std::optional<Stage> stage;
+};
+
+/// The command line of `compile` and `check`.
+struct CompileSettings {
+    std::vector<Input> inputs;
+    CompileOptions options;  ///< Its stage is the last one that a flag named.
+    std::vector<std::string> include_folders;
+    std::string output;  ///< Empty without `-o`.
+    Product product = Product::Spirv;
+    bool names_outputs_after_inputs = false;
+    std::optional<bool> color;  ///< Absent where the terminal decides.
+    bool wants_help = false;
+    bool wants_version = false;
+};
+
+Problem parse_compile_flags(std::string_view verb, Arguments arguments, CompileSettings& settings);
+
+std::string describe_compile_flags();
+
+}  // namespace sheen::cli

@@ -1,0 +1,82 @@
+#include "cli/file_includer.h"
+
+#include <algorithm>
+
+#include "cli/paths.h"
+
+namespace sheen::cli {
+namespace {
+
+/// The path without its detours, unless a symbolic link makes one of them matter.
+std::string shortest_path(const std::string& path, FileIdentity identity) {
+    const std::string normal = normalize_path(path);
+    return normal == path || identify_file(normal) == identity ? normal : path;
+}
+
+std::string describe_search(const std::string& path, const std::vector<std::string>& folders) {
+    if (path.starts_with('/')) {
+        return "there is no such file";
+    }
+    if (folders.empty()) {
+        return "a name in angle brackets is looked for only in -I folders, and none was given";
+    }
+    std::string list;
+    for (const std::string& folder : folders) {
+        list += concat({list.empty() ? "'" : ", '", folder.empty() ? "." : folder, "'"});
+    }
+    return "there is no such file in " + list;
+}
+
+}  // namespace
+
+FileIncluder::FileIncluder(const std::string& source_path, std::span<const std::string> search_folders)
+    : search_folders_(search_folders) {
+    if (const std::optional<FileIdentity> identity = identify_file(source_path)) {
+        known_files_.push_back({*identity, source_path, std::string(folder_of(source_path))});
+    }
+}
+
+IncludeResult FileIncluder::include(const IncludeRequest& request) {
+    std::string written(request.path);
+    std::replace(written.begin(), written.end(), '\\', '/');
+    const std::vector<std::string> folders = folders_to_search(request);
+    for (const std::string& folder : folders) {
+        const std::string path = join_paths(folder, written);
+        if (const std::optional<FileIdentity> identity = identify_file(path)) {
+            return load(shortest_path(path, *identity), *identity);
+        }
+    }
+    return {.error = describe_search(written, folders)};
+}
+
+std::vector<std::string> FileIncluder::folders_to_search(const IncludeRequest& request) const {
+    std::vector<std::string> folders;
+    if (!request.is_angled || request.path.starts_with('/')) {
+        const auto includer = std::find_if(known_files_.begin(), known_files_.end(),
+                                           [&](const KnownFile& file) { return file.name == request.includer; });
+        folders.push_back(includer == known_files_.end() ? "" : includer->folder);
+    }
+    folders.insert(folders.end(), search_folders_.begin(), search_folders_.end());
+    return folders;
+}
+
+IncludeResult FileIncluder::load(const std::string& path, FileIdentity identity) {
+    IncludeResult result;
+    if (const Problem problem = read_input(path == "-" ? "./-" : path, result.text)) {
+        return {.error = *problem};
+    }
+    result.name = remember(path, identity);
+    return result;
+}
+
+const std::string& FileIncluder::remember(const std::string& path, FileIdentity identity) {
+    auto file = std::find_if(known_files_.begin(), known_files_.end(),
+                             [&](const KnownFile& known) { return known.identity == identity; });
+    if (file == known_files_.end()) {
+        file = known_files_.insert(file, {identity, path});
+    }
+    file->folder = folder_of(path);
+    return file->name;
+}
+
+}  // namespace sheen::cli

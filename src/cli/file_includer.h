@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cli/input_file.h"
+#include "sheen/options.h"
+
+namespace sheen::cli {
+
+/// Finds the includes of one source on disk: `"path"` beside the file that names it and then in the `-I` folders,
+/// `<path>` only in those folders. However a file is reached, it keeps one name, as `#pragma once` needs.
+class FileIncluder {
+public:
+    FileIncluder(const std::string& source_path, std::span<const std::string> search_folders);
+
+    IncludeResult include(const IncludeRequest& request);
+
+private:
+    struct KnownFile {
+        FileIdentity identity;
+        std::string name;
+        std::string folder;  ///< The one that it was last reached through, where its own includes are looked for.
+    };
+
+    std::vector<std::string> folders_to_search(const IncludeRequest& request) const;
+    IncludeResult load(const std::string& path, FileIdentity identity);
+    const std::string& remember(const std::string& path, FileIdentity identity);
+
+    std::span<const std::string> search_folders_;
+    std::vector<KnownFile> known_files_;
+};
+
+}  // namespace sheen::cli

@@ -1,0 +1,87 @@
+#include "cli/flags.h"
+
+namespace sheen::cli {
+namespace {
+
+constexpr size_t help_column = 29;
+
+bool is_one_letter(const FlagSyntax& flag) {
+    return flag.name.size() == 2;
+}
+
+bool is_listed(std::string_view name, std::string_view list) {
+    for (size_t start = 0; start < list.size();) {
+        const std::string_view entry = list.substr(start, list.find(' ', start) - start);
+        start += entry.size() + 1;
+        if (entry.ends_with('*') ? name.starts_with(entry.substr(0, entry.size() - 1)) : name == entry) {
+            return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace
+
+bool ArgumentReader::advance() {
+    if (!has_only_files_left_ && !rest_.empty() && std::string_view(rest_.front()) == "--") {
+        has_only_files_left_ = true;
+        rest_ = rest_.subspan(1);
+    }
+    if (rest_.empty()) {
+        return false;
+    }
+    current_ = rest_.front();
+    rest_ = rest_.subspan(1);
+    return true;
+}
+
+bool ArgumentReader::is_flag() const {
+    return !has_only_files_left_ && current_.size() > 1 && current_.front() == '-';
+}
+
+bool ArgumentReader::matches(const FlagSyntax& flag) const {
+    if (!current_.starts_with(flag.name)) {
+        return false;
+    }
+    const std::string_view attached = current_.substr(flag.name.size());
+    return attached.empty() || (!flag.value.empty() && (is_one_letter(flag) || attached.front() == '='));
+}
+
+Problem ArgumentReader::take_value(const FlagSyntax& flag, std::string_view& value) {
+    if (flag.value.empty()) {
+        return std::nullopt;
+    }
+    if (current_.size() > flag.name.size()) {
+        value = current_.substr(flag.name.size() + (is_one_letter(flag) ? 0 : 1));
+    } else if (advance()) {
+        value = current_;
+    }
+    if (value.empty()) {
+        return concat({"'", flag.name, "' needs a value: ", flag.name, " ", flag.value});
+    }
+    return std::nullopt;
+}
+
+std::string refuse_flag(std::string_view argument, std::span<const RefusedFlags> refused, std::string_view verb) {
+    const std::string_view name = argument.substr(0, argument.find('='));
+    for (const RefusedFlags& group : refused) {
+        if (is_listed(name, group.names)) {
+            return concat({"'", name, "' is not supported: ", group.reason});
+        }
+    }
+    return concat({"unknown flag '", argument, "'; 'sheen ", verb, " --help' lists the flags"});
+}
+
+std::string describe_flag(const FlagSyntax& flag) {
+    if (flag.help.empty()) {
+        return {};
+    }
+    const std::string_view separator = is_one_letter(flag) ? " " : "=";
+    std::string line = concat({"  ", flag.name, flag.value.empty() ? "" : separator, flag.value, "  "});
+    if (line.size() < help_column) {
+        line.resize(help_column, ' ');
+    }
+    return concat({line, flag.help, "\n"});
+}
+
+}  // namespace sheen::cli

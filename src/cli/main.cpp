@@ -1,0 +1,86 @@
+#include <algorithm>
+#include <csignal>
+#include <new>
+
+#include "cli/verbs.h"
+#include "sheen/compiler.h"
+
+namespace sheen::cli {
+namespace {
+
+struct Verb {
+    std::string_view name;
+    std::string_view summary;
+    ExitStatus (*run)(Arguments arguments);
+};
+
+constexpr Verb verbs[] = {
+    {"compile", "Compile GLSL to SPIR-V", run_compile},
+    {"check", "Give the errors and warnings, and write nothing", run_check},
+};
+
+constexpr std::string_view reserved_verbs[] = {"as", "dis", "val", "opt", "reflect", "specialize"};
+
+constexpr std::string_view help_footer = R"(
+Example:
+  sheen compile blur.frag -o blur.frag.spv
+
+'sheen VERB --help' lists a verb's flags, and 'sheen --version' prints the version.
+)";
+
+std::string help() {
+    constexpr size_t summary_column = 14;
+    std::string text = "Usage: sheen VERB [FLAG...] FILE...\n\nVerbs:\n";
+    for (const Verb& verb : verbs) {
+        std::string line = concat({"  ", verb.name});
+        line.resize(summary_column, ' ');
+        text += concat({line, verb.summary, "\n"});
+    }
+    return concat({text, help_footer});
+}
+
+ExitStatus dispatch(Arguments arguments) {
+    if (arguments.empty()) {
+        print_to_standard_error(help());
+        return ExitStatus::Usage;
+    }
+    const std::string_view word = arguments.front();
+    for (const Verb& verb : verbs) {
+        if (verb.name == word) {
+            return verb.run(arguments.subspan(1));
+        }
+    }
+    if (word == "--help" || word == "-h") {
+        return print(help());
+    }
+    if (word == "--version") {
+        return print_version();
+    }
+    if (std::find(std::begin(reserved_verbs), std::end(reserved_verbs), word) != std::end(reserved_verbs)) {
+        return fail(ExitStatus::Usage, concat({"the verb '", word, "' is not supported yet"}));
+    }
+    return fail(ExitStatus::Usage,
+                concat({"'", word, "' is not a verb; try 'sheen compile FILE', or 'sheen --help' for the list"}));
+}
+
+}  // namespace
+
+ExitStatus print_version() {
+    return print(concat({"sheen ", version(), "\n"}));
+}
+
+}  // namespace sheen::cli
+
+int main(int count, char** words) {
+    using sheen::cli::ExitStatus;
+    // A closed pipe and a limit on file size then fail the write, which is reported, instead of ending the process.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    try {
+        const sheen::cli::Arguments arguments(words + std::min(count, 1), words + count);
+        return static_cast<int>(sheen::cli::dispatch(arguments));
+    } catch (const std::bad_alloc&) {
+        sheen::cli::print_to_standard_error("sheen: error: ran out of memory\n");
+        return static_cast<int>(ExitStatus::Failed);
+    }
+}

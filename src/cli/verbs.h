@@ -1,0 +1,14 @@
+#pragma once
+
+#include "cli/console.h"
+#include "cli/flags.h"
+
+// Each verb takes the arguments that follow its name, and has a row in the table in main.cpp.
+
+namespace sheen::cli {
+
+ExitStatus run_compile(Arguments arguments);
+ExitStatus run_check(Arguments arguments);
+ExitStatus print_version();
+
+}  // namespace sheen::cli

@@ -1,0 +1,367 @@
+"""Runs the sheen binary as a user or a build script would. SHEEN names the binary."""
+
+import os
+import pty
+import resource
+import stat
+import struct
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tools"))
+from judges import HOW_TO_GET_JUDGES, ROOT, find_program
+
+SHEEN = os.path.abspath(os.environ.get("SHEEN", ROOT / "build" / "sheen"))
+MAGIC = struct.pack("=I", 0x07230203)
+EMPTY = "#version 450\nvoid main() {}\n"
+BROKEN = "#version 450\nvoid main() { missing = 1; }\n"
+VERTEX, FRAGMENT, COMPUTE = 0, 4, 5
+
+
+def execution_model(module):
+    words = struct.unpack(f"={len(module) // 4}I", module)
+    at = 5
+    while words[at] & 0xFFFF != 15:
+        at += words[at] >> 16
+    return words[at + 1]
+
+
+class CommandTest(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name).resolve()
+        self.write("a.frag", EMPTY)
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return path
+
+    def read(self, name):
+        return (self.folder / name).read_bytes()
+
+    def files(self):
+        return sorted(str(path.relative_to(self.folder)) for path in self.folder.rglob("*") if not path.is_dir())
+
+    def sheen(self, *arguments, **options):
+        options = {"input": b"", "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        return subprocess.run([SHEEN, *arguments], cwd=self.folder, timeout=60, check=False, **options)
+
+    def succeed(self, *arguments, **options):
+        result = self.sheen(*arguments, **options)
+        self.assertEqual((result.returncode, result.stderr), (0, b""))
+        return result.stdout
+
+    def fail_with(self, status, words, *arguments, **options):
+        """Expects exactly one line, which has `words` in it."""
+        result = self.sheen(*arguments, **options)
+        self.assertEqual(result.returncode, status, result.stderr)
+        self.assertIn(words, result.stderr.decode())
+        self.assertEqual(result.stderr.count(b"\n"), 1, result.stderr)
+
+    def module(self, *arguments, **options):
+        return self.succeed("compile", *arguments, "-o", "-", **options)
+
+    def validate(self, module, environment):
+        validator = find_program("spirv-val")
+        if validator is None:
+            self.skipTest(f"spirv-val is missing: install spirv-tools, or {HOW_TO_GET_JUDGES}")
+        command = [validator, "--target-env", environment, "-"]
+        result = subprocess.run(command, input=module, capture_output=True, check=False)
+        self.assertEqual(result.returncode, 0, result.stderr)
+
+
+class Usage(CommandTest):
+    def test_help_has_an_example(self):
+        for arguments in (["--help"], ["-h"], ["compile", "--help"], ["check", "-h"]):
+            self.assertIn(b"Example:\n  sheen ", self.succeed(*arguments))
+
+    def test_the_manual_has_every_flag_that_help_lists(self):
+        manual = (ROOT / "docs" / "command-line.md").read_text()
+        lines = self.succeed("compile", "--help").decode().splitlines()
+        flags = [line.split()[0].split("=")[0] for line in lines if line.startswith("  -")]
+        self.assertIn("--target-env", flags)
+        self.assertEqual([flag for flag in flags if f"`{flag}" not in manual], [])
+
+    def test_version(self):
+        self.assertRegex(self.succeed("--version"), rb"^sheen \d+\.\d+\.\d+\n$")
+        self.assertEqual(self.succeed("compile", "--version"), self.succeed("--version"))
+
+    def test_no_verb_gives_the_help_as_an_error(self):
+        result = self.sheen()
+        self.assertEqual((result.returncode, result.stdout), (2, b""))
+        self.assertIn(b"Usage:", result.stderr)
+
+    def test_wrong_verbs(self):
+        self.fail_with(2, "'a.frag' is not a verb", "a.frag")
+        self.fail_with(2, "'dis' is not supported", "dis", "a.spv")
+        self.fail_with(2, "no input files", "compile")
+
+    def test_wrong_flags_are_named_and_nothing_is_written(self):
+        cases = {
+            "--frobnicate": "unknown flag '--frobnicate'",
+            "-Wall2": "unknown flag '-Wall2'",
+            "-o": "'-o' needs a value",
+            "--target-env=": "'--target-env' needs a value",
+            "--target-env=vulkan9": "cannot take 'vulkan9': use one of vulkan, vulkan1.0",
+            "--target-spv=1.3": "spv1.3",
+            "-fshader-stage=pixel": "cannot take 'pixel'",
+            "-xhlsl": "cannot take 'hlsl'",
+            "--to=msl": "cannot take 'msl'",
+            "--api=gl": "cannot take 'gl'",
+            "-std=451": "'451'",
+            "-D1x=2": "'1x'",
+            "-O": "'-O' is not supported",
+            "-g": "'-g' is not supported",
+            "-mfmt=c": "'-mfmt' is not supported",
+            "-fhlsl-offsets": "'-fhlsl-offsets' is not supported",
+        }
+        for flag, words in cases.items():
+            with self.subTest(flag):
+                self.fail_with(2, words, "compile", "a.frag", flag)
+        self.assertEqual(self.files(), ["a.frag"])
+
+    def test_flags_that_name_the_defaults_change_nothing(self):
+        flags = ["-O0", "-x", "glsl", "--api", "vulkan", "--to=spirv", "--target-env", "vulkan", "-c"]
+        self.assertEqual(self.module(*flags, "a.frag"), self.module("a.frag"))
+
+    def test_a_file_may_look_like_a_flag(self):
+        self.write("-x.frag", EMPTY)
+        self.succeed("compile", "-c", "--", "-x.frag")
+        self.assertIn("-x.frag.spv", self.files())
+
+
+class Options(CommandTest):
+    def test_the_environment_picks_the_spirv_version(self):
+        for environment, minor in {"vulkan1.0": 0, "vulkan1.1": 3, "vulkan1.2": 5, "vulkan1.3": 6}.items():
+            module = self.module("a.frag", f"--target-env={environment}")
+            self.assertEqual(module[4:8], struct.pack("=I", 0x10000 | minor << 8))
+            self.validate(module, environment)
+        self.validate(self.module("a.frag", "--target-env=opengl"), "opengl4.5")
+        self.validate(self.module("a.frag", "--target-spv=spv1.4", "--target-env=vulkan1.4"), "vulkan1.1spv1.4")
+
+    def test_the_stage_comes_from_the_flag_then_the_pragma_then_the_ending(self):
+        self.write("b.vert.glsl", EMPTY)
+        self.write("c.frag", "#version 450\n#pragma shader_stage(compute)\nvoid main() {}\n")
+        self.assertEqual(execution_model(self.module("a.frag")), FRAGMENT)
+        self.assertEqual(execution_model(self.module("b.vert.glsl")), VERTEX)
+        self.assertEqual(execution_model(self.module("c.frag")), COMPUTE)
+        self.assertEqual(execution_model(self.module("-fshader-stage=vert", "c.frag")), VERTEX)
+        self.assertEqual(execution_model(self.module("c.frag", "-fshader-stage=vert")), VERTEX)
+
+    def test_a_stage_flag_holds_for_the_inputs_that_follow(self):
+        self.write("b.glsl", EMPTY)
+        self.succeed("compile", "-c", "a.frag", "-fshader-stage=vertex", "b.glsl")
+        self.assertEqual([execution_model(self.read(name)) for name in ("a.frag.spv", "b.spv")], [FRAGMENT, VERTEX])
+
+    def test_macros_apply_in_order(self):
+        self.write("m.frag", "#version 450\nA B [C] D F(1)\n")
+        text = self.succeed("compile", "-E", "-DA=x=y", "-D", "B=2", "-DC", "-DD=4", "-UD", "-DF(a)=a+a", "m.frag")
+        self.assertIn(b"x=y2[]D1+1", b"".join(text.split()))
+
+    def test_the_language_version_can_be_forced(self):
+        self.write("v.frag", "#if __VERSION__ != 310 || !defined(GL_ES)\n#error wrong\n#endif\nvoid main() {}\n")
+        self.succeed("check", "-std=310es", "v.frag")
+
+    def test_warning_flags(self):
+        self.write("w.frag", "#version 450\nvoid main() { int unused; }\n")
+        self.succeed("check", "-Werror", "w.frag")
+        self.succeed("check", "-w", "-Wall", "w.frag")
+        warned = self.sheen("check", "-Wall", "w.frag")
+        self.assertEqual(warned.returncode, 0)
+        self.assertIn(b"w.frag:2:19: warning:", warned.stderr)
+        self.assertEqual(self.sheen("compile", "-Wall", "-Werror", "w.frag").returncode, 1)
+        self.assertNotIn("a.spv", self.files())
+
+    def errors_on_a_terminal(self, *flags, **variables):
+        reader, terminal = pty.openpty()
+        self.addCleanup(os.close, reader)
+        self.addCleanup(os.close, terminal)
+        self.sheen("check", *flags, "bad.frag", stderr=terminal, env={"TERM": "xterm", **variables})
+        return os.read(reader, 4096)
+
+    def test_colour(self):
+        self.write("bad.frag", BROKEN)
+        self.assertIn(b"\x1b[", self.errors_on_a_terminal())
+        self.assertNotIn(b"\x1b[", self.errors_on_a_terminal(NO_COLOR="1"))
+        self.assertNotIn(b"\x1b[", self.errors_on_a_terminal("-fdiagnostics-color=never"))
+        self.assertNotIn(b"\x1b[", self.sheen("check", "bad.frag").stderr)
+        self.assertIn(b"\x1b[", self.sheen("check", "-fdiagnostics-color=always", "bad.frag").stderr)
+
+
+class Inputs(CommandTest):
+    def test_standard_input(self):
+        padded = (EMPTY + "// padding\n" * 20000).encode()
+        self.assertEqual(self.module("-fshader-stage=frag", "-", input=padded), self.module("a.frag"))
+        self.assertIn(b"<stdin>:2:", self.sheen("check", "-fshader-stage=frag", "-", input=BROKEN.encode()).stderr)
+
+    def test_unreadable_inputs(self):
+        (self.folder / "folder.frag").mkdir()
+        self.fail_with(1, "cannot read 'gone.frag': No such file", "compile", "gone.frag")
+        self.fail_with(1, "cannot read 'folder.frag': Is a directory", "compile", "folder.frag")
+        os.truncate(self.write("huge.frag", ""), 300 << 20)
+        self.fail_with(1, "larger than 256 MiB", "compile", "huge.frag")
+
+    def test_binary_files(self):
+        self.write("picture.frag", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)))
+        self.write("module.spv", self.module("a.frag"))
+        self.fail_with(1, "binary", "compile", "picture.frag")
+        self.fail_with(1, "SPIR-V", "compile", "module.spv")
+
+    def test_one_failure_does_not_stop_the_rest(self):
+        self.write("bad.frag", BROKEN)
+        result = self.sheen("compile", "-c", "gone.frag", "bad.frag", "a.frag")
+        self.assertEqual(result.returncode, 1)
+        self.assertRegex(result.stderr, rb"(?s)gone\.frag.*bad\.frag:2:15: error")
+        self.assertEqual(self.files(), ["a.frag", "a.frag.spv", "bad.frag"])
+
+    def test_check_writes_nothing(self):
+        self.assertEqual(self.succeed("check", "a.frag", "-o", "out.spv"), b"")
+        self.assertEqual(self.files(), ["a.frag"])
+
+    def test_the_examples_are_valid_and_free_of_warnings(self):
+        shaders = [path for path in (ROOT / "examples" / "shaders").iterdir() if path.suffix != ".glsl"]
+        self.assertEqual(len({path.suffix for path in shaders}), 6)
+        for shader in shaders:
+            with self.subTest(shader.name):
+                self.validate(self.module("-Wall", shader), "vulkan1.0")
+
+
+class Includes(CommandTest):
+    def expand(self, directives, *flags):
+        self.write("src/main.frag", "#version 450\n" + directives)
+        lines = self.succeed("compile", "-E", *flags, "src/main.frag").decode().splitlines()
+        return " ".join(line for line in lines if not line.startswith("#")).split()
+
+    def test_the_order_of_search(self):
+        for name in ("src/x.h", "one/x.h", "two/x.h", "two/y.h"):
+            self.write(name, name.replace("/", "_").removesuffix(".h"))
+        (self.folder / "one/y.h").mkdir()
+        directives = '#include "x.h"\n#include <x.h>\n#include "y.h"\n'
+        self.assertEqual(self.expand(directives, "-Ione", "-I", "two/"), ["src_x", "one_x", "two_y"])
+
+    def test_a_nested_include_is_beside_its_includer(self):
+        self.write("src/lib/outer.h", '#include "inner.h"\n')
+        self.write("src/lib/inner.h", "near")
+        self.write("src/inner.h", "far")
+        self.assertEqual(self.expand('#include "lib\\outer.h"\n'), ["near"])
+
+    def test_pragma_once_holds_however_the_file_is_reached(self):
+        once = self.write("src/lib/once.h", "#pragma once\nonce\n")
+        (self.folder / "src/link.h").symlink_to(once)
+        paths = ["lib/once.h", "./lib//once.h", "lib/../lib/once.h", "link.h", once]
+        self.assertEqual(self.expand("".join(f'#include "{path}"\n' for path in paths)), ["once"])
+
+    def test_a_step_up_from_a_linked_folder_follows_the_link(self):
+        self.write("far/deep/outer.h", '#include "../x.h"\n')
+        self.write("far/x.h", "right")
+        self.write("src/x.h", "wrong")
+        (self.folder / "src/linked").symlink_to(self.folder / "far/deep")
+        self.assertEqual(self.expand('#include "linked/outer.h"\n'), ["right"])
+
+    def test_a_missing_include_says_where_it_was_sought(self):
+        self.write("src/main.frag", '#version 450\n#include "gone.h"\nvoid main() {}\n')
+        result = self.sheen("check", "-Ilib", "src/main.frag")
+        self.assertEqual(result.returncode, 1)
+        self.assertRegex(result.stderr, rb"src/main.frag:2:\d+: error: .*gone.h.*'src/', 'lib'")
+
+    def test_a_pipe_is_not_included(self):
+        os.mkfifo(self.folder / "pipe.h")
+        self.write("p.frag", '#version 450\n#include "pipe.h"\nvoid main() {}\n')
+        self.assertEqual(self.sheen("check", "p.frag").returncode, 1)
+
+
+class Outputs(CommandTest):
+    def test_default_names(self):
+        self.write("sub/b.vert", EMPTY)
+        self.succeed("compile", "a.frag")
+        self.succeed("compile", "-c", "sub/b.vert")
+        self.assertEqual(self.files(), ["a.frag", "a.spv", "b.vert.spv", "sub/b.vert"])
+        self.assertEqual(self.read("a.spv"), self.module("a.frag"))
+
+    def test_several_inputs_go_to_a_folder_under_their_paths(self):
+        self.write("sub/a.frag", EMPTY)
+        absolute = self.write("sub/b.vert.glsl", EMPTY)
+        self.succeed("compile", "a.frag", "./sub/a.frag", absolute, "-o", "out/deep")
+        self.succeed("compile", "a.frag", "-o", "out/one/")
+        expected = ["out/deep/a.frag.spv", "out/deep/sub/a.frag.spv", "out/deep/sub/b.vert.spv", "out/one/a.frag.spv"]
+        self.assertEqual([name for name in self.files() if name.startswith("out")], expected)
+
+    def test_an_output_stays_inside_its_folder(self):
+        self.succeed("compile", f"../{self.folder.name}/a.frag", "-o", "out/")
+        self.assertEqual(self.files(), ["a.frag", f"out/{self.folder.name}/a.frag.spv"])
+
+    def test_clashing_outputs_are_refused(self):
+        self.write("sub/a.frag", EMPTY)
+        self.fail_with(2, "would both be written to 'a.frag.spv'", "compile", "-c", "a.frag", "sub/a.frag")
+        self.fail_with(2, "would both be written", "compile", "a.frag", "sub/a.frag", "-o", "-")
+        self.fail_with(2, "is also an input", "compile", "a.frag", "-o", "./a.frag")
+        self.assertEqual(self.files(), ["a.frag", "sub/a.frag"])
+        self.assertEqual(self.read("a.frag"), EMPTY.encode())
+
+    def test_a_refused_input_leaves_the_old_output(self):
+        self.write("bad.frag", BROKEN)
+        self.write("out.spv", "old")
+        self.assertEqual(self.sheen("compile", "bad.frag", "-o", "out.spv").returncode, 1)
+        self.assertEqual(self.read("out.spv"), b"old")
+
+    def test_a_write_that_fails_halfway_leaves_the_old_output(self):
+        self.write("out.spv", "old")
+
+        def limit_file_size():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (16, 16))
+
+        self.fail_with(1, "cannot write 'out.spv'", "compile", "a.frag", "-o", "out.spv", preexec_fn=limit_file_size)
+        self.assertEqual((self.files(), self.read("out.spv")), (["a.frag", "out.spv"], b"old"))
+
+    def test_a_full_device(self):
+        # Through a descriptor, so that no fault in sheen could replace the device.
+        with open("/dev/full", "wb") as full:
+            self.fail_with(1, "No space left", "compile", "a.frag", "-o", "-", stdout=full)
+            self.fail_with(1, "No space left", "--help", stdout=full)
+
+    def test_a_closed_pipe(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        self.addCleanup(os.close, writer)
+        self.fail_with(1, "Broken pipe", "compile", "a.frag", "-o", "-", stdout=writer)
+
+    def test_unwritable_paths(self):
+        (self.folder / "folder").mkdir()
+        (self.folder / "loop").symlink_to("loop")
+        self.fail_with(1, "cannot write 'gone/a.spv': No such file", "compile", "a.frag", "-o", "gone/a.spv")
+        self.fail_with(1, "Is a directory", "compile", "a.frag", "-o", "folder")
+        self.fail_with(1, "cannot write 'loop'", "compile", "a.frag", "-o", "loop")
+
+    def test_a_named_pipe_is_written_directly(self):
+        os.mkfifo(self.folder / "pipe")
+        reader = os.open(self.folder / "pipe", os.O_RDONLY | os.O_NONBLOCK)
+        self.addCleanup(os.close, reader)
+        self.succeed("compile", "a.frag", "-o", "pipe")
+        self.assertEqual(os.read(reader, 4), MAGIC)
+        self.assertTrue((self.folder / "pipe").is_fifo())
+
+    def test_a_file_that_is_open_as_a_descriptor_is_written_directly(self):
+        with open(self.folder / "held", "w+b") as held:
+            self.succeed("compile", "a.frag", "-o", "/dev/fd/1", stdout=held)
+            self.assertEqual(held.read(4), MAGIC)
+
+    def test_links_are_followed_and_permissions_kept(self):
+        self.write("real/old.spv", "old").chmod(0o640)
+        (self.folder / "old.spv").symlink_to("real/old.spv")
+        (self.folder / "real/new.spv").symlink_to("target.spv")
+        self.succeed("compile", "a.frag", "-o", "old.spv")
+        self.succeed("compile", "a.frag", "-o", "real/new.spv", umask=0o077)
+        for name, mode in (("real/old.spv", 0o640), ("real/target.spv", 0o600)):
+            self.assertEqual(self.read(name)[:4], MAGIC)
+            self.assertEqual(stat.S_IMODE((self.folder / name).stat().st_mode), mode)
+        self.assertTrue((self.folder / "old.spv").is_symlink())
+
+
+if __name__ == "__main__":
+    unittest.main(verbosity=2)

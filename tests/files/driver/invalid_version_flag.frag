@@ -1,0 +1,2 @@
+// FLAGS: -std=451
+void main() {}
