@@ -162,7 +162,8 @@ void MacroTable::read_body(Macro& macro) {
     macro.body = context_.arena.copy(tokens_.span());
 }
 
-/// Marks the parameters that `#` and `##` apply to. Drops each such `#`, and each `##` that lacks an operand.
+/// Marks the parameters that `#` and `##` apply to. Drops each such `#`, and each `##` that is repeated or lacks
+/// an operand.
 void MacroTable::read_operators() {
     uint32_t kept = 0;
     for (uint32_t index = 0; index < tokens_.size(); ++index) {
@@ -170,7 +171,10 @@ void MacroTable::read_operators() {
         Token* const previous = kept == 0 ? nullptr : &tokens_[kept - 1];
         const TokenKind previous_kind = previous == nullptr ? TokenKind::End : previous->kind;
         if (token.kind == TokenKind::HashHash) {
-            if (previous == nullptr || previous_kind == TokenKind::HashHash || index + 1 == tokens_.size()) {
+            if (index + 1 < tokens_.size() && tokens_[index + 1].kind == TokenKind::HashHash) {
+                continue;
+            }
+            if (previous == nullptr || index + 1 == tokens_.size()) {
                 context_.diagnostics.report(paste_without_operand, token.span());
                 continue;
             }

@@ -1,0 +1,4 @@
+#version 450
+#include "outer.h"
+#error in the main file
+void main() {}

@@ -1,0 +1,2 @@
+#error first
+#error second

@@ -1,0 +1,2 @@
+#include "inner.h"
+#error in the outer file

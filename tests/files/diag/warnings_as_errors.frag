@@ -1,0 +1,4 @@
+#version 450
+// FLAGS: -Werror
+#extension A : warn
+void main() {}

@@ -1,0 +1,4 @@
+#version 450
+// FLAGS: -w
+#extension A : warn
+void main() {}

@@ -1,0 +1,5 @@
+// A licence.
+#ifndef GUARDED
+#define GUARDED
+guarded
+#endif // GUARDED

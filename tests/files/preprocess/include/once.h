@@ -1,0 +1,4 @@
+#pragma once
+#include "once.h"
+#include "guarded.h"
+once

@@ -1,0 +1,3 @@
+#version 450
+#include <nowhere.h>
+#error not reached

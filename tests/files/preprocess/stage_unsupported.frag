@@ -1,0 +1,3 @@
+#version 460
+#pragma shader_stage(raygen)
+void main() {}

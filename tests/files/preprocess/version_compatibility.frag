@@ -1,0 +1,2 @@
+#version 450 compatibility
+void main() {}

@@ -1,0 +1,3 @@
+// A comment.
+#version 310 es
+void main() {}

@@ -1,0 +1,2 @@
+// No version.
+void main() {}

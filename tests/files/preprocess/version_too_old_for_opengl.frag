@@ -1,0 +1,3 @@
+#version 150
+// FLAGS: --target-env=opengl
+void main() {}

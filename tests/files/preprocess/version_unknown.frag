@@ -1,0 +1,2 @@
+#version 470
+void main() {}

@@ -1,0 +1,49 @@
+#include "base/scan.h"
+
+#include <gtest/gtest.h>
+
+#include <string>
+
+namespace sheen {
+namespace {
+
+using PortableScanner = BlockScanner<PortableBlock>;
+
+constexpr size_t text_size = 3 * scan_padding + 5;
+
+TEST(Scan, BothScannersFindEveryByteAtEveryPlace) {
+    for (int byte = 0; byte < 256; ++byte) {
+        for (size_t place = 0; place < text_size; ++place) {
+            std::string text = std::string(text_size, 'a') + std::string(scan_padding, '\0');
+            text[place] = static_cast<char>(byte);
+            const char* const begin = text.data();
+            const char* const end = begin + text_size;
+            const char* const wanted = byte == '#' || byte == '\n' ? begin + place : end;
+            ASSERT_EQ((Scanner::find<'#', '\n'>(begin, end)), wanted) << byte << " at " << place;
+            ASSERT_EQ((PortableScanner::find<'#', '\n'>(begin, end)), wanted) << byte << " at " << place;
+        }
+    }
+}
+
+TEST(Scan, BothScannersEndWordsAlike) {
+    const std::string word_characters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+    for (int byte = 0; byte < 256; ++byte) {
+        const bool goes_on = word_characters.find(static_cast<char>(byte)) != std::string::npos;
+        for (size_t place = 0; place < text_size; ++place) {
+            std::string text = word_characters.substr(0, text_size) + std::string(scan_padding, '\0');
+            text[place] = static_cast<char>(byte);
+            const char* const wanted = text.data() + (goes_on ? text_size : place);
+            ASSERT_EQ(Scanner::skip_word(text.data()), wanted) << byte << " at " << place;
+            ASSERT_EQ(PortableScanner::skip_word(text.data()), wanted) << byte << " at " << place;
+        }
+    }
+}
+
+TEST(Scan, AMatchAfterTheEndDoesNotCount) {
+    const std::string text = "abcde#" + std::string(scan_padding, '#');
+    EXPECT_EQ(Scanner::find<'#'>(text.data(), text.data() + 3), text.data() + 3);
+    EXPECT_EQ(PortableScanner::find<'#'>(text.data(), text.data() + 3), text.data() + 3);
+}
+
+}  // namespace
+}  // namespace sheen
