@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "base/hash.h"
@@ -35,6 +36,20 @@ public:
             }
         }
         return nullptr;
+    }
+
+    /// All the rows named `word`.
+    template <typename Row>
+    constexpr std::span<const Row> find_all(const Row (&rows)[RowCount], std::string_view word, uint32_t hash) const {
+        const Row* first = find(rows, word, hash);
+        if (first == nullptr) {
+            return {};
+        }
+        const Row* end = first + 1;
+        while (end != rows + RowCount && end->name.view() == word) {
+            ++end;
+        }
+        return {first, end};
     }
 
 private:

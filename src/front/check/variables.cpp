@@ -164,9 +164,6 @@ bool try_redeclare_builtin(Context& context, const Declarator& declarator, const
 void add_global(Context& context, Variable& variable, const DeclaredQualifiers& declared) {
     context.unit.globals.push_back(context.arena, &variable);
     check_global_variable(context, variable, declared);
-    if (variable.qualifiers.layout.constant_id && variable.constness == Constness::Constant) {
-        variable.constness = Constness::Specialization;
-    }
 }
 
 }  // namespace

@@ -1,0 +1,128 @@
+#include <iterator>
+
+#include "base/word_index.h"
+#include "front/builtins/builtin_variable_table.h"
+
+namespace sheen::front {
+namespace {
+
+using Limits = ResourceLimits;
+
+constexpr RulesSet vulkan = {Rules::Vulkan};
+constexpr Gate desktop = since(110, never);
+constexpr Gate fixed_function = desktop.removed_in(140, never);
+constexpr Gate geometry_limits = since(150, 320);
+constexpr Gate tessellation_limits = since(400, 320);
+constexpr Gate images_and_counters = since(420, 310);
+constexpr Gate compute_limits = since(420, 310);
+
+constexpr BuiltinConstantRow rows[] = {
+    {"gl_MaxVertexAttribs", always, {&Limits::max_vertex_attribs}},
+    {"gl_MaxVertexTextureImageUnits", always, {&Limits::max_vertex_texture_image_units}},
+    {"gl_MaxCombinedTextureImageUnits", always, {&Limits::max_combined_texture_image_units}},
+    {"gl_MaxTextureImageUnits", always, {&Limits::max_texture_image_units}},
+    {"gl_MaxDrawBuffers", always, {&Limits::max_draw_buffers}},
+    {"gl_MaxVertexUniformComponents", desktop, {&Limits::max_vertex_uniform_components}},
+    {"gl_MaxFragmentUniformComponents", desktop, {&Limits::max_fragment_uniform_components}},
+    {"gl_MaxVaryingFloats", desktop, {&Limits::max_varying_floats}},
+    {"gl_MaxVaryingComponents", since(130, never), {&Limits::max_varying_components}},
+    {"gl_MaxClipDistances", since(130, never), {&Limits::max_clip_distances}},
+    {"gl_MinProgramTexelOffset", since(130, 300), {&Limits::min_program_texel_offset}},
+    {"gl_MaxProgramTexelOffset", since(130, 300), {&Limits::max_program_texel_offset}},
+    {"gl_MaxVertexUniformVectors", since(410, 100), {&Limits::max_vertex_uniform_vectors}},
+    {"gl_MaxFragmentUniformVectors", since(410, 100), {&Limits::max_fragment_uniform_vectors}},
+    {"gl_MaxVaryingVectors", since(410, 100).removed_in(never, 300), {&Limits::max_varying_vectors}},
+    {"gl_MaxVertexOutputVectors", since(never, 300), {&Limits::max_vertex_output_vectors}},
+    {"gl_MaxFragmentInputVectors", since(never, 300), {&Limits::max_fragment_input_vectors}},
+    {"gl_MaxVertexOutputComponents", since(150, never), {&Limits::max_vertex_output_components}},
+    {"gl_MaxFragmentInputComponents", since(150, never), {&Limits::max_fragment_input_components}},
+    {"gl_MaxGeometryVaryingComponents", since(150, never), {&Limits::max_geometry_varying_components}},
+    {"gl_MaxGeometryInputComponents", geometry_limits, {&Limits::max_geometry_input_components}},
+    {"gl_MaxGeometryOutputComponents", geometry_limits, {&Limits::max_geometry_output_components}},
+    {"gl_MaxGeometryTextureImageUnits", geometry_limits, {&Limits::max_geometry_texture_image_units}},
+    {"gl_MaxGeometryOutputVertices", geometry_limits, {&Limits::max_geometry_output_vertices}},
+    {"gl_MaxGeometryTotalOutputComponents", geometry_limits, {&Limits::max_geometry_total_output_components}},
+    {"gl_MaxGeometryUniformComponents", geometry_limits, {&Limits::max_geometry_uniform_components}},
+    {"gl_MaxTessControlInputComponents", tessellation_limits, {&Limits::max_tess_control_input_components}},
+    {"gl_MaxTessControlOutputComponents", tessellation_limits, {&Limits::max_tess_control_output_components}},
+    {"gl_MaxTessControlTextureImageUnits", tessellation_limits, {&Limits::max_tess_control_texture_image_units}},
+    {"gl_MaxTessControlUniformComponents", tessellation_limits, {&Limits::max_tess_control_uniform_components}},
+    {"gl_MaxTessControlTotalOutputComponents",
+     tessellation_limits,
+     {&Limits::max_tess_control_total_output_components}},
+    {"gl_MaxTessEvaluationInputComponents", tessellation_limits, {&Limits::max_tess_evaluation_input_components}},
+    {"gl_MaxTessEvaluationOutputComponents", tessellation_limits, {&Limits::max_tess_evaluation_output_components}},
+    {"gl_MaxTessEvaluationTextureImageUnits", tessellation_limits, {&Limits::max_tess_evaluation_texture_image_units}},
+    {"gl_MaxTessEvaluationUniformComponents", tessellation_limits, {&Limits::max_tess_evaluation_uniform_components}},
+    {"gl_MaxTessPatchComponents", tessellation_limits, {&Limits::max_tess_patch_components}},
+    {"gl_MaxPatchVertices", tessellation_limits, {&Limits::max_patch_vertices}},
+    {"gl_MaxTessGenLevel", tessellation_limits, {&Limits::max_tess_gen_level}},
+    {"gl_MaxViewports", since(410, never), {&Limits::max_viewports}},
+    {"gl_MaxImageUnits", images_and_counters, {&Limits::max_image_units}},
+    {"gl_MaxVertexImageUniforms", images_and_counters, {&Limits::max_vertex_image_uniforms}},
+    {"gl_MaxFragmentImageUniforms", images_and_counters, {&Limits::max_fragment_image_uniforms}},
+    {"gl_MaxCombinedImageUniforms", images_and_counters, {&Limits::max_combined_image_uniforms}},
+    {"gl_MaxVertexAtomicCounters", images_and_counters, {&Limits::max_vertex_atomic_counters}},
+    {"gl_MaxFragmentAtomicCounters", images_and_counters, {&Limits::max_fragment_atomic_counters}},
+    {"gl_MaxCombinedAtomicCounters", images_and_counters, {&Limits::max_combined_atomic_counters}},
+    {"gl_MaxAtomicCounterBindings", images_and_counters, {&Limits::max_atomic_counter_bindings}},
+    {"gl_MaxVertexAtomicCounterBuffers", images_and_counters, {&Limits::max_vertex_atomic_counter_buffers}},
+    {"gl_MaxFragmentAtomicCounterBuffers", images_and_counters, {&Limits::max_fragment_atomic_counter_buffers}},
+    {"gl_MaxCombinedAtomicCounterBuffers", images_and_counters, {&Limits::max_combined_atomic_counter_buffers}},
+    {"gl_MaxAtomicCounterBufferSize", images_and_counters, {&Limits::max_atomic_counter_buffer_size}},
+    {"gl_MaxCombinedImageUnitsAndFragmentOutputs",
+     since(420, never),
+     {&Limits::max_combined_image_units_and_fragment_outputs}},
+    {"gl_MaxImageSamples", since(420, never), {&Limits::max_image_samples}},
+    {"gl_MaxTessControlImageUniforms", since(420, 320), {&Limits::max_tess_control_image_uniforms}},
+    {"gl_MaxTessEvaluationImageUniforms", since(420, 320), {&Limits::max_tess_evaluation_image_uniforms}},
+    {"gl_MaxGeometryImageUniforms", since(420, 320), {&Limits::max_geometry_image_uniforms}},
+    {"gl_MaxTessControlAtomicCounters", since(420, 320), {&Limits::max_tess_control_atomic_counters}},
+    {"gl_MaxTessEvaluationAtomicCounters", since(420, 320), {&Limits::max_tess_evaluation_atomic_counters}},
+    {"gl_MaxGeometryAtomicCounters", since(420, 320), {&Limits::max_geometry_atomic_counters}},
+    {"gl_MaxTessControlAtomicCounterBuffers", since(420, 320), {&Limits::max_tess_control_atomic_counter_buffers}},
+    {"gl_MaxTessEvaluationAtomicCounterBuffers",
+     since(420, 320),
+     {&Limits::max_tess_evaluation_atomic_counter_buffers}},
+    {"gl_MaxGeometryAtomicCounterBuffers", since(420, 320), {&Limits::max_geometry_atomic_counter_buffers}},
+    {"gl_MaxCombinedShaderOutputResources", compute_limits, {&Limits::max_combined_shader_output_resources}},
+    {"gl_MaxComputeUniformComponents", compute_limits, {&Limits::max_compute_uniform_components}},
+    {"gl_MaxComputeTextureImageUnits", compute_limits, {&Limits::max_compute_texture_image_units}},
+    {"gl_MaxComputeImageUniforms", compute_limits, {&Limits::max_compute_image_uniforms}},
+    {"gl_MaxComputeAtomicCounters", compute_limits, {&Limits::max_compute_atomic_counters}},
+    {"gl_MaxComputeAtomicCounterBuffers", compute_limits, {&Limits::max_compute_atomic_counter_buffers}},
+    {"gl_MaxComputeWorkGroupCount",
+     compute_limits,
+     {&Limits::max_compute_work_group_count_x, &Limits::max_compute_work_group_count_y,
+      &Limits::max_compute_work_group_count_z}},
+    {"gl_MaxComputeWorkGroupSize",
+     compute_limits,
+     {&Limits::max_compute_work_group_size_x, &Limits::max_compute_work_group_size_y,
+      &Limits::max_compute_work_group_size_z}},
+    {"gl_MaxTransformFeedbackBuffers", since(440, never), {&Limits::max_transform_feedback_buffers}},
+    {"gl_MaxTransformFeedbackInterleavedComponents",
+     since(440, never),
+     {&Limits::max_transform_feedback_interleaved_components}},
+    {"gl_MaxCullDistances", since(450, never), {&Limits::max_cull_distances}},
+    {"gl_MaxCombinedClipAndCullDistances", since(450, never), {&Limits::max_combined_clip_and_cull_distances}},
+    {"gl_MaxSamples", since(400, 320), {&Limits::max_samples}},
+    {"gl_MaxInputAttachments", always.under(vulkan), {&Limits::max_input_attachments}},
+    {"gl_MaxLights", fixed_function, {&Limits::max_lights}},
+    {"gl_MaxClipPlanes", fixed_function, {&Limits::max_clip_planes}},
+    {"gl_MaxTextureUnits", fixed_function, {&Limits::max_texture_units}},
+    {"gl_MaxTextureCoords", fixed_function, {&Limits::max_texture_coords}},
+};
+
+constexpr WordIndex<std::size(rows)> row_index(rows);
+
+}  // namespace
+
+std::span<const BuiltinConstantRow> builtin_constant_rows() {
+    return rows;
+}
+
+const BuiltinConstantRow* find_builtin_constant_row(std::string_view name, uint32_t hash) {
+    return row_index.find(rows, name, hash);
+}
+
+}  // namespace sheen::front

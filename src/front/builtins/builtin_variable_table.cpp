@@ -1,0 +1,139 @@
+#include "front/builtins/builtin_variable_table.h"
+
+#include <iterator>
+
+#include "base/word_index.h"
+
+namespace sheen::front {
+namespace {
+
+using Form = BuiltinForm;
+using Length = BuiltinLength;
+using Is = BuiltinVariable;
+using Stage = ShaderStage;
+
+constexpr BuiltinType bool1 = {.scalar = ScalarKind::Bool, .es_precision = Precision::None};
+constexpr BuiltinType int1 = {ScalarKind::Int32};
+constexpr BuiltinType uint1 = {ScalarKind::Uint32};
+constexpr BuiltinType uvec3 = {ScalarKind::Uint32, 3};
+constexpr BuiltinType float1 = {ScalarKind::Float32};
+constexpr BuiltinType vec2 = {ScalarKind::Float32, 2};
+constexpr BuiltinType vec3 = {ScalarKind::Float32, 3};
+constexpr BuiltinType vec4 = {ScalarKind::Float32, 4};
+
+constexpr BuiltinType array(BuiltinType element, Length length) {
+    element.length = length;
+    return element;
+}
+
+constexpr BuiltinType with_precision(BuiltinType type, Precision precision) {
+    type.es_precision = precision;
+    return type;
+}
+
+constexpr BuiltinType distances = array(float1, Length::Implicit);
+constexpr BuiltinType sample_mask = array(int1, Length::SampleWords);
+constexpr BuiltinType medium_vec2 = with_precision(vec2, Precision::Medium);
+constexpr BuiltinType medium_vec4 = with_precision(vec4, Precision::Medium);
+
+constexpr StageSet vertex = {Stage::Vertex};
+constexpr StageSet control = {Stage::TessellationControl};
+constexpr StageSet evaluation = {Stage::TessellationEvaluation};
+constexpr StageSet geometry = {Stage::Geometry};
+constexpr StageSet fragment = {Stage::Fragment};
+constexpr StageSet compute = {Stage::Compute};
+
+constexpr RulesSet vulkan = {Rules::Vulkan};
+constexpr RulesSet opengl = RulesSet::all() - vulkan;
+
+constexpr Gate desktop = since(110, never);
+constexpr Gate clip_distances = since(130, never);
+constexpr Gate cull_distances = since(450, never);
+constexpr Gate draw_parameters = since(460, never).in(vertex);
+constexpr Gate sample_variables = since(400, 320).in(fragment);
+constexpr Gate color_outputs = always.removed_in(420, 300).in(fragment);
+
+// ESSL has `gl_PointSize` in the later stages only through extensions.
+constexpr VertexMemberRow member_rows[] = {
+    {"gl_Position", vec4, Is::Position, always},
+    {"gl_PointSize", float1, Is::PointSize, always.in(vertex)},
+    {"gl_PointSize", float1, Is::PointSize, desktop.in(control | evaluation | geometry)},
+    {"gl_ClipDistance", distances, Is::ClipDistance, clip_distances},
+    {"gl_CullDistance", distances, Is::CullDistance, cull_distances},
+};
+
+constexpr BuiltinVariableRow rows[] = {
+    {"gl_Position", Form::VertexMember, vec4, Is::Position, always.in(vertex | evaluation | geometry)},
+    {"gl_PointSize", Form::VertexMember, float1, Is::PointSize, always.in(vertex)},
+    {"gl_PointSize", Form::VertexMember, float1, Is::PointSize, desktop.in(evaluation | geometry)},
+    {"gl_ClipDistance", Form::VertexMember, distances, Is::ClipDistance,
+     clip_distances.in(vertex | evaluation | geometry)},
+    {"gl_ClipDistance", Form::Input, distances, Is::ClipDistance, clip_distances.in(fragment)},
+    {"gl_CullDistance", Form::VertexMember, distances, Is::CullDistance,
+     cull_distances.in(vertex | evaluation | geometry)},
+    {"gl_CullDistance", Form::Input, distances, Is::CullDistance, cull_distances.in(fragment)},
+    {"gl_in", Form::VertexInputs, {}, Is::None, always.in(control | evaluation | geometry)},
+    {"gl_out", Form::VertexOutputs, {}, Is::None, always.in(control)},
+
+    {"gl_VertexID", Form::Input, int1, Is::VertexId, since(130, 300).in(vertex).under(opengl)},
+    {"gl_InstanceID", Form::Input, int1, Is::InstanceId, since(140, 300).in(vertex).under(opengl)},
+    {"gl_VertexIndex", Form::Input, int1, Is::VertexIndex, always.in(vertex).under(vulkan)},
+    {"gl_InstanceIndex", Form::Input, int1, Is::InstanceIndex, always.in(vertex).under(vulkan)},
+    {"gl_BaseVertex", Form::Input, int1, Is::BaseVertex, draw_parameters},
+    {"gl_BaseInstance", Form::Input, int1, Is::BaseInstance, draw_parameters},
+    {"gl_DrawID", Form::Input, int1, Is::DrawIndex, draw_parameters},
+
+    {"gl_PatchVerticesIn", Form::Input, int1, Is::PatchVertices, always.in(control | evaluation)},
+    {"gl_TessLevelOuter", Form::PatchOutput, array(float1, Length::Four), Is::TessLevelOuter, always.in(control)},
+    {"gl_TessLevelOuter", Form::PatchInput, array(float1, Length::Four), Is::TessLevelOuter, always.in(evaluation)},
+    {"gl_TessLevelInner", Form::PatchOutput, array(float1, Length::Two), Is::TessLevelInner, always.in(control)},
+    {"gl_TessLevelInner", Form::PatchInput, array(float1, Length::Two), Is::TessLevelInner, always.in(evaluation)},
+    {"gl_BoundingBox", Form::PatchOutput, array(vec4, Length::Two), Is::BoundingBox, since(never, 320).in(control)},
+    {"gl_TessCoord", Form::Input, vec3, Is::TessCoord, always.in(evaluation)},
+
+    {"gl_InvocationID", Form::Input, int1, Is::InvocationId, since(400, 320).in(control | geometry)},
+    {"gl_PrimitiveIDIn", Form::Input, int1, Is::PrimitiveId, always.in(geometry)},
+    {"gl_PrimitiveID", Form::Input, int1, Is::PrimitiveId, since(150, 320).in(control | evaluation | fragment)},
+    {"gl_PrimitiveID", Form::Output, int1, Is::PrimitiveId, always.in(geometry)},
+    {"gl_Layer", Form::Output, int1, Is::Layer, always.in(geometry)},
+    {"gl_Layer", Form::Input, int1, Is::Layer, since(430, 320).in(fragment)},
+    {"gl_ViewportIndex", Form::Output, int1, Is::ViewportIndex, since(410, never).in(geometry)},
+    {"gl_ViewportIndex", Form::Input, int1, Is::ViewportIndex, since(430, never).in(fragment)},
+
+    {"gl_FragCoord", Form::Input, vec4, Is::FragCoord, always.in(fragment)},
+    {"gl_FrontFacing", Form::Input, bool1, Is::FrontFacing, always.in(fragment)},
+    {"gl_PointCoord", Form::Input, medium_vec2, Is::PointCoord, since(120, 100).in(fragment)},
+    {"gl_HelperInvocation", Form::Input, bool1, Is::HelperInvocation, since(450, 310).in(fragment)},
+    {"gl_SampleID", Form::Input, with_precision(int1, Precision::Low), Is::SampleId, sample_variables},
+    {"gl_SamplePosition", Form::Input, medium_vec2, Is::SamplePosition, sample_variables},
+    {"gl_SampleMaskIn", Form::Input, sample_mask, Is::SampleMask, sample_variables},
+    {"gl_SampleMask", Form::Output, sample_mask, Is::SampleMask, sample_variables},
+    {"gl_FragDepth", Form::Output, float1, Is::FragDepth, since(110, 300).in(fragment)},
+    {"gl_FragColor", Form::ColorOutput, medium_vec4, Is::None, color_outputs},
+    {"gl_FragData", Form::ColorOutput, array(medium_vec4, Length::DrawBuffers), Is::None, color_outputs},
+
+    {"gl_NumWorkGroups", Form::Input, uvec3, Is::NumWorkgroups, always.in(compute)},
+    {"gl_WorkGroupSize", Form::WorkgroupSize, uvec3, Is::WorkgroupSize, always.in(compute)},
+    {"gl_WorkGroupID", Form::Input, uvec3, Is::WorkgroupId, always.in(compute)},
+    {"gl_LocalInvocationID", Form::Input, uvec3, Is::LocalInvocationId, always.in(compute)},
+    {"gl_GlobalInvocationID", Form::Input, uvec3, Is::GlobalInvocationId, always.in(compute)},
+    {"gl_LocalInvocationIndex", Form::Input, uint1, Is::LocalInvocationIndex, always.in(compute)},
+};
+
+constexpr WordIndex<std::size(rows)> row_index(rows);
+
+}  // namespace
+
+std::span<const BuiltinVariableRow> builtin_variable_rows() {
+    return rows;
+}
+
+std::span<const BuiltinVariableRow> find_builtin_variable_rows(std::string_view name, uint32_t hash) {
+    return row_index.find_all(rows, name, hash);
+}
+
+std::span<const VertexMemberRow> vertex_member_rows() {
+    return member_rows;
+}
+
+}  // namespace sheen::front

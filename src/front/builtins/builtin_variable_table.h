@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "base/fixed_text.h"
+#include "eval/scalar.h"
+#include "front/builtins/builtin_variable.h"
+#include "front/builtins/resource_limits.h"
+#include "front/dialects/gate.h"
+#include "front/tree/qualifiers.h"
+
+// The built-in variables and constants (GLSL 4.60, sections 7.1 and 7.3).
+
+namespace sheen::front {
+
+enum class BuiltinForm : uint8_t {
+    Input,
+    Output,
+    PatchInput,
+    PatchOutput,
+    VertexMember,   ///< Of the output block `gl_PerVertex`, where that has no instance name.
+    VertexInputs,   ///< `gl_in`
+    VertexOutputs,  ///< `gl_out`
+    ColorOutput,    ///< An ordinary output at location 0.
+    WorkgroupSize,
+};
+
+enum class BuiltinLength : uint8_t { NotArray, Two, Four, Implicit, SampleWords, DrawBuffers };
+
+struct BuiltinType {
+    ScalarKind scalar = ScalarKind::Float32;
+    uint8_t rows = 1;
+    BuiltinLength length = BuiltinLength::NotArray;
+    Precision es_precision = Precision::High;
+};
+
+struct BuiltinVariableRow {
+    FixedText<31> name;
+    BuiltinForm form;
+    BuiltinType type;
+    BuiltinVariable meaning;
+    Gate gate;
+};
+
+struct BuiltinConstantRow {
+    FixedText<47> name;
+    Gate gate;
+    ResourceLimit components[3];  ///< One for an `int`, three for an `ivec3`.
+};
+
+std::span<const BuiltinVariableRow> builtin_variable_rows();
+std::span<const BuiltinConstantRow> builtin_constant_rows();
+
+/// The rows of one name, whose `hash_text` is `hash`. They differ in their stages.
+std::span<const BuiltinVariableRow> find_builtin_variable_rows(std::string_view name, uint32_t hash);
+
+const BuiltinConstantRow* find_builtin_constant_row(std::string_view name, uint32_t hash);
+
+/// The members of `gl_PerVertex`, in order. A stage has those whose gates are open in it.
+struct VertexMemberRow {
+    FixedText<31> name;
+    BuiltinType type;
+    BuiltinVariable meaning;
+    Gate gate;
+};
+
+std::span<const VertexMemberRow> vertex_member_rows();
+
+}  // namespace sheen::front

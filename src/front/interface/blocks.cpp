@@ -1,0 +1,272 @@
+#include "front/interface/blocks.h"
+
+#include "front/check/declarations.h"
+#include "front/interface/builtin_blocks.h"
+#include "front/interface/feedback.h"
+#include "front/interface/globals.h"
+#include "front/interface/interface.h"
+#include "front/interface/layout_table.h"
+#include "front/interface/stage_settings.h"
+#include "front/interface/state.h"
+#include "front/interface/uniforms.h"
+#include "front/interface/varyings.h"
+
+namespace sheen::front {
+namespace {
+
+constexpr diag::Error block_needs_storage{"block-needs-storage",
+                                          "the block '{}' needs 'in', 'out', 'uniform' or 'buffer'"};
+constexpr diag::Error block_not_in_stage{"block-not-in-stage", "a {} shader cannot have an '{}' block"};
+constexpr diag::Error block_precision{"block-precision", "'{}' applies to a block's members, not to the block"};
+constexpr diag::Error block_name_reused{"block-name-reused", "there is another '{}' block called '{}'"};
+constexpr diag::Error member_storage{"member-storage", "the member '{}' cannot be '{}' in a block that is '{}'"};
+constexpr diag::Error opaque_member{"opaque-member", "'{}' cannot be in a block: '{}' is or holds an opaque type"};
+constexpr diag::Error std430_uniform{"std430-uniform",
+                                     "'std430' applies to buffer blocks and push constants, not to uniform blocks"};
+constexpr diag::Error push_constant_descriptor{"push-constant-descriptor", "push constants have no '{}'"};
+constexpr diag::Error push_constant_array{"push-constant-array", "a push constant block cannot be an array"};
+constexpr diag::Error push_constants_repeated{"push-constants-repeated", "a shader can have one push constant block"};
+
+bool is_varying(Storage storage) {
+    return storage == Storage::Input || storage == Storage::Output;
+}
+
+/// Reports, and returns false, if this source can have no block of that storage.
+bool check_block_storage(Context& context, const DeclaredBlock& block) {
+    const Storage storage = block.qualifiers.storage;
+    const ShaderStage stage = context.language.stage;
+    const Span span = block.name.span;
+    if (storage == Storage::Uniform || storage == Storage::Buffer) {
+        return true;
+    }
+    if (!is_varying(storage)) {
+        context.report(block_needs_storage, span, block.name.text);
+        return false;
+    }
+    if (stage == (storage == Storage::Input ? ShaderStage::Vertex : ShaderStage::Fragment)) {
+        context.report(block_not_in_stage, span, describe(stage), spell(storage));
+        return false;
+    }
+    return check_stage_has_varyings(context, storage, span) &&
+           context.require(since(150, 320), span, "an input or output block");
+}
+
+void check_block_precision(Context& context, const DeclaredQualifiers& declared) {
+    if (declared.precision != Precision::None) {
+        context.report(block_precision, declared.span, spell(declared.precision));
+    }
+}
+
+/// One name may be that of a block in each interface.
+void declare_block_name(Context& context, const DeclaredBlock& block) {
+    InterfaceState& state = *context.interface_state;
+    const Storage storage = block.qualifiers.storage;
+    EnumSet<Storage, uint16_t> storages = state.block_names.get(block.name.id);
+    const Symbol* earlier = context.scopes.find(block.name.id);
+    if (earlier == nullptr || earlier->kind != SymbolKind::BlockName) {
+        declare(context, {.kind = SymbolKind::BlockName, .name = block.name});
+    } else if (storages.has(storage)) {
+        context.report(block_name_reused, block.name.span, spell(storage), block.name.text)
+            .note(earlier->name.span, "the name is first used here");
+    }
+    storages.add(storage);
+    state.block_names.set(context.arena, block.name.id, storages);
+}
+
+Variable& make_instance(Context& context, const DeclaredBlock& block) {
+    const Qualifiers qualifiers = {.storage = block.qualifiers.storage, .modifiers = block.qualifiers.modifiers};
+    const std::span<Member> members = make_members(context, block.members, false);
+    for (Member& member : members) {
+        member.qualifiers.storage = qualifiers.storage;
+    }
+    if (qualifiers.storage == Storage::Buffer && !members.empty() && members.back().type->is_unsized_array()) {
+        members.back().type->length->kind = LengthKind::Runtime;
+    }
+    const Type* type = context.unit.make_struct(context.arena, block.name, members, true);
+    check_type_size(context, type, block.name.span);
+    if (!block.instance_sizes.empty()) {
+        type = apply_dimensions(context, type, block.instance_sizes, block.instance.span);
+    }
+    Variable* variable = context.unit.make_variable(context.arena, block.instance, type, qualifiers);
+    context.unit.globals.push_back(context.arena, variable);
+    return *variable;
+}
+
+void bind_instance(Context& context, Variable& variable) {
+    if (variable.name.id) {
+        declare(context, {.kind = SymbolKind::Variable, .name = variable.name, .variable = &variable});
+        return;
+    }
+    const std::span<const Member> members = variable.type->structure->members;
+    for (uint32_t index = 0; index < members.size(); ++index) {
+        const Identifier& name = members[index].name;
+        // A reserved or repeated name was reported with the members.
+        const Symbol* earlier = context.scopes.find(name.id);
+        if (!name.text.starts_with("gl_") && (earlier == nullptr || earlier->variable != &variable)) {
+            declare(context, {.kind = SymbolKind::BlockMember, .name = name, .variable = &variable, .member = index});
+        }
+    }
+}
+
+void make_push_constants(Context& context, Variable& variable, const LayoutSettings& settings) {
+    InterfaceState& state = *context.interface_state;
+    variable.qualifiers.storage = Storage::PushConstant;
+    if (!settings.has(LayoutKey::Packing)) {
+        variable.qualifiers.layout.packing = Packing::Std430;
+    }
+    for (const LayoutKey key : {LayoutKey::Set, LayoutKey::Binding}) {
+        if (const LayoutSetting* setting = settings.find(key)) {
+            context.report(push_constant_descriptor, setting->word.span, setting->word.text);
+            break;
+        }
+    }
+    if (variable.type->is_array()) {
+        context.report(push_constant_array, variable.name.span);
+    }
+    if (state.push_constants != nullptr) {
+        context.report(push_constants_repeated, block_of(variable)->name.span)
+            .note(block_of(*state.push_constants)->name.span, "the first one is here");
+    } else {
+        state.push_constants = &variable;
+    }
+}
+
+// glslc lets memory qualifiers stand on uniform blocks too, and shaders that share a header with buffers use that.
+constexpr Modifiers memory_block_modifiers = memory_modifiers | Modifiers{Modifier::Precise};
+
+void check_memory_member(Context& context, const Qualifiers& of_block, Member& member, const Declarator& declarator) {
+    Qualifiers& qualifiers = member.qualifiers;
+    restrict_modifiers(context, qualifiers.modifiers, memory_block_modifiers, declarator.qualifiers.span,
+                       describe(LayoutPlace::MemoryMember));
+    qualifiers.storage = of_block.storage;
+    qualifiers.modifiers |= of_block.modifiers;
+    qualifiers.layout.packing = of_block.layout.packing;
+    qualifiers.layout.matrix_order = of_block.layout.matrix_order;
+    qualifiers.layout.align = of_block.layout.align;
+    if (!declarator.qualifiers.layout.empty()) {
+        read_layout(context, declarator.qualifiers, LayoutPlace::MemoryMember).apply_to(qualifiers.layout);
+    }
+    if (!member.type->has_components() && contents_of(member.type).has(Content::Opaque)) {
+        context.report(opaque_member, member.name.span, member.name.text, context.spell(member.type));
+    }
+}
+
+void check_memory_block(Context& context, Variable& variable, const DeclaredBlock& block) {
+    InterfaceState& state = *context.interface_state;
+    Qualifiers& qualifiers = variable.qualifiers;
+    const bool is_buffer = qualifiers.storage == Storage::Buffer;
+    const LayoutPlace place = is_buffer ? LayoutPlace::BufferBlock : LayoutPlace::UniformBlock;
+    check_block_precision(context, block.qualifiers);
+    restrict_modifiers(context, qualifiers.modifiers, memory_block_modifiers, block.qualifiers.span, describe(place));
+
+    const InterfaceState::BlockDefaults& defaults = is_buffer ? state.buffer_defaults : state.uniform_defaults;
+    qualifiers.layout.packing = defaults.packing;
+    qualifiers.layout.matrix_order = defaults.matrix_order;
+    const LayoutSettings settings = read_layout(context, block.qualifiers, place);
+    settings.apply_to(qualifiers.layout);
+    if (settings.has(LayoutKey::PushConstant)) {
+        make_push_constants(context, variable, settings);
+    } else {
+        check_descriptor_array(context, variable);
+        if (!is_buffer && !settings.has_errors()) {
+            check_uniform_packing(context, settings);
+        }
+    }
+
+    const std::span<Member> members = block_of(variable)->members;
+    for (size_t index = 0; index < members.size(); ++index) {
+        check_memory_member(context, qualifiers, members[index], block.members[index]);
+    }
+    state.memory_blocks.push_back(context.arena, &variable);
+}
+
+void check_varying_block(Context& context, Variable& variable, const DeclaredBlock& block) {
+    Qualifiers& qualifiers = variable.qualifiers;
+    const bool is_output = qualifiers.storage == Storage::Output;
+    const bool has_vertices = is_per_vertex(context.language.stage, qualifiers);
+    const Modifiers written = qualifiers.modifiers;
+    check_varying_block_qualifiers(context, qualifiers, block);
+    const LayoutSettings settings =
+        read_layout(context, block.qualifiers, is_output ? LayoutPlace::OutputBlock : LayoutPlace::InputBlock);
+    settings.apply_to(qualifiers.layout);
+    bool can_be_placed = (!has_vertices || declare_per_vertex_array(context, variable)) && !settings.has_errors();
+    if (is_output) {
+        declare_feedback_output(context, variable, settings);
+    }
+
+    const std::span<Member> members = block_of(variable)->members;
+    for (size_t index = 0; index < members.size(); ++index) {
+        Member& member = members[index];
+        const DeclaredQualifiers& declared = block.members[index].qualifiers;
+        if (!qualifiers.has(Modifier::Patch)) {
+            restrict_modifiers(context, member.qualifiers.modifiers, Modifiers::all() - Modifiers{Modifier::Patch},
+                               declared.span, "one member alone; make the block 'patch'");
+        }
+        // A `flat` that was refused on the block is not asked of the members again.
+        member.qualifiers.modifiers |= qualifiers.modifiers | (written & Modifiers{Modifier::Flat});
+        const LayoutSettings own =
+            read_layout(context, declared, is_output ? LayoutPlace::OutputMember : LayoutPlace::InputMember);
+        own.apply_to(member.qualifiers.layout);
+        can_be_placed = check_varying_member(context, member, block.members[index], own) && can_be_placed;
+        if (is_output) {
+            declare_feedback_member(context, variable, member, own);
+        }
+    }
+    if (can_be_placed) {
+        context.interface_state->varyings.push_back(context.arena, &variable);
+    }
+}
+
+}  // namespace
+
+bool check_uniform_packing(Context& context, const LayoutSettings& settings) {
+    const LayoutSetting* packing = settings.find(LayoutKey::Packing);
+    if (packing == nullptr || static_cast<Packing>(packing->value) != Packing::Std430) {
+        return true;
+    }
+    context.report(std430_uniform, packing->word.span);
+    return false;
+}
+
+void check_varying_block_qualifiers(Context& context, Qualifiers& qualifiers, const DeclaredBlock& block) {
+    check_block_precision(context, block.qualifiers);
+    restrict_modifiers(context, qualifiers.modifiers, {Modifier::Patch, Modifier::Precise}, block.qualifiers.span,
+                       "an input or output block as a whole");
+    check_varying_modifiers(context, qualifiers, block.qualifiers.span);
+}
+
+void check_member_storage(Context& context, const Declarator& member, Storage of_block) {
+    const Storage storage = member.qualifiers.storage;
+    if (storage != Storage::Local && storage != of_block) {
+        context.report(member_storage, member.qualifiers.span, member.name.text, spell(storage), spell(of_block));
+    }
+}
+
+void declare_block(Context& context, const DeclaredBlock& block) {
+    const bool is_allowed = check_block_storage(context, block);
+    if (block.name.text == per_vertex_block_name && is_varying(block.qualifiers.storage)) {
+        if (is_allowed) {
+            redeclare_builtin_block(context, block);
+        }
+        return;
+    }
+    declare_block_name(context, block);
+    Variable& variable = make_instance(context, block);
+    if (is_allowed && block_of(variable) != nullptr) {
+        if (is_varying(block.qualifiers.storage)) {
+            check_varying_block(context, variable, block);
+        } else {
+            check_memory_block(context, variable, block);
+        }
+        check_size_is_given(context, variable.name, variable.type);
+        for (const Declarator& member : block.members) {
+            check_member_storage(context, member, block.qualifiers.storage);
+            check_size_is_given(context, member.name, member.type);
+        }
+    } else if (!is_varying(variable.qualifiers.storage)) {
+        variable.qualifiers.storage = Storage::Global;
+    }
+    bind_instance(context, variable);
+}
+
+}  // namespace sheen::front

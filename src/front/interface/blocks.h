@@ -1,0 +1,23 @@
+#pragma once
+
+#include "front/check/context.h"
+#include "front/check/declared.h"
+#include "front/interface/layout_qualifiers.h"
+
+// Interface blocks (GLSL 4.60, sections 4.3.9 and 4.4.5).
+
+namespace sheen::front {
+
+/// Reports, and returns false, if `settings` has a packing that a plain uniform block cannot have.
+bool check_uniform_packing(Context& context, const LayoutSettings& settings);
+
+/// Reports a qualifier that an input or output block cannot have as a whole.
+void check_varying_block_qualifiers(Context& context, Qualifiers& qualifiers, const DeclaredBlock& block);
+
+/// Reports a member's storage word that is not its block's.
+void check_member_storage(Context& context, const Declarator& member, Storage of_block);
+
+/// Gives every member of a uniform or buffer block its offset.
+void place_block_members(Context& context);
+
+}  // namespace sheen::front

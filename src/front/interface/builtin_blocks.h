@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string_view>
+
+#include "front/check/context.h"
+#include "front/check/declared.h"
+
+// `gl_PerVertex` (GLSL 4.60, sections 7.1 and 7.5).
+
+namespace sheen::front {
+
+constexpr std::string_view per_vertex_block_name = "gl_PerVertex";
+
+/// The instance of the input or the output block, which the stage must have. It is made when it is first asked for.
+Variable& builtin_block(Context& context, Storage storage, Span first_use);
+
+/// `block` is an input or output block called `gl_PerVertex`, in a stage that has blocks of that storage.
+void redeclare_builtin_block(Context& context, const DeclaredBlock& block);
+
+}  // namespace sheen::front

@@ -1,0 +1,239 @@
+#include "front/interface/builtin_uses.h"
+
+#include <optional>
+
+#include "front/builtins/resource_limits.h"
+#include "front/check/nodes.h"
+#include "front/interface/interface.h"
+#include "front/interface/state.h"
+
+// The rules on expressions that name built-ins, inputs, outputs and resources.
+
+namespace sheen::front {
+namespace {
+
+constexpr diag::Error builtin_array_limit{"builtin-array-limit", "'{}' can have at most {} elements ('{}')"};
+constexpr diag::Error too_many_distances{
+    "too-many-distances",
+    "'gl_ClipDistance' and 'gl_CullDistance' have {} elements together, more than the {} of "
+    "'gl_MaxCombinedClipAndCullDistances'"};
+constexpr diag::Error foreign_vertex_write{"foreign-vertex-write",
+                                           "'{}' can be written only at the index 'gl_InvocationID'"};
+constexpr diag::Error mixed_color_outputs{"mixed-color-outputs", "a shader cannot write both '{}' and '{}'"};
+constexpr diag::Error depth_after_early_tests{"depth-after-early-tests",
+                                              "ESSL does not allow writing 'gl_FragDepth' with 'early_fragment_tests'"};
+
+/// The variable or the member that an expression names.
+struct Named {
+    const Identifier* name = nullptr;
+    const Qualifiers* qualifiers = nullptr;
+};
+
+Named named_by(const Expression& expression) {
+    if (const auto* use = expression.get_if<VariableExpression>()) {
+        return {&use->variable->name, &use->variable->qualifiers};
+    }
+    if (const auto* use = expression.get_if<MemberExpression>()) {
+        return {&use->member().name, &use->member().qualifiers};
+    }
+    return {};
+}
+
+BuiltinVariable builtin_named_by(const Expression& expression) {
+    const Named named = named_by(expression);
+    return named.qualifiers != nullptr ? named.qualifiers->builtin : BuiltinVariable::None;
+}
+
+/// Some arrays must be indexed with constants in some versions (GLSL 4.60, sections 4.1.7 and 4.3.9).
+void check_variable_index(Context& context, const IndexExpression& index, const Variable& root) {
+    const Type* element = innermost_element(index.type);
+    const Storage storage = root.qualifiers.storage;
+    const Span span = index.index->span;
+    if (element->is_opaque()) {
+        // Like glslc, this leaves the arrays of images and of atomic counters free.
+        if (element->kind != TypeKind::Image && element->kind != TypeKind::AtomicCounter) {
+            context.require(since(400, 320), span, "a variable index into an array of samplers or textures");
+        }
+    } else if (element->is_struct() && element->structure->is_block) {
+        if (storage == Storage::Uniform) {
+            context.require(since(400, 320), span, "a variable index into an array of uniform blocks");
+        } else if (storage == Storage::Buffer) {
+            context.require(since(400, never), span, "a variable index into an array of buffer blocks");
+        }
+    } else if (storage == Storage::Output && context.language.stage == ShaderStage::Fragment &&
+               root.qualifiers.builtin == BuiltinVariable::None) {
+        context.require(since(110, never), span, "a variable index into an array of fragment outputs");
+    }
+}
+
+/// The index that is applied to the root variable itself, or null.
+const Expression* outermost_index(const Expression* expression) {
+    for (; expression != nullptr; expression = access_base(expression)) {
+        const auto* index = expression->get_if<IndexExpression>();
+        if (index != nullptr && index->base->kind == ExpressionKind::Variable) {
+            return index->index;
+        }
+    }
+    return nullptr;
+}
+
+bool check_vertex_write(Context& context, const Expression& target, const Variable& root) {
+    if (!root.type->is_array() || !root.type->length->is_per_vertex) {
+        return true;
+    }
+    const Expression* index = outermost_index(&target);
+    if (index != nullptr && builtin_named_by(*index) == BuiltinVariable::InvocationId) {
+        return true;
+    }
+    context.report(foreign_vertex_write, index != nullptr ? index->span : target.span, root.name.text);
+    return false;
+}
+
+bool check_color_write(Context& context, const Expression& target, const Variable& root) {
+    InterfaceState& state = *context.interface_state;
+    if (state.first_color_written == nullptr) {
+        state.first_color_written = &root;
+    }
+    const Variable& first = *state.first_color_written;
+    const bool has_builtin = root.name.text.starts_with("gl_") || first.name.text.starts_with("gl_");
+    if (&root == &first || !has_builtin || state.has_mixed_color_outputs) {
+        return true;
+    }
+    state.has_mixed_color_outputs = true;
+    context.report(mixed_color_outputs, target.span, display_name(first).text, display_name(root).text);
+    return false;
+}
+
+/// Sums up the clip and the cull distances of one interface.
+struct Distances {
+    uint64_t count = 0;
+    uint32_t arrays = 0;
+    Span span;
+
+    void add(const Context& context, const Identifier& name, const Qualifiers& qualifiers, const Type* type) {
+        const bool is_distance =
+            qualifiers.builtin == BuiltinVariable::ClipDistance || qualifiers.builtin == BuiltinVariable::CullDistance;
+        if (is_distance && type->length->value != 0) {
+            const Span use = first_builtin_use(context, qualifiers);
+            count += type->length->value;
+            span = use && type->is_unsized_array() ? use : name.span;
+            ++arrays;
+        }
+    }
+
+    void check(Context& context) const {
+        const int64_t limit = context.resource_limits.max_combined_clip_and_cull_distances;
+        if (arrays > 1 && static_cast<int64_t>(count) > limit) {
+            context.report(too_many_distances, span, count, limit);
+        }
+    }
+};
+
+void check_block_distances(Context& context, const Variable* block) {
+    if (block == nullptr) {
+        return;
+    }
+    Distances distances;
+    for (const Member& member : block_of(*block)->members) {
+        distances.add(context, member.name, member.qualifiers, member.type);
+    }
+    distances.check(context);
+}
+
+void check_fragment_builtins(Context& context) {
+    Distances distances;
+    for (const Variable* variable : context.unit.globals) {
+        distances.add(context, variable->name, variable->qualifiers, variable->type);
+    }
+    distances.check(context);
+
+    const InterfaceState& state = *context.interface_state;
+    const LayoutSetting* early_tests = state.stage_settings.find(LayoutKey::EarlyFragmentTests);
+    if (context.language.is_es() && early_tests != nullptr && state.frag_depth_write) {
+        context.report(depth_after_early_tests, state.frag_depth_write)
+            .note(early_tests->word.span, "that is set here");
+    }
+}
+
+}  // namespace
+
+Span first_builtin_use(const Context& context, const Qualifiers& qualifiers) {
+    for (const BuiltinUse& use : context.interface_state->builtin_uses) {
+        if (use.qualifiers == &qualifiers) {
+            return use.span;
+        }
+    }
+    return {};
+}
+
+void check_builtin_length(Context& context, BuiltinVariable meaning, std::string_view name, uint64_t length,
+                          Span span) {
+    const bool is_clip = meaning == BuiltinVariable::ClipDistance;
+    if (!is_clip && meaning != BuiltinVariable::CullDistance) {
+        return;
+    }
+    const ResourceLimits& limits = context.resource_limits;
+    const int64_t limit = is_clip ? limits.max_clip_distances : limits.max_cull_distances;
+    if (static_cast<int64_t>(length) > limit) {
+        context.report(builtin_array_limit, span, name, limit, is_clip ? "gl_MaxClipDistances" : "gl_MaxCullDistances");
+    }
+}
+
+void check_builtin_use(Context& context, const Expression& use) {
+    const Qualifiers* qualifiers = named_by(use).qualifiers;
+    if (qualifiers != nullptr && qualifiers->builtin != BuiltinVariable::None &&
+        !first_builtin_use(context, *qualifiers)) {
+        context.interface_state->builtin_uses.push_back(context.arena, {qualifiers, use.span});
+    }
+}
+
+void check_interface_index(Context& context, const IndexExpression& index) {
+    const Expression& base = *index.base;
+    if (!base.type->is_array()) {
+        return;
+    }
+    if (index.index->constness == Constness::Runtime) {
+        if (const Variable* root = root_variable(&base)) {
+            check_variable_index(context, index, *root);
+        }
+        return;
+    }
+    const BuiltinVariable meaning = builtin_named_by(base);
+    if (meaning != BuiltinVariable::None && base.type->is_unsized_array()) {
+        const std::optional<int64_t> position = integer_value(index.index);
+        if (position && *position >= 0) {
+            const uint64_t length = static_cast<uint64_t>(*position) + 1;
+            check_builtin_length(context, meaning, named_by(base).name->text, length, index.index->span);
+        }
+    }
+}
+
+bool check_output_write(Context& context, const Expression& target) {
+    const ShaderStage stage = context.language.stage;
+    if (stage != ShaderStage::TessellationControl && stage != ShaderStage::Fragment) {
+        return true;
+    }
+    const Variable* root = root_variable(&target);
+    if (root == nullptr) {
+        return true;
+    }
+    if (stage == ShaderStage::TessellationControl) {
+        return check_vertex_write(context, target, *root);
+    }
+    InterfaceState& state = *context.interface_state;
+    if (root->qualifiers.builtin == BuiltinVariable::FragDepth && !state.frag_depth_write) {
+        state.frag_depth_write = target.span;
+    }
+    return root->qualifiers.builtin != BuiltinVariable::None || check_color_write(context, target, *root);
+}
+
+void finish_builtin_uses(Context& context) {
+    if (context.language.stage == ShaderStage::Fragment) {
+        check_fragment_builtins(context);
+        return;
+    }
+    check_block_distances(context, context.interface_state->builtin_inputs.variable);
+    check_block_distances(context, context.interface_state->builtin_outputs.variable);
+}
+
+}  // namespace sheen::front

@@ -1,0 +1,234 @@
+#include "front/interface/builtin_variables.h"
+
+#include <algorithm>
+
+#include "front/check/declarations.h"
+#include "front/check/nodes.h"
+#include "front/interface/builtin_blocks.h"
+#include "front/interface/interface.h"
+#include "front/interface/state.h"
+
+namespace sheen::front {
+namespace {
+
+constexpr diag::Error builtin_renamed{"builtin-renamed", "'{}' does not exist under {} rules; use '{}'"};
+constexpr diag::Error builtin_left_out{"builtin-left-out", "'{}' is not among the members of the redeclared '{}'"};
+constexpr diag::Error workgroup_size_unknown{
+    "workgroup-size-unknown", "'gl_WorkGroupSize' has no value before a 'layout(local_size_x = ...) in;'"};
+
+uint32_t length_of(const ResourceLimits& limits, BuiltinLength length) {
+    switch (length) {
+        case BuiltinLength::Two:
+            return 2;
+        case BuiltinLength::Four:
+            return 4;
+        case BuiltinLength::SampleWords:
+            return (static_cast<uint32_t>(std::max(limits.max_samples, 1)) + 31) / 32;
+        case BuiltinLength::DrawBuffers:
+            return static_cast<uint32_t>(std::max(limits.max_draw_buffers, 1));
+        default:
+            return 0;
+    }
+}
+
+Symbol* bind_variable(Context& context, const Identifier& name, Variable* variable) {
+    return context.scopes.bind_builtin({.kind = SymbolKind::Variable, .name = name, .variable = variable});
+}
+
+Symbol* bind_poison(Context& context, const Identifier& name) {
+    declare_poison(context, name);
+    return context.scopes.find(name.id);
+}
+
+Variable* add_global(Context& context, const Identifier& name, const Type* type, const Qualifiers& qualifiers) {
+    Variable* variable = context.unit.make_variable(context.arena, name, type, qualifiers);
+    context.unit.globals.push_back(context.arena, variable);
+    return variable;
+}
+
+Variable* add_constant(Context& context, const Identifier& name, const BuiltinType& builtin_type,
+                       std::span<const Scalar> components) {
+    Qualifiers qualifiers = make_builtin_qualifiers(context, Storage::Global, builtin_type, BuiltinVariable::None);
+    qualifiers.modifiers.add(Modifier::Const);
+    const Type* type = make_builtin_type(context, builtin_type);
+    ConstantExpression* value = make_constant(context, type, {context.arena.copy(components)}, name.span);
+    value->precision = qualifiers.precision;
+    Variable* variable = add_global(context, name, type, qualifiers);
+    variable->constness = Constness::Constant;
+    variable->initializer = value;
+    return variable;
+}
+
+bool require_name(Context& context, const Gate& gate, const Identifier& name) {
+    return is_plainly_open(context, gate) ||
+           context.require(gate, name.span, diag::format_text(context.arena, "'{}'", name.text));
+}
+
+Symbol* bind_limit(Context& context, const Identifier& name, const BuiltinConstantRow& row) {
+    if (!require_name(context, row.gate, name)) {
+        return bind_poison(context, name);
+    }
+    const uint8_t rows = row.components[1] == nullptr ? 1 : 3;
+    Scalar components[3];
+    for (size_t index = 0; index < rows; ++index) {
+        components[index] = Scalar::from_signed(context.resource_limits.*row.components[index]);
+    }
+    const BuiltinType type = {ScalarKind::Int32, rows, {}, rows == 1 ? Precision::Medium : Precision::High};
+    return bind_variable(context, name, add_constant(context, name, type, std::span(components, rows)));
+}
+
+Symbol* bind_workgroup_size(Context& context, const Identifier& name, const BuiltinVariableRow& row) {
+    constexpr LayoutKeys sizes = {LayoutKey::LocalSizeX, LayoutKey::LocalSizeY, LayoutKey::LocalSizeZ};
+    constexpr LayoutKeys ids = {LayoutKey::LocalSizeXId, LayoutKey::LocalSizeYId, LayoutKey::LocalSizeZId};
+    InterfaceState& state = *context.interface_state;
+    if (!state.stage_settings.has_any(sizes | ids)) {
+        if (!state.stage_settings.has_errors()) {
+            context.report(workgroup_size_unknown, name.span);
+        }
+        return bind_poison(context, name);
+    }
+    Scalar components[3];
+    for (size_t axis = 0; axis < 3; ++axis) {
+        components[axis].bits = context.unit.stage_layout.local_size[axis].value_or(1);
+    }
+    Variable* variable = add_constant(context, name, row.type, components);
+    variable->qualifiers.builtin = row.meaning;
+    if (state.stage_settings.has_any(ids)) {
+        variable->constness = Constness::Specialization;
+        variable->initializer = nullptr;
+    }
+    state.workgroup_size = variable;
+    return bind_variable(context, name, variable);
+}
+
+Symbol* bind_vertex_member(Context& context, const Identifier& name, const BuiltinVariableRow& row) {
+    Variable& block = builtin_block(context, Storage::Output, name.span);
+    const std::span<const Member> members = block.type->structure->members;
+    for (uint32_t index = 0; index < members.size(); ++index) {
+        if (members[index].qualifiers.builtin == row.meaning) {
+            return context.scopes.bind_builtin(
+                {.kind = SymbolKind::BlockMember, .name = name, .variable = &block, .member = index});
+        }
+    }
+    context.report(builtin_left_out, name.span, name.text, per_vertex_block_name)
+        .note(context.interface_state->builtin_outputs.redeclaration, "it is redeclared here");
+    return bind_poison(context, name);
+}
+
+Symbol* bind_varying(Context& context, const Identifier& name, const BuiltinVariableRow& row) {
+    const bool is_input = row.form == BuiltinForm::Input || row.form == BuiltinForm::PatchInput;
+    Qualifiers qualifiers =
+        make_builtin_qualifiers(context, is_input ? Storage::Input : Storage::Output, row.type, row.meaning);
+    if (row.form == BuiltinForm::PatchInput || row.form == BuiltinForm::PatchOutput) {
+        qualifiers.modifiers.add(Modifier::Patch);
+    }
+    if (is_input && context.language.stage == ShaderStage::Fragment && is_integer(row.type.scalar)) {
+        qualifiers.modifiers.add(Modifier::Flat);
+    }
+    Variable* variable = add_global(context, name, make_builtin_type(context, row.type), qualifiers);
+    if (row.form == BuiltinForm::ColorOutput) {
+        variable->qualifiers.layout.location = 0;
+        context.interface_state->varyings.push_back(context.arena, variable);
+    }
+    return bind_variable(context, name, variable);
+}
+
+/// What the other API calls the same thing, or nearly so (GL_KHR_vulkan_glsl, "Built-In Variables").
+std::string_view counterpart(BuiltinVariable meaning) {
+    switch (meaning) {
+        case BuiltinVariable::VertexId:
+            return "gl_VertexIndex";
+        case BuiltinVariable::InstanceId:
+            return "gl_InstanceIndex";
+        case BuiltinVariable::VertexIndex:
+            return "gl_VertexID";
+        case BuiltinVariable::InstanceIndex:
+            return "gl_InstanceID";
+        default:
+            return {};
+    }
+}
+
+/// The row that this source may use. If there is none, reports what is needed.
+const BuiltinVariableRow* choose_row(Context& context, const Identifier& name,
+                                     std::span<const BuiltinVariableRow> rows) {
+    const Language& language = context.language;
+    StageSet stages;
+    for (const BuiltinVariableRow& row : rows) {
+        stages |= row.gate.stages;
+        if (!row.gate.stages.has(language.stage)) {
+            continue;
+        }
+        if (!row.gate.rules.has(language.rules) && !counterpart(row.meaning).empty()) {
+            const std::string_view rules = language.is_vulkan() ? "Vulkan's" : "OpenGL's";
+            context.report(builtin_renamed, name.span, name.text, rules, counterpart(row.meaning));
+            return nullptr;
+        }
+        return require_name(context, row.gate, name) ? &row : nullptr;
+    }
+    require_name(context, always.in(stages), name);
+    return nullptr;
+}
+
+}  // namespace
+
+const Type* make_builtin_type(Context& context, const BuiltinType& type) {
+    const Type* element = numeric_type(type.scalar, type.rows);
+    if (type.length == BuiltinLength::NotArray) {
+        return element;
+    }
+    const LengthKind kind = type.length == BuiltinLength::Implicit ? LengthKind::Implicit : LengthKind::Literal;
+    return array_type(context.arena, element, {.kind = kind, .value = length_of(context.resource_limits, type.length)});
+}
+
+Qualifiers make_builtin_qualifiers(const Context& context, Storage storage, const BuiltinType& type,
+                                   BuiltinVariable meaning) {
+    const Precision precision = context.language.is_es() ? type.es_precision : Precision::None;
+    return {.storage = storage, .precision = precision, .builtin = meaning};
+}
+
+bool is_builtin_variable_name(const Context& context, const Identifier& name) {
+    const uint32_t hash = context.names.hash(name.id);
+    return !find_builtin_variable_rows(name.text, hash).empty() ||
+           find_builtin_constant_row(name.text, hash) != nullptr;
+}
+
+Symbol* find_builtin_variable(Context& context, const Identifier& name) {
+    const uint32_t hash = context.names.hash(name.id);
+    const std::span<const BuiltinVariableRow> rows = find_builtin_variable_rows(name.text, hash);
+    if (rows.empty()) {
+        const BuiltinConstantRow* constant = find_builtin_constant_row(name.text, hash);
+        return constant == nullptr ? nullptr : bind_limit(context, name, *constant);
+    }
+    const BuiltinVariableRow* row = choose_row(context, name, rows);
+    if (row == nullptr) {
+        return bind_poison(context, name);
+    }
+    switch (row->form) {
+        case BuiltinForm::VertexMember:
+            return bind_vertex_member(context, name, *row);
+        case BuiltinForm::VertexInputs:
+            return bind_variable(context, name, &builtin_block(context, Storage::Input, name.span));
+        case BuiltinForm::VertexOutputs:
+            return bind_variable(context, name, &builtin_block(context, Storage::Output, name.span));
+        case BuiltinForm::WorkgroupSize:
+            return bind_workgroup_size(context, name, *row);
+        default:
+            return bind_varying(context, name, *row);
+    }
+}
+
+void suggest_builtin_variables(const Context& context, SpellingSuggester& suggester) {
+    for (const BuiltinVariableRow& row : builtin_variable_rows()) {
+        if (context.allows(row.gate)) {
+            suggester.consider(row.name.view());
+        }
+    }
+    for (const BuiltinConstantRow& row : builtin_constant_rows()) {
+        if (context.allows(row.gate)) {
+            suggester.consider(row.name.view());
+        }
+    }
+}
+
+}  // namespace sheen::front

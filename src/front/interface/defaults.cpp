@@ -1,0 +1,63 @@
+#include "front/interface/blocks.h"
+#include "front/interface/feedback.h"
+#include "front/interface/interface.h"
+#include "front/interface/stage_settings.h"
+#include "front/interface/state.h"
+
+// Declarations of qualifiers alone.
+
+namespace sheen::front {
+namespace {
+
+constexpr diag::Error defaults_need_storage{
+    "defaults-need-storage", "a declaration of qualifiers alone needs 'in', 'out', 'uniform' or 'buffer'"};
+constexpr diag::Error qualifier_has_no_default{"qualifier-has-no-default",
+                                               "'{}' cannot be made a default; only layout qualifiers can"};
+
+void set_block_defaults(InterfaceState::BlockDefaults& defaults, const LayoutSettings& settings) {
+    Layout layout = {.packing = defaults.packing, .matrix_order = defaults.matrix_order};
+    settings.apply_to(layout);
+    defaults = {layout.packing, layout.matrix_order};
+}
+
+void set_uniform_defaults(Context& context, const LayoutSettings& settings) {
+    if (check_uniform_packing(context, settings)) {
+        set_block_defaults(context.interface_state->uniform_defaults, settings);
+    }
+}
+
+}  // namespace
+
+void declare_defaults(Context& context, const DeclaredQualifiers& declared) {
+    if (!declared.modifiers.empty()) {
+        context.report(qualifier_has_no_default, declared.span, spell(declared.modifiers.first()));
+    } else if (declared.precision != Precision::None) {
+        context.report(qualifier_has_no_default, declared.span, spell(declared.precision));
+    }
+    switch (declared.storage) {
+        case Storage::Input:
+            apply_stage_settings(context, read_layout(context, declared, LayoutPlace::InputDefaults));
+            break;
+        case Storage::Output: {
+            const LayoutSettings settings = read_layout(context, declared, LayoutPlace::OutputDefaults);
+            apply_stage_settings(context, settings);
+            set_feedback_defaults(context, settings);
+            break;
+        }
+        case Storage::Uniform:
+            set_uniform_defaults(context, read_layout(context, declared, LayoutPlace::UniformDefaults));
+            break;
+        case Storage::Buffer:
+            set_block_defaults(context.interface_state->buffer_defaults,
+                               read_layout(context, declared, LayoutPlace::BufferDefaults));
+            break;
+        default:
+            if (declared.modifiers.empty() && declared.precision == Precision::None) {
+                context.report(defaults_need_storage, declared.span);
+            }
+            context.interface_state->stage_settings.note_error();
+            break;
+    }
+}
+
+}  // namespace sheen::front

@@ -1,0 +1,61 @@
+#include "front/interface/interface.h"
+
+#include "front/interface/blocks.h"
+#include "front/interface/builtin_uses.h"
+#include "front/interface/feedback.h"
+#include "front/interface/globals.h"
+#include "front/interface/locations.h"
+#include "front/interface/stage_settings.h"
+#include "front/interface/state.h"
+#include "front/interface/uniforms.h"
+
+namespace sheen::front {
+namespace {
+
+/// An array that has no size by now is as long as its constant indices need.
+void settle_length(const Type* type) {
+    for (; type->is_array(); type = type->element) {
+        ArrayLength& length = *type->length;
+        if (length.kind == LengthKind::Implicit) {
+            length.kind = LengthKind::Literal;
+            length.value = length.value == 0 ? 1 : length.value;
+        }
+    }
+}
+
+void finish_global(const Context& context, Variable& variable) {
+    const bool becomes_invariant = context.language.invariant_all && variable.qualifiers.storage == Storage::Output;
+    const Modifiers added = becomes_invariant ? Modifiers{Modifier::Invariant} : Modifiers();
+    settle_length(variable.type);
+    Struct* block = block_of(variable);
+    if (block == nullptr) {
+        variable.qualifiers.modifiers |= added;
+        return;
+    }
+    for (Member& member : block->members) {
+        settle_length(member.type);
+        member.qualifiers.modifiers |= added;
+    }
+}
+
+}  // namespace
+
+void begin_interface(Context& context) {
+    context.interface_state = context.arena.make(InterfaceState());
+    context.unit.stage_layout.origin_upper_left = context.language.is_vulkan();
+}
+
+void finish_interface(Context& context) {
+    finish_stage_settings(context);
+    finish_builtin_uses(context);
+    for (Variable* variable : context.unit.globals) {
+        finish_global(context, *variable);
+    }
+    place_block_members(context);
+    finish_locations(context);
+    finish_feedback(context);
+    finish_atomic_counters(context);
+    finish_specialization_constants(context);
+}
+
+}  // namespace sheen::front

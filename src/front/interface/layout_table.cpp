@@ -1,0 +1,243 @@
+#include "front/interface/layout_table.h"
+
+#include <iterator>
+
+#include "base/word_index.h"
+#include "front/tree/image_format.h"
+#include "front/tree/stage_layout.h"
+
+namespace sheen::front {
+namespace {
+
+using Key = LayoutKey;
+using Place = LayoutPlace;
+using Limits = ResourceLimits;
+using Stage = ShaderStage;
+
+template <typename Enum>
+constexpr LayoutValue means(Enum meaning) {
+    return {.meaning = static_cast<uint32_t>(meaning)};
+}
+
+constexpr LayoutValue number(uint32_t least = 0, uint32_t most = INT32_MAX) {
+    return {.is_number = true, .least = least, .most = most};
+}
+
+constexpr LayoutValue up_to(ResourceLimit limit, uint32_t least) {
+    return {.is_number = true, .least = least, .limit = limit};
+}
+
+constexpr LayoutValue below(ResourceLimit limit) {
+    return {.is_number = true, .most = UINT16_MAX, .limit = limit, .is_below_limit = true};
+}
+
+constexpr LayoutValue flag = means(1);
+constexpr LayoutValue location = number(0, last_location);
+
+constexpr LayoutPlaces input_defaults = {Place::InputDefaults};
+constexpr LayoutPlaces output_defaults = {Place::OutputDefaults};
+constexpr LayoutPlaces varyings = {Place::Input, Place::Output};
+constexpr LayoutPlaces varying_blocks = {Place::InputBlock, Place::OutputBlock};
+constexpr LayoutPlaces varying_members = {Place::InputMember, Place::OutputMember};
+constexpr LayoutPlaces outputs = {Place::Output, Place::OutputBlock, Place::OutputMember, Place::BuiltinOutput};
+constexpr LayoutPlaces memory_blocks = {Place::UniformBlock, Place::BufferBlock};
+constexpr LayoutPlaces memory_members = {Place::MemoryMember};
+constexpr LayoutPlaces packed_places = memory_blocks | LayoutPlaces{Place::UniformDefaults, Place::BufferDefaults};
+constexpr LayoutPlaces descriptors = memory_blocks | LayoutPlaces{Place::Sampler, Place::Image, Place::SubpassInput};
+
+constexpr RulesSet vulkan = {Rules::Vulkan};
+constexpr RulesSet opengl = RulesSet::all() - vulkan;
+
+constexpr Gate attribute_locations = since(330, 300).or_with(Extension::ARB_separate_shader_objects);
+constexpr Gate varying_locations = since(410, 310).or_with(Extension::ARB_separate_shader_objects);
+constexpr Gate bindings = since(420, 310).or_with(Extension::ARB_shading_language_420pack);
+constexpr Gate feedback =
+    since(440, never).in({Stage::Vertex, Stage::TessellationControl, Stage::TessellationEvaluation, Stage::Geometry});
+constexpr Gate control = always.in({Stage::TessellationControl});
+constexpr Gate evaluation = always.in({Stage::TessellationEvaluation});
+constexpr Gate geometry = always.in({Stage::Geometry});
+constexpr Gate compute = always.in({Stage::Compute});
+constexpr Gate coordinate_conventions = since(150, never);
+constexpr Gate conservative_depth = since(420, never);
+constexpr Gate advanced_blending = since(never, 320).in({Stage::Fragment});
+constexpr Gate images = since(420, 310);
+constexpr Gate desktop_images = since(420, never);
+
+// Of the rows of one word, the first that fits the place and the stage counts.
+constexpr LayoutRow rows[] = {
+    {"location", Key::Location, location, {Place::Input}, attribute_locations.in({Stage::Vertex})},
+    {"location", Key::Location, location, {Place::Output}, attribute_locations.in({Stage::Fragment})},
+    {"location", Key::Location, location, varyings | varying_blocks, varying_locations},
+    {"location", Key::Location, location, varying_members, since(440, 320)},
+    {"location",
+     Key::Location,
+     location,
+     {Place::PlainUniform, Place::Sampler, Place::Image},
+     since(430, 310).under(opengl)},
+    {"component", Key::Component, number(0, 3), varyings | varying_members, since(440, never)},
+    {"index", Key::Index, number(0, 1), {Place::Output}, since(330, never).in({Stage::Fragment})},
+
+    {"set", Key::Set, number(0, last_set), descriptors, always.under(vulkan)},
+    {"binding", Key::Binding, number(0, last_binding), descriptors, bindings},
+    {"binding", Key::Binding, below(&Limits::max_atomic_counter_bindings), {Place::AtomicCounter}, bindings},
+    {"push_constant", Key::PushConstant, flag, {Place::UniformBlock}, always.under(vulkan)},
+    {"input_attachment_index", Key::InputAttachmentIndex, number(), {Place::SubpassInput}, always.under(vulkan)},
+    {"constant_id", Key::ConstantId, number(), {Place::Constant}, always},
+
+    {"shared", Key::Packing, means(Packing::Shared), packed_places, always},
+    {"packed", Key::Packing, means(Packing::Packed), packed_places, always},
+    {"std140", Key::Packing, means(Packing::Std140), packed_places, always},
+    {"std430", Key::Packing, means(Packing::Std430), packed_places, always},
+    {"row_major", Key::MatrixOrder, means(MatrixOrder::RowMajor), packed_places | memory_members, always},
+    {"column_major", Key::MatrixOrder, means(MatrixOrder::ColumnMajor), packed_places | memory_members, always},
+    {"offset", Key::Offset, number(), {Place::MemoryMember, Place::AtomicCounter}, always},
+    {"align", Key::Align, number(1), memory_blocks | memory_members, always},
+
+    {"xfb_buffer", Key::XfbBuffer, below(&Limits::max_transform_feedback_buffers), outputs | output_defaults, feedback},
+    {"xfb_stride", Key::XfbStride, number(), outputs | output_defaults, feedback},
+    {"xfb_offset", Key::XfbOffset, number(), outputs, feedback},
+    {"stream", Key::Stream, number(0, 254), outputs | output_defaults, since(400, never).in({Stage::Geometry})},
+
+    {"vertices", Key::OutputVertices, up_to(&Limits::max_patch_vertices, 1), output_defaults, control},
+    {"triangles", Key::InputPrimitive, means(Primitive::Triangles), input_defaults,
+     always.in({Stage::TessellationEvaluation, Stage::Geometry})},
+    {"quads", Key::InputPrimitive, means(Primitive::Quads), input_defaults, evaluation},
+    {"isolines", Key::InputPrimitive, means(Primitive::Isolines), input_defaults, evaluation},
+    {"equal_spacing", Key::Spacing, means(VertexSpacing::Equal), input_defaults, evaluation},
+    {"fractional_even_spacing", Key::Spacing, means(VertexSpacing::FractionalEven), input_defaults, evaluation},
+    {"fractional_odd_spacing", Key::Spacing, means(VertexSpacing::FractionalOdd), input_defaults, evaluation},
+    {"cw", Key::VertexOrder, means(VertexOrder::Clockwise), input_defaults, evaluation},
+    {"ccw", Key::VertexOrder, means(VertexOrder::CounterClockwise), input_defaults, evaluation},
+    {"point_mode", Key::PointMode, flag, input_defaults, evaluation},
+
+    {"points", Key::InputPrimitive, means(Primitive::Points), input_defaults, geometry},
+    {"points", Key::OutputPrimitive, means(Primitive::Points), output_defaults, geometry},
+    {"lines", Key::InputPrimitive, means(Primitive::Lines), input_defaults, geometry},
+    {"lines_adjacency", Key::InputPrimitive, means(Primitive::LinesAdjacency), input_defaults, geometry},
+    {"triangles_adjacency", Key::InputPrimitive, means(Primitive::TrianglesAdjacency), input_defaults, geometry},
+    {"line_strip", Key::OutputPrimitive, means(Primitive::LineStrip), output_defaults, geometry},
+    {"triangle_strip", Key::OutputPrimitive, means(Primitive::TriangleStrip), output_defaults, geometry},
+    {"invocations", Key::Invocations, number(1), input_defaults, since(400, 320).in({Stage::Geometry})},
+    {"max_vertices", Key::OutputVertices, up_to(&Limits::max_geometry_output_vertices, 0), output_defaults, geometry},
+
+    {"early_fragment_tests", Key::EarlyFragmentTests, flag, input_defaults, since(420, 310).in({Stage::Fragment})},
+    {"origin_upper_left", Key::OriginUpperLeft, flag, {Place::FragCoord}, coordinate_conventions},
+    {"pixel_center_integer", Key::PixelCenterInteger, flag, {Place::FragCoord}, coordinate_conventions.under(opengl)},
+    {"depth_any", Key::Depth, means(DepthLayout::Any), {Place::FragDepth}, conservative_depth},
+    {"depth_greater", Key::Depth, means(DepthLayout::Greater), {Place::FragDepth}, conservative_depth},
+    {"depth_less", Key::Depth, means(DepthLayout::Less), {Place::FragDepth}, conservative_depth},
+    {"depth_unchanged", Key::Depth, means(DepthLayout::Unchanged), {Place::FragDepth}, conservative_depth},
+
+    {"local_size_x", Key::LocalSizeX, up_to(&Limits::max_compute_work_group_size_x, 1), input_defaults, compute},
+    {"local_size_y", Key::LocalSizeY, up_to(&Limits::max_compute_work_group_size_y, 1), input_defaults, compute},
+    {"local_size_z", Key::LocalSizeZ, up_to(&Limits::max_compute_work_group_size_z, 1), input_defaults, compute},
+    {"local_size_x_id", Key::LocalSizeXId, number(), input_defaults, compute},
+    {"local_size_y_id", Key::LocalSizeYId, number(), input_defaults, compute},
+    {"local_size_z_id", Key::LocalSizeZId, number(), input_defaults, compute},
+
+    {"rgba32f", Key::Format, means(ImageFormat::Rgba32f), {Place::Image}, images},
+    {"rgba16f", Key::Format, means(ImageFormat::Rgba16f), {Place::Image}, images},
+    {"r32f", Key::Format, means(ImageFormat::R32f), {Place::Image}, images},
+    {"rgba8", Key::Format, means(ImageFormat::Rgba8), {Place::Image}, images},
+    {"rgba8_snorm", Key::Format, means(ImageFormat::Rgba8Snorm), {Place::Image}, images},
+    {"rg32f", Key::Format, means(ImageFormat::Rg32f), {Place::Image}, desktop_images},
+    {"rg16f", Key::Format, means(ImageFormat::Rg16f), {Place::Image}, desktop_images},
+    {"r11f_g11f_b10f", Key::Format, means(ImageFormat::R11fG11fB10f), {Place::Image}, desktop_images},
+    {"r16f", Key::Format, means(ImageFormat::R16f), {Place::Image}, desktop_images},
+    {"rgba16", Key::Format, means(ImageFormat::Rgba16), {Place::Image}, desktop_images},
+    {"rgb10_a2", Key::Format, means(ImageFormat::Rgb10A2), {Place::Image}, desktop_images},
+    {"rg16", Key::Format, means(ImageFormat::Rg16), {Place::Image}, desktop_images},
+    {"rg8", Key::Format, means(ImageFormat::Rg8), {Place::Image}, desktop_images},
+    {"r16", Key::Format, means(ImageFormat::R16), {Place::Image}, desktop_images},
+    {"r8", Key::Format, means(ImageFormat::R8), {Place::Image}, desktop_images},
+    {"rgba16_snorm", Key::Format, means(ImageFormat::Rgba16Snorm), {Place::Image}, desktop_images},
+    {"rg16_snorm", Key::Format, means(ImageFormat::Rg16Snorm), {Place::Image}, desktop_images},
+    {"rg8_snorm", Key::Format, means(ImageFormat::Rg8Snorm), {Place::Image}, desktop_images},
+    {"r16_snorm", Key::Format, means(ImageFormat::R16Snorm), {Place::Image}, desktop_images},
+    {"r8_snorm", Key::Format, means(ImageFormat::R8Snorm), {Place::Image}, desktop_images},
+    {"rgba32i", Key::Format, means(ImageFormat::Rgba32i), {Place::Image}, images},
+    {"rgba16i", Key::Format, means(ImageFormat::Rgba16i), {Place::Image}, images},
+    {"rgba8i", Key::Format, means(ImageFormat::Rgba8i), {Place::Image}, images},
+    {"r32i", Key::Format, means(ImageFormat::R32i), {Place::Image}, images},
+    {"rg32i", Key::Format, means(ImageFormat::Rg32i), {Place::Image}, desktop_images},
+    {"rg16i", Key::Format, means(ImageFormat::Rg16i), {Place::Image}, desktop_images},
+    {"rg8i", Key::Format, means(ImageFormat::Rg8i), {Place::Image}, desktop_images},
+    {"r16i", Key::Format, means(ImageFormat::R16i), {Place::Image}, desktop_images},
+    {"r8i", Key::Format, means(ImageFormat::R8i), {Place::Image}, desktop_images},
+    {"rgba32ui", Key::Format, means(ImageFormat::Rgba32ui), {Place::Image}, images},
+    {"rgba16ui", Key::Format, means(ImageFormat::Rgba16ui), {Place::Image}, images},
+    {"rgba8ui", Key::Format, means(ImageFormat::Rgba8ui), {Place::Image}, images},
+    {"r32ui", Key::Format, means(ImageFormat::R32ui), {Place::Image}, images},
+    {"rgb10_a2ui", Key::Format, means(ImageFormat::Rgb10A2ui), {Place::Image}, desktop_images},
+    {"rg32ui", Key::Format, means(ImageFormat::Rg32ui), {Place::Image}, desktop_images},
+    {"rg16ui", Key::Format, means(ImageFormat::Rg16ui), {Place::Image}, desktop_images},
+    {"rg8ui", Key::Format, means(ImageFormat::Rg8ui), {Place::Image}, desktop_images},
+    {"r16ui", Key::Format, means(ImageFormat::R16ui), {Place::Image}, desktop_images},
+    {"r8ui", Key::Format, means(ImageFormat::R8ui), {Place::Image}, desktop_images},
+
+    {"blend_support_multiply", Key::BlendSupport, flag, output_defaults, advanced_blending},
+    {"blend_support_screen", Key::BlendSupport, flag, output_defaults, advanced_blending},
+    {"blend_support_overlay", Key::BlendSupport, flag, output_defaults, advanced_blending},
+    {"blend_support_darken", Key::BlendSupport, flag, output_defaults, advanced_blending},
+    {"blend_support_lighten", Key::BlendSupport, flag, output_defaults, advanced_blending},
+    {"blend_support_colordodge", Key::BlendSupport, flag, output_defaults, advanced_blending},
+    {"blend_support_colorburn", Key::BlendSupport, flag, output_defaults, advanced_blending},
+    {"blend_support_hardlight", Key::BlendSupport, flag, output_defaults, advanced_blending},
+    {"blend_support_softlight", Key::BlendSupport, flag, output_defaults, advanced_blending},
+    {"blend_support_difference", Key::BlendSupport, flag, output_defaults, advanced_blending},
+    {"blend_support_exclusion", Key::BlendSupport, flag, output_defaults, advanced_blending},
+    {"blend_support_hsl_hue", Key::BlendSupport, flag, output_defaults, advanced_blending},
+    {"blend_support_hsl_saturation", Key::BlendSupport, flag, output_defaults, advanced_blending},
+    {"blend_support_hsl_color", Key::BlendSupport, flag, output_defaults, advanced_blending},
+    {"blend_support_hsl_luminosity", Key::BlendSupport, flag, output_defaults, advanced_blending},
+    {"blend_support_all_equations", Key::BlendSupport, flag, output_defaults, advanced_blending},
+};
+
+constexpr WordIndex<std::size(rows)> row_index(rows);
+
+// In the order of `LayoutPlace`.
+constexpr FixedText<47> place_descriptions[] = {
+    "an input variable",
+    "an output variable",
+    "an input block",
+    "an output block",
+    "a member of an input block",
+    "a member of an output block",
+    "a uniform block",
+    "a buffer block",
+    "a member of a uniform or buffer block",
+    "a uniform outside a block",
+    "a sampler or a texture",
+    "an image",
+    "a subpass input",
+    "an atomic counter",
+    "a constant",
+    "'layout(...) in;'",
+    "'layout(...) out;'",
+    "'layout(...) uniform;'",
+    "'layout(...) buffer;'",
+    "'gl_FragCoord'",
+    "'gl_FragDepth'",
+    "the output block 'gl_PerVertex' or its members",
+    "this built-in",
+    "a shared variable",
+    "a plain global variable",
+};
+
+static_assert(std::size(place_descriptions) == static_cast<size_t>(Place::PlainGlobal) + 1);
+
+}  // namespace
+
+std::span<const LayoutRow> layout_rows() {
+    return rows;
+}
+
+std::span<const LayoutRow> find_layout_rows(std::string_view word, uint32_t hash) {
+    return row_index.find_all(rows, word, hash);
+}
+
+std::string_view describe(LayoutPlace place) {
+    return place_descriptions[static_cast<size_t>(place)].view();
+}
+
+}  // namespace sheen::front

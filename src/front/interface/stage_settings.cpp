@@ -1,0 +1,261 @@
+#include "front/interface/stage_settings.h"
+
+#include "front/builtins/resource_limits.h"
+#include "front/interface/state.h"
+
+namespace sheen::front {
+namespace {
+
+constexpr diag::Error conflicting_stage_layout{"conflicting-stage-layout", "'{}' contradicts the earlier '{}'"};
+constexpr diag::Error workgroup_size_changed{"workgroup-size-changed",
+                                             "'{}' changes 'gl_WorkGroupSize', which has been used already"};
+constexpr diag::Error missing_stage_layout{"missing-stage-layout", "a {} shader must declare {}, as in '{}'"};
+constexpr diag::Error per_vertex_not_array{"per-vertex-not-array",
+                                           "'{}' must be an array: a {} shader has one for each vertex"};
+constexpr diag::Error per_vertex_size{"per-vertex-size", "'{}' has {} elements, but the number of vertices is {}"};
+constexpr diag::Error per_vertex_index{"per-vertex-index",
+                                       "'{}' was indexed with {}, but the number of vertices is {}"};
+
+std::string_view spell(Context& context, const LayoutSetting& setting) {
+    if (!setting.has_number) {
+        return setting.word.text;
+    }
+    return diag::format_text(context.arena, "{} = {}", setting.word.text, setting.value);
+}
+
+uint32_t vertex_count(Primitive primitive) {
+    switch (primitive) {
+        case Primitive::Lines:
+            return 2;
+        case Primitive::Triangles:
+            return 3;
+        case Primitive::LinesAdjacency:
+            return 4;
+        case Primitive::TrianglesAdjacency:
+            return 6;
+        default:
+            return 1;
+    }
+}
+
+/// The layout has come, and the arrays that were declared before it get their length.
+void size_waiting_arrays(Context& context, PerVertexArrays& arrays, uint32_t vertices, Span span) {
+    arrays.length = vertices;
+    arrays.layout_span = span;
+    for (const Variable* variable : arrays.waiting) {
+        ArrayLength& length = *variable->type->length;
+        const Identifier& name = variable->name;
+        if (length.kind == LengthKind::Implicit) {
+            if (length.value > vertices) {
+                context.report(per_vertex_index, span, name.text, length.value - 1, vertices);
+            }
+            length.kind = LengthKind::Literal;
+            length.value = vertices;
+        } else if (length.value != vertices && variable == arrays.first_sized) {
+            context.report(per_vertex_size, span, name.text, length.value, vertices)
+                .note(name.span, "'{}' is declared here", name.text);
+        }
+    }
+}
+
+size_t axis_of(LayoutKey key, LayoutKey first) {
+    return static_cast<size_t>(key) - static_cast<size_t>(first);
+}
+
+void set_local_size(Context& context, const LayoutSetting& setting) {
+    StageLayout& layout = context.unit.stage_layout;
+    const bool is_id = setting.key >= LayoutKey::LocalSizeXId;
+    if (is_id) {
+        layout.local_size_id[axis_of(setting.key, LayoutKey::LocalSizeXId)] = setting.value;
+    } else {
+        layout.local_size[axis_of(setting.key, LayoutKey::LocalSizeX)] = setting.value;
+    }
+    const Variable* used = context.interface_state->workgroup_size;
+    if (used != nullptr && used->constness == Constness::Constant && (is_id || setting.value != 1)) {
+        context.report(workgroup_size_changed, setting.word.span, spell(context, setting))
+            .note(used->name.span, "it is first used here");
+    }
+}
+
+void apply_stage_setting(Context& context, const LayoutSetting& setting) {
+    InterfaceState& state = *context.interface_state;
+    StageLayout& layout = context.unit.stage_layout;
+    const ShaderStage stage = context.language.stage;
+    switch (setting.key) {
+        case LayoutKey::InputPrimitive:
+            layout.input_primitive = static_cast<Primitive>(setting.value);
+            if (stage == ShaderStage::Geometry) {
+                size_waiting_arrays(context, state.vertex_inputs, vertex_count(layout.input_primitive),
+                                    setting.word.span);
+            }
+            break;
+        case LayoutKey::OutputVertices:
+            layout.output_vertices = setting.value;
+            if (stage == ShaderStage::TessellationControl) {
+                size_waiting_arrays(context, state.vertex_outputs, setting.value, setting.word.span);
+            }
+            break;
+        case LayoutKey::OutputPrimitive:
+            layout.output_primitive = static_cast<Primitive>(setting.value);
+            break;
+        case LayoutKey::Spacing:
+            layout.spacing = static_cast<VertexSpacing>(setting.value);
+            break;
+        case LayoutKey::VertexOrder:
+            layout.order = static_cast<VertexOrder>(setting.value);
+            break;
+        case LayoutKey::PointMode:
+            layout.point_mode = true;
+            break;
+        case LayoutKey::Invocations:
+            layout.invocations = setting.value;
+            break;
+        case LayoutKey::EarlyFragmentTests:
+            layout.early_fragment_tests = true;
+            break;
+        case LayoutKey::OriginUpperLeft:
+            layout.origin_upper_left = true;
+            break;
+        case LayoutKey::PixelCenterInteger:
+            layout.pixel_center_integer = true;
+            break;
+        case LayoutKey::Depth:
+            layout.depth = static_cast<DepthLayout>(setting.value);
+            break;
+        default:
+            assert(setting.key >= LayoutKey::LocalSizeX && setting.key <= LayoutKey::LocalSizeZId);
+            set_local_size(context, setting);
+            break;
+    }
+}
+
+void require_setting(Context& context, LayoutKey key, std::string_view what, std::string_view example) {
+    if (!context.interface_state->stage_settings.lacks(key)) {
+        return;
+    }
+    const Symbol* main = context.scopes.find(context.names.intern("main"));
+    const Span span = main != nullptr ? main->name.span : Span();
+    context.report(missing_stage_layout, span, describe(context.language.stage), what, example);
+}
+
+/// Tessellation stages cannot know the size of the patch that they are given, so its arrays are as long as can be.
+void size_patch_input(Context& context, const Variable& variable) {
+    ArrayLength& length = *variable.type->length;
+    const auto vertices = static_cast<uint32_t>(context.resource_limits.max_patch_vertices);
+    if (length.kind == LengthKind::Implicit) {
+        length.kind = LengthKind::Literal;
+        length.value = vertices;
+    } else if (length.value != vertices) {
+        context.report(per_vertex_size, variable.name.span, variable.name.text, length.value, vertices)
+            .note({}, "leave the size out, or write 'gl_MaxPatchVertices'");
+    }
+}
+
+void wait_for_layout(Context& context, PerVertexArrays& arrays, Variable& variable) {
+    arrays.waiting.push_back(context.arena, &variable);
+    const ArrayLength& length = *variable.type->length;
+    if (length.kind == LengthKind::Implicit) {
+        return;
+    }
+    if (arrays.first_sized == nullptr) {
+        arrays.first_sized = &variable;
+    }
+    const Variable& first = *arrays.first_sized;
+    if (length.value != first.type->length->value) {
+        context.report(per_vertex_size, variable.name.span, variable.name.text, length.value, first.type->length->value)
+            .note(first.name.span, "'{}' gave that number", first.name.text);
+    }
+}
+
+}  // namespace
+
+void apply_stage_settings(Context& context, const LayoutSettings& settings) {
+    LayoutSettings& known = context.interface_state->stage_settings;
+    if (settings.has_errors()) {
+        known.note_error();
+    }
+    for (const LayoutSetting& setting : settings.all()) {
+        if (!is_about_stage(setting.key)) {
+            continue;
+        }
+        const LayoutSetting* earlier = known.find(setting.key);
+        if (earlier == nullptr) {
+            known.set(context.arena, setting);
+            apply_stage_setting(context, setting);
+        } else if (earlier->value != setting.value) {
+            context
+                .report(conflicting_stage_layout, setting.word.span, spell(context, setting), spell(context, *earlier))
+                .note(earlier->word.span, "the earlier one is here");
+        }
+    }
+}
+
+void finish_stage_settings(Context& context) {
+    StageLayout& layout = context.unit.stage_layout;
+    switch (context.language.stage) {
+        case ShaderStage::TessellationControl:
+            require_setting(context, LayoutKey::OutputVertices, "the size of its patch", "layout(vertices = 3) out;");
+            break;
+        case ShaderStage::TessellationEvaluation:
+            require_setting(context, LayoutKey::InputPrimitive, "its primitive", "layout(triangles) in;");
+            layout.spacing = layout.spacing == VertexSpacing::None ? VertexSpacing::Equal : layout.spacing;
+            layout.order = layout.order == VertexOrder::None ? VertexOrder::CounterClockwise : layout.order;
+            break;
+        case ShaderStage::Geometry:
+            require_setting(context, LayoutKey::InputPrimitive, "its input primitive", "layout(triangles) in;");
+            require_setting(context, LayoutKey::OutputPrimitive, "its output primitive", "layout(triangle_strip) out;");
+            require_setting(context, LayoutKey::OutputVertices, "how many vertices it may emit",
+                            "layout(max_vertices = 3) out;");
+            layout.invocations = layout.invocations.value_or(1);
+            break;
+        case ShaderStage::Compute:
+            // The specification demands a size, but shaders rely on glslc taking 1 x 1 x 1 without one.
+            for (OptionalNumber& size : layout.local_size) {
+                size = size.value_or(1);
+            }
+            break;
+        default:
+            break;
+    }
+}
+
+bool is_per_vertex(ShaderStage stage, const Qualifiers& qualifiers) {
+    if (qualifiers.has(Modifier::Patch)) {
+        return false;
+    }
+    if (qualifiers.storage == Storage::Output) {
+        return stage == ShaderStage::TessellationControl;
+    }
+    constexpr StageSet stages = {ShaderStage::TessellationControl, ShaderStage::TessellationEvaluation,
+                                 ShaderStage::Geometry};
+    return qualifiers.storage == Storage::Input && stages.has(stage);
+}
+
+bool declare_per_vertex_array(Context& context, Variable& variable) {
+    const Identifier& name = display_name(variable);
+    if (!variable.type->is_array()) {
+        context.report(per_vertex_not_array, name.span, name.text, describe(context.language.stage));
+        return false;
+    }
+    ArrayLength& length = *variable.type->length;
+    length.is_per_vertex = true;
+    const bool is_input = variable.qualifiers.storage == Storage::Input;
+    if (is_input && context.language.stage != ShaderStage::Geometry) {
+        size_patch_input(context, variable);
+        return true;
+    }
+    InterfaceState& state = *context.interface_state;
+    PerVertexArrays& arrays = is_input ? state.vertex_inputs : state.vertex_outputs;
+    if (!arrays.length) {
+        wait_for_layout(context, arrays, variable);
+    } else if (length.kind == LengthKind::Implicit) {
+        length.kind = LengthKind::Literal;
+        length.value = *arrays.length;
+    } else if (length.value != *arrays.length) {
+        context.report(per_vertex_size, name.span, name.text, length.value, *arrays.length)
+            .note(arrays.layout_span, "this layout gave that number");
+    }
+    return true;
+}
+
+}  // namespace sheen::front

@@ -1,0 +1,219 @@
+#include "front/interface/varyings.h"
+
+#include "front/interface/feedback.h"
+#include "front/interface/stage_settings.h"
+#include "front/interface/state.h"
+
+namespace sheen::front {
+namespace {
+
+constexpr diag::Error misplaced_qualifier{"misplaced-interface-qualifier", "'{}' does not apply to {}"};
+constexpr diag::Error no_varyings_in_stage{"no-varyings-in-stage", "a {} shader cannot declare '{}' variables"};
+constexpr diag::Error varying_type{"varying-type", "'{}' is {}, so it cannot {}"};
+constexpr diag::Error varying_needs_flat{"varying-needs-flat", "'{}' must be 'flat': {} cannot be interpolated"};
+constexpr diag::Error layout_needs_location{"layout-needs-location", "'{}' needs a 'location' beside it"};
+constexpr diag::Error component_type{"component-type", "'component' applies to scalars and vectors, not to '{}'"};
+constexpr diag::Error component_overflow{"component-overflow", "'{}' does not fit a location from component {} on"};
+constexpr diag::Error component_splits_double{"component-splits-double", "'{}' must start at component 0 or 2"};
+
+/// GLSL 4.20 made `invariant` a matter of outputs alone.
+constexpr Gate invariant_inputs = always.removed_in(420, 300);
+
+bool is_vertex_input(const Context& context, Storage storage) {
+    return storage == Storage::Input && context.language.stage == ShaderStage::Vertex;
+}
+
+bool is_fragment_output(const Context& context, Storage storage) {
+    return storage == Storage::Output && context.language.stage == ShaderStage::Fragment;
+}
+
+std::string_view describe_varying(Context& context, Storage storage) {
+    const std::string_view direction = storage == Storage::Input ? "input" : "output";
+    return diag::format_text(context.arena, "a {} shader's {}", describe(context.language.stage), direction);
+}
+
+/// What ESSL 3.20 keeps from passing between the vertex and the fragment shader (section 4.3.4).
+std::string_view es_aggregate_fault(const Type* type) {
+    if (type->is_array() && type->element->is_array()) {
+        return "be an array of arrays in ESSL";
+    }
+    if (type->is_array() && type->element->is_struct()) {
+        return "be an array of structs in ESSL";
+    }
+    if (type->is_struct() && type->structure->contents.has_any({Content::Array, Content::Struct})) {
+        return "be a struct that holds an array or a struct in ESSL";
+    }
+    return {};
+}
+
+/// Completes "it cannot ...", or is empty if the type will do.
+std::string_view type_fault(const Context& context, Storage storage, const Type* type, bool is_member) {
+    const Contents contents = contents_of(type);
+    const Type* element = innermost_element(type);
+    const bool is_output_color = is_fragment_output(context, storage);
+    if (contents.has(Content::Opaque)) {
+        return "be or hold an opaque type";
+    }
+    if (contents.has(Content::Bool)) {
+        return "be or hold a 'bool'";
+    }
+    if (element->is_struct() && (is_output_color || is_vertex_input(context, storage))) {
+        return "be a struct";
+    }
+    if (is_output_color && element->is_matrix()) {
+        return "be a matrix";
+    }
+    if (is_output_color && contents.has(Content::Double)) {
+        return "have double precision";
+    }
+    constexpr StageSet es_stages = {ShaderStage::Vertex, ShaderStage::Fragment};
+    if (context.language.is_es() && !is_member && es_stages.has(context.language.stage)) {
+        return es_aggregate_fault(type);
+    }
+    return {};
+}
+
+bool check_vertex_input_gates(Context& context, const Identifier& name, const Type* type) {
+    if (type->is_array() && !context.require(since(150, never), name.span, "an array as a vertex input")) {
+        return false;
+    }
+    return !contents_of(type).has(Content::Double) ||
+           context.require(since(410, never), name.span, "a vertex input of double precision");
+}
+
+bool check_type(Context& context, const Identifier& name, const Qualifiers& qualifiers, const Type* type,
+                bool is_member) {
+    const Contents contents = contents_of(type);
+    if (contents.has(Content::Error)) {
+        return false;
+    }
+    if (is_vertex_input(context, qualifiers.storage) && !check_vertex_input_gates(context, name, type)) {
+        return false;
+    }
+    const std::string_view fault = type_fault(context, qualifiers.storage, type, is_member);
+    if (!fault.empty()) {
+        context.report(varying_type, name.span, name.text, describe_varying(context, qualifiers.storage), fault);
+        return false;
+    }
+    if (innermost_element(type)->is_struct()) {
+        context.require(since(150, 300), name.span, "a struct as an input or an output");
+    }
+    const bool is_interpolated = qualifiers.storage == Storage::Input &&
+                                 context.language.stage == ShaderStage::Fragment && !qualifiers.has(Modifier::Flat);
+    if (is_interpolated && contents.has_any({Content::Integer, Content::Double})) {
+        context.report(varying_needs_flat, name.span, name.text,
+                       contents.has(Content::Integer) ? "integers" : "doubles");
+    }
+    return true;
+}
+
+bool check_component(Context& context, const LayoutSetting& component, const Type* type) {
+    const Type* element = innermost_element(type);
+    const Span span = component.word.span;
+    if (!element->is_scalar() && !element->is_vector()) {
+        context.report(component_type, span, context.spell(element));
+        return false;
+    }
+    const uint32_t width = bit_width(element->scalar) == 64 ? 2 : 1;
+    if (component.value + width * element->rows > 4) {
+        context.report(component_overflow, span, context.spell(element), component.value);
+        return false;
+    }
+    if (component.value % width != 0) {
+        context.report(component_splits_double, span, context.spell(element));
+        return false;
+    }
+    return true;
+}
+
+bool check_location_parts(Context& context, const LayoutSettings& settings, const Type* type) {
+    if (!settings.has_any({LayoutKey::Component, LayoutKey::Index})) {
+        return !settings.has_errors();
+    }
+    const LayoutSetting* component = settings.find(LayoutKey::Component);
+    if (settings.lacks(LayoutKey::Location)) {
+        const Identifier& word = (component != nullptr ? component : settings.find(LayoutKey::Index))->word;
+        context.report(layout_needs_location, word.span, word.text);
+        return false;
+    }
+    return (component == nullptr || check_component(context, *component, type)) && !settings.has_errors();
+}
+
+}  // namespace
+
+void restrict_modifiers(Context& context, Modifiers& modifiers, Modifiers allowed, Span span,
+                        std::string_view subject) {
+    const Modifiers refused = modifiers - allowed;
+    if (!refused.empty()) {
+        context.report(misplaced_qualifier, span, spell(refused.first()), subject);
+        modifiers = modifiers & allowed;
+    }
+}
+
+void check_varying_modifiers(Context& context, Qualifiers& qualifiers, Span span) {
+    if (qualifiers.modifiers.empty()) {
+        return;
+    }
+    const bool is_input = qualifiers.storage == Storage::Input;
+    const bool is_attribute = is_vertex_input(context, qualifiers.storage);
+    Modifiers allowed = {Modifier::Precise};
+    if (!is_attribute && !is_fragment_output(context, qualifiers.storage)) {
+        allowed |= interpolation_modifiers | Modifiers{Modifier::Centroid, Modifier::Sample};
+    }
+    if (context.language.stage == (is_input ? ShaderStage::TessellationEvaluation : ShaderStage::TessellationControl)) {
+        allowed.add(Modifier::Patch);
+    }
+    if (!is_input || (!is_attribute && context.allows(invariant_inputs))) {
+        allowed.add(Modifier::Invariant);
+    }
+    if (!(qualifiers.modifiers - allowed).empty()) {
+        restrict_modifiers(context, qualifiers.modifiers, allowed, span, describe_varying(context, qualifiers.storage));
+    }
+    if (qualifiers.has(Modifier::Patch)) {
+        restrict_modifiers(context, qualifiers.modifiers, allowed - interpolation_modifiers, span,
+                           "a 'patch' variable, which is not interpolated");
+    }
+}
+
+bool check_stage_has_varyings(Context& context, Storage storage, Span span) {
+    if (context.language.stage != ShaderStage::Compute) {
+        return true;
+    }
+    context.report(no_varyings_in_stage, span, describe(context.language.stage), spell(storage));
+    return false;
+}
+
+void check_varying_variable(Context& context, Variable& variable, const DeclaredQualifiers& declared) {
+    Qualifiers& qualifiers = variable.qualifiers;
+    if (!check_stage_has_varyings(context, qualifiers.storage, variable.name.span)) {
+        return;
+    }
+    const bool is_output = qualifiers.storage == Storage::Output;
+    const LayoutSettings settings =
+        read_layout(context, declared, is_output ? LayoutPlace::Output : LayoutPlace::Input);
+    settings.apply_to(qualifiers.layout);
+    // Asked first, so that a misplaced `patch` is not also blamed for the missing array.
+    const bool has_vertices = is_per_vertex(context.language.stage, qualifiers);
+    check_varying_modifiers(context, qualifiers, declared.span);
+    if (has_vertices && !declare_per_vertex_array(context, variable)) {
+        return;
+    }
+    if (!check_type(context, variable.name, qualifiers, variable.type, false)) {
+        return;
+    }
+    if (check_location_parts(context, settings, variable.type)) {
+        context.interface_state->varyings.push_back(context.arena, &variable);
+    }
+    if (is_output) {
+        declare_feedback_output(context, variable, settings);
+    }
+}
+
+bool check_varying_member(Context& context, Member& member, const Declarator& declarator,
+                          const LayoutSettings& settings) {
+    check_varying_modifiers(context, member.qualifiers, declarator.qualifiers.span);
+    return check_type(context, member.name, member.qualifiers, member.type, true) &&
+           check_location_parts(context, settings, member.type);
+}
+
+}  // namespace sheen::front

@@ -1,0 +1,230 @@
+#include "front/link/assign.h"
+
+#include <algorithm>
+
+#include "front/builtins/builtin_variable.h"
+#include "front/interface/instances.h"
+#include "front/interface/layout_table.h"
+#include "front/interface/locations.h"
+#include "front/link/live_variables.h"
+
+namespace sheen::front {
+namespace {
+
+constexpr diag::Error missing_location{"missing-location", "'{}' needs 'layout(location = ...)' in SPIR-V"};
+constexpr diag::Error missing_binding{"missing-binding", "'{}' needs 'layout(binding = ...)' in SPIR-V"};
+constexpr diag::Error out_of_slots{"out-of-slots", "there is no room left for the {} of '{}'"};
+
+/// The numbers from zero to `last`, and which of them are taken.
+class Slots {
+public:
+    explicit Slots(uint32_t last) : last_(last) {}
+
+    void take(Arena& arena, uint32_t first, uint64_t count) {
+        const uint64_t end = std::min<uint64_t>(first + count, uint64_t{last_} + 1);
+        while (taken_.size() < end) {
+            taken_.push_back(arena, false);
+        }
+        for (uint32_t slot = first; slot < end; ++slot) {
+            taken_[slot] = true;
+        }
+    }
+
+    /// Takes the first `count` free numbers in a row that follow those given out before.
+    OptionalNumber take_next(Arena& arena, uint64_t count) {
+        uint32_t first = next_;
+        for (uint32_t slot = first; slot < taken_.size() && slot < first + count; ++slot) {
+            first = taken_[slot] ? slot + 1 : first;
+        }
+        if (first + count > uint64_t{last_} + 1) {
+            return {};
+        }
+        take(arena, first, count);
+        next_ = static_cast<uint32_t>(first + count);
+        return first;
+    }
+
+private:
+    uint32_t last_;
+    uint32_t next_ = 0;
+    ArenaVector<bool> taken_;
+};
+
+bool needs_location(const Variable& variable) {
+    const Qualifiers& qualifiers = variable.qualifiers;
+    if (qualifiers.layout.location || qualifiers.builtin != BuiltinVariable::None) {
+        return false;
+    }
+    const Struct* block = block_of(variable);
+    if (qualifiers.storage == Storage::Input || qualifiers.storage == Storage::Output) {
+        const Qualifiers* first = block != nullptr ? &block->members[0].qualifiers : nullptr;
+        return first == nullptr || (!first->layout.location && first->builtin == BuiltinVariable::None);
+    }
+    return qualifiers.storage == Storage::Uniform && block == nullptr &&
+           !contents_of(variable.type).has(Content::Opaque);
+}
+
+/// OpenGL's samplers and images do without a location, but get one along with the other uniforms.
+bool accepts_location(const Language& language, const Variable& variable) {
+    if (variable.qualifiers.storage != Storage::Uniform || language.is_vulkan()) {
+        return needs_location(variable);
+    }
+    return !variable.qualifiers.layout.location && block_of(variable) == nullptr &&
+           !contents_of(variable.type).has(Content::AtomicCounter);
+}
+
+bool is_resource(const Variable& variable) {
+    return variable.qualifiers.storage == Storage::Uniform || variable.qualifiers.storage == Storage::Buffer;
+}
+
+/// A block, a sampler, a texture, an image or a subpass input. Atomic counters have bindings of another kind.
+bool is_descriptor(const Variable& variable) {
+    const Type* element = innermost_element(variable.type);
+    return is_resource(variable) &&
+           (element->is_opaque() ? element->kind != TypeKind::AtomicCounter : block_of(variable) != nullptr);
+}
+
+/// Under OpenGL's rules, each element of an array has a binding of its own.
+uint64_t binding_count(const Language& language, const Type* type) {
+    uint64_t count = 1;
+    for (; type->is_array() && !language.is_vulkan(); type = type->element) {
+        count = std::min<uint64_t>(count * type->length->value, UINT32_MAX);
+    }
+    return count;
+}
+
+class Assigner {
+public:
+    Assigner(Arena& arena, diag::Diagnostics& diagnostics, const Unit& unit)
+        : arena_(arena), diagnostics_(diagnostics), unit_(unit) {}
+
+    void map_locations(Storage storage);
+    void bind_descriptors();
+
+private:
+    void take_given_locations(Slots& slots, const Variable& variable);
+    Slots& bindings_of(const Variable& variable);
+    OptionalNumber take_next(Slots& slots, uint64_t count, const Variable& variable, std::string_view what);
+
+    Arena& arena_;
+    diag::Diagnostics& diagnostics_;
+    const Unit& unit_;
+    ArenaVector<Slots> sets_;
+};
+
+OptionalNumber Assigner::take_next(Slots& slots, uint64_t count, const Variable& variable, std::string_view what) {
+    const OptionalNumber first = slots.take_next(arena_, count);
+    if (!first) {
+        diagnostics_.report(out_of_slots, display_name(variable).span, what, display_name(variable).text);
+    }
+    return first.value_or(0);
+}
+
+void Assigner::take_given_locations(Slots& slots, const Variable& variable) {
+    if (const OptionalNumber location = variable.qualifiers.layout.location) {
+        slots.take(arena_, *location, location_count(unit_.language, variable.qualifiers, variable.type));
+    } else if (const Struct* block = block_of(variable)) {
+        for (const Member& member : block->members) {
+            if (const OptionalNumber own = member.qualifiers.layout.location) {
+                slots.take(arena_, *own, location_count(unit_.language, member.qualifiers, member.type));
+            }
+        }
+    }
+}
+
+/// In order of declaration, as in glslc, but around the locations that the source gives.
+void Assigner::map_locations(Storage storage) {
+    Slots slots(last_location);
+    for (const Variable* variable : unit_.globals) {
+        if (variable->qualifiers.storage == storage) {
+            take_given_locations(slots, *variable);
+        }
+    }
+    for (Variable* variable : unit_.globals) {
+        Qualifiers& qualifiers = variable->qualifiers;
+        if (qualifiers.storage == storage && accepts_location(unit_.language, *variable) &&
+            !diagnostics_.is_stopped()) {
+            const uint32_t count = location_count(unit_.language, qualifiers, variable->type);
+            qualifiers.layout.location = take_next(slots, count, *variable, "location");
+        }
+    }
+}
+
+Slots& Assigner::bindings_of(const Variable& variable) {
+    const uint32_t set = variable.qualifiers.layout.set.value_or(0);
+    while (sets_.size() <= set) {
+        sets_.push_back(arena_, Slots(last_binding));
+    }
+    return sets_[set];
+}
+
+/// As in glslc: only what the shader uses is given a binding, and what names its set goes first.
+void Assigner::bind_descriptors() {
+    ArenaVector<Variable*> unbound;
+    for (Variable* variable : unit_.globals) {
+        if (!is_descriptor(*variable)) {
+            continue;
+        }
+        if (const OptionalNumber binding = variable->qualifiers.layout.binding) {
+            bindings_of(*variable).take(arena_, *binding, binding_count(unit_.language, variable->type));
+        } else {
+            unbound.push_back(arena_, variable);
+        }
+    }
+    if (unbound.empty()) {
+        return;
+    }
+    const std::span<const bool> live = find_live_variables(arena_, unit_);
+    for (const bool has_set : {true, false}) {
+        for (Variable* variable : unbound) {
+            Layout& layout = variable->qualifiers.layout;
+            if (live[variable->index] && static_cast<bool>(layout.set) == has_set) {
+                const uint64_t count = binding_count(unit_.language, variable->type);
+                layout.binding = take_next(bindings_of(*variable), count, *variable, "binding");
+            }
+        }
+    }
+}
+
+void report_missing(diag::Diagnostics& diagnostics, const Language& language, const Variable& variable,
+                    const AssignOptions& options) {
+    if (!options.map_locations && needs_location(variable)) {
+        const Identifier& name = display_name(variable);
+        diagnostics.report(missing_location, name.span, name.text)
+            .note({}, "'-fauto-map-locations' assigns the missing ones");
+    }
+    // OpenGL can bind a sampler or an image through its API.
+    if (!options.bind_uniforms && !variable.qualifiers.layout.binding && is_descriptor(variable) &&
+        (language.is_vulkan() || block_of(variable) != nullptr)) {
+        const Identifier& name = display_name(variable);
+        diagnostics.report(missing_binding, name.span, name.text)
+            .note({}, "'-fauto-bind-uniforms' assigns the missing ones");
+    }
+}
+
+}  // namespace
+
+void assign_locations_and_bindings(Arena& arena, diag::Diagnostics& diagnostics, Unit& unit,
+                                   const AssignOptions& options) {
+    Assigner assigner(arena, diagnostics, unit);
+    if (options.map_locations) {
+        assigner.map_locations(Storage::Input);
+        assigner.map_locations(Storage::Output);
+        assigner.map_locations(Storage::Uniform);
+    }
+    if (options.bind_uniforms) {
+        assigner.bind_descriptors();
+    }
+    for (Variable* variable : unit.globals) {
+        report_missing(diagnostics, unit.language, *variable, options);
+        Layout& layout = variable->qualifiers.layout;
+        if (is_resource(*variable)) {
+            layout.set = layout.set.value_or(0);
+        }
+        if (is_descriptor(*variable)) {
+            layout.binding = layout.binding.value_or(0);
+        }
+    }
+}
+
+}  // namespace sheen::front
