@@ -17,6 +17,8 @@ BANNER = """\
 // clang-format off
 """
 
+NAMING_CHECK = "readability-identifier-naming"
+
 QUANTIFIERS = {"": "One", "?": "Optional", "*": "Any"}
 CATEGORIES = {"BitEnum": "Mask", "ValueEnum": "Value", "Id": "Id", "Literal": "Literal", "Composite": "Pair"}
 NAMES_THAT_START_WITH_A_DIGIT = {"1D": "D1", "2D": "D2", "3D": "D3", "2x2": "TwoByTwo"}
@@ -74,7 +76,8 @@ def kind_enumerations(kinds: list[OperandKind]) -> list[str]:
 
 def header(parts: list[str]) -> str:
     opening = '#pragma once\n\n#include <cstdint>\n\n#include "spirv/grammar/mask.h"\n\nnamespace sheen::spirv {\n'
-    return "\n".join([BANNER + opening, *parts, "}  // namespace sheen::spirv\n"])
+    body = [f"// NOLINTBEGIN({NAMING_CHECK}): the names are Khronos's.\n", *parts, f"// NOLINTEND({NAMING_CHECK})\n"]
+    return "\n".join([BANNER + opening, *body, "}  // namespace sheen::spirv\n"])
 
 
 def extension_enumerator(name: str) -> str:

@@ -8,6 +8,8 @@
 
 namespace sheen::spirv {
 
+// NOLINTBEGIN(readability-identifier-naming): the names are Khronos's.
+
 enum class Op : uint16_t {
     Nop = 0,
     Undef = 1,
@@ -2651,5 +2653,7 @@ enum class SpirvExtension : uint16_t {
 };
 
 constexpr unsigned spirv_extension_count = 189;
+
+// NOLINTEND(readability-identifier-naming)
 
 }  // namespace sheen::spirv

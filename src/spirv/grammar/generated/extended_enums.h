@@ -8,6 +8,8 @@
 
 namespace sheen::spirv {
 
+// NOLINTBEGIN(readability-identifier-naming): the names are Khronos's.
+
 enum class OpenClStd : uint32_t {
     Acos = 0,
     Acosh = 1,
@@ -781,5 +783,7 @@ enum class Tosa : uint32_t {
     Cast = 64,
     Rescale = 65,
 };
+
+// NOLINTEND(readability-identifier-naming)
 
 }  // namespace sheen::spirv

@@ -8,6 +8,8 @@
 
 namespace sheen::spirv {
 
+// NOLINTBEGIN(readability-identifier-naming): the names are Khronos's.
+
 enum class InstructionClass : uint8_t {
     Exclude,
     Miscellaneous,
@@ -161,5 +163,7 @@ enum class ExtendedSet : uint8_t {
 };
 
 constexpr unsigned extended_set_count = 16;
+
+// NOLINTEND(readability-identifier-naming)
 
 }  // namespace sheen::spirv
