@@ -13,7 +13,7 @@ TEXT_WRITER = [*WRITER, "write/text"]
 PUBLIC = "sheen"
 
 # What the files under each folder of src/ may include, besides that folder itself.
-LAYERS = {
+LAYERS: dict[str, list[str]] = {
     "base": [],
     "diag": ["base"],
     "eval": ["base"],
@@ -50,11 +50,13 @@ def allowed_folders(path: Path) -> list[str] | None:
         return [PUBLIC]
     for folder, allowed in LAYERS.items():
         if path.is_relative_to(Path("src", folder)):
-            return [folder] + allowed
+            return [folder, *allowed]
     return None
 
 
 def is_ours(quote: str, name: str) -> bool:
+    if name.endswith(".glsl"):
+        return False  # A line of a shader in a raw string.
     return quote == '"' or (ROOT / "src" / name).is_file() or (ROOT / "include" / name).is_file()
 
 
