@@ -38,14 +38,7 @@ public:
     PreprocessorDriver(const PreprocessorContext& context, const PreprocessorInput& input);
 
     Token next() {
-        if (state_ != State::InCode || context_.diagnostics.is_stopped()) [[unlikely]] {
-            return next_outside_code();
-        }
-        Token token = expander_.next();
-        if (token.kind == TokenKind::End || token.kind >= TokenKind::Hash) [[unlikely]] {
-            settle(token);
-        }
-        return token;
+        return state_ == State::InCode && !context_.diagnostics.is_stopped() ? next_in_code() : next_outside_code();
     }
 
     std::string_view print();
@@ -62,6 +55,14 @@ private:
         Span else_branch;
         bool has_taken_branch = false;
     };
+
+    Token next_in_code() {
+        Token token = expander_.next();
+        if (token.kind == TokenKind::End || token.kind >= TokenKind::Hash) [[unlikely]] {
+            settle(token);
+        }
+        return token;
+    }
 
     // preprocessor.cpp
     Token next_outside_code();

@@ -134,7 +134,7 @@ bool Expander::collect_arguments(Invocation& invocation) {
             ++depth;
         } else if (token.kind == TokenKind::RightParenthesis) {
             --depth;
-        } else if (token.kind == TokenKind::Identifier && macros_.may_be_macro(token.name)) {
+        } else if (token.kind == TokenKind::Identifier && macros_.may_be_macro(token)) {
             // The macro may have ended by the time that the argument is expanded.
             const Macro* macro = macros_.find(token.name);
             token.is_final = token.is_final || (macro != nullptr && macro->is_active);
@@ -184,7 +184,7 @@ void Expander::expand_argument(uint32_t index) {
     const std::span<const Token> written = tokens_of(arguments_[index].written);
     bool has_macro = false;
     for (const Token& token : written) {
-        has_macro = has_macro || (token.kind == TokenKind::Identifier && macros_.may_be_macro(token.name));
+        has_macro = has_macro || (token.kind == TokenKind::Identifier && macros_.may_be_macro(token));
     }
     if (!has_macro) {
         return;

@@ -17,7 +17,7 @@ public:
 
     Token next() {
         Token token = next_unexpanded();
-        if (token.kind == TokenKind::Identifier && macros_.may_be_macro(token.name)) {
+        if (token.kind == TokenKind::Identifier && macros_.may_be_macro(token)) {
             expand(token);
         }
         return token;

@@ -19,11 +19,42 @@ const char* after_continuations(const char* at) {
 
 }  // namespace
 
-inline Token Lexer::read_token(const char* at, bool follows_space) {
+/// Takes the common tokens by the shortest way, and leaves everything else to `next_in_general`.
+Token Lexer::next() {
+    const char* at = cursor_;
+    while (*at == ' ' || *at == '\t' || (*at == '\n' && !is_in_directive_)) {
+        ++at;
+    }
+    const bool follows_space = at != cursor_;
+    if (token_start(at).alone == TokenKind::Identifier) {
+        const char* const word_end = Scanner::skip_word(at);
+        if (*word_end != '\\') {
+            const std::string_view word(at, word_end - at);
+            cursor_ = word_end;
+            return {at,
+                    static_cast<uint32_t>(word.size()),
+                    location_of(at),
+                    context_->names.intern(word),
+                    TokenKind::Identifier,
+                    follows_space};
+        }
+    } else if (is_punctuator(at) && *at != '/' && *at != '#') {
+        const TokenShape shape = scan_punctuator(at);
+        if (at[shape.length] != '\\') {
+            cursor_ = at + shape.length;
+            return {at, shape.length, location_of(at), {}, shape.kind, follows_space};
+        }
+    } else if (is_digit(*at)) {
+        return read_token(at, follows_space);
+    }
+    return next_in_general();
+}
+
+Token Lexer::read_token(const char* at, bool follows_space) {
     const TokenShape shape = scan_token(at, end_);
     Token token{at, shape.length, location_of(at), {}, shape.kind, follows_space};
     cursor_ = at + shape.length;
-    if (*cursor_ == '\\') [[unlikely]] {
+    if (*cursor_ == '\\') {
         join_continued_token(token);
     }
     if (token.kind == TokenKind::Identifier) {
@@ -32,16 +63,7 @@ inline Token Lexer::read_token(const char* at, bool follows_space) {
     return token;
 }
 
-Token Lexer::next() {
-    const bool follows_space = *cursor_ == ' ';
-    const char* at = cursor_ + (follows_space ? 1 : 0);
-    if (*at <= '#' || *at == '/' || *at == '\\') {
-        return next_after_gap();
-    }
-    return read_token(at, follows_space);
-}
-
-Token Lexer::next_after_gap() {
+Token Lexer::next_in_general() {
     const bool opens_file = cursor_ == begin_ && !is_in_directive_;
     bool is_line_start = opens_file;
     bool follows_space = false;

@@ -55,7 +55,7 @@ private:
         return start_ + static_cast<uint32_t>(at - begin_);
     }
 
-    Token next_after_gap();
+    Token next_in_general();
     Token read_token(const char* at, bool follows_space);
     void join_continued_token(Token& token);
 

@@ -25,25 +25,19 @@ bool is_same_token(const Token& first, const Token& second) {
 
 Macro* MacroTable::find(Name name) {
     Macro* macro = macros_.get(name);
-    if (macro == nullptr && may_be_macro(name)) {
+    if (macro == nullptr && may_be_predefined(context_.names.text(name)) && !is_undefined_.get(name)) {
         const std::optional<Macro> predefined =
             find_predefined_macro(context_.names.text(name), context_.names.hash(name), context_.language);
         if (!predefined) {
-            is_plain_.set(context_.arena, name, true);
             return nullptr;
         }
         macro = context_.arena.make(*predefined);
-        set(name, macro);
+        macros_.set(context_.arena, name, macro);
     }
     if (macro != nullptr && macro->kind == MacroKind::Stage && macro->stage != context_.language.stage) {
         return nullptr;
     }
     return macro;
-}
-
-void MacroTable::set(Name name, Macro* macro) {
-    macros_.set(context_.arena, name, macro);
-    is_plain_.set(context_.arena, name, macro == nullptr);
 }
 
 bool MacroTable::check_name(const Token& name, std::string_view verb) {
@@ -86,7 +80,7 @@ void MacroTable::define(Lexer& lexer, bool may_replace) {
         context_.diagnostics.report(macro_redefined, name.span(), name.text())
             .note(earlier->name_span, "the earlier definition is here");
     }
-    set(name.name, macro);
+    macros_.set(context_.arena, name.name, macro);
 }
 
 bool MacroTable::undefine(Lexer& lexer) {
@@ -94,7 +88,8 @@ bool MacroTable::undefine(Lexer& lexer) {
     if (!check_name(name, "undefined")) {
         return false;
     }
-    set(name.name, nullptr);
+    macros_.set(context_.arena, name.name, nullptr);
+    is_undefined_.set(context_.arena, name.name, true);
     return true;
 }
 

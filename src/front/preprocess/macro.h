@@ -36,6 +36,10 @@ struct Macro {
     }
 };
 
+constexpr bool may_be_predefined(std::string_view name) {
+    return name[0] == '_' || name[0] == 'G' || name[0] == 'V';
+}
+
 /// The macro that the implementation gives this name in `language`, if any. `hash` is the name's `hash_text`.
 std::optional<Macro> find_predefined_macro(std::string_view name, uint32_t hash, const Language& language);
 
@@ -44,9 +48,9 @@ class MacroTable {
 public:
     explicit MacroTable(PreprocessorContext& context) : context_(context) {}
 
-    /// False for most names that are no macro, and cheap.
-    bool may_be_macro(Name name) const {
-        return !is_plain_.get(name);
+    /// False for most identifiers that are no macro, and cheap.
+    bool may_be_macro(const Token& identifier) const {
+        return macros_.get(identifier.name) != nullptr || may_be_predefined(identifier.text());
     }
 
     /// Null if `name` is not defined.
@@ -72,11 +76,10 @@ private:
     void read_operators();
     void mark_parameters(std::span<const Name> parameters, bool are_in_scope);
     bool is_same_definition(Macro& first, Macro& second);
-    void set(Name name, Macro* macro);
 
     PreprocessorContext& context_;
     NameMap<Macro*> macros_;
-    NameMap<bool> is_plain_;           ///< Known to be no macro, so not even a predefined one.
+    NameMap<bool> is_undefined_;       ///< By `#undef`, which also hides a predefined macro.
     NameMap<Name> parameter_indices_;  ///< While one definition is read.
     ArenaVector<Name> parameters_;
     ArenaVector<Token> tokens_;

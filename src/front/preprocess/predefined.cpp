@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <iterator>
 
 #include "base/fixed_text.h"
@@ -36,6 +37,9 @@ constexpr PredefinedRow rows[] = {
     {"GL_FRAGMENT_SHADER", desktop, MacroKind::Stage, 1, ShaderStage::Fragment},
     {"GL_COMPUTE_SHADER", desktop, MacroKind::Stage, 1, ShaderStage::Compute},
 };
+
+static_assert(std::all_of(std::begin(rows), std::end(rows),
+                          [](const PredefinedRow& row) { return may_be_predefined(row.name.view()); }));
 
 constexpr WordIndex<std::size(rows)> rows_by_name(rows);
 

@@ -66,15 +66,18 @@ TokenShape scan_string(const char* begin, const char* end);
 /// The shape of a number, a string or a stray run, as `scan_token` has it.
 TokenShape scan_literal(const char* at, const char* end);
 
-/// The longest token at `at`, in padded text that ends at `end`. It knows no white space, comments or continuations.
-inline TokenShape scan_token(const char* at, const char* end) {
-    const TokenStart start = token_starts[static_cast<uint8_t>(at[0])];
-    if (start.alone == TokenKind::Identifier) {
-        return {TokenKind::Identifier, static_cast<uint32_t>(Scanner::skip_word(at) - at)};
-    }
-    if (start.alone <= TokenKind::String || start.alone == TokenKind::Stray || (at[0] == '.' && is_digit(at[1]))) {
-        return scan_literal(at, end);
-    }
+inline TokenStart token_start(const char* at) {
+    return token_starts[static_cast<uint8_t>(*at)];
+}
+
+inline bool is_punctuator(const char* at) {
+    const TokenKind kind = token_start(at).alone;
+    return kind >= TokenKind::LeftParenthesis && kind <= TokenKind::Hash &&
+           (kind != TokenKind::Dot || !is_digit(at[1]));
+}
+
+inline TokenShape scan_punctuator(const char* at) {
+    const TokenStart start = token_start(at);
     if (at[1] == at[0] && start.doubled != TokenKind::End) {
         const bool has_equal = at[2] == '=' && start.doubled_with_equal != TokenKind::End;
         return has_equal ? TokenShape{start.doubled_with_equal, 3} : TokenShape{start.doubled, 2};
@@ -83,6 +86,14 @@ inline TokenShape scan_token(const char* at, const char* end) {
         return {start.with_equal, 2};
     }
     return {start.alone, 1};
+}
+
+/// The longest token at `at`, in padded text that ends at `end`. It knows no white space, comments or continuations.
+inline TokenShape scan_token(const char* at, const char* end) {
+    if (token_start(at).alone == TokenKind::Identifier) {
+        return {TokenKind::Identifier, static_cast<uint32_t>(Scanner::skip_word(at) - at)};
+    }
+    return is_punctuator(at) ? scan_punctuator(at) : scan_literal(at, end);
 }
 
 }  // namespace sheen::front
