@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <string_view>
 
+#include "base/arena_vector.h"
 #include "ir/module.h"
 
 namespace sheen::ir {
@@ -92,6 +93,8 @@ public:
 private:
     ValueId convert_integer(ValueId value, ScalarKind to);
     ValueId reduce(ValueId bools, spirv::Op whole, spirv::Op pairwise);
+
+    ArenaVector<TypeId> pairs_;
 };
 
 }  // namespace sheen::ir

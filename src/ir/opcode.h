@@ -34,7 +34,7 @@ enum class Native : uint16_t {
 
     /// `condition, then block, else block`
     If,
-    /// `selector, (block, labels...)...`: a label is a constant, or a literal for `default`.
+    /// `selector, (labels..., block)...`: a label is a constant, or a literal for `default`.
     Switch,
     /// `init block, condition block, body block, step block`: they run in turn, and the condition follows the step.
     /// What the first two define is visible in those after them.

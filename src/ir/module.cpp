@@ -1,0 +1,108 @@
+#include "ir/module.h"
+
+#include <algorithm>
+
+#include "base/hash.h"
+
+namespace sheen::ir {
+
+Module::Module() {
+    clear();
+}
+
+void Module::clear() {
+    arena.reset();
+    types.clear();
+    source = {};
+    entry_points.clear();
+    capabilities.clear();
+    extensions.clear();
+    instructions_.clear();
+    spans_.clear();
+    blocks_.clear();
+    functions_.clear();
+    declarations_.clear();
+    interned_.clear();
+    globals = add_block();
+}
+
+ValueId Module::add(Opcode opcode, TypeId type, Operands operands, Span span) {
+    const ValueId id(value_count());
+    Instruction& instruction = instructions_.emplace_back();
+    instruction.opcode = opcode;
+    instruction.type = type;
+    instruction.operands = arena.copy(operands);
+    spans_.push_back(span);
+    return id;
+}
+
+ValueId Module::intern(Opcode opcode, TypeId type, Operands operands) {
+    uint64_t hash = mix_hash(0, (uint64_t{opcode.code()} << 32U) | type.index());
+    for (const Operand& operand : operands) {
+        hash = mix_hash(hash, operand.word);
+    }
+    const auto matches = [&](ValueId id) {
+        const Instruction& other = (*this)[id];
+        return other.opcode == opcode && other.type == type &&
+               std::equal(operands.begin(), operands.end(), other.operands.begin(), other.operands.end());
+    };
+    return interned_.intern(hash, matches, [&] { return add(opcode, type, operands, {}); });
+}
+
+BlockId Module::add_block() {
+    blocks_.emplace_back();
+    return BlockId(block_count() - 1);
+}
+
+FunctionId Module::add_function(std::string_view name, TypeId result) {
+    functions_.push_back({.name = arena.copy(name), .result = result, .variables = add_block(), .body = add_block()});
+    return FunctionId(function_count() - 1);
+}
+
+void Module::insert(ValueId id, BlockId block, ValueId before) {
+    Block& list = blocks_[block.index()];
+    Instruction& instruction = (*this)[id];
+    assert(!instruction.block);
+    ValueId& link_back = before ? (*this)[before].previous : list.last;
+    ValueId& link_forward = link_back ? (*this)[link_back].next : list.first;
+    instruction.block = block;
+    instruction.previous = link_back;
+    instruction.next = before;
+    link_forward = id;
+    link_back = id;
+}
+
+void Module::remove(ValueId id) {
+    Instruction& instruction = (*this)[id];
+    Block& list = blocks_[instruction.block.index()];
+    ValueId& link_forward = instruction.previous ? (*this)[instruction.previous].next : list.first;
+    ValueId& link_back = instruction.next ? (*this)[instruction.next].previous : list.last;
+    link_forward = instruction.next;
+    link_back = instruction.previous;
+    instruction.block = {};
+}
+
+void Module::replace(ValueId id, ValueId replacement) {
+    Instruction& instruction = (*this)[id];
+    instruction.opcode = Native::Alias;
+    instruction.operands = {arena.make(Operand(replacement)), 1};
+}
+
+void Module::declare(ValueId id, std::string_view name, std::span<const Decoration> decorations) {
+    (*this)[id].declaration = static_cast<uint32_t>(declarations_.size());
+    declarations_.push_back({arena.copy(name), arena.copy(decorations)});
+}
+
+void Module::require(spirv::Capability capability) {
+    if (std::find(capabilities.begin(), capabilities.end(), capability) == capabilities.end()) {
+        capabilities.push_back(capability);
+    }
+}
+
+void Module::require_extension(std::string_view name) {
+    if (std::find(extensions.begin(), extensions.end(), name) == extensions.end()) {
+        extensions.push_back(arena.copy(name));
+    }
+}
+
+}  // namespace sheen::ir

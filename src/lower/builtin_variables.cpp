@@ -1,0 +1,114 @@
+#include "lower/builtin_variables.h"
+
+namespace sheen::lower {
+namespace {
+
+using front::BuiltinVariable;
+using spirv::BuiltIn;
+using spirv::Capability;
+
+struct BuiltinRow {
+    BuiltinVariable source;
+    BuiltIn target;
+};
+
+constexpr BuiltinRow builtin_rows[] = {
+    {BuiltinVariable::Position, BuiltIn::Position},
+    {BuiltinVariable::PointSize, BuiltIn::PointSize},
+    {BuiltinVariable::ClipDistance, BuiltIn::ClipDistance},
+    {BuiltinVariable::CullDistance, BuiltIn::CullDistance},
+    {BuiltinVariable::VertexId, BuiltIn::VertexId},
+    {BuiltinVariable::InstanceId, BuiltIn::InstanceId},
+    {BuiltinVariable::VertexIndex, BuiltIn::VertexIndex},
+    {BuiltinVariable::InstanceIndex, BuiltIn::InstanceIndex},
+    {BuiltinVariable::BaseVertex, BuiltIn::BaseVertex},
+    {BuiltinVariable::BaseInstance, BuiltIn::BaseInstance},
+    {BuiltinVariable::DrawIndex, BuiltIn::DrawIndex},
+    {BuiltinVariable::PrimitiveId, BuiltIn::PrimitiveId},
+    {BuiltinVariable::InvocationId, BuiltIn::InvocationId},
+    {BuiltinVariable::Layer, BuiltIn::Layer},
+    {BuiltinVariable::ViewportIndex, BuiltIn::ViewportIndex},
+    {BuiltinVariable::PatchVertices, BuiltIn::PatchVertices},
+    {BuiltinVariable::TessLevelOuter, BuiltIn::TessLevelOuter},
+    {BuiltinVariable::TessLevelInner, BuiltIn::TessLevelInner},
+    {BuiltinVariable::TessCoord, BuiltIn::TessCoord},
+    {BuiltinVariable::FragCoord, BuiltIn::FragCoord},
+    {BuiltinVariable::FrontFacing, BuiltIn::FrontFacing},
+    {BuiltinVariable::PointCoord, BuiltIn::PointCoord},
+    {BuiltinVariable::SampleId, BuiltIn::SampleId},
+    {BuiltinVariable::SamplePosition, BuiltIn::SamplePosition},
+    {BuiltinVariable::SampleMask, BuiltIn::SampleMask},
+    {BuiltinVariable::HelperInvocation, BuiltIn::HelperInvocation},
+    {BuiltinVariable::FragDepth, BuiltIn::FragDepth},
+    {BuiltinVariable::NumWorkgroups, BuiltIn::NumWorkgroups},
+    {BuiltinVariable::WorkgroupSize, BuiltIn::WorkgroupSize},
+    {BuiltinVariable::WorkgroupId, BuiltIn::WorkgroupId},
+    {BuiltinVariable::LocalInvocationId, BuiltIn::LocalInvocationId},
+    {BuiltinVariable::GlobalInvocationId, BuiltIn::GlobalInvocationId},
+    {BuiltinVariable::LocalInvocationIndex, BuiltIn::LocalInvocationIndex},
+};
+
+/// A capability that a use of a built-in needs in some stages, and in some versions of SPIR-V.
+struct CapabilityRow {
+    BuiltinVariable builtin;
+    StageSet stages;
+    Capability capability;
+    uint32_t first_version = 0;
+    uint32_t last_version = UINT32_MAX;
+};
+
+constexpr StageSet tessellation = {ShaderStage::TessellationControl, ShaderStage::TessellationEvaluation};
+constexpr StageSet before_geometry = tessellation | StageSet{ShaderStage::Vertex};
+
+constexpr CapabilityRow capability_rows[] = {
+    {BuiltinVariable::ClipDistance, StageSet::all(), Capability::ClipDistance},
+    {BuiltinVariable::CullDistance, StageSet::all(), Capability::CullDistance},
+    {BuiltinVariable::PointSize, tessellation, Capability::TessellationPointSize},
+    {BuiltinVariable::PointSize, {ShaderStage::Geometry}, Capability::GeometryPointSize},
+    {BuiltinVariable::Layer, before_geometry, Capability::ShaderViewportIndexLayerEXT, 0, 0x10400},
+    {BuiltinVariable::Layer, before_geometry, Capability::ShaderLayer, 0x10500},
+    {BuiltinVariable::ViewportIndex, before_geometry, Capability::ShaderViewportIndexLayerEXT, 0, 0x10400},
+    {BuiltinVariable::ViewportIndex, before_geometry, Capability::ShaderViewportIndex, 0x10500},
+};
+
+}  // namespace
+
+BuiltIn spirv_builtin(BuiltinVariable builtin) {
+    for (const BuiltinRow& row : builtin_rows) {
+        if (row.source == builtin) {
+            return row.target;
+        }
+    }
+    assert(false && "the built-in variable has no row");
+    return {};
+}
+
+front::Modifiers implied_modifiers(const front::Language& language, const front::Type* type,
+                                   const front::Qualifiers& qualifiers) {
+    front::Modifiers modifiers;
+    const bool is_fragment_input = language.stage == ShaderStage::Fragment && qualifiers.storage == front::Storage::Input;
+    if (is_fragment_input && is_integer(front::innermost_element(type)->scalar)) {
+        modifiers.add(front::Modifier::Flat);
+    }
+    const BuiltinVariable builtin = qualifiers.builtin;
+    if (builtin == BuiltinVariable::TessLevelOuter || builtin == BuiltinVariable::TessLevelInner) {
+        modifiers.add(front::Modifier::Patch);
+    }
+    // From SPIR-V 1.6, an invocation can become a helper while it runs.
+    if (builtin == BuiltinVariable::HelperInvocation && language.spirv_version >= 0x10600) {
+        modifiers.add(front::Modifier::Volatile);
+    }
+    return modifiers;
+}
+
+void require_for_builtin(Context& context, BuiltinVariable builtin) {
+    const front::Language& language = context.unit.language;
+    for (const CapabilityRow& row : capability_rows) {
+        if (row.builtin == builtin && row.stages.has(language.stage) && row.first_version <= language.spirv_version &&
+            language.spirv_version <= row.last_version) {
+            context.module.require(row.capability);
+        }
+    }
+}
+
+}  // namespace sheen::lower

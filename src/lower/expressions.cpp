@@ -1,0 +1,221 @@
+#include "lower/expressions.h"
+
+#include "lower/builtin_call.h"
+#include "lower/decorations.h"
+#include "lower/functions.h"
+#include "lower/types.h"
+
+namespace sheen::lower {
+namespace {
+
+using front::BinaryOperator;
+using front::Constness;
+using front::ExpressionKind;
+using spirv::Op;
+
+bool is_specialization(const front::Expression& expression) {
+    return expression.constness == Constness::Specialization && !expression.has_side_effects;
+}
+
+ir::ValueId lower_link(Context& context, const front::BinaryExpression& binary, ir::ValueId left) {
+    if (binary.operation == BinaryOperator::Comma) {
+        return lower_value(context, *binary.right);
+    }
+    if (binary.operation == BinaryOperator::LogicalAnd || binary.operation == BinaryOperator::LogicalOr) {
+        return lower_short_circuit(context, binary, left);
+    }
+    const ir::ValueId right = lower_value(context, *binary.right);
+    const uint32_t first = context.module.value_count();
+    context.builder.span = binary.span;
+    const ir::ValueId result = apply_binary(context, binary.operation, left, right);
+    mark_precision(context, binary, result, first);
+    return result;
+}
+
+/// `a + b + c + ...` is as deep as it is long, so it is walked in a loop.
+ir::ValueId lower_chain(Context& context, const front::BinaryExpression& top) {
+    const uint32_t base = context.chain.size();
+    const front::BinaryExpression* binary = &top;
+    while (binary != nullptr && is_specialization(*binary) == is_specialization(top)) {
+        context.chain.push_back(context.arena, binary);
+        binary = binary->left->get_if<front::BinaryExpression>();
+    }
+    ir::ValueId value;
+    if (const front::BinaryExpression& first = *context.chain.back(); first.operation == BinaryOperator::Comma) {
+        lower_effects(context, *first.left);
+    } else {
+        value = lower_value(context, *first.left);
+    }
+    while (context.chain.size() > base) {
+        binary = context.chain.back();
+        context.chain.pop_back();
+        value = lower_link(context, *binary, value);
+    }
+    return value;
+}
+
+ir::ValueId load_operand(Context& context, const front::Expression& target, const Place& place) {
+    const uint32_t first = context.module.value_count();
+    const ir::ValueId value = load(context, place);
+    mark_precision(context, target, value, first);
+    return value;
+}
+
+ir::ValueId lower_assignment(Context& context, const front::AssignmentExpression& assignment) {
+    const Place place = lower_place(context, *assignment.target);
+    ir::ValueId value = lower_value(context, *assignment.value);
+    context.builder.span = assignment.span;
+    if (assignment.is_compound) {
+        const uint32_t first = context.module.value_count();
+        value = apply_binary(context, assignment.operation, load_operand(context, *assignment.target, place), value);
+        if (assignment.value->precision != front::Precision::High) {
+            mark_precision(context, *assignment.target, value, first);
+        }
+    }
+    store(context, place, value);
+    return value;
+}
+
+ir::ValueId lower_increment(Context& context, const front::IncrementExpression& increment) {
+    const Place place = lower_place(context, *increment.target);
+    context.builder.span = increment.span;
+    const uint32_t first = context.module.value_count();
+    const ir::ValueId before = load_operand(context, *increment.target, place);
+    const ir::ValueId one = context.builder.one(context.types.numeric(increment.type->scalar));
+    const ir::ValueId after =
+        apply_binary(context, increment.is_decrement ? BinaryOperator::Subtract : BinaryOperator::Add, before, one);
+    mark_precision(context, *increment.target, after, first);
+    store(context, place, after);
+    return increment.is_postfix ? before : after;
+}
+
+ir::ValueId lower_length(Context& context, const front::LengthExpression& length) {
+    ir::Builder& builder = context.builder;
+    const front::ArrayLength& array_length = *length.array->type->length;
+    if (array_length.kind != front::LengthKind::Runtime) {
+        if (length.array->has_side_effects) {
+            lower_effects(context, *length.array);
+        }
+        return builder.convert(lower_array_length(context, array_length), ScalarKind::Int32);
+    }
+    const auto& member = length.array->as<front::MemberExpression>();
+    const ir::ValueId block = lower_pointer(context, *member.base);
+    const ir::ValueId count =
+        builder.emit(Op::ArrayLength, context.types.numeric(ScalarKind::Uint32), {block, ir::literal(member.index)});
+    return builder.convert(count, ScalarKind::Int32);
+}
+
+/// RelaxedPrecision on a result relaxes the operands too, so `bitCount` of a highp number must not have it, though its
+/// result is lowp. A texture's coordinates are not affected.
+bool is_relaxed_operation(const front::BuiltinCallExpression& call) {
+    for (const front::Expression* argument : call.arguments) {
+        if (argument->type->is_opaque()) {
+            return true;
+        }
+        if (argument->precision == front::Precision::High) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// Whether the expression's precision is that of an operation of its own which no one has marked yet.
+bool needs_precision(const front::Expression& expression) {
+    switch (expression.kind) {
+        case ExpressionKind::Binary:
+        case ExpressionKind::Assignment:
+        case ExpressionKind::Increment:
+            return false;
+        case ExpressionKind::BuiltinCall:
+            return is_relaxed_operation(expression.as<front::BuiltinCallExpression>());
+        default:
+            return true;
+    }
+}
+
+ir::ValueId lower_node(Context& context, const front::Expression& expression) {
+    switch (expression.kind) {
+        case ExpressionKind::Constant:
+            return lower_constant(context, expression.type, expression.as<front::ConstantExpression>().value);
+        case ExpressionKind::Variable:
+        case ExpressionKind::Index:
+        case ExpressionKind::Member:
+        case ExpressionKind::Swizzle:
+            return lower_access(context, expression);
+        case ExpressionKind::Unary:
+            return lower_unary(context, expression.as<front::UnaryExpression>());
+        case ExpressionKind::Binary:
+            return lower_chain(context, expression.as<front::BinaryExpression>());
+        case ExpressionKind::Assignment:
+            return lower_assignment(context, expression.as<front::AssignmentExpression>());
+        case ExpressionKind::Increment:
+            return lower_increment(context, expression.as<front::IncrementExpression>());
+        case ExpressionKind::Conditional:
+            return lower_conditional(context, expression.as<front::ConditionalExpression>());
+        case ExpressionKind::Conversion:
+            return convert(context, lower_value(context, *expression.as<front::ConversionExpression>().operand),
+                           expression.type->scalar);
+        case ExpressionKind::Constructor:
+            return lower_constructor(context, expression.as<front::ConstructorExpression>());
+        case ExpressionKind::Length:
+            return lower_length(context, expression.as<front::LengthExpression>());
+        case ExpressionKind::Call:
+            return lower_call(context, expression.as<front::CallExpression>());
+        case ExpressionKind::BuiltinCall:
+            return lower_builtin_call(context, expression.as<front::BuiltinCallExpression>());
+        case ExpressionKind::Error:
+            break;
+    }
+    assert(false && "a unit with errors is not lowered");
+    return {};
+}
+
+ir::ValueId lower_among_globals(Context& context, const front::Expression& expression) {
+    ir::Builder& builder = context.builder;
+    const ir::Position position = builder.position;
+    builder.position = {context.module.globals};
+    const ir::ValueId value = lower_node(context, expression);
+    builder.position = position;
+    return value;
+}
+
+}  // namespace
+
+ir::ValueId lower_value(Context& context, const front::Expression& expression) {
+    if (is_specialization(expression)) {
+        return lower_among_globals(context, expression);
+    }
+    const Span outer_span = context.builder.span;
+    const uint32_t first = context.module.value_count();
+    context.builder.span = expression.span;
+    const ir::ValueId value = lower_node(context, expression);
+    context.builder.span = outer_span;
+    if (expression.precision != front::Precision::None && needs_precision(expression)) {
+        mark_precision(context, expression, value, first);
+    }
+    return value;
+}
+
+void lower_effects(Context& context, const front::Expression& expression) {
+    if (expression.constness == Constness::Constant) {
+        return;
+    }
+    // Naming something must not load it: a block or a run-time array has no value.
+    if (is_in_memory(context, expression) && !expression.type->has_components()) {
+        lower_place(context, expression);
+    } else {
+        lower_value(context, expression);
+    }
+}
+
+void mark_precision(Context& context, const front::Expression& expression, ir::ValueId value, uint32_t first) {
+    if (!value || value.index() < first || !is_relaxed(expression.type, expression.precision)) {
+        return;
+    }
+    ir::Instruction& instruction = context.module[value];
+    if (instruction.block && instruction.block != context.module.globals) {
+        instruction.flags.add(ir::Flag::Relaxed);
+    }
+}
+
+}  // namespace sheen::lower

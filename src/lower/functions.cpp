@@ -1,0 +1,261 @@
+#include "lower/functions.h"
+
+#include "lower/decorations.h"
+#include "lower/expressions.h"
+#include "lower/operand_list.h"
+#include "lower/statements.h"
+#include "lower/variables.h"
+
+// Functions and calls (GLSL 4.60, section 6.1.1). An `in` argument is passed as a value, an `out` or `inout` one as a
+// pointer to a local variable, and one that is or holds something opaque as a pointer to the uniform.
+
+namespace sheen::lower {
+
+/// An image's format is part of its type in SPIR-V and not in GLSL, so a function is lowered once for each list of
+/// argument types that it is called with.
+struct FunctionInstance {
+    const front::Function* source = nullptr;
+    ir::FunctionId id;
+    FunctionInstance* next = nullptr;  ///< Of the same function.
+};
+
+namespace {
+
+using front::Storage;
+using ir::Native;
+using spirv::Op;
+
+constexpr uint32_t instance_limit = 256;
+
+constexpr diag::Error too_many_call_signatures{
+    "too-many-call-signatures", "'{}' is called with more than {} combinations of image formats and counter arrays"};
+
+bool is_copied_out(const front::Variable& parameter) {
+    return parameter.qualifiers.storage != Storage::InParameter;
+}
+
+bool takes(const ir::Module& module, ir::FunctionId function, ir::Operands arguments) {
+    ir::ValueId parameter = module[module[function].body].first;
+    for (const ir::Operand& argument : arguments) {
+        if (!parameter || module[parameter].type != module[argument.value()].type) {
+            return false;
+        }
+        parameter = module[parameter].next;
+    }
+    return true;
+}
+
+ir::FunctionId add_function(Context& context, const front::Function& source) {
+    const ir::FunctionId id = context.module.add_function(source.name.text, lower_type(context, source.return_type));
+    if (is_relaxed(source.return_type, source.return_qualifiers.precision)) {
+        context.module[id].flags.add(ir::Flag::Relaxed);
+    }
+    return id;
+}
+
+ir::FunctionId instance_for(Context& context, const front::CallExpression& call, ir::Operands arguments) {
+    const front::Function& source = *call.function;
+    ir::Module& module = context.module;
+    FunctionInstance*& instances = context.instances[source.index];
+    uint32_t count = 0;
+    for (const FunctionInstance* instance = instances; instance != nullptr; instance = instance->next) {
+        if (takes(module, instance->id, arguments)) {
+            return instance->id;
+        }
+        ++count;
+    }
+    if (count == instance_limit) {
+        context.diagnostics.report(too_many_call_signatures, call.span, source.name.text, instance_limit);
+        context.diagnostics.stop();
+        return instances->id;
+    }
+    const ir::FunctionId id = add_function(context, source);
+    for (const ir::Operand& argument : arguments) {
+        module.insert(module.add(Native::Parameter, module[argument.value()].type, {}, source.name.span), module[id].body);
+    }
+    instances = context.arena.make(FunctionInstance{&source, id, instances});
+    context.all_instances.push_back(context.arena, instances);
+    return id;
+}
+
+/// A pointer into an array of atomic counters cannot be an argument, so the array and the indices are passed.
+void pass_counter(Context& context, ir::ValueId pointer, OperandList& arguments) {
+    if (context.module[pointer].opcode != Op::AccessChain) {
+        arguments.add(pointer);
+        return;
+    }
+    const ir::Operands steps = context.module[pointer].operands;
+    pass_counter(context, steps[0].value(), arguments);
+    for (const ir::Operand& index : steps.subspan(1)) {
+        arguments.add(context.builder.convert(index.value(), ScalarKind::Int32));
+    }
+}
+
+void pass_in(Context& context, const front::Expression& argument, OperandList& arguments) {
+    if (!front::contents_of(argument.type).has(front::Content::Opaque) || !is_in_memory(context, argument)) {
+        arguments.add(lower_value(context, argument));
+        return;
+    }
+    const Place place = lower_place(context, argument);
+    switch (context.module.type_of(place.pointer).storage) {
+        case spirv::StorageClass::UniformConstant:
+            arguments.add(place.pointer);
+            break;
+        case spirv::StorageClass::AtomicCounter:
+            pass_counter(context, place.pointer, arguments);
+            break;
+        default:
+            arguments.add(load(context, place));
+            break;
+    }
+}
+
+/// Whether the callee may work on the argument itself: nothing else can see or change it until the call returns.
+bool needs_no_copy(Context& context, const front::CallExpression& call, size_t index) {
+    const front::Variable& parameter = *call.function->parameters[index];
+    const auto* named = call.arguments[index]->get_if<front::VariableExpression>();
+    if (named == nullptr || !front::same_type(named->type, parameter.type) ||
+        named->variable->qualifiers.precision != parameter.qualifiers.precision ||
+        context.module.type_of(binding_of(context, *named->variable)).storage != spirv::StorageClass::Function) {
+        return false;
+    }
+    for (size_t other = 0; other < call.arguments.size(); ++other) {
+        const front::Expression* argument = call.arguments[other];
+        const bool aliases = other != index && is_copied_out(*call.function->parameters[other]) &&
+                             front::root_variable(argument) == named->variable;
+        if (aliases || argument->has_side_effects) {
+            return false;
+        }
+    }
+    return true;
+}
+
+struct CopyOut {
+    Place place;
+    ir::ValueId temporary;
+};
+
+CopyOut pass_through_temporary(Context& context, const front::Expression& argument, const front::Variable& parameter) {
+    const Place place = lower_place(context, argument);
+    const ir::ValueId temporary = context.builder.local_variable(lower_type(context, parameter.type));
+    if (is_relaxed(parameter.type, parameter.qualifiers.precision)) {
+        context.module[temporary].flags.add(ir::Flag::Relaxed);
+    }
+    if (parameter.qualifiers.storage == Storage::InOutParameter) {
+        store(context, {temporary, parameter.type}, load(context, place));
+    }
+    return {place, temporary};
+}
+
+uint32_t array_depth(const front::Type* type) {
+    return type->is_array() ? 1 + array_depth(type->element) : 0;
+}
+
+uint32_t array_depth(const ir::Types& types, ir::TypeId type) {
+    return types[type].kind == ir::TypeKind::Array ? 1 + array_depth(types, types[type].element) : 0;
+}
+
+/// Undoes `pass_counter`. `next` is the parameter after `array`, and is moved past the indices.
+ir::ValueId receive_counter(Context& context, const front::Variable& parameter, ir::ValueId array, ir::ValueId& next) {
+    const uint32_t depth = array_depth(context.types, context.module.type_of(array).element);
+    ir::ValueId pointer = array;
+    for (uint32_t count = depth - array_depth(parameter.type); count > 0; --count) {
+        pointer = context.builder.access(pointer, next);
+        next = context.module[next].next;
+    }
+    return pointer;
+}
+
+/// Whether an `in` parameter needs a variable: to be assigned, or so that each dynamic index need not copy it.
+bool needs_variable(const front::Variable& parameter) {
+    const front::Contents contents = front::contents_of(parameter.type);
+    return parameter.is_written || (contents.has(front::Content::Array) && !contents.has(front::Content::Opaque));
+}
+
+void receive_arguments(Context& context, const front::Function& source) {
+    ir::Builder& builder = context.builder;
+    ir::ValueId next = context.module[builder.position.block].first;
+    for (const front::Variable* parameter : source.parameters) {
+        ir::ValueId value = next;
+        next = context.module[next].next;
+        const ir::Type type = context.module.type_of(value);
+        const bool is_pointer = type.kind == ir::TypeKind::Pointer;
+        DecorationList decorations;
+        if (is_pointer && type.storage == spirv::StorageClass::AtomicCounter) {
+            value = receive_counter(context, *parameter, value, next);
+        } else if (front::innermost_element(parameter->type)->is_opaque()) {
+            decorate_memory(is_pointer ? parameter->qualifiers.modifiers : front::Modifiers(), decorations);
+        } else if (!is_copied_out(*parameter) && needs_variable(*parameter)) {
+            bind(context, *parameter, value);
+            const ir::ValueId initial = is_pointer ? builder.load(value) : value;
+            value = builder.local_variable(builder.type_of(initial));
+            builder.store(value, initial);
+        }
+        bind(context, *parameter, value, decorations.view());
+    }
+}
+
+void enter(Context& context, const front::Function& source, ir::FunctionId id) {
+    context.function = &source;
+    context.builder.function = id;
+    context.builder.position = {context.module[id].body};
+    context.builder.span = source.name.span;
+}
+
+void lower_body(Context& context, const front::Function& source) {
+    ir::Builder& builder = context.builder;
+    lower_statements(context, source.body->statements);
+    if (builder.is_terminated()) {
+        return;
+    }
+    if (source.return_type->is_void()) {
+        builder.emit(Op::Return, {});
+    } else {
+        builder.emit(Op::ReturnValue, {}, {builder.emit(Op::Undef, context.module[builder.function].result)});
+    }
+}
+
+}  // namespace
+
+ir::FunctionId lower_functions(Context& context) {
+    const front::Function& entry_point = *context.unit.entry_point;
+    const ir::FunctionId id = add_function(context, entry_point);
+    enter(context, entry_point, id);
+    run_global_initializers(context);
+    lower_body(context, entry_point);
+    // Lowering a body adds its callees to the list.
+    for (uint32_t index = 0; index < context.all_instances.size() && !context.diagnostics.is_stopped(); ++index) {
+        const FunctionInstance& instance = *context.all_instances[index];
+        enter(context, *instance.source, instance.id);
+        receive_arguments(context, *instance.source);
+        lower_body(context, *instance.source);
+    }
+    return id;
+}
+
+ir::ValueId lower_call(Context& context, const front::CallExpression& call) {
+    OperandList operands(context);
+    operands.add(ir::FunctionId());
+    ArenaVector<CopyOut> copies;
+    for (size_t index = 0; index < call.arguments.size(); ++index) {
+        const front::Expression& argument = *call.arguments[index];
+        const front::Variable& parameter = *call.function->parameters[index];
+        if (!is_copied_out(parameter)) {
+            pass_in(context, argument, operands);
+        } else if (needs_no_copy(context, call, index)) {
+            operands.add(lower_pointer(context, argument));
+        } else {
+            copies.push_back(context.arena, pass_through_temporary(context, argument, parameter));
+            operands.add(copies.back().temporary);
+        }
+    }
+    const ir::FunctionId callee = instance_for(context, call, operands.view().subspan(1));
+    const ir::ValueId result = context.builder.emit(Native::Call, context.module[callee].result, operands.view());
+    context.module[result].operands[0] = callee;
+    for (const CopyOut& copy : copies) {
+        store(context, copy.place, context.builder.load(copy.temporary));
+    }
+    return call.type->is_void() ? ir::ValueId() : result;
+}
+
+}  // namespace sheen::lower

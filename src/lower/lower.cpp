@@ -1,0 +1,41 @@
+#include "lower/lower.h"
+
+#include "ir/verifier.h"
+#include "lower/context.h"
+#include "lower/entry_point.h"
+#include "lower/functions.h"
+#include "lower/precise.h"
+#include "lower/variables.h"
+
+namespace sheen::lower {
+
+Context::Context(const front::Unit& source, Arena& scratch, diag::Diagnostics& sink, ir::Module& target)
+    : unit(source),
+      arena(scratch),
+      diagnostics(sink),
+      module(target),
+      types(target.types),
+      builder(target),
+      layouts(scratch),
+      variables(scratch.make_array<ir::ValueId>(source.variable_count)),
+      structs(scratch.make_array<const StructVariant*>(source.struct_count)),
+      instances(scratch.make_array<FunctionInstance*>(source.functions.size())) {}
+
+void lower_unit(const front::Unit& unit, Arena& scratch, diag::Diagnostics& diagnostics, ir::Module& module) {
+    module.clear();
+    module.source = {unit.language.is_es() ? spirv::SourceLanguage::ESSL : spirv::SourceLanguage::GLSL,
+                     unit.language.version};
+    Context context(unit, scratch, diagnostics, module);
+    context.builder.position = {module.globals};
+    lower_workgroup_size(context);
+    lower_globals(context);
+    const ir::FunctionId function = lower_functions(context);
+    if (diagnostics.has_errors()) {
+        return;
+    }
+    add_entry_point(context, function);
+    propagate_precise(module, scratch, context.precise_roots.span());
+    ir::assert_valid(module);
+}
+
+}  // namespace sheen::lower

@@ -1,0 +1,165 @@
+#include "lower/variables.h"
+
+#include "front/builtins/builtin_variable.h"
+#include "lower/decorations.h"
+#include "lower/types.h"
+
+namespace sheen::lower {
+namespace {
+
+using front::BuiltinVariable;
+using front::Constness;
+using front::Storage;
+using spirv::StorageClass;
+
+StorageClass uniform_class(const front::Type* innermost) {
+    if (innermost->kind == front::TypeKind::AtomicCounter) {
+        return StorageClass::AtomicCounter;
+    }
+    const bool is_block = innermost->is_struct() && innermost->structure->is_block;
+    return is_block ? StorageClass::Uniform : StorageClass::UniformConstant;
+}
+
+StorageClass storage_class_of(const front::Variable& variable) {
+    // The bounding box is a hint that SPIR-V cannot pass on.
+    if (variable.qualifiers.builtin == BuiltinVariable::BoundingBox) {
+        return StorageClass::Private;
+    }
+    switch (variable.qualifiers.storage) {
+        case Storage::Input:
+            return StorageClass::Input;
+        case Storage::Output:
+            return StorageClass::Output;
+        case Storage::Uniform:
+            return uniform_class(front::innermost_element(variable.type));
+        case Storage::Buffer:
+            return StorageClass::StorageBuffer;
+        case Storage::PushConstant:
+            return StorageClass::PushConstant;
+        case Storage::Shared:
+            return StorageClass::Workgroup;
+        default:
+            return StorageClass::Private;
+    }
+}
+
+/// `operand` may be none.
+ir::ValueId add_global(Context& context, ir::Native opcode, ir::TypeId type, ir::ValueId operand, Span span) {
+    const ir::Operand operands[] = {operand};
+    const ir::ValueId id = context.module.add(opcode, type, ir::Operands(operands, operand ? 1 : 0), span);
+    context.module.insert(id, context.module.globals);
+    return id;
+}
+
+bool has_static_initializer(const front::Variable& variable) {
+    const front::Expression* initializer = variable.initializer;
+    return initializer != nullptr && initializer->constness != Constness::Runtime && !initializer->has_side_effects;
+}
+
+void declare_global(Context& context, const front::Variable& variable) {
+    const StorageClass storage = storage_class_of(variable);
+    const ir::TypeId type = context.types.pointer(storage, lower_global_type(context, variable));
+    const ir::ValueId initial =
+        has_static_initializer(variable) ? lower_value(context, *variable.initializer) : ir::ValueId();
+    DecorationList decorations;
+    if (storage != StorageClass::Private) {
+        decorate_global(context, variable, decorations);
+    }
+    if (variable.type->is_unsized_array()) {
+        context.module.require(spirv::Capability::RuntimeDescriptorArray);
+    }
+    bind(context, variable, add_global(context, ir::Native::Variable, type, initial, variable.name.span),
+         decorations.view());
+}
+
+ir::ValueId lower_specialization(Context& context, const front::Variable& variable) {
+    if (variable.initializer == nullptr) {
+        assert(context.workgroup_size);
+        return context.workgroup_size;
+    }
+    const ir::ValueId value = lower_value(context, *variable.initializer);
+    if (const OptionalNumber id = variable.qualifiers.layout.constant_id) {
+        return add_specialization_constant(context, variable.name.text, *id, value);
+    }
+    if (!context.module.is_constant(value) && context.module.declaration(value) == nullptr) {
+        context.module.declare(value, variable.name.text);
+    }
+    return value;
+}
+
+}  // namespace
+
+void lower_globals(Context& context) {
+    for (const front::Variable* variable : context.unit.globals) {
+        if (variable->constness != Constness::Constant && variable->qualifiers.builtin == BuiltinVariable::None) {
+            binding_of(context, *variable);
+        } else if (variable->qualifiers.layout.xfb_offset) {
+            declare_global(context, *variable);
+        }
+    }
+}
+
+void run_global_initializers(Context& context) {
+    for (const front::Variable* variable : context.unit.globals) {
+        if (variable->constness == Constness::Runtime && variable->initializer != nullptr &&
+            !has_static_initializer(*variable)) {
+            const ir::ValueId value = lower_value(context, *variable->initializer);
+            context.builder.store(context.variables[variable->index], value);
+        }
+    }
+}
+
+void declare_local(Context& context, const front::Variable& variable) {
+    if (variable.constness == Constness::Specialization) {
+        binding_of(context, variable);
+        return;
+    }
+    context.builder.span = variable.name.span;
+    bind(context, variable, context.builder.local_variable(lower_type(context, variable.type)));
+}
+
+void bind(Context& context, const front::Variable& variable, ir::ValueId value,
+          std::span<const ir::Decoration> decorations) {
+    context.variables[variable.index] = value;
+    context.module.declare(value, variable.name.text, decorations);
+    if (is_relaxed(variable.type, variable.qualifiers.precision)) {
+        context.module[value].flags.add(ir::Flag::Relaxed);
+    }
+    if (variable.qualifiers.has(front::Modifier::Precise) || has_precise_member(context, variable.type)) {
+        context.precise_roots.push_back(context.arena, value);
+    }
+}
+
+ir::ValueId binding_of(Context& context, const front::Variable& variable) {
+    if (!context.variables[variable.index]) {
+        if (variable.constness == Constness::Specialization) {
+            context.variables[variable.index] = lower_specialization(context, variable);
+        } else {
+            assert(variable.qualifiers.storage != Storage::Local);
+            declare_global(context, variable);
+        }
+    }
+    return context.variables[variable.index];
+}
+
+ir::ValueId add_specialization_constant(Context& context, std::string_view name, uint32_t id, ir::ValueId initial) {
+    const ir::ValueId constant =
+        add_global(context, ir::Native::SpecializationConstant, context.builder.type_of(initial), initial, {});
+    const ir::Decoration decorations[] = {{spirv::Decoration::SpecId, id}};
+    context.module.declare(constant, name, decorations);
+    return constant;
+}
+
+ir::ValueId table_of(Context& context, ir::ValueId constant) {
+    while (context.tables.size() <= constant.index()) {
+        context.tables.push_back(context.arena, {});
+    }
+    ir::ValueId& table = context.tables[constant.index()];
+    if (!table) {
+        const ir::TypeId type = context.types.pointer(StorageClass::Private, context.builder.type_of(constant));
+        table = add_global(context, ir::Native::Variable, type, constant, context.builder.span);
+    }
+    return table;
+}
+
+}  // namespace sheen::lower
