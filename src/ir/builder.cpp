@@ -7,21 +7,6 @@ namespace {
 
 using spirv::Op;
 
-Scalar one_of(ScalarKind kind) {
-    switch (kind) {
-        case ScalarKind::BFloat16:
-            return {0x3F80};
-        case ScalarKind::Float16:
-            return {0x3C00};
-        case ScalarKind::Float32:
-            return Scalar::from_float(1.0F);
-        case ScalarKind::Float64:
-            return Scalar::from_double(1.0);
-        default:
-            return {1};
-    }
-}
-
 ScalarKind unsigned_kind(ScalarKind kind) {
     return is_signed_integer(kind) ? static_cast<ScalarKind>(static_cast<unsigned>(kind) + 1) : kind;
 }
@@ -90,7 +75,7 @@ ValueId Builder::zero(TypeId type) {
 
 ValueId Builder::one(TypeId type) {
     const Type shape = types[type];
-    return splat(constant(shape.scalar, one_of(shape.scalar)), shape.count);
+    return splat(constant(shape.scalar, eval::one(shape.scalar)), shape.count);
 }
 
 ValueId Builder::composite(TypeId type, Operands parts) {
@@ -142,7 +127,7 @@ ValueId Builder::convert(ValueId value, ScalarKind to) {
         return value;
     }
     if (module[value].opcode == Native::Constant) {
-        return constant(to, eval::convert(module.scalar(value), from, to));
+        return constant(to, eval::convert(from, to, module.scalar(value)));
     }
     const TypeId type = types.with_scalar(type_of(value), to);
     if (from == ScalarKind::Bool) {

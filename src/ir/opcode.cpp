@@ -98,12 +98,28 @@ constexpr std::array<Effects, Count> tabulate(Opcode first) {
 }
 
 constexpr FixedText<23> native_names[] = {
-    "None",     "Constant", "ConstantComposite", "SpecializationConstant",
-    "Variable", "Declare",  "Parameter",         "Result",
-    "Alias",    "Call",     "If",                "Switch",
-    "Loop",     "Breakable", "Exit",             "Next",
-    "NextIf",   "Construct", "PerColumn",        "Equal",
-    "StoreSwizzle", "Relayout",
+    "None",
+    "Constant",
+    "ConstantComposite",
+    "SpecializationConstant",
+    "Variable",
+    "Declare",
+    "Parameter",
+    "Result",
+    "Alias",
+    "Call",
+    "If",
+    "Switch",
+    "Loop",
+    "Breakable",
+    "Exit",
+    "Next",
+    "NextIf",
+    "Construct",
+    "PerColumn",
+    "Equal",
+    "StoreSwizzle",
+    "Relayout",
 };
 static_assert(std::size(native_names) == static_cast<size_t>(Native::Relayout) + 1);
 

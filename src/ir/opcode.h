@@ -22,8 +22,8 @@ enum class Native : uint16_t {
     Variable,
     /// `variable`: the source declares a local variable here, so its content is undefined until the next store.
     Declare,
-    /// Leads a block. The nth of them is the nth value that entering the block passes: in a function's body, the
-    /// call's nth argument.
+    /// Leads a function's body, or a loop's condition, body or step. The nth of them is the nth value that the call
+    /// or the jump passes.
     Parameter,
     /// Follows a region. The nth of them is the nth value that leaving the region passes.
     Result,
@@ -34,7 +34,8 @@ enum class Native : uint16_t {
 
     /// `condition, then block, else block`
     If,
-    /// `selector, (labels..., block)...`: a label is a constant, or a literal for `default`.
+    /// `selector, (labels..., block)...`: a label is a constant, or a literal for `default`. A switch with results has
+    /// a default.
     Switch,
     /// `init block, condition block, body block, step block`: they run in turn, and the condition follows the step.
     /// What the first two define is visible in those after them.

@@ -14,7 +14,10 @@ using spirv::Op;
 class Verifier {
 public:
     explicit Verifier(const Module& module)
-        : module_(module), is_open_(module.block_count()), is_defined_(module.value_count()), parts_(module.value_count()) {}
+        : module_(module),
+          is_open_(module.block_count()),
+          is_defined_(module.value_count()),
+          parts_(module.value_count()) {}
 
     std::string verify() {
         visit_block(module_.globals);
@@ -110,7 +113,8 @@ private:
                 expect(points_to(operands[0], instruction.type), id, "differs from its pointer's type");
                 break;
             case Op::Store:
-                expect(points_to(operands[0], module_[operands[1].value()].type), id, "differs from its pointer's type");
+                expect(points_to(operands[0], module_[operands[1].value()].type), id,
+                       "differs from its pointer's type");
                 break;
             case Op::Return:
                 expect(module_.types[function_->result].kind == TypeKind::Void, id, "lacks a value");
@@ -194,8 +198,8 @@ private:
 
     const Module& module_;
     const Function* function_ = nullptr;
-    std::vector<bool> is_open_;           ///< By block: its values are visible.
-    std::vector<bool> is_defined_;        ///< By value.
+    std::vector<bool> is_open_;          ///< By block: its values are visible.
+    std::vector<bool> is_defined_;       ///< By value.
     std::vector<OptionalNumber> parts_;  ///< By region: the operand whose block is being visited.
     std::string problem_;
 };

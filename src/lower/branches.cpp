@@ -60,8 +60,7 @@ public:
           outer_(context.builder.position),
           if_true_(context.module.add_block()),
           if_false_(context.module.add_block()),
-          region_(context.builder.emit(Native::If, {}, {condition, if_true_, if_false_})) {
-    }
+          region_(context.builder.emit(Native::If, {}, {condition, if_true_, if_false_})) {}
 
     void enter(bool side) {
         context_.builder.position = {side ? if_true_ : if_false_};

@@ -86,7 +86,8 @@ BuiltIn spirv_builtin(BuiltinVariable builtin) {
 front::Modifiers implied_modifiers(const front::Language& language, const front::Type* type,
                                    const front::Qualifiers& qualifiers) {
     front::Modifiers modifiers;
-    const bool is_fragment_input = language.stage == ShaderStage::Fragment && qualifiers.storage == front::Storage::Input;
+    const bool is_fragment_input =
+        language.stage == ShaderStage::Fragment && qualifiers.storage == front::Storage::Input;
     if (is_fragment_input && is_integer(front::innermost_element(type)->scalar)) {
         modifiers.add(front::Modifier::Flat);
     }

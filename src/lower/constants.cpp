@@ -28,7 +28,8 @@ void link(Context& context, KnownConstant* constant) {
 
 void grow_table(Context& context) {
     const std::span<KnownConstant*> buckets = context.constants;
-    context.constants = context.arena.make_array<KnownConstant*>(buckets.empty() ? first_bucket_count : 2 * buckets.size());
+    context.constants =
+        context.arena.make_array<KnownConstant*>(buckets.empty() ? first_bucket_count : 2 * buckets.size());
     for (KnownConstant* constant : buckets) {
         while (constant != nullptr) {
             KnownConstant* next = constant->next;

@@ -49,7 +49,7 @@ struct Context {
     ArenaVector<ir::Operand> operands;  ///< A stack, for the lists that are being put together.
     ArenaVector<const front::BinaryExpression*> chain;  ///< A stack, for the chains that are being walked.
     ArenaVector<ir::ValueId> precise_roots;             ///< The variables and values that the source calls `precise`.
-    ir::ValueId workgroup_size;  ///< Only if it is specialized.
+    ir::ValueId workgroup_size;                         ///< Only if it is specialized.
     JumpTargets targets;
     const front::Function* function = nullptr;
 };

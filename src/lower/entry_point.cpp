@@ -12,11 +12,20 @@ using spirv::ExecutionModel;
 
 /// By `ShaderStage`.
 constexpr ExecutionModel models[] = {
-    ExecutionModel::Vertex,        ExecutionModel::TessellationControl, ExecutionModel::TessellationEvaluation,
-    ExecutionModel::Geometry,      ExecutionModel::Fragment,            ExecutionModel::GLCompute,
-    ExecutionModel::TaskEXT,       ExecutionModel::MeshEXT,             ExecutionModel::RayGenerationKHR,
-    ExecutionModel::IntersectionKHR, ExecutionModel::AnyHitKHR,         ExecutionModel::ClosestHitKHR,
-    ExecutionModel::MissKHR,       ExecutionModel::CallableKHR,
+    ExecutionModel::Vertex,
+    ExecutionModel::TessellationControl,
+    ExecutionModel::TessellationEvaluation,
+    ExecutionModel::Geometry,
+    ExecutionModel::Fragment,
+    ExecutionModel::GLCompute,
+    ExecutionModel::TaskEXT,
+    ExecutionModel::MeshEXT,
+    ExecutionModel::RayGenerationKHR,
+    ExecutionModel::IntersectionKHR,
+    ExecutionModel::AnyHitKHR,
+    ExecutionModel::ClosestHitKHR,
+    ExecutionModel::MissKHR,
+    ExecutionModel::CallableKHR,
 };
 
 template <typename Source>
@@ -180,7 +189,8 @@ void lower_workgroup_size(Context& context) {
     }
     context.workgroup_size = context.builder.composite(context.types.numeric(ScalarKind::Uint32, 3), sizes);
     const ir::Decoration builtin = {spirv::Decoration::BuiltIn, static_cast<uint32_t>(spirv::BuiltIn::WorkgroupSize)};
-    context.module.declare(context.workgroup_size, "gl_WorkGroupSize", {&builtin, uses_local_size_id(context) ? 0U : 1U});
+    context.module.declare(context.workgroup_size, "gl_WorkGroupSize",
+                           {&builtin, uses_local_size_id(context) ? 0U : 1U});
 }
 
 void add_entry_point(Context& context, ir::FunctionId function) {

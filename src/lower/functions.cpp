@@ -71,7 +71,8 @@ ir::FunctionId instance_for(Context& context, const front::CallExpression& call,
     }
     const ir::FunctionId id = add_function(context, source);
     for (const ir::Operand& argument : arguments) {
-        module.insert(module.add(Native::Parameter, module[argument.value()].type, {}, source.name.span), module[id].body);
+        module.insert(module.add(Native::Parameter, module[argument.value()].type, {}, source.name.span),
+                      module[id].body);
     }
     instances = context.arena.make(FunctionInstance{&source, id, instances});
     context.all_instances.push_back(context.arena, instances);

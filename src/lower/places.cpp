@@ -81,7 +81,8 @@ private:
 
     void start(const Expression& root) {
         const auto* variable = root.get_if<front::VariableExpression>();
-        ir::ValueId pointer = variable != nullptr ? binding_of(context_, *variable->variable) : lower_value(context_, root);
+        ir::ValueId pointer =
+            variable != nullptr ? binding_of(context_, *variable->variable) : lower_value(context_, root);
         if (!is_pointer(context_, pointer)) {
             pointer = put_in_memory(root, pointer);
         }

@@ -16,6 +16,10 @@ struct SpirvOptions {
 struct SpirvMemory;
 
 /// Turns IR into SPIR-V. It keeps its memory between modules.
+///
+/// Jumps must be ones that SPIR-V's structured control flow has. An `Exit` leaves the innermost region, the innermost
+/// loop, or the innermost switch or breakable block within that loop; a `Next` belongs to the innermost loop or switch;
+/// a loop's init is not left by an `Exit`, and its step has one way back.
 class SpirvWriter {
 public:
     SpirvWriter();

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace sheen::passes {
+
+/// Rewrites `Construct`, `PerColumn` and `StoreSwizzle` as operations on single columns and components.
+void expand_components(ir::Module& module);
+
+}  // namespace sheen::passes

@@ -1,0 +1,297 @@
+#include "write/spirv/flow.h"
+#include "write/spirv/output.h"
+
+// Function bodies: regions become SPIR-V's structured constructs.
+
+namespace sheen::write {
+namespace {
+
+using ir::BlockId;
+using ir::Native;
+using ir::OperandKind;
+using ir::ValueId;
+using spirv::Op;
+
+constexpr Limit switch_labels = {16'383, "labels in one switch"};
+constexpr Limit local_variables = {524'287, "variables in one function"};
+
+constexpr uint32_t no_control = 0;
+
+class FunctionWriter {
+public:
+    explicit FunctionWriter(Output& output)
+        : output_(output), module_(output.module), memory_(output.memory), code_(output.memory.code), flow_(output) {}
+
+    void write(ir::FunctionId id) {
+        const ir::Function& function = module_[id];
+        const uint32_t function_id = memory_.function_ids[id.index()];
+        const uint32_t type = write_function_type(output_, function);
+        write_name(output_, function_id, function.name);
+        write_flags(output_, function_id, function.flags);
+        code_.emit(Op::Function, id_of(output_, function.result), function_id, no_control, type);
+        for (ValueId value = module_[function.body].first; is(value, Native::Parameter); value = module_[value].next) {
+            const uint32_t parameter_type = id_of(output_, module_[value].type);
+            code_.emit(Op::FunctionParameter, parameter_type, define(output_, value));
+        }
+        flow_.begin_block(output_.new_id());
+        write_variables(function.variables);
+        write_block(function.body);
+        code_.emit(Op::FunctionEnd);
+    }
+
+private:
+    bool is(ValueId id, Native opcode) const {
+        return id && module_[id].opcode == opcode;
+    }
+
+    void write_variables(BlockId block) {
+        size_t count = 0;
+        for (const ValueId id : ir::InstructionsOf(module_, block)) {
+            begin_instruction(Op::Variable, id);
+            code_.add(spirv::StorageClass::Function);
+            end_instruction(module_[id].operands);
+            ++count;
+        }
+        output_.check(local_variables, count);
+    }
+
+    void write_block(BlockId block) {
+        for (const ValueId id : ir::InstructionsOf(module_, block)) {
+            const ir::Opcode opcode = module_[id].opcode;
+            if (opcode.is_spirv()) {
+                write_leaf(id);
+            } else if (opcode.is_glsl()) {
+                write_extended(id);
+            } else {
+                write_native(id);
+            }
+        }
+    }
+
+    void begin_instruction(Op op, ValueId id) {
+        output_.span = module_.span(id);
+        code_.begin(op);
+        if (const ir::TypeId type = module_[id].type) {
+            code_.add(id_of(output_, type));
+            code_.add(define(output_, id));
+        }
+    }
+
+    void end_instruction(ir::Operands operands) {
+        for (const ir::Operand& operand : operands) {
+            code_.add(word_of(output_, operand));
+        }
+        output_.check(instruction_words, code_.end());
+    }
+
+    void write_alias(ValueId id) {
+        memory_.value_ids[id.index()] = word_of(output_, module_[id].operands[0]);
+    }
+
+    void write_leaf(ValueId id) {
+        Op op = module_[id].opcode.as_spirv();
+        if ((op == Op::Image || op == Op::SampledImage) && is_bare_buffer(output_, module_.type_of(id))) {
+            write_alias(id);
+            return;
+        }
+        // SPIR-V 1.6 deprecates OpKill, and this is what replaces it.
+        if (op == Op::Kill && output_.version >= 0x10600) {
+            op = Op::TerminateInvocation;
+        }
+        memory_.requirements.add_for(op);
+        begin_instruction(op, id);
+        end_instruction(module_[id].operands);
+    }
+
+    void write_extended(ValueId id) {
+        if (output_.glsl_set == 0) {
+            output_.glsl_set = output_.new_id();
+        }
+        begin_instruction(Op::ExtInst, id);
+        code_.add(output_.glsl_set);
+        code_.add(module_[id].opcode.as_glsl());
+        end_instruction(module_[id].operands);
+    }
+
+    void write_native(ValueId id) {
+        const ir::Operands operands = module_[id].operands;
+        switch (module_[id].opcode.as_native()) {
+            case Native::Declare:
+            case Native::Parameter:
+            case Native::Result:
+                break;
+            case Native::Alias:
+                write_alias(id);
+                break;
+            case Native::Call:
+                begin_instruction(Op::FunctionCall, id);
+                code_.add(memory_.function_ids[operands[0].function().index()]);
+                end_instruction(operands.subspan(1));
+                break;
+            case Native::If:
+                write_if(id);
+                break;
+            case Native::Switch:
+            case Native::Breakable:
+                write_switch(id);
+                break;
+            case Native::Loop:
+                write_loop(id);
+                break;
+            case Native::Exit:
+                code_.emit(Op::Branch, flow_.link(flow_.merge_of(operands[0].value()), operands.subspan(1)));
+                break;
+            case Native::Next:
+                code_.emit(Op::Branch, flow_.link(flow_.next_of(operands[0].value()), operands.subspan(1)));
+                break;
+            case Native::NextIf:
+                write_test(operands);
+                break;
+            default:
+                assert(false && "the module has not been legalised");
+        }
+    }
+
+    void write_if(ValueId id) {
+        const ir::Operands operands = module_[id].operands;
+        const uint32_t condition = word_of(output_, operands[0]);
+        const BlockId if_true = operands[1].block();
+        const BlockId if_false = operands[2].block();
+        const TargetId merge = flow_.open_region(id);
+        // A side that only leaves needs no block, but the two labels must differ.
+        const bool skips_false = only_leaves(if_false, id);
+        const bool skips_true = !skips_false && only_leaves(if_true, id);
+        const uint32_t true_label = skips_true ? skip(if_true, merge) : output_.new_id();
+        const uint32_t false_label = skips_false ? skip(if_false, merge) : output_.new_id();
+        code_.emit(Op::SelectionMerge, flow_.label(merge), no_control);
+        code_.emit(Op::BranchConditional, condition, true_label, false_label);
+        if (!skips_true) {
+            flow_.begin_block(true_label);
+            write_block(if_true);
+        }
+        if (!skips_false) {
+            flow_.begin_block(false_label);
+            write_block(if_false);
+        }
+        flow_.begin_block(merge);
+    }
+
+    bool only_leaves(BlockId block, ValueId region) const {
+        const ValueId first = module_[block].first;
+        return is(first, Native::Exit) && module_[first].operands[0].value() == region;
+    }
+
+    uint32_t skip(BlockId block, TargetId merge) {
+        return flow_.link(merge, module_[module_[block].first].operands.subspan(1));
+    }
+
+    /// A breakable block is a switch that has only a default.
+    void write_switch(ValueId id) {
+        const ir::Operands operands = module_[id].operands;
+        const TargetId merge = flow_.open_region(id);
+        const TargetId first_clause(merge.index() + 1);
+        for (const ir::Operand& operand : operands) {
+            if (operand.kind == OperandKind::Block) {
+                flow_.add_target({});
+            }
+        }
+        code_.emit(Op::SelectionMerge, flow_.label(merge), no_control);
+        if (is(id, Native::Breakable)) {
+            code_.emit(Op::Switch, id_of(output_, output_.zero), flow_.label(first_clause));
+        } else {
+            write_dispatch(id, merge, first_clause);
+        }
+        TargetId clause = first_clause;
+        for (const ir::Operand& operand : operands) {
+            if (operand.kind == OperandKind::Block) {
+                flow_.begin_block(clause);
+                clause = TargetId(clause.index() + 1);
+                flow_.set_next(id, clause);
+                write_block(operand.block());
+            }
+        }
+        flow_.begin_block(merge);
+    }
+
+    void write_dispatch(ValueId id, TargetId merge, TargetId clause) {
+        const ir::Operands operands = module_[id].operands;
+        const bool is_wide = bit_width(module_.type_of(operands[0].value()).scalar) == 64;
+        begin_instruction(Op::Switch, id);
+        code_.add(word_of(output_, operands[0]));
+        const size_t default_at = code_.size();
+        code_.add(flow_.label(merge));
+        size_t count = 0;
+        for (const ir::Operand& operand : operands.subspan(1)) {
+            if (operand.kind == OperandKind::Block) {
+                clause = TargetId(clause.index() + 1);
+            } else if (operand.kind == OperandKind::Literal) {
+                code_[default_at] = flow_.label(clause);
+            } else {
+                const uint64_t bits = module_.scalar(operand.value()).bits;
+                code_.add(bits);
+                if (is_wide) {
+                    code_.add(bits >> 32U);
+                }
+                code_.add(flow_.label(clause));
+                ++count;
+            }
+        }
+        code_.end();
+        output_.check(switch_labels, count);
+    }
+
+    void write_loop(ValueId id) {
+        const ir::Operands parts = module_[id].operands;
+        const BlockId condition = parts[ir::LoopCondition].block();
+        const TargetId merge = flow_.open_region(id);
+        const TargetId header = flow_.add_target(module_[condition].first);
+        const TargetId body = flow_.add_target(module_[parts[ir::LoopBody].block()].first);
+        const TargetId step = flow_.add_target(module_[parts[ir::LoopStep].block()].first);
+        flow_.set_next(id, header);
+        write_block(parts[ir::LoopInit].block());
+
+        const size_t phis = flow_.begin_header(header);
+        code_.emit(Op::LoopMerge, flow_.label(merge), flow_.label(step), no_control);
+        // The header ends at once, in the condition's own jump if that is all there is.
+        if (!is(module_[condition].first, Native::Next)) {
+            const uint32_t label = output_.new_id();
+            code_.emit(Op::Branch, label);
+            flow_.begin_block(label);
+        }
+        flow_.set_next(id, body);
+        write_block(condition);
+
+        flow_.begin_block(body);
+        flow_.set_next(id, step);
+        write_block(parts[ir::LoopBody].block());
+
+        flow_.begin_block(step);
+        flow_.set_next(id, header);
+        write_block(parts[ir::LoopStep].block());
+        flow_.close_header(header, phis);
+        flow_.begin_block(merge);
+    }
+
+    void write_test(ir::Operands operands) {
+        const ValueId loop = operands[0].value();
+        const ir::Operands values = operands.subspan(2);
+        const size_t count = flow_.receiver_count(flow_.next_of(loop));
+        const uint32_t condition = word_of(output_, operands[1]);
+        const uint32_t next = flow_.link(flow_.next_of(loop), values.first(count));
+        code_.emit(Op::BranchConditional, condition, next, flow_.link(flow_.merge_of(loop), values.subspan(count)));
+    }
+
+    Output& output_;
+    const ir::Module& module_;
+    SpirvMemory& memory_;
+    Section& code_;
+    Flow flow_;
+};
+
+}  // namespace
+
+void write_function(Output& output, ir::FunctionId function) {
+    FunctionWriter(output).write(function);
+}
+
+}  // namespace sheen::write

@@ -1,0 +1,138 @@
+#include "write/spirv/requirements.h"
+
+#include <algorithm>
+
+namespace sheen::write {
+namespace {
+
+using spirv::Capability;
+using spirv::Dim;
+using spirv::OperandKind;
+
+const spirv::Availability& availability_of(Capability capability) {
+    return spirv::find_enumerant(OperandKind::Capability, static_cast<uint32_t>(capability))->availability;
+}
+
+/// A block may hold these without using them, so only a use needs their capabilities, and lowering asks for those.
+bool is_free_to_declare(spirv::BuiltIn builtin) {
+    return builtin == spirv::BuiltIn::ClipDistance || builtin == spirv::BuiltIn::CullDistance;
+}
+
+}  // namespace
+
+void Requirements::reset(uint32_t version) {
+    version_ = version;
+    declared_.clear();
+    enabled_.clear();
+    extensions_.clear();
+}
+
+void Requirements::add(Capability capability) {
+    if (!is_enabled(capability)) {
+        declared_.push_back(capability);
+        enable(capability);
+    }
+}
+
+void Requirements::add_extension(std::string_view name) {
+    if (!has_extension(name)) {
+        extensions_.push_back(name);
+    }
+}
+
+void Requirements::add_for(ScalarKind scalar) {
+    const unsigned width = bit_width(scalar);
+    if (scalar == ScalarKind::BFloat16) {
+        add(Capability::BFloat16TypeKHR);
+    } else if (width == 64) {
+        add(is_float(scalar) ? Capability::Float64 : Capability::Int64);
+    } else if (width == 16) {
+        add(is_float(scalar) ? Capability::Float16 : Capability::Int16);
+    } else if (width == 8) {
+        add(Capability::Int8);
+    }
+}
+
+void Requirements::add_for(const ir::ImageType& image) {
+    const bool is_storage = image.is_storage;
+    add_for(OperandKind::ImageFormat, image.format);
+    if (image.dimension == Dim::SubpassData) {
+        add(Capability::InputAttachment);
+    } else if (image.dimension == Dim::D1) {
+        add(is_storage ? Capability::Image1D : Capability::Sampled1D);
+    } else if (image.dimension == Dim::Rect) {
+        add(is_storage ? Capability::ImageRect : Capability::SampledRect);
+    } else if (image.dimension == Dim::Buffer) {
+        add(is_storage ? Capability::ImageBuffer : Capability::SampledBuffer);
+    } else if (image.dimension == Dim::Cube && image.is_arrayed) {
+        add(is_storage ? Capability::ImageCubeArray : Capability::SampledCubeArray);
+    } else if (image.is_multisampled && is_storage) {
+        add(Capability::StorageImageMultisample);
+        if (image.is_arrayed) {
+            add(Capability::ImageMSArray);
+        }
+    }
+}
+
+void Requirements::add_for(const ir::Decoration& decoration) {
+    if (decoration.kind != spirv::Decoration::BuiltIn) {
+        add_for(OperandKind::Decoration, decoration.kind);
+    } else if (!is_free_to_declare(static_cast<spirv::BuiltIn>(*decoration.value))) {
+        add_for(OperandKind::BuiltIn, *decoration.value);
+    }
+}
+
+void Requirements::write(Section& section) const {
+    for (const Capability capability : declared_) {
+        section.emit(spirv::Op::Capability, capability);
+    }
+    for (const std::string_view extension : extensions_) {
+        section.begin(spirv::Op::Extension);
+        section.add_text(extension);
+        section.end();
+    }
+}
+
+void Requirements::add_any_capability(const spirv::Availability& availability) {
+    for (const Capability capability : availability.capabilities) {
+        if (is_enabled(capability)) {
+            return;
+        }
+    }
+    add(availability.capabilities[0]);
+}
+
+void Requirements::add_any_extension(const spirv::Availability& availability) {
+    for (const spirv::SpirvExtension extension : availability.extensions) {
+        if (has_extension(spirv::extension_name(extension))) {
+            return;
+        }
+    }
+    if (!availability.extensions.empty()) {
+        extensions_.push_back(spirv::extension_name(availability.extensions[0]));
+    }
+}
+
+void Requirements::enable(Capability capability) {
+    if (is_enabled(capability)) {
+        return;
+    }
+    enabled_.push_back(capability);
+    const spirv::Availability& availability = availability_of(capability);
+    if (availability.first_version > version_) {
+        add_any_extension(availability);
+    }
+    for (const Capability implied : availability.capabilities) {
+        enable(implied);
+    }
+}
+
+bool Requirements::is_enabled(Capability capability) const {
+    return std::find(enabled_.begin(), enabled_.end(), capability) != enabled_.end();
+}
+
+bool Requirements::has_extension(std::string_view name) const {
+    return std::find(extensions_.begin(), extensions_.end(), name) != extensions_.end();
+}
+
+}  // namespace sheen::write

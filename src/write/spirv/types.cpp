@@ -1,0 +1,166 @@
+#include <algorithm>
+
+#include "base/hash.h"
+#include "write/spirv/output.h"
+
+namespace sheen::write {
+namespace {
+
+using ir::TypeKind;
+using spirv::Op;
+
+constexpr Limit struct_members = {16'383, "members in one struct"};
+constexpr Limit function_parameters = {255, "parameters of one function"};
+
+/// The operands are worked out by the caller, so whatever they name stands earlier in the section.
+template <typename... Words>
+uint32_t declare(Output& output, Op op, Words... operands) {
+    const uint32_t id = output.new_id();
+    output.memory.globals.emit(op, id, operands...);
+    return id;
+}
+
+uint32_t write_scalar(Output& output, ScalarKind scalar) {
+    output.memory.requirements.add_for(scalar);
+    if (scalar == ScalarKind::Bool) {
+        return declare(output, Op::TypeBool);
+    }
+    if (is_integer(scalar)) {
+        return declare(output, Op::TypeInt, bit_width(scalar), is_signed_integer(scalar));
+    }
+    if (scalar == ScalarKind::BFloat16) {
+        return declare(output, Op::TypeFloat, bit_width(scalar), spirv::FPEncoding::BFloat16KHR);
+    }
+    return declare(output, Op::TypeFloat, bit_width(scalar));
+}
+
+uint32_t write_array(Output& output, const ir::Type& type) {
+    const uint32_t element = id_of(output, type.element);
+    const uint32_t id = type.length ? declare(output, Op::TypeArray, element, id_of(output, type.length))
+                                    : declare(output, Op::TypeRuntimeArray, element);
+    if (type.stride != 0) {
+        write_decoration(output, id, {spirv::Decoration::ArrayStride, type.stride});
+    }
+    return id;
+}
+
+uint32_t write_struct(Output& output, const ir::Struct& structure) {
+    output.check(struct_members, structure.members.size());
+    for (const ir::Member& member : structure.members) {
+        id_of(output, member.type);
+    }
+    const uint32_t id = output.new_id();
+    write_name(output, id, structure.name);
+    if (structure.role != ir::StructRole::Plain) {
+        const bool is_old_buffer = structure.role == ir::StructRole::BufferBlock && !has_storage_buffers(output);
+        write_decoration(output, id, {is_old_buffer ? spirv::Decoration::BufferBlock : spirv::Decoration::Block});
+    }
+    Section& globals = output.memory.globals;
+    globals.begin(Op::TypeStruct);
+    globals.add(id);
+    for (uint32_t index = 0; index < structure.members.size(); ++index) {
+        globals.add(id_of(output, structure.members[index].type));
+        write_member_annotations(output, id, index, structure.members[index]);
+    }
+    globals.end();
+    return id;
+}
+
+uint32_t write_image(Output& output, const ir::Type& type) {
+    const ir::ImageType& image = type.image;
+    output.memory.requirements.add_for(image);
+    if (bit_width(type.scalar) == 64) {
+        output.memory.requirements.add(spirv::Capability::Int64ImageEXT);
+    }
+    return declare(output, Op::TypeImage, id_of(output, type.element), image.dimension, image.is_depth,
+                   image.is_arrayed, image.is_multisampled, image.is_storage ? 2 : 1, image.format);
+}
+
+uint32_t write_pointer(Output& output, ir::TypeId pointer) {
+    const spirv::StorageClass storage = storage_class_of(output, pointer);
+    output.memory.requirements.add_for(spirv::OperandKind::StorageClass, storage);
+    return declare(output, Op::TypePointer, storage, id_of(output, output.module.types[pointer].element));
+}
+
+uint32_t write_new_type(Output& output, ir::TypeId id) {
+    const ir::Type& type = output.module.types[id];
+    switch (type.kind) {
+        case TypeKind::Scalar:
+            return write_scalar(output, type.scalar);
+        case TypeKind::Vector:
+            return declare(output, Op::TypeVector, id_of(output, type.element), type.count);
+        case TypeKind::Matrix:
+            return declare(output, Op::TypeMatrix, id_of(output, type.element), type.count);
+        case TypeKind::Array:
+            return write_array(output, type);
+        case TypeKind::Struct:
+            return write_struct(output, *type.structure);
+        case TypeKind::Pointer:
+            return write_pointer(output, id);
+        case TypeKind::Image:
+            return write_image(output, type);
+        case TypeKind::SampledImage: {
+            const uint32_t image = id_of(output, type.element);
+            return is_bare_buffer(output, type) ? image : declare(output, Op::TypeSampledImage, image);
+        }
+        case TypeKind::Sampler:
+            return declare(output, Op::TypeSampler);
+        case TypeKind::Void:
+            break;
+    }
+    return declare(output, Op::TypeVoid);
+}
+
+}  // namespace
+
+uint32_t write_type(Output& output, ir::TypeId type) {
+    const uint32_t id = write_new_type(output, type);
+    output.memory.type_ids[type.index()] = id;
+    return id;
+}
+
+bool is_bare_buffer(const Output& output, const ir::Type& type) {
+    return output.version >= 0x10600 && type.image.dimension == spirv::Dim::Buffer;
+}
+
+spirv::StorageClass storage_class_of(const Output& output, ir::TypeId pointer) {
+    const spirv::StorageClass storage = output.module.types[pointer].storage;
+    const bool is_old_buffer = storage == spirv::StorageClass::StorageBuffer && !has_storage_buffers(output);
+    return is_old_buffer ? spirv::StorageClass::Uniform : storage;
+}
+
+uint32_t write_function_type(Output& output, const ir::Function& function) {
+    constexpr size_t head_words = 2;
+    std::vector<uint32_t>& types = output.memory.signature;
+    types.assign(1, id_of(output, function.result));
+    uint64_t hash = mix_hash(0, types.back());
+    for (const ir::ValueId id : ir::InstructionsOf(output.module, function.body)) {
+        if (output.module[id].opcode != ir::Native::Parameter) {
+            break;
+        }
+        output.span = output.module.span(id);
+        types.push_back(id_of(output, output.module[id].type));
+        hash = mix_hash(hash, types.back());
+    }
+    output.check(function_parameters, types.size() - 1);
+    Section& globals = output.memory.globals;
+    const auto matches = [&](Signature known) {
+        const std::span<const uint32_t> words = globals.words().subspan(known.index());
+        return words[0] >> 16U == head_words + types.size() &&
+               std::equal(types.begin(), types.end(), words.begin() + head_words);
+    };
+    const auto create = [&] {
+        const Signature signature(static_cast<uint32_t>(globals.size()));
+        globals.begin(Op::TypeFunction);
+        globals.add(output.new_id());
+        for (const uint32_t type : types) {
+            globals.add(type);
+        }
+        globals.end();
+        return signature;
+    };
+    const Signature signature = output.memory.signatures.intern(hash, matches, create);
+    return globals[signature.index() + 1];
+}
+
+}  // namespace sheen::write

@@ -1,0 +1,161 @@
+#include "write/spirv/writer.h"
+
+#include "ir/builder.h"
+#include "ir/verifier.h"
+#include "passes/legalize/expand_aggregates.h"
+#include "passes/legalize/expand_components.h"
+#include "write/spirv/output.h"
+
+namespace sheen::write {
+namespace {
+
+using spirv::Op;
+using spirv::OperandKind;
+
+constexpr diag::Error spirv_limit{"spirv-limit", "this needs {} {}, and SPIR-V allows {}"};
+
+constexpr uint32_t magic_number = 0x07230203;
+constexpr uint32_t unregistered_generator = 0;
+constexpr Limit id_bound = {4'194'303, "ids"};
+
+void legalize(ir::Module& module, const SpirvOptions& options) {
+    passes::expand_components(module);
+    passes::expand_aggregates(module, options.version >= 0x10400);
+    ir::assert_valid(module);
+}
+
+void reset(Output& output) {
+    SpirvMemory& memory = output.memory;
+    for (Section* section : {&memory.preamble, &memory.names, &memory.decorations, &memory.globals, &memory.code}) {
+        section->clear();
+    }
+    memory.requirements.reset(output.version);
+    memory.signatures.clear();
+    memory.type_ids.assign(output.module.types.size(), 0);
+    memory.value_ids.assign(output.module.value_count(), 0);
+    memory.function_ids.resize(output.module.function_count());
+    for (uint32_t& id : memory.function_ids) {
+        id = output.new_id();
+    }
+}
+
+/// These come first, so that where an instruction takes any of several capabilities, it finds the stage's.
+void add_stated_requirements(Output& output) {
+    Requirements& requirements = output.memory.requirements;
+    requirements.add(spirv::Capability::Shader);
+    for (const ir::EntryPoint& entry_point : output.module.entry_points) {
+        requirements.add_for(OperandKind::ExecutionModel, entry_point.model);
+        for (const ir::ExecutionMode& mode : entry_point.modes) {
+            requirements.add_for(OperandKind::ExecutionMode, mode.mode);
+        }
+    }
+    for (const spirv::Capability capability : output.module.capabilities) {
+        requirements.add(capability);
+    }
+    for (const std::string_view extension : output.module.extensions) {
+        requirements.add_extension(extension);
+    }
+}
+
+void write_entry_point(Output& output, const ir::EntryPoint& entry_point) {
+    Section& preamble = output.memory.preamble;
+    preamble.begin(Op::EntryPoint);
+    preamble.add(entry_point.model);
+    preamble.add(output.memory.function_ids[entry_point.function.index()]);
+    preamble.add_text(entry_point.name);
+    for (const ir::ValueId variable : entry_point.variables) {
+        const spirv::StorageClass storage = output.module.type_of(variable).storage;
+        // Before SPIR-V 1.4, the interface is only the inputs and the outputs.
+        if (output.version >= 0x10400 || storage == spirv::StorageClass::Input ||
+            storage == spirv::StorageClass::Output) {
+            preamble.add(id_of(output, variable));
+        }
+    }
+    output.check(instruction_words, preamble.end());
+}
+
+void write_modes(Output& output, const ir::EntryPoint& entry_point) {
+    Section& preamble = output.memory.preamble;
+    for (const ir::ExecutionMode& mode : entry_point.modes) {
+        const bool takes_ids = !mode.operands.empty() && mode.operands[0].is_value();
+        preamble.begin(takes_ids ? Op::ExecutionModeId : Op::ExecutionMode);
+        preamble.add(output.memory.function_ids[entry_point.function.index()]);
+        preamble.add(mode.mode);
+        for (const ir::Operand& operand : mode.operands) {
+            preamble.add(word_of(output, operand));
+        }
+        preamble.end();
+    }
+}
+
+void write_preamble(Output& output) {
+    Section& preamble = output.memory.preamble;
+    output.memory.requirements.write(preamble);
+    if (output.glsl_set != 0) {
+        preamble.begin(Op::ExtInstImport);
+        preamble.add(output.glsl_set);
+        preamble.add_text("GLSL.std.450");
+        preamble.end();
+    }
+    preamble.emit(Op::MemoryModel, spirv::AddressingModel::Logical, spirv::MemoryModel::GLSL450);
+    for (const ir::EntryPoint& entry_point : output.module.entry_points) {
+        write_entry_point(output, entry_point);
+    }
+    for (const ir::EntryPoint& entry_point : output.module.entry_points) {
+        write_modes(output, entry_point);
+    }
+    preamble.emit(Op::Source, output.module.source.language, output.module.source.version);
+}
+
+void join_sections(const Output& output, std::vector<uint32_t>& words) {
+    const SpirvMemory& memory = output.memory;
+    const uint32_t header[] = {magic_number, output.version, unregistered_generator, output.bound, 0};
+    const std::span<const uint32_t> parts[] = {header,
+                                               memory.preamble.words(),
+                                               memory.names.words(),
+                                               memory.decorations.words(),
+                                               memory.globals.words(),
+                                               memory.code.words()};
+    size_t size = 0;
+    for (const std::span<const uint32_t> part : parts) {
+        size += part.size();
+    }
+    words.reserve(size);
+    for (const std::span<const uint32_t> part : parts) {
+        words.insert(words.end(), part.begin(), part.end());
+    }
+}
+
+}  // namespace
+
+void Output::report(const Limit& limit, size_t count) {
+    if (!has_failed) {
+        diagnostics.report(spirv_limit, span, count, limit.what, limit.most);
+        has_failed = true;
+    }
+}
+
+SpirvWriter::SpirvWriter() : memory_(std::make_unique<SpirvMemory>()) {}
+
+SpirvWriter::~SpirvWriter() = default;
+
+void SpirvWriter::write(ir::Module& module, const SpirvOptions& options, diag::Diagnostics& diagnostics,
+                        std::vector<uint32_t>& words) {
+    legalize(module, options);
+    Output output = {module, options.version, diagnostics, *memory_, ir::Builder(module).int_constant(0)};
+    reset(output);
+    add_stated_requirements(output);
+    write_globals(output);
+    for (uint32_t index = 0; index < module.function_count(); ++index) {
+        write_function(output, ir::FunctionId(index));
+    }
+    output.span = {};
+    write_preamble(output);
+    output.check(id_bound, output.bound);
+    words.clear();
+    if (!output.has_failed) {
+        join_sections(output, words);
+    }
+}
+
+}  // namespace sheen::write
