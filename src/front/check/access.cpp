@@ -11,7 +11,7 @@ constexpr diag::Error write_to_read_only{"write-to-read-only", "cannot {} '{}', 
 constexpr diag::Error write_to_repeated_swizzle{"write-to-repeated-swizzle",
                                                 "cannot {} a swizzle that repeats a component"};
 
-/// The name that the user knows the accessed memory by: the variable's, or that of a nameless block's member.
+/// The name that the user knows the accessed memory by: the variable's, or that of a block's member.
 const Identifier& accessed_name(const Expression* expression) {
     const Identifier* name = nullptr;
     for (; expression->kind != ExpressionKind::Variable; expression = access_base(expression)) {
@@ -19,8 +19,8 @@ const Identifier& accessed_name(const Expression* expression) {
             name = &selection->member().name;
         }
     }
-    const Identifier& root = expression->as<VariableExpression>().variable->name;
-    return root.text.empty() && name != nullptr ? *name : root;
+    const Variable& root = *expression->as<VariableExpression>().variable;
+    return name != nullptr && is_block(root.type) ? *name : root.name;
 }
 
 /// Why `variable` cannot be written through `expression`, or nothing if it can.

@@ -45,7 +45,8 @@ void restrict_qualifiers(Context& context, const DeclaredQualifiers& declared, M
                          std::string_view subject) {
     const Modifiers misplaced = declared.modifiers - allowed;
     if (declared.storage != Storage::Local) {
-        context.report(misplaced_qualifier, declared.span, spell(declared.storage), subject);
+        const std::string_view word = declared.has_old_storage ? "attribute' or 'varying" : spell(declared.storage);
+        context.report(misplaced_qualifier, declared.span, word, subject);
     } else if (!declared.layout.empty()) {
         context.report(misplaced_qualifier, declared.span, "layout", subject);
     } else if (!misplaced.empty()) {

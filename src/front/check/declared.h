@@ -22,6 +22,7 @@ struct LayoutItem {
 /// The qualifiers as written. Repeats, conflicts, order and the gates of the words have been checked.
 struct DeclaredQualifiers {
     Storage storage = Storage::Local;  ///< `in` is `Input`, `out` is `Output` and `inout` is `InOutParameter`.
+    bool has_old_storage = false;      ///< It was spelt `attribute` or `varying`.
     Precision precision = Precision::None;
     Modifiers modifiers;
     ArenaVector<LayoutItem> layout;  ///< Those of every `layout(...)`, in order.

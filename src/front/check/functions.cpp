@@ -39,16 +39,10 @@ Storage parameter_storage(Storage written) {
 
 void check_parameter_qualifiers(Context& context, const Declarator& declarator, Storage storage) {
     DeclaredQualifiers rest = declarator.qualifiers;
-    if (rest.storage == Storage::Input || storage != Storage::InParameter) {
+    if (!rest.has_old_storage && (rest.storage == Storage::Input || storage != Storage::InParameter)) {
         rest.storage = Storage::Local;
     }
-    const Type* element = innermost_element(declarator.type);
-    const bool is_image = element->kind == TypeKind::Image || element->is_error();
-    const Modifiers allowed =
-        Modifiers{Modifier::Const, Modifier::Precise} | (is_image ? memory_modifiers : Modifiers{});
-    const bool has_memory_modifier = rest.modifiers.has_any(memory_modifiers - allowed);
-    restrict_qualifiers(context, rest, allowed,
-                        has_memory_modifier ? "a parameter that is not an image" : "a parameter");
+    restrict_qualifiers(context, rest, Modifiers{Modifier::Const, Modifier::Precise} | memory_modifiers, "a parameter");
     if (storage == Storage::InParameter) {
         return;
     }

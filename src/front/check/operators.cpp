@@ -72,8 +72,7 @@ std::string_view obstacle_to_whole_use(const Type* type) {
     if (contents.has(Content::SpecializedArray)) {
         return "is sized by a specialization constant";
     }
-    const Type* element = innermost_element(type);
-    return element->is_struct() && element->structure->is_block ? "is a block" : "";
+    return is_block(type) ? "is a block" : "";
 }
 
 }  // namespace

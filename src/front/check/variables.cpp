@@ -110,6 +110,15 @@ bool may_be_initialized(Context& context, const Variable& variable, Span span) {
     return false;
 }
 
+bool has_specialized_operand(const Expression& value) {
+    if (const auto* binary = value.get_if<BinaryExpression>()) {
+        return binary->left->constness == Constness::Specialization ||
+               binary->right->constness == Constness::Specialization;
+    }
+    const auto* conversion = value.get_if<ConversionExpression>();
+    return conversion != nullptr && conversion->operand->constness == Constness::Specialization;
+}
+
 /// Reports an initialiser that is less constant than its variable needs.
 bool check_initializer_constness(Context& context, const Variable& variable, const Expression& value) {
     const Storage storage = variable.qualifiers.storage;
@@ -126,7 +135,10 @@ bool check_initializer_constness(Context& context, const Variable& variable, con
                context.require(variable_const_gate, value.span, "a 'const' without a constant initializer");
     }
     if (is_const) {
-        context.report(initializer_not_constant, value.span, "a global 'const'");
+        const diag::Report report = context.report(initializer_not_constant, value.span, "a global 'const'");
+        if (has_specialized_operand(value)) {
+            report.note({}, "SPIR-V cannot do this operation on a specialization constant ahead of time; drop 'const'");
+        }
         return false;
     }
     return context.require(variable_global_initializer_gate, value.span, "a global without a constant initializer");

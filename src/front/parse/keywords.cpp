@@ -20,6 +20,13 @@ constexpr KeywordRow storage(Word name, Storage meaning, Gate gate = always) {
     return {.name = name, .keyword = Keyword::Storage, .gate = gate, .storage = meaning};
 }
 
+/// `meaning` holds in a vertex shader. In a fragment shader the word declares an input.
+constexpr KeywordRow old_storage(Word name, Storage meaning, StageSet stages) {
+    KeywordRow row = storage(name, meaning, always.in(stages).removed_in(420, 300)).reserved_since(110, 100);
+    row.is_old_storage = true;
+    return row;
+}
+
 constexpr KeywordRow modifier(Word name, Modifier meaning, Gate gate = always) {
     return {.name = name, .keyword = Keyword::Modifier, .gate = gate, .modifier = meaning};
 }
@@ -63,6 +70,8 @@ constexpr KeywordRow single_words[] = {
     storage("uniform", Storage::Uniform),
     storage("buffer", Storage::Buffer, since(430, 310)),
     storage("shared", Storage::Shared, since(430, 310)),
+    old_storage("attribute", Storage::Input, {ShaderStage::Vertex}),
+    old_storage("varying", Storage::Output, {ShaderStage::Vertex, ShaderStage::Fragment}),
 
     modifier("const", Modifier::Const),
     modifier("invariant", Modifier::Invariant, since(120, 100)),
@@ -88,7 +97,6 @@ constexpr KeywordRow single_words[] = {
 
     reserved("active", 130, 300),
     reserved("asm"),
-    reserved("attribute"),
     reserved("cast"),
     reserved("class"),
     reserved("common", 130, 300),
@@ -127,7 +135,6 @@ constexpr KeywordRow single_words[] = {
     reserved("union"),
     reserved("unsigned"),
     reserved("using"),
-    reserved("varying"),
 };
 
 /// A scalar type, its vectors and, for floats, its matrices.

@@ -58,6 +58,7 @@ struct KeywordRow {
     uint16_t reserved_in_desktop = never;
     uint16_t reserved_in_es = never;
     Storage storage = {};
+    bool is_old_storage = false;  ///< `attribute` and `varying`, which only a global can have.
     Modifier modifier = {};
     Precision precision = {};
     TypeDescription type;

@@ -66,9 +66,6 @@ void add_storage(Context& context, DeclaredQualifiers& declared, Storage storage
 
 /// What a user who wrote a reserved word most likely wants to know.
 std::string_view advice_on(std::string_view word) {
-    if (word == "attribute" || word == "varying") {
-        return "SPIR-V shaders declare their inputs with 'in' and their outputs with 'out'";
-    }
     if (word == "subroutine") {
         return "SPIR-V has no subroutines; a specialization constant or a 'switch' can select a function";
     }
@@ -85,7 +82,9 @@ bool Parser::at_qualifier() const {
 void Parser::add_qualifier(DeclaredQualifiers& declared, const KeywordRow& row) {
     const Span span = cursor_.span();
     if (row.keyword == Keyword::Storage) {
-        add_storage(context_, declared, row.storage, span);
+        const bool arrives = row.is_old_storage && context_.language.stage == ShaderStage::Fragment;
+        add_storage(context_, declared, arrives ? Storage::Input : row.storage, span);
+        declared.has_old_storage = row.is_old_storage;
     } else if (row.keyword == Keyword::Modifier) {
         add_modifier(context_, declared, row.modifier, span);
     } else if (declared.precision == Precision::None) {

@@ -178,6 +178,12 @@ inline const Type* innermost_element(const Type* type) {
     return type;
 }
 
+/// A block, or an array of blocks.
+inline bool is_block(const Type* type) {
+    const Type* element = innermost_element(type);
+    return element->is_struct() && element->structure->is_block;
+}
+
 /// What indexing gives: an array's element, a matrix's column or a vector's component.
 const Type* indexed_type(const Type* type);
 

@@ -4,7 +4,7 @@ void takes_open(float values[]) {}
 void changes_constant(const out float value) {}
 void changes_sampler(inout sampler2D map) {}
 void takes_uniform(uniform float value) {}
-void takes_memory(readonly float value) {}
+void takes_flat(flat float value) {}
 void repeats(int value, int value) {}
 void hides(int value) { int value; }
 void defines(struct Local { int value; } local) {}
