@@ -1,6 +1,6 @@
 #include "base/hash.h"
 #include "lower/context.h"
-#include "lower/operand_list.h"
+#include "lower/operand_stack.h"
 
 namespace sheen::lower {
 
@@ -52,7 +52,7 @@ ir::ValueId lower_column(ir::Builder& builder, ScalarKind kind, std::span<const 
 }
 
 ir::ValueId lower_matrix(Context& context, const front::Type* type, std::span<const Scalar> components) {
-    OperandList columns(context);
+    StackedOperands columns(context);
     for (size_t column = 0; column < type->columns; ++column) {
         columns.add(lower_column(context.builder, type->scalar, components.subspan(column * type->rows, type->rows)));
     }
@@ -69,7 +69,7 @@ ir::ValueId lower_aggregate(Context& context, const front::Type* type, const fro
             return known->value;
         }
     }
-    OperandList parts(context);
+    StackedOperands parts(context);
     const size_t count = type->is_array() ? type->length->value : type->structure->members.size();
     for (size_t index = 0; index < count; ++index) {
         const front::Type* part = type->is_array() ? type->element : type->structure->members[index].type;

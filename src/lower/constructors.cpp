@@ -1,5 +1,5 @@
 #include "lower/expressions.h"
-#include "lower/operand_list.h"
+#include "lower/operand_stack.h"
 
 // Constructors and conversions (GLSL 4.60, section 5.4).
 
@@ -29,7 +29,7 @@ ir::ValueId construct_vector(Context& context, const front::ConstructorExpressio
     constexpr uint8_t in_order[] = {0, 1, 2, 3};
     ir::Builder& builder = context.builder;
     const front::Type* type = constructor.type;
-    OperandList parts(context);
+    StackedOperands parts(context);
     unsigned missing = type->rows;
     for (const front::Expression* argument : constructor.arguments) {
         const unsigned count = argument->type->rows < missing ? argument->type->rows : missing;
@@ -58,7 +58,7 @@ ir::ValueId lower_constructor(Context& context, const front::ConstructorExpressi
     if ((type->is_scalar() || type->is_vector()) && !has_matrix_argument(constructor)) {
         return construct_vector(context, constructor);
     }
-    OperandList arguments(context);
+    StackedOperands arguments(context);
     for (const front::Expression* argument : constructor.arguments) {
         arguments.add(lower_value(context, *argument));
     }

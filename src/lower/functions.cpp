@@ -2,7 +2,7 @@
 
 #include "lower/decorations.h"
 #include "lower/expressions.h"
-#include "lower/operand_list.h"
+#include "lower/operand_stack.h"
 #include "lower/statements.h"
 #include "lower/variables.h"
 
@@ -80,7 +80,7 @@ ir::FunctionId instance_for(Context& context, const front::CallExpression& call,
 }
 
 /// A pointer into an array of atomic counters cannot be an argument, so the array and the indices are passed.
-void pass_counter(Context& context, ir::ValueId pointer, OperandList& arguments) {
+void pass_counter(Context& context, ir::ValueId pointer, StackedOperands& arguments) {
     if (context.module[pointer].opcode != Op::AccessChain) {
         arguments.add(pointer);
         return;
@@ -92,7 +92,7 @@ void pass_counter(Context& context, ir::ValueId pointer, OperandList& arguments)
     }
 }
 
-void pass_in(Context& context, const front::Expression& argument, OperandList& arguments) {
+void pass_in(Context& context, const front::Expression& argument, StackedOperands& arguments) {
     if (!front::contents_of(argument.type).has(front::Content::Opaque) || !is_in_memory(context, argument)) {
         arguments.add(lower_value(context, argument));
         return;
@@ -235,7 +235,7 @@ ir::FunctionId lower_functions(Context& context) {
 }
 
 ir::ValueId lower_call(Context& context, const front::CallExpression& call) {
-    OperandList operands(context);
+    StackedOperands operands(context);
     operands.add(ir::FunctionId());
     ArenaVector<CopyOut> copies;
     for (size_t index = 0; index < call.arguments.size(); ++index) {

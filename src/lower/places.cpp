@@ -1,5 +1,5 @@
 #include "lower/expressions.h"
-#include "lower/operand_list.h"
+#include "lower/operand_stack.h"
 #include "lower/variables.h"
 
 // Variables, and the elements, members and components of anything.
@@ -124,7 +124,7 @@ private:
         if (const OptionalNumber known = constant_index(index)) {
             return builder_.int_constant(place_.components[*known]);
         }
-        OperandList components(context_);
+        StackedOperands components(context_);
         for (unsigned at = 0; at < place_.component_count; ++at) {
             components.add(builder_.int_constant(place_.components[at]));
         }
@@ -146,7 +146,7 @@ private:
 
     Context& context_;
     ir::Builder& builder_;
-    OperandList steps_;  ///< The variable, then the indices.
+    StackedOperands steps_;  ///< The variable, then the indices.
     ir::TypeId target_;
     Place place_;
 };

@@ -1,7 +1,7 @@
 #include "lower/statements.h"
 
 #include "lower/expressions.h"
-#include "lower/operand_list.h"
+#include "lower/operand_stack.h"
 #include "lower/variables.h"
 
 namespace sheen::lower {
@@ -101,7 +101,7 @@ void lower_loop(Context& context, const front::LoopStatement& loop) {
 }
 
 ir::ValueId begin_switch(Context& context, const front::SwitchStatement& statement) {
-    OperandList operands(context);
+    StackedOperands operands(context);
     operands.add(lower_value(context, *statement.selector));
     for (const front::SwitchClause& clause : statement.clauses) {
         for (const Scalar label : clause.labels) {

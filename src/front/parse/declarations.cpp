@@ -107,7 +107,7 @@ void Parser::parse_typed_declaration(const DeclaredQualifiers& declared, const T
     }
     while (name.id) {
         const Variable* variable = parse_variable(declared, specifier, name);
-        if (variable != nullptr && context_.function != nullptr && variable->constness == Constness::Runtime) {
+        if (variable != nullptr && context_.function != nullptr && variable->constness != Constness::Constant) {
             auto* statement = make_statement<DeclarationStatement>(context_, cursor_.span_from(name.span));
             statement->variable = variable;
             push(statement);

@@ -5,13 +5,13 @@
 namespace sheen::lower {
 
 /// A list of operands on top of `Context::operands`. Only the latest list that is alive may grow.
-class OperandList {
+class StackedOperands {
 public:
-    explicit OperandList(Context& context) : context_(context), first_(context.operands.size()) {}
-    OperandList(const OperandList&) = delete;
-    OperandList& operator=(const OperandList&) = delete;
+    explicit StackedOperands(Context& context) : context_(context), first_(context.operands.size()) {}
+    StackedOperands(const StackedOperands&) = delete;
+    StackedOperands& operator=(const StackedOperands&) = delete;
 
-    ~OperandList() {
+    ~StackedOperands() {
         context_.operands.truncate(first_);
     }
 
