@@ -13,7 +13,9 @@ constexpr Gate desktop = since(110, never);
 constexpr Gate fixed_function = desktop.removed_in(140, never);
 constexpr Gate geometry_limits = since(150, 320);
 constexpr Gate tessellation_limits = since(400, 320);
-constexpr Gate images_and_counters = since(420, 310);
+// glslc has the limits on images in every version that an extension can give images to.
+constexpr Gate images = since(130, 310);
+constexpr Gate counters = since(420, 310);
 constexpr Gate compute_limits = since(420, 310);
 
 constexpr BuiltinConstantRow rows[] = {
@@ -58,25 +60,25 @@ constexpr BuiltinConstantRow rows[] = {
     {"gl_MaxPatchVertices", tessellation_limits, {&Limits::max_patch_vertices}},
     {"gl_MaxTessGenLevel", tessellation_limits, {&Limits::max_tess_gen_level}},
     {"gl_MaxViewports", since(410, never), {&Limits::max_viewports}},
-    {"gl_MaxImageUnits", images_and_counters, {&Limits::max_image_units}},
-    {"gl_MaxVertexImageUniforms", images_and_counters, {&Limits::max_vertex_image_uniforms}},
-    {"gl_MaxFragmentImageUniforms", images_and_counters, {&Limits::max_fragment_image_uniforms}},
-    {"gl_MaxCombinedImageUniforms", images_and_counters, {&Limits::max_combined_image_uniforms}},
-    {"gl_MaxVertexAtomicCounters", images_and_counters, {&Limits::max_vertex_atomic_counters}},
-    {"gl_MaxFragmentAtomicCounters", images_and_counters, {&Limits::max_fragment_atomic_counters}},
-    {"gl_MaxCombinedAtomicCounters", images_and_counters, {&Limits::max_combined_atomic_counters}},
-    {"gl_MaxAtomicCounterBindings", images_and_counters, {&Limits::max_atomic_counter_bindings}},
-    {"gl_MaxVertexAtomicCounterBuffers", images_and_counters, {&Limits::max_vertex_atomic_counter_buffers}},
-    {"gl_MaxFragmentAtomicCounterBuffers", images_and_counters, {&Limits::max_fragment_atomic_counter_buffers}},
-    {"gl_MaxCombinedAtomicCounterBuffers", images_and_counters, {&Limits::max_combined_atomic_counter_buffers}},
-    {"gl_MaxAtomicCounterBufferSize", images_and_counters, {&Limits::max_atomic_counter_buffer_size}},
+    {"gl_MaxImageUnits", images, {&Limits::max_image_units}},
+    {"gl_MaxVertexImageUniforms", images, {&Limits::max_vertex_image_uniforms}},
+    {"gl_MaxFragmentImageUniforms", images, {&Limits::max_fragment_image_uniforms}},
+    {"gl_MaxCombinedImageUniforms", images, {&Limits::max_combined_image_uniforms}},
+    {"gl_MaxVertexAtomicCounters", counters, {&Limits::max_vertex_atomic_counters}},
+    {"gl_MaxFragmentAtomicCounters", counters, {&Limits::max_fragment_atomic_counters}},
+    {"gl_MaxCombinedAtomicCounters", counters, {&Limits::max_combined_atomic_counters}},
+    {"gl_MaxAtomicCounterBindings", counters, {&Limits::max_atomic_counter_bindings}},
+    {"gl_MaxVertexAtomicCounterBuffers", counters, {&Limits::max_vertex_atomic_counter_buffers}},
+    {"gl_MaxFragmentAtomicCounterBuffers", counters, {&Limits::max_fragment_atomic_counter_buffers}},
+    {"gl_MaxCombinedAtomicCounterBuffers", counters, {&Limits::max_combined_atomic_counter_buffers}},
+    {"gl_MaxAtomicCounterBufferSize", counters, {&Limits::max_atomic_counter_buffer_size}},
     {"gl_MaxCombinedImageUnitsAndFragmentOutputs",
-     since(420, never),
+     since(130, never),
      {&Limits::max_combined_image_units_and_fragment_outputs}},
-    {"gl_MaxImageSamples", since(420, never), {&Limits::max_image_samples}},
-    {"gl_MaxTessControlImageUniforms", since(420, 320), {&Limits::max_tess_control_image_uniforms}},
-    {"gl_MaxTessEvaluationImageUniforms", since(420, 320), {&Limits::max_tess_evaluation_image_uniforms}},
-    {"gl_MaxGeometryImageUniforms", since(420, 320), {&Limits::max_geometry_image_uniforms}},
+    {"gl_MaxImageSamples", since(130, never), {&Limits::max_image_samples}},
+    {"gl_MaxTessControlImageUniforms", since(130, 320), {&Limits::max_tess_control_image_uniforms}},
+    {"gl_MaxTessEvaluationImageUniforms", since(130, 320), {&Limits::max_tess_evaluation_image_uniforms}},
+    {"gl_MaxGeometryImageUniforms", since(130, 320), {&Limits::max_geometry_image_uniforms}},
     {"gl_MaxTessControlAtomicCounters", since(420, 320), {&Limits::max_tess_control_atomic_counters}},
     {"gl_MaxTessEvaluationAtomicCounters", since(420, 320), {&Limits::max_tess_evaluation_atomic_counters}},
     {"gl_MaxGeometryAtomicCounters", since(420, 320), {&Limits::max_geometry_atomic_counters}},

@@ -261,6 +261,8 @@ void declare_block(Context& context, const DeclaredBlock& block) {
         check_size_is_given(context, variable.name, variable.type);
         for (const Declarator& member : block.members) {
             check_member_storage(context, member, block.qualifiers.storage);
+        }
+        for (const Member& member : block_of(variable)->members) {
             check_size_is_given(context, member.name, member.type);
         }
     } else if (!is_varying(variable.qualifiers.storage)) {

@@ -13,10 +13,6 @@ namespace sheen::front {
 namespace {
 
 constexpr diag::Error builtin_array_limit{"builtin-array-limit", "'{}' can have at most {} elements ('{}')"};
-constexpr diag::Error too_many_distances{
-    "too-many-distances",
-    "'gl_ClipDistance' and 'gl_CullDistance' have {} elements together, more than the {} of "
-    "'gl_MaxCombinedClipAndCullDistances'"};
 constexpr diag::Error foreign_vertex_write{"foreign-vertex-write",
                                            "'{}' can be written only at the index 'gl_InvocationID'"};
 constexpr diag::Error mixed_color_outputs{"mixed-color-outputs", "a shader cannot write both '{}' and '{}'"};
@@ -104,57 +100,6 @@ bool check_color_write(Context& context, const Expression& target, const Variabl
     return false;
 }
 
-/// Sums up the clip and the cull distances of one interface.
-struct Distances {
-    uint64_t count = 0;
-    uint32_t arrays = 0;
-    Span span;
-
-    void add(const Context& context, const Identifier& name, const Qualifiers& qualifiers, const Type* type) {
-        const bool is_distance =
-            qualifiers.builtin == BuiltinVariable::ClipDistance || qualifiers.builtin == BuiltinVariable::CullDistance;
-        if (is_distance && type->length->value != 0) {
-            const Span use = first_builtin_use(context, qualifiers);
-            count += type->length->value;
-            span = use && type->is_unsized_array() ? use : name.span;
-            ++arrays;
-        }
-    }
-
-    void check(Context& context) const {
-        const int64_t limit = context.resource_limits.max_combined_clip_and_cull_distances;
-        if (arrays > 1 && static_cast<int64_t>(count) > limit) {
-            context.report(too_many_distances, span, count, limit);
-        }
-    }
-};
-
-void check_block_distances(Context& context, const Variable* block) {
-    if (block == nullptr) {
-        return;
-    }
-    Distances distances;
-    for (const Member& member : block_of(*block)->members) {
-        distances.add(context, member.name, member.qualifiers, member.type);
-    }
-    distances.check(context);
-}
-
-void check_fragment_builtins(Context& context) {
-    Distances distances;
-    for (const Variable* variable : context.unit.globals) {
-        distances.add(context, variable->name, variable->qualifiers, variable->type);
-    }
-    distances.check(context);
-
-    const InterfaceState& state = *context.interface_state;
-    const LayoutSetting* early_tests = state.stage_settings.find(LayoutKey::EarlyFragmentTests);
-    if (context.language.is_es() && early_tests != nullptr && state.frag_depth_write) {
-        context.report(depth_after_early_tests, state.frag_depth_write)
-            .note(early_tests->word.span, "that is set here");
-    }
-}
-
 }  // namespace
 
 Span first_builtin_use(const Context& context, const Qualifiers& qualifiers) {
@@ -228,12 +173,12 @@ bool check_output_write(Context& context, const Expression& target) {
 }
 
 void finish_builtin_uses(Context& context) {
-    if (context.language.stage == ShaderStage::Fragment) {
-        check_fragment_builtins(context);
-        return;
+    const InterfaceState& state = *context.interface_state;
+    const LayoutSetting* early_tests = state.stage_settings.find(LayoutKey::EarlyFragmentTests);
+    if (context.language.is_es() && early_tests != nullptr && state.frag_depth_write) {
+        context.report(depth_after_early_tests, state.frag_depth_write)
+            .note(early_tests->word.span, "that is set here");
     }
-    check_block_distances(context, context.interface_state->builtin_inputs.variable);
-    check_block_distances(context, context.interface_state->builtin_outputs.variable);
 }
 
 }  // namespace sheen::front

@@ -32,7 +32,7 @@ constexpr LayoutValue below(ResourceLimit limit) {
 }
 
 constexpr LayoutValue flag = means(1);
-constexpr LayoutValue location = number(0, last_location);
+constexpr LayoutValue location = number(0, last_written_location);
 
 constexpr LayoutPlaces input_defaults = {Place::InputDefaults};
 constexpr LayoutPlaces output_defaults = {Place::OutputDefaults};

@@ -14,8 +14,11 @@ namespace sheen::front {
 
 using LayoutPlaces = EnumSet<LayoutPlace>;
 
+/// A variable may reach this far, although it cannot be told to start past `last_written_location`.
+constexpr uint32_t last_location = 65535;
+
 // These are glslc's bounds.
-constexpr uint32_t last_location = 4094;
+constexpr uint32_t last_written_location = 4094;
 constexpr uint32_t last_binding = 65534;
 constexpr uint32_t last_set = 62;
 

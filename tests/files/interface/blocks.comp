@@ -1,6 +1,6 @@
 #version 450
 layout(local_size_x = 1) in;
-Bare { float a; };
+precise Bare { float a; };
 layout(binding = 0) uniform Twice { float b; } first;
 layout(binding = 1) buffer Twice { float c; } other_interface;
 layout(binding = 2) uniform Twice { float d; } second;
@@ -11,5 +11,5 @@ layout(push_constant, set = 1) uniform Push { float h; } pushes[2];
 layout(push_constant) uniform Again { float i; };
 layout(binding = 6) buffer Overlap { vec4 j; layout(offset = 8) float k; };
 layout(binding = 7) buffer Endless { layout(offset = 64) float l; layout(offset = 0) float m[]; };
-layout(binding = 8) buffer Huge { layout(offset = 0x7FFFFFE0) dvec4 n[0x3FFFFFF]; float past[8]; };
+layout(binding = 8) uniform Huge { layout(offset = 0x7FFFFFF0) float n[0x8000001]; };
 void main() {}

@@ -5,7 +5,6 @@ void main() {
     int index = gl_VertexID + gl_DrawID + gl_MaxVertexOutputVectors;
     gl_Positon = gl_FragCoord;
     gl_ClipDistance[5] = 0.0;
-    gl_CullDistance[3] = 0.0;
 }
 out float gl_ClipDistance[4];
 out gl_PerVertex { vec4 gl_Position; };
