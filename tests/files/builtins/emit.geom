@@ -1,0 +1,10 @@
+#version 450
+layout(points) in;
+layout(points, max_vertices = 2) out;
+
+void main() {
+    EmitVertex();
+    EndPrimitive();
+    EmitStreamVertex(1);
+    EndStreamPrimitive(1);
+}
