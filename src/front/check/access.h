@@ -13,7 +13,7 @@ namespace sheen::front {
 bool check_read(Context& context, const Expression* expression);
 
 /// Records that the expression is written. Reports, and returns false, if it cannot be. `action` completes
-/// "cannot ... 'x'": "assign to", "increment", "pass as an 'out' argument".
+/// "cannot ... 'x'": "assign to", "increment", "bind an 'out' parameter to".
 bool check_write(Context& context, const Expression* expression, std::string_view action);
 
 /// Records a use that touches no memory, such as passing an image or asking for an array's length.

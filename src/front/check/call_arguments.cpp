@@ -17,7 +17,7 @@ const Expression* pass_argument(Context& context, const Expression* argument, co
     if (direction == Direction::In) {
         return argument->type == type ? argument : try_convert(context, argument, type);
     }
-    const char* action = direction == Direction::Out ? "pass as an 'out' argument" : "pass as an 'inout' argument";
+    const char* action = direction == Direction::Out ? "bind an 'out' parameter to" : "bind an 'inout' parameter to";
     return check_write(context, argument, action) ? argument : make_error(context, argument->span);
 }
 

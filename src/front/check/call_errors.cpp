@@ -13,7 +13,7 @@ namespace {
 
 constexpr diag::Error not_a_function{"not-a-function", "'{}' is not a function"};
 constexpr diag::Error undeclared_function{"undeclared-function", "the function '{}' is not declared"};
-constexpr diag::Error retired_function{"retired-function", "'{}' does not exist in shaders for SPIR-V"};
+constexpr diag::Error retired_function{"retired-function", "the function '{}' does not exist in shaders for SPIR-V"};
 constexpr diag::Error no_matching_overload{"no-matching-overload", "'{}' cannot be called with ({})"};
 constexpr diag::Error ambiguous_call{"ambiguous-call", "calling '{}' with ({}) is ambiguous"};
 
@@ -163,7 +163,7 @@ void explain(Context& context, const diag::Report& report, const Candidate& cand
 
 void explain_nearest(Context& context, const diag::Report& report, std::string_view name,
                      std::span<const Candidate> candidates, size_t argument_count) {
-    constexpr size_t farthest_behind = 16;
+    constexpr size_t farthest_behind = 7;
     std::vector<std::string_view> shown;
     for (const Candidate& candidate : candidates) {
         if (shown.size() == most_candidates || candidate.distance > candidates[0].distance + farthest_behind) {
@@ -236,13 +236,19 @@ void report_missing_function(Context& context, const Identifier& name, const Ove
         context.require(gate, name.span, diag::format_text(context.arena, "'{}'", name.text));
         return;
     }
+    if (!report_retired_function(context, name.text, name.span)) {
+        context.report(undeclared_function, name.span, name.text).suggest(suggest_function(context, name.text));
+    }
+}
+
+bool report_retired_function(Context& context, std::string_view name, Span span) {
     for (const RetiredFunction& retired : retired_functions) {
-        if (retired.name.view() == name.text) {
-            context.report(retired_function, name.span, name.text).suggest(retired.successor.view());
-            return;
+        if (retired.name.view() == name) {
+            context.report(retired_function, span, name).suggest(retired.successor.view());
+            return true;
         }
     }
-    context.report(undeclared_function, name.span, name.text).suggest(suggest_function(context, name.text));
+    return false;
 }
 
 void report_no_overload(Context& context, const Identifier& name, const OverloadSet& overloads, Expressions arguments) {

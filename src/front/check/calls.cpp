@@ -97,19 +97,6 @@ Overload choose_overload(Context& context, const Identifier& name, const Overloa
     return resolution.best;
 }
 
-bool takes_parameters_of(const Signature& signature, const Function& function) {
-    if (!signature.takes(function.parameters.size())) {
-        return false;
-    }
-    Binding binding;
-    for (size_t index = 0; index < function.parameters.size(); ++index) {
-        if (!match(signature, parameters_of(signature)[index].type, *function.parameters[index]->type, binding)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 }  // namespace
 
 const Expression* check_call(Context& context, const Identifier& name, Expressions arguments, Span span) {
@@ -134,15 +121,6 @@ const Expression* check_call(Context& context, const Identifier& name, Expressio
 
 bool is_builtin_function(const Context& context, Name name) {
     return has_open_signature(signatures_named(context, name), context.language);
-}
-
-bool has_builtin_overload(const Context& context, const Function& function) {
-    for (const Signature& signature : signatures_named(context, function.name.id)) {
-        if (context.allows(signature.gate) && takes_parameters_of(signature, function)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 }  // namespace sheen::front

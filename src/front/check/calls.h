@@ -12,7 +12,4 @@ const Expression* check_call(Context& context, const Identifier& name, Expressio
 /// Whether this source has a built-in function of that name.
 bool is_builtin_function(const Context& context, Name name);
 
-/// Whether one of those takes exactly the parameter types of `function`.
-bool has_builtin_overload(const Context& context, const Function& function);
-
 }  // namespace sheen::front

@@ -1,6 +1,7 @@
 // Constructors (GLSL 4.60, section 5.4).
 
 #include "front/check/access.h"
+#include "front/check/call_errors.h"
 #include "front/check/conversions.h"
 #include "front/check/declarations.h"
 #include "front/check/expressions.h"
@@ -162,7 +163,11 @@ const Expression* check_constructor(Context& context, const Type* type, Expressi
         return make_error(context, span);
     }
     if (!has_constructor(type)) {
-        context.report(not_constructible, span, context.spell(type));
+        // Vulkan's texture types have the names of old lookup functions.
+        const bool is_lookup = !arguments.empty() && arguments[0]->type->kind == TypeKind::CombinedSampler;
+        if (!is_lookup || !report_retired_function(context, context.spell(type), span)) {
+            context.report(not_constructible, span, context.spell(type));
+        }
         return make_error(context, span);
     }
     if (arguments.empty()) {
