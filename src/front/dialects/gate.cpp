@@ -9,8 +9,7 @@ constexpr diag::Error wrong_target{"not-for-target", "{} is not available when c
 constexpr diag::Error wrong_stage{"not-in-stage", "{} is not available in {} shaders, only in {} shaders"};
 constexpr diag::Error removed_feature{"removed-feature", "{} is not available from '#version {}{}' on"};
 constexpr diag::Error needs_version{"needs-version", "{} needs '#version {}{}' or later{}"};
-constexpr diag::Error needs_extension{"needs-extension", "{} needs '#extension {} : require'"};
-constexpr diag::Error not_in_language{"not-in-language", "{} is not available in {}"};
+constexpr diag::Error not_in_language{"not-in-language", "{} is not available in {}{}"};
 constexpr diag::Warning extension_used{"extension-used", "{} uses the extension {}"};
 
 std::string list_stages(StageSet stages) {
@@ -46,15 +45,16 @@ Extension first_available_extension(const Gate& gate, const Language& language) 
 void report_too_old(const Gate& gate, const Language& language, diag::Diagnostics& diagnostics, Span span,
                     std::string_view subject) {
     const uint16_t version = language.is_es() ? gate.es_version : gate.desktop_version;
-    const std::string_view extension = extension_name(first_available_extension(gate, language));
-    if (version != never) {
-        const std::string alternative =
-            extension.empty() ? "" : std::string(", or '#extension ").append(extension).append(" : require'");
-        diagnostics.report(needs_version, span, subject, version, profile_suffix(language, version), alternative);
-    } else if (!extension.empty()) {
-        diagnostics.report(needs_extension, span, subject, extension);
+    const Extension extension = first_available_extension(gate, language);
+    std::string alternative;
+    if (extension != Extension::None) {
+        alternative = version == never ? " without" : ", or";
+        alternative.append(" '#extension ").append(extension_name(extension)).append(" : require'");
+    }
+    if (version == never) {
+        diagnostics.report(not_in_language, span, subject, language.is_es() ? "ESSL" : "desktop GLSL", alternative);
     } else {
-        diagnostics.report(not_in_language, span, subject, language.is_es() ? "ESSL" : "desktop GLSL");
+        diagnostics.report(needs_version, span, subject, version, profile_suffix(language, version), alternative);
     }
 }
 

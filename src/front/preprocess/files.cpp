@@ -14,7 +14,7 @@ constexpr char no_text[scan_padding] = {};
 }  // namespace
 
 FileStack::FileStack(PreprocessorContext& context, Includer* includer)
-    : lexer_(context, {no_text, 0}, 0), context_(context), includer_(includer) {}
+    : lexer_(context, std::string_view(no_text), 0), context_(context), includer_(includer) {}
 
 bool FileStack::open_main(std::string_view name, std::string_view bytes) {
     SourceFile* file = load(name, bytes, {});
