@@ -1,2 +1,2 @@
 #version 450
-// REPEAT 52: #error
+// REPEAT 52: #error\n

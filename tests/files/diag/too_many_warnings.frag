@@ -1,3 +1,3 @@
 #version 450
-// REPEAT 52: #extension A : warn
+// REPEAT 52: #extension A : warn\n
 void main() {}
