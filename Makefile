@@ -6,10 +6,11 @@ JUDGES := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/sheen/judges
 EXAMPLES := $(filter-out %.glsl,$(wildcard examples/shaders/*))
 
 INSTALL := tools/install_dependencies.sh
+# Warnings are errors in CI and with its compiler, g++ 12. Another compiler's new warning must not stop a user.
+STRICT := $$(test -n "$$CI" || test "$$($${CXX:-c++} -dumpversion)" = 12 && echo ON || echo OFF)
 # The shell looks for Ninja, which the same recipe may just have installed. A configured folder keeps its generator.
 CONFIGURE := CMAKE_GENERATOR="$$(command -v ninja >/dev/null && echo Ninja || echo 'Unix Makefiles')" \
-	cmake --log-level=WARNING -DSHEEN_TOOLS="$(JUDGES)"
-BUILD := cmake --build
+	cmake --log-level=WARNING -DSHEEN_TOOLS="$(JUDGES)" -DSHEEN_WARNINGS_AS_ERRORS=$(STRICT)
 
 .PHONY: sheen demo test test-full bench lint clean
 .NOTPARALLEL:
@@ -17,7 +18,7 @@ BUILD := cmake --build
 sheen:
 	@$(INSTALL) build
 	@$(CONFIGURE) --preset release
-	$(BUILD) build -j $(JOBS) --target sheen_cli
+	cmake --build build -j $(JOBS) --target sheen_cli
 
 demo: sheen
 	build/sheen compile $(EXAMPLES) -o build/demo
@@ -26,22 +27,22 @@ demo: sheen
 test:
 	@$(INSTALL) build test judges
 	@$(CONFIGURE) --preset release
-	$(BUILD) build -j $(JOBS)
+	cmake --build build -j $(JOBS)
 	tools/run_tests.py build --jobs $(JOBS)
 
 test-full: test
 	@$(INSTALL) full
 	@$(CONFIGURE) --preset sanitize
-	$(BUILD) build-sanitize -j $(JOBS)
+	cmake --build build-sanitize -j $(JOBS)
 	tools/run_tests.py build-sanitize --jobs $(JOBS)
-	@CC=clang CXX=clang++ $(CONFIGURE) --preset release -B build-clang
-	$(BUILD) build-clang -j $(JOBS)
+	@export CC=clang CXX=clang++; $(CONFIGURE) --preset release -B build-clang
+	cmake --build build-clang -j $(JOBS)
 	tools/run_tests.py build-clang --jobs $(JOBS)
 
 bench:
 	@$(INSTALL) build bench judges
 	@$(CONFIGURE) --preset release
-	$(BUILD) build -j $(JOBS) --target sheen_cli benchmarks
+	cmake --build build -j $(JOBS) --target sheen_cli benchmarks
 	bench/run.py "$(SHADERS)" $(BENCH_FLAGS)
 
 # clang-tidy reads every source, so this needs the headers that the tests and the benchmark include.

@@ -1,5 +1,7 @@
 #include "api/stages.h"
 
+#include <algorithm>
+
 #include "base/fixed_text.h"
 #include "sheen/compiler.h"
 
@@ -15,15 +17,23 @@ constexpr FixedText<8> endings[] = {
     ".mesh", ".rgen", ".rint", ".rahit", ".rchit", ".rmiss", ".rcall",
 };
 
+/// Whether `name` ends in the lower-case `ending`, in either case.
+bool has_ending(std::string_view name, std::string_view ending) {
+    const auto matches = [](char lower, char written) {
+        return lower == (written >= 'A' && written <= 'Z' ? written - 'A' + 'a' : written);
+    };
+    return name.size() >= ending.size() && std::equal(ending.rbegin(), ending.rend(), name.rbegin(), matches);
+}
+
 }  // namespace
 
 std::optional<ShaderStage> api::find_stage_by_ending(std::string_view name) {
     constexpr std::string_view language_ending = ".glsl";
-    if (name.ends_with(language_ending)) {
+    if (has_ending(name, language_ending)) {
         name.remove_suffix(language_ending.size());
     }
     for (size_t index = 0; index < std::size(endings); ++index) {
-        if (name.ends_with(endings[index].view())) {
+        if (has_ending(name, endings[index].view())) {
             return static_cast<ShaderStage>(index);
         }
     }

@@ -150,6 +150,7 @@ TEST(Compiler, ACallbackMayUseTheCompilerThatCalledIt) {
 TEST(Compiler, StageFromFileName) {
     EXPECT_EQ(stage_from_file_name("a/b.tese"), Stage::TessellationEvaluation);
     EXPECT_EQ(stage_from_file_name("b.comp.glsl"), Stage::Compute);
+    EXPECT_EQ(stage_from_file_name("B.Frag.GLSL"), Stage::Fragment);
     EXPECT_EQ(stage_from_file_name("a.frag/b.glsl"), std::nullopt);
     EXPECT_EQ(stage_from_file_name("frag"), std::nullopt);
 }
