@@ -11,20 +11,10 @@ namespace {
 using Call = front::BuiltinCallExpression;
 using spirv::Op;
 
-/// Whether the result has less precision than the operation needs, as that of `findMSB` has in ESSL.
-bool narrows_precision(const Call& call) {
-    const bool is_relaxed = call.precision == front::Precision::Low || call.precision == front::Precision::Medium;
-    return is_relaxed && call.arguments[0]->precision != front::Precision::Low &&
-           call.arguments[0]->precision != front::Precision::Medium && call.arguments.size() == 1;
-}
-
 ir::ValueId lower_plain(Context& context, const Call& call, ir::Opcode opcode) {
     OperandList operands;
     operands.add_values(context, call.arguments);
-    const ir::TypeId type = result_type(context, call);
-    const ir::ValueId value = context.builder.emit(opcode, type, operands.all());
-    // RelaxedPrecision on the operation itself would let a driver cut its operand short.
-    return narrows_precision(call) ? context.builder.emit(Op::CopyObject, type, {value}) : value;
+    return context.builder.emit(opcode, result_type(context, call), operands.all());
 }
 
 ir::ValueId lower_splat(Context& context, const Call& call, ir::Opcode opcode) {

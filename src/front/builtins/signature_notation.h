@@ -21,8 +21,7 @@
 //
 // Rows are written with 32-bit types only. Their group names the other kinds of component that they exist for: the
 // row is then repeated for each one that is of its first parameter's class (floating-point, signed or unsigned), with
-// that kind in the place of the first parameter's throughout. In a row that has a `g` type, they are what `g` stands
-// for.
+// that kind in the place of the first parameter's throughout. Where a row has a `g` type, `g` stands for each of them.
 
 namespace sheen::front::notation {
 
@@ -230,6 +229,8 @@ private:
             type.rows = parse_extent();
         } else if (take("sampler")) {
             parse_shape(TypeKind::CombinedSampler, type);
+        } else if (take("texture")) {
+            parse_shape(TypeKind::Texture, type);
         } else if (take("image")) {
             parse_shape(TypeKind::Image, type);
         } else if (take("mat")) {

@@ -1,11 +1,26 @@
 #include "front/check/builtin_calls.h"
 
+#include "front/check/access.h"
 #include "front/check/builtin_call_rules.h"
 #include "front/check/call_arguments.h"
+#include "front/check/conversions.h"
 #include "front/check/nodes.h"
 
 namespace sheen::front {
 namespace {
+
+constexpr diag::Warning write_only_argument{"write-only-argument",
+                                            "this argument is 'writeonly', so the value that is read is undefined"};
+
+/// Reading a `writeonly` variable is an error, but glslc lets a built-in function do it, and shaders rely on that.
+const Expression* pass_to_builtin(Context& context, const Expression* argument, const Type* type, Direction direction) {
+    if (direction != Direction::In || type->is_opaque() || !access_modifiers(argument).has(Modifier::WriteOnly)) {
+        return pass_argument(context, argument, type, direction);
+    }
+    context.report(write_only_argument, argument->span);
+    note_use(argument);
+    return try_convert(context, argument, type);
+}
 
 /// GLSL 4.60, the introduction to chapter 8.
 Precision result_precision(const Context& context, const Signature& signature, const BuiltinCallExpression& call) {
@@ -51,7 +66,7 @@ const Expression* make_builtin_call(Context& context, const Identifier& name, co
     bool is_poisoned = false;
     for (size_t index = 0; index < passed.size(); ++index) {
         types[index] = instantiate(context.arena, parameters[index].type, overload.binding);
-        passed[index] = pass_argument(context, passed[index], types[index], parameters[index].direction);
+        passed[index] = pass_to_builtin(context, passed[index], types[index], parameters[index].direction);
         is_poisoned = is_poisoned || passed[index]->is_error();
         add_operand(*call, *passed[index]);
     }

@@ -1,4 +1,5 @@
 #version 320 es
+// SHOW: Barrier
 layout(vertices = 3) out;
 
 void main() {

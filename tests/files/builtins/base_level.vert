@@ -1,4 +1,5 @@
 #version 450
+// SHOW: OpImage
 // FLAGS: --target-env=opengl
 layout(binding = 0) uniform sampler2D heights;
 layout(binding = 1) uniform sampler2DShadow shadow;

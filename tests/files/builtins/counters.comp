@@ -1,4 +1,5 @@
 #version 460
+// SHOW: OpCapability|OpExtension|Barrier
 // FLAGS: --target-env=opengl
 layout(local_size_x = 1) in;
 layout(binding = 0) uniform atomic_uint counter;

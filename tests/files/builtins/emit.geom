@@ -1,4 +1,5 @@
 #version 450
+// SHOW: OpCapability|OpEmit|OpEnd
 layout(points) in;
 layout(points, max_vertices = 2) out;
 

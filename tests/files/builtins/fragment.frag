@@ -1,4 +1,5 @@
 #version 450
+// SHOW: OpCapability
 layout(location = 0) in vec4 p;
 layout(location = 1) in Inputs { vec2 list[2]; float lone; } inputs;
 layout(location = 0) out vec4 color;

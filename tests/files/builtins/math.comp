@@ -1,4 +1,5 @@
 #version 460
+// SHOW: OpCapability|OpExtension
 layout(local_size_x = 1) in;
 layout(binding = 0) buffer Values {
     vec4 v;

@@ -1,4 +1,5 @@
 #version 450
+// SHOW: OpCapability|Barrier
 layout(local_size_x = 4) in;
 layout(binding = 0) buffer Counts { ivec2 pair; uint counts[]; };
 layout(binding = 1, r32i) uniform iimage2D signed_image;

@@ -1,4 +1,5 @@
 #version 450
+// SHOW: OpCapability
 layout(constant_id = 0) const int shift = 1;
 layout(binding = 0) uniform sampler2D plain;
 layout(binding = 1) uniform isampler1D line;
@@ -11,6 +12,7 @@ layout(binding = 7) uniform texture2D picture;
 layout(binding = 8) uniform samplerShadow comparing;
 layout(binding = 9, input_attachment_index = 0) uniform subpassInput previous;
 layout(binding = 10, input_attachment_index = 1) uniform isubpassInputMS previous_samples;
+layout(binding = 11) uniform utextureBuffer bare_texels;
 layout(location = 0) in vec4 p;
 layout(location = 1) flat in ivec3 at;
 layout(location = 0) out vec4 color;
@@ -37,7 +39,7 @@ void lookups() {
 void fetches() {
     color += texelFetch(plain, at.xy, 0) + texelFetch(samples, at.xy, at.z) + texelFetch(texels, at.x);
     color += texelFetchOffset(layers, at, 1, ivec2(1)) + texelFetch(sampler2D(picture, comparing), at.xy, 0);
-    color += subpassLoad(previous) + subpassLoad(previous_samples, at.x);
+    color += texelFetch(bare_texels, at.x) + subpassLoad(previous) + subpassLoad(previous_samples, at.x);
 }
 
 void gathers() {
