@@ -233,7 +233,7 @@ void store(Context& context, const Place& place, ir::ValueId value) {
         return;
     }
     ir::Operand operands[6] = {place.pointer, builder.convert(value, context.types[target].scalar)};
-    for (unsigned index = 0; index < place.component_count; ++index) {
+    for (unsigned index = 0; index < std::size(place.components); ++index) {
         operands[2 + index] = ir::literal(place.components[index]);
     }
     builder.emit(ir::Native::StoreSwizzle, {}, ir::Operands(operands, 2U + place.component_count));
