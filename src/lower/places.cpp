@@ -111,6 +111,11 @@ private:
 
     void walk_index(const front::IndexExpression& index) {
         ir::ValueId position = lower_value(context_, *index.index);
+        if (context_.types[target_].kind == ir::TypeKind::Scalar) {
+            // Every component of `scalar.xxx` is the scalar.
+            place_.component_count = 0;
+            return;
+        }
         if (place_.component_count != 0) {
             position = unswizzle(index, position);
             place_.component_count = 0;
