@@ -1,0 +1,9 @@
+file(GLOB harness_sources CONFIGURE_DEPENDS harness/*.cpp)
+add_library(execution_harness STATIC ${harness_sources})
+target_include_directories(execution_harness PUBLIC .)
+target_link_libraries(execution_harness PUBLIC sheen PRIVATE Vulkan::Vulkan)
+
+file(GLOB execution_sources CONFIGURE_DEPENDS *_test.cpp)
+add_executable(execution_tests ${execution_sources})
+target_link_libraries(execution_tests PRIVATE execution_harness GTest::gtest_main)
+gtest_discover_tests(execution_tests TEST_PREFIX execution. DISCOVERY_MODE PRE_TEST)

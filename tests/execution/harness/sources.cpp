@@ -1,0 +1,87 @@
+#include <sys/wait.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <stdexcept>
+
+#include "harness/jobs.h"
+#include "sheen/compiler.h"
+
+namespace sheen::execution {
+
+namespace {
+
+struct Variant {
+    const char* name;  ///< As spirv-val's --target-env takes it.
+    TargetEnvironment environment;
+};
+
+// Buffers, interfaces, copies and selects are all written differently for the newer one.
+constexpr Variant variants[] = {{"vulkan1.0", TargetEnvironment::Vulkan10}, {"vulkan1.3", TargetEnvironment::Vulkan13}};
+
+/// The validator prints its own complaint.
+void validate(const Words& module, const Variant& variant) {
+    const std::string command = std::string(R"("${SHEEN_SPIRV_VAL:-spirv-val}" --target-env )") + variant.name + " -";
+    std::signal(SIGPIPE, SIG_IGN);
+    std::FILE* input = popen(command.c_str(), "w");
+    if (input == nullptr) {
+        throw std::runtime_error("cannot start a shell for spirv-val");
+    }
+    std::fwrite(module.data(), sizeof module[0], module.size(), input);
+    const int status = pclose(input);
+    constexpr int command_not_found = 127;
+    if (WIFEXITED(status) && WEXITSTATUS(status) == command_not_found) {
+        throw std::runtime_error("spirv-val is missing: install spirv-tools, or set SHEEN_SPIRV_VAL to its path");
+    }
+    if (status != 0) {
+        throw std::runtime_error(std::string("spirv-val refuses the module for ") + variant.name);
+    }
+}
+
+Words compile(const char* name, const std::string& source, const Variant& variant) {
+    if (source.empty()) {
+        return {};
+    }
+    CompileOptions options;
+    options.target_environment = variant.environment;
+    const Result result = Compiler().compile({name, source}, options);
+    if (!result.ok()) {
+        throw std::runtime_error("the shader does not compile:\n" + result.log);
+    }
+    validate(result.spirv, variant);
+    return result.spirv;
+}
+
+template <typename Run>
+auto run_each_variant(Run run) {
+    auto result = run(variants[0]);
+    for (size_t index = 1; index < std::size(variants); ++index) {
+        if (run(variants[index]) != result) {
+            throw std::runtime_error(std::string(variants[index].name) + " and " + variants[0].name + " disagree");
+        }
+    }
+    return result;
+}
+
+}  // namespace
+
+std::vector<Words> dispatch(const std::string& source, const Dispatch& job) {
+    return run_each_variant(
+        [&](const Variant& variant) { return dispatch_module(compile("test.comp", source, variant), job); });
+}
+
+Words draw(const Stages<std::string>& sources, const Draw& job) {
+    return run_each_variant([&](const Variant& variant) {
+        const Stages<Words> modules{
+            .vertex = compile("test.vert", sources.vertex, variant),
+            .control = compile("test.tesc", sources.control, variant),
+            .evaluation = compile("test.tese", sources.evaluation, variant),
+            .geometry = compile("test.geom", sources.geometry, variant),
+            .fragment = compile("test.frag", sources.fragment, variant),
+        };
+        return draw_modules(modules, job);
+    });
+}
+
+}  // namespace sheen::execution
