@@ -16,6 +16,9 @@ std::optional<Constant> fold(Context& context, const Expression& node);
 /// Whether a node whose operands are constants and specialization constants is a specialization constant itself.
 bool is_specialization_operation(const Expression& node);
 
+/// Whether a node's operands are all constants or specialization constants, and at least one is the latter.
+bool has_only_specialization_operands(const Expression& node);
+
 /// The value of a constant or a specialization constant when nothing is specialized.
 Constant default_value(Context& context, const Expression& expression);
 

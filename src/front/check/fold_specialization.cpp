@@ -137,6 +137,15 @@ bool is_specialization_operation(const Expression& node) {
     }
 }
 
+bool has_only_specialization_operands(const Expression& node) {
+    const Expression* storage[3];
+    Constness least = Constness::Constant;
+    for (const Expression* operand : operands_of(node, storage)) {
+        least = std::min(least, operand->constness);
+    }
+    return least == Constness::Specialization;
+}
+
 Constant default_value(Context& context, const Expression& expression) {
     assert(expression.constness != Constness::Runtime);
     if (const auto* constant = expression.get_if<ConstantExpression>()) {

@@ -1,4 +1,5 @@
 #include "front/check/variables.h"
+#include "front/check/fold.h"
 
 #include "front/check/declarations.h"
 #include "front/check/nodes.h"
@@ -110,15 +111,6 @@ bool may_be_initialized(Context& context, const Variable& variable, Span span) {
     return false;
 }
 
-bool has_specialized_operand(const Expression& value) {
-    if (const auto* binary = value.get_if<BinaryExpression>()) {
-        return binary->left->constness == Constness::Specialization ||
-               binary->right->constness == Constness::Specialization;
-    }
-    const auto* conversion = value.get_if<ConversionExpression>();
-    return conversion != nullptr && conversion->operand->constness == Constness::Specialization;
-}
-
 /// Reports an initialiser that is less constant than its variable needs.
 bool check_initializer_constness(Context& context, const Variable& variable, const Expression& value) {
     const Storage storage = variable.qualifiers.storage;
@@ -136,7 +128,7 @@ bool check_initializer_constness(Context& context, const Variable& variable, con
     }
     if (is_const) {
         const diag::Report report = context.report(initializer_not_constant, value.span, "a global 'const'");
-        if (has_specialized_operand(value)) {
+        if (has_only_specialization_operands(value)) {
             report.note({}, "SPIR-V cannot do this operation on a specialization constant ahead of time; drop 'const'");
         }
         return false;
