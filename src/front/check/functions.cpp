@@ -118,22 +118,21 @@ bool same_parameter_types(const Function& left, const Function& right) {
     return true;
 }
 
-bool same_qualifiers(const Language& language, const Qualifiers& left, const Qualifiers& right) {
+bool same_qualifiers(const Qualifiers& left, const Qualifiers& right) {
     const Modifiers ignored = {Modifier::Precise};
     return left.storage == right.storage && left.modifiers - ignored == right.modifiers - ignored &&
-           (left.precision == right.precision || !language.is_es());
+           left.precision == right.precision;
 }
 
 /// The part in which two declarations of one overload disagree, if any.
 std::string_view find_disagreement(Context& context, const Function& earlier, const Function& later) {
     const bool is_poisoned = earlier.return_type->is_error() || later.return_type->is_error();
     if (!is_poisoned && (!same_type(earlier.return_type, later.return_type) ||
-                         !same_qualifiers(context.language, earlier.return_qualifiers, later.return_qualifiers))) {
+                         !same_qualifiers(earlier.return_qualifiers, later.return_qualifiers))) {
         return "the return type";
     }
     for (size_t index = 0; index < later.parameters.size(); ++index) {
-        if (!same_qualifiers(context.language, earlier.parameters[index]->qualifiers,
-                             later.parameters[index]->qualifiers)) {
+        if (!same_qualifiers(earlier.parameters[index]->qualifiers, later.parameters[index]->qualifiers)) {
             return diag::format_text(context.arena, "a qualifier on parameter {}", index + 1);
         }
     }

@@ -11,10 +11,8 @@ namespace {
 
 constexpr diag::Error member_overlap{"member-overlap", "'{}' overlaps '{}' at offset {}"};
 constexpr diag::Error block_too_large{"block-too-large", "'{}' ends more than 4 GiB into its block"};
-
-// The specification makes this an error. Shaders that glslc takes rely on the member being moved, as it is here.
-constexpr diag::Warning misaligned_offset{"misaligned-offset",
-                                          "the offset {} of '{}' is not a multiple of {}, so it is moved to {}"};
+constexpr diag::Error misaligned_offset{"misaligned-offset",
+                                        "the offset {} of '{}' is not a multiple of its alignment, {}"};
 
 layout::Extent extent_of(BlockLayouts& layouts, const Member& member) {
     const Layout& own = member.qualifiers.layout;
@@ -43,7 +41,7 @@ void place_members(Context& context, BlockLayouts& layouts, const Struct& block)
         const uint64_t start = own.offset ? *own.offset : next;
         const uint64_t offset = layout::align_up(start, std::max(extent.alignment, own.align.value_or(1)));
         if (own.offset && start % extent.alignment != 0) {
-            context.report(misaligned_offset, member.name.span, start, member.name.text, extent.alignment, offset);
+            context.report(misaligned_offset, member.name.span, start, member.name.text, extent.alignment);
         }
         has_gone_back = has_gone_back || offset < next;
         next = offset + extent.size;

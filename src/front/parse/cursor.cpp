@@ -104,7 +104,9 @@ void Cursor::fail(std::string_view what) {
         return;
     }
     if (at(TokenKind::End)) {
-        context_.report(syntax_error, last_span_, what, "the end of the source");
+        if (!has_unclosed_brace_) {
+            context_.report(syntax_error, last_span_, what, "the end of the source");
+        }
         context_.diagnostics.stop();
     } else if (!at(TokenKind::Invalid)) {
         context_.report(syntax_error, span(), what, diag::format_text(context_.arena, "'{}'", token().text()));

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <utility>
 
 #include "diag/sources.h"
 #include "front/check/context.h"
@@ -112,6 +113,11 @@ public:
     /// Halts after an error that has been reported.
     void halt();
 
+    /// Keeps the end of the source from being reported as well. Returns whether that was so already.
+    bool assume_unclosed_brace() {
+        return std::exchange(has_unclosed_brace_, true);
+    }
+
     bool is_halted() const {
         return is_halted_;
     }
@@ -147,6 +153,7 @@ private:
     Entry halted_at_;
     bool has_next_ = false;
     bool is_halted_ = false;
+    bool has_unclosed_brace_ = false;
     Span last_span_;
     NameMap<const KeywordRow*> rows_;
 };

@@ -12,6 +12,7 @@ namespace sheen::front {
 namespace {
 
 constexpr diag::Error only_global{"only-global", "{} cannot stand inside a function"};
+constexpr diag::Error nested_function{"nested-function", "'{}' cannot be defined inside '{}'"};
 constexpr diag::Error struct_in_parameter{"struct-in-parameter", "a struct cannot be defined in a parameter list"};
 constexpr diag::Error default_argument{"default-argument", "a parameter cannot have a default value"};
 constexpr diag::Lint declares_nothing{"declares-nothing", "this declaration has no name, so it declares nothing"};
@@ -179,7 +180,12 @@ void Parser::parse_function(const Declarator& result) {
         cursor_.expect_semicolon();
         return;
     }
-    if (!check_is_global(context_, result.name.span, "the definition of a function")) {
+    if (context_.function != nullptr) {
+        // Most often a '}' is missing, and then every later function seems nested as well.
+        if (!cursor_.assume_unclosed_brace()) {
+            context_.report(nested_function, result.name.span, result.name.text, context_.function->name.text)
+                .note(context_.function->name.span, "is a '}}' missing from this function?");
+        }
         declare_faulty_function(context_, result.name);
         cursor_.halt();
         return;

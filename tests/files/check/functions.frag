@@ -20,6 +20,8 @@ void directed(out int value) { value = 1; }
 void again() {}
 void again() {}
 float again;
+void coarse(mediump int value);
+void coarse(highp int value) {}
 
 float silent() {}
 float bare() { return; }

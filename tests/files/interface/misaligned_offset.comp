@@ -1,5 +1,4 @@
 #version 450
-// SHOW: Decorate.*Offset
 layout(local_size_x = 1) in;
 layout(binding = 0) buffer Data { float scale; layout(offset = 4) vec3 position; };
 void main() {
