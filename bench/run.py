@@ -18,6 +18,7 @@ SHADER_NAME = re.compile(r"\.(vert|tesc|tese|geom|frag|comp)(\.glsl)?$")
 EXTENSION = re.compile(rb"^[ \t]*#[ \t]*extension\b", re.MULTILINE)
 ENVIRONMENTS = [f"vulkan1.{minor}" for minor in range(5)]
 GLSLC = JUDGES / "bin" / "glslc"
+PHASES = {"front_end": "preprocess, parse and check", "lowering": "lower to IR", "writing": "write SPIR-V"}
 SHEEN_RUNS = 10
 
 
@@ -36,15 +37,14 @@ class Work:
 
 def compare_warm(work: Work) -> list[Row]:
     medians = google_benchmark(work.warm_command("time"), work.listing())
+    total = sum(medians["phases"][phase] for phase in PHASES)
 
-    def each(name: str, figure: str = "real_time") -> float:
-        return float(medians[name][figure]) / 1000 / len(work.shaders)
+    def each(name: str) -> float:
+        return float(medians[name]["cpu_time"]) / 1000 / len(work.shaders)
 
     return [
         Row("Warm compile, a shader", "us", each("sheen"), "libshaderc", each("shaderc")),
-        Row("  preprocess, parse and check", "us", each("phases", "front_end")),
-        Row("  lower to IR", "us", each("phases", "lowering")),
-        Row("  write SPIR-V", "us", each("phases", "writing")),
+        *(Row(f"  {title}", "%", 100 * medians["phases"][phase] / total) for phase, title in PHASES.items()),
         Row("Preprocess alone, printing the text", "us", each("preprocess")),
     ]
 

@@ -45,7 +45,7 @@ endif()
 
 if(NOT GTest_FOUND OR NOT Vulkan_FOUND)
     sheen_skip_test(execution "install GoogleTest and Vulkan (libgtest-dev, libvulkan-dev, mesa-vulkan-drivers)")
-elseif(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/execution/CMakeLists.txt)
+else()
     add_subdirectory(execution)
 endif()
 

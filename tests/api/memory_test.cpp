@@ -1,7 +1,8 @@
-// This program replaces the allocator, to count allocations and to make them fail.
+// This program replaces the allocator, to count the memory in use and to make allocations fail.
 
 #include <gtest/gtest.h>
 
+#include <cstddef>
 #include <cstdlib>
 #include <new>
 
@@ -12,7 +13,12 @@ namespace {
 
 constexpr long unlimited = -1;
 long allocations_left = unlimited;
-long live_allocations = 0;
+size_t live_bytes = 0;
+
+/// Stands before each allocation.
+struct alignas(std::max_align_t) Header {
+    size_t size;
+};
 
 constexpr sheen::Source valid{"valid.frag", R"(#version 450
 #include "scale.h"
@@ -80,18 +86,18 @@ TEST(Memory, NoExceptionCrossesTheCApi) {
 
 TEST(Memory, AReusedCompilerDoesNotGrowAndGivesAllBack) {
     const sheen::CompileOptions options{.include = include_scale};
-    const long before = live_allocations;
+    const size_t before = live_bytes;
     {
         sheen::Compiler compiler;
         ASSERT_TRUE(compiler.compile(valid, options).ok());
         ASSERT_TRUE(compiler.compile(valid, options).ok());
-        const long warm = live_allocations;
+        const size_t warm = live_bytes;
         for (int round = 0; round < 300; ++round) {
             ASSERT_TRUE(compiler.compile(valid, options).ok());
         }
-        EXPECT_EQ(live_allocations, warm);
+        EXPECT_EQ(live_bytes, warm);
     }
-    EXPECT_EQ(live_allocations, before);
+    EXPECT_EQ(live_bytes, before);
 }
 
 }  // namespace
@@ -103,8 +109,8 @@ TEST(Memory, AReusedCompilerDoesNotGrowAndGivesAllBack) {
         return nullptr;
     }
     allocations_left -= allocations_left == unlimited ? 0 : 1;
-    ++live_allocations;
-    return std::malloc(size == 0 ? 1 : size);
+    live_bytes += size;
+    return new (std::malloc(sizeof(Header) + size)) Header{size} + 1;
 }
 
 [[gnu::noinline]] void* operator new(size_t size) {
@@ -116,8 +122,11 @@ TEST(Memory, AReusedCompilerDoesNotGrowAndGivesAllBack) {
 }
 
 [[gnu::noinline]] void operator delete(void* memory) noexcept {
-    live_allocations -= memory == nullptr ? 0 : 1;
-    std::free(memory);
+    if (memory != nullptr) {
+        Header* header = static_cast<Header*>(memory) - 1;
+        live_bytes -= header->size;
+        std::free(header);
+    }
 }
 
 [[gnu::noinline]] void operator delete(void* memory, size_t /*size*/) noexcept {
