@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "front/interface/block_layout.h"
 #include "front/interface/blocks.h"
 #include "front/interface/state.h"
@@ -13,6 +11,10 @@ constexpr diag::Error member_overlap{"member-overlap", "'{}' overlaps '{}' at of
 constexpr diag::Error block_too_large{"block-too-large", "'{}' ends more than 4 GiB into its block"};
 constexpr diag::Error misaligned_offset{"misaligned-offset",
                                         "the offset {} of '{}' is not a multiple of its alignment, {}"};
+
+// In a block that inherits its packing, glslc departs from the specification and ignores `align`. Hosts are written to
+// the offsets that it gives, so they are kept, but not silently.
+constexpr diag::Warning align_ignored{"align-ignored", "'align' is ignored, as in glslc, and '{}' stays at offset {}"};
 
 layout::Extent extent_of(BlockLayouts& layouts, const Member& member) {
     const Layout& own = member.qualifiers.layout;
@@ -32,17 +34,33 @@ void report_overlaps(Context& context, BlockLayouts& layouts, const Struct& bloc
     }
 }
 
-void place_members(Context& context, BlockLayouts& layouts, const Struct& block) {
+/// `start` is the member's `offset`, or else the end of the member before.
+uint64_t align_member(Context& context, const MemoryBlock& owner, const Member& member, uint64_t start,
+                      uint32_t alignment) {
+    const Layout& own = member.qualifiers.layout;
+    const Identifier& name = member.name;
+    const uint64_t natural = layout::align_up(start, alignment);
+    if (own.offset && natural != start) {
+        context.report(misaligned_offset, name.span, start, name.text, alignment);
+    }
+    if (!own.align || natural % *own.align == 0) {
+        return natural;
+    }
+    if (owner.has_own_packing) {
+        return layout::align_up(natural, *own.align);
+    }
+    context.report(align_ignored, name.span, name.text, natural)
+        .note(owner.block->name.span, "it takes effect if this block has its own 'std140' or 'std430'");
+    return natural;
+}
+
+void place_members(Context& context, BlockLayouts& layouts, const MemoryBlock& owner) {
     uint64_t next = 0;
     bool has_gone_back = false;
-    for (Member& member : block.members) {
+    for (Member& member : owner.block->members) {
         Layout& own = member.qualifiers.layout;
         const layout::Extent extent = extent_of(layouts, member);
-        const uint64_t start = own.offset ? *own.offset : next;
-        const uint64_t offset = layout::align_up(start, std::max(extent.alignment, own.align.value_or(1)));
-        if (own.offset && start % extent.alignment != 0) {
-            context.report(misaligned_offset, member.name.span, start, member.name.text, extent.alignment);
-        }
+        const uint64_t offset = align_member(context, owner, member, own.offset ? *own.offset : next, extent.alignment);
         has_gone_back = has_gone_back || offset < next;
         next = offset + extent.size;
         if (next >= UINT32_MAX) {
@@ -52,7 +70,7 @@ void place_members(Context& context, BlockLayouts& layouts, const Struct& block)
         own.offset = static_cast<uint32_t>(offset);
     }
     if (has_gone_back) {
-        report_overlaps(context, layouts, block);
+        report_overlaps(context, layouts, *owner.block);
     }
 }
 
@@ -60,8 +78,8 @@ void place_members(Context& context, BlockLayouts& layouts, const Struct& block)
 
 void place_block_members(Context& context) {
     BlockLayouts layouts(context.arena);
-    for (const Variable* variable : context.interface_state->memory_blocks) {
-        place_members(context, layouts, *block_of(*variable));
+    for (const MemoryBlock& block : context.interface_state->memory_blocks) {
+        place_members(context, layouts, block);
     }
 }
 

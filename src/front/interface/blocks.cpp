@@ -177,7 +177,8 @@ void check_memory_block(Context& context, Variable& variable, const DeclaredBloc
     for (size_t index = 0; index < members.size(); ++index) {
         check_memory_member(context, qualifiers, members[index], block.members[index]);
     }
-    state.memory_blocks.push_back(context.arena, &variable);
+    const bool has_own_packing = settings.has_any({LayoutKey::Packing, LayoutKey::PushConstant});
+    state.memory_blocks.push_back(context.arena, {block_of(variable), has_own_packing});
 }
 
 void check_varying_block(Context& context, Variable& variable, const DeclaredBlock& block) {

@@ -25,6 +25,12 @@ struct BuiltinBlock {
     Span redeclaration;
 };
 
+/// A uniform, buffer or push constant block.
+struct MemoryBlock {
+    Struct* block;
+    bool has_own_packing;  ///< It does not inherit the default.
+};
+
 struct BuiltinUse {
     const Qualifiers* qualifiers;  ///< Those of the variable or the member, which identify it.
     Span span;
@@ -60,7 +66,7 @@ struct InterfaceState {
 
     // Placed at the end, when every array has its length. A declaration that was refused is left out.
     ArenaVector<Variable*> varyings;
-    ArenaVector<Variable*> memory_blocks;
+    ArenaVector<MemoryBlock> memory_blocks;
     ArenaVector<Variable*> feedback_outputs;
     ArenaVector<Variable*> located_uniforms;
 

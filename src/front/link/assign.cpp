@@ -218,10 +218,8 @@ void assign_locations_and_bindings(Arena& arena, diag::Diagnostics& diagnostics,
     for (Variable* variable : unit.globals) {
         report_missing(diagnostics, unit.language, *variable, options);
         Layout& layout = variable->qualifiers.layout;
-        if (is_resource(*variable)) {
-            layout.set = layout.set.value_or(0);
-        }
         if (is_descriptor(*variable)) {
+            layout.set = layout.set.value_or(0);
             layout.binding = layout.binding.value_or(0);
         }
     }

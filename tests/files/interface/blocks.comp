@@ -12,4 +12,5 @@ layout(push_constant) uniform Again { float i; };
 layout(binding = 6) buffer Overlap { vec4 j; layout(offset = 8) float k; };
 layout(binding = 7) buffer Endless { layout(offset = 64) float l; layout(offset = 0) float m[]; };
 layout(binding = 8) uniform Huge { layout(offset = 0x7FFFFFF0) float n[0x8000001]; };
+layout(binding = 9, std430) buffer Odd { layout(offset = 4) vec2 o; };
 void main() {}

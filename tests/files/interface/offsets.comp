@@ -4,7 +4,7 @@ layout(local_size_x = 1) in;
 layout(row_major) buffer;
 struct Part { float weight; mat2x3 frame; };
 layout(binding = 0) uniform Sized { float by_use[]; Part padded; } sized;
-layout(binding = 1) buffer Placed {
+layout(binding = 1, std430) buffer Placed {
     layout(offset = 16) vec3 second;
     float in_the_gap;
     layout(offset = 0) vec2 first;
