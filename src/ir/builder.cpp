@@ -111,6 +111,13 @@ ValueId Builder::swizzle(ValueId value, std::span<const uint8_t> components) {
     if (count == 1) {
         return extract(value, components[0]);
     }
+    if (module.is_constant(value)) {
+        Operand parts[4];
+        for (unsigned index = 0; index < count; ++index) {
+            parts[index] = extract(value, components[index]);
+        }
+        return composite(types.numeric(from.scalar, count), Operands(parts, count));
+    }
     Operand operands[6] = {value, value};
     bool is_identity = count == from.count;
     for (unsigned index = 0; index < count; ++index) {
@@ -126,8 +133,8 @@ ValueId Builder::convert(ValueId value, ScalarKind to) {
     if (from == to) {
         return value;
     }
-    if (module[value].opcode == Native::Constant) {
-        return constant(to, eval::convert(from, to, module.scalar(value)));
+    if (module.is_constant(value)) {
+        return convert_constant(value, to);
     }
     const TypeId type = types.with_scalar(type_of(value), to);
     if (from == ScalarKind::Bool) {
@@ -146,6 +153,18 @@ ValueId Builder::convert(ValueId value, ScalarKind to) {
         return emit(is_signed_integer(from) ? Op::ConvertSToF : Op::ConvertUToF, type, {value});
     }
     return convert_integer(value, to);
+}
+
+ValueId Builder::convert_constant(ValueId value, ScalarKind to) {
+    const Type from = module.type_of(value);
+    if (from.kind == TypeKind::Scalar) {
+        return constant(to, eval::convert(from.scalar, to, module.scalar(value)));
+    }
+    Operand parts[4];
+    for (unsigned index = 0; index < from.count; ++index) {
+        parts[index] = convert_constant(extract(value, index), to);
+    }
+    return composite(types.numeric(to, from.count), Operands(parts, from.count));
 }
 
 ValueId Builder::convert_integer(ValueId value, ScalarKind to) {

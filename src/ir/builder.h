@@ -91,6 +91,7 @@ public:
     Span span;  ///< Given to new instructions.
 
 private:
+    ValueId convert_constant(ValueId value, ScalarKind to);
     ValueId convert_integer(ValueId value, ScalarKind to);
     ValueId reduce(ValueId bools, spirv::Op whole, spirv::Op pairwise);
 

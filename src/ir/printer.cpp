@@ -3,6 +3,7 @@
 #include <charconv>
 #include <vector>
 
+#include "base/fixed_text.h"
 #include "ir/module.h"
 #include "spirv/grammar/grammar.h"
 
@@ -11,10 +12,11 @@ namespace {
 
 constexpr size_t indent_width = 2;
 
+constexpr FixedText<7> scalar_names[scalar_kind_count] = {"bool", "i8",  "u8",   "i16", "u16", "i32", "u32",
+                                                          "i64",  "u64", "bf16", "f16", "f32", "f64"};
+
 std::string_view spell(ScalarKind kind) {
-    constexpr char names[scalar_kind_count][5] = {"bool", "i8",  "u8",   "i16", "u16", "i32", "u32",
-                                                  "i64",  "u64", "bf16", "f16", "f32", "f64"};
-    return names[static_cast<unsigned>(kind)];
+    return scalar_names[static_cast<unsigned>(kind)].view();
 }
 
 class Printer {

@@ -1,43 +1,9 @@
-#include "base/hash.h"
 #include "lower/context.h"
 #include "lower/operand_stack.h"
 
 namespace sheen::lower {
 
-/// Constants share their elements, so one that is small in memory may be exponentially large when it is walked.
-struct KnownConstant {
-    const front::Constant* elements = nullptr;
-    ir::TypeId type;
-    ir::ValueId value;
-    KnownConstant* next = nullptr;  ///< In the same bucket.
-};
-
 namespace {
-
-constexpr size_t first_bucket_count = 16;
-
-KnownConstant*& bucket_of(const Context& context, const front::Constant* elements) {
-    return context.constants[mix_hash(0, reinterpret_cast<uintptr_t>(elements)) & (context.constants.size() - 1)];
-}
-
-void link(Context& context, KnownConstant* constant) {
-    KnownConstant*& bucket = bucket_of(context, constant->elements);
-    constant->next = bucket;
-    bucket = constant;
-}
-
-void grow_table(Context& context) {
-    const std::span<KnownConstant*> buckets = context.constants;
-    context.constants =
-        context.arena.make_array<KnownConstant*>(buckets.empty() ? first_bucket_count : 2 * buckets.size());
-    for (KnownConstant* constant : buckets) {
-        while (constant != nullptr) {
-            KnownConstant* next = constant->next;
-            link(context, constant);
-            constant = next;
-        }
-    }
-}
 
 ir::ValueId lower_column(ir::Builder& builder, ScalarKind kind, std::span<const Scalar> components) {
     if (components.size() == 1) {
@@ -60,14 +26,9 @@ ir::ValueId lower_matrix(Context& context, const front::Type* type, std::span<co
 }
 
 ir::ValueId lower_aggregate(Context& context, const front::Type* type, const front::Constant* elements) {
-    if (context.constant_count >= context.constants.size()) {
-        grow_table(context);
-    }
     const ir::TypeId lowered_type = lower_type(context, type);
-    for (const KnownConstant* known = bucket_of(context, elements); known != nullptr; known = known->next) {
-        if (known->elements == elements && known->type == lowered_type) {
-            return known->value;
-        }
+    if (const ir::ValueId known = context.memo.find(elements, lowered_type)) {
+        return known;
     }
     StackedOperands parts(context);
     const size_t count = type->is_array() ? type->length->value : type->structure->members.size();
@@ -76,8 +37,7 @@ ir::ValueId lower_aggregate(Context& context, const front::Type* type, const fro
         parts.add(lower_constant(context, part, elements[index]));
     }
     const ir::ValueId value = context.builder.composite(lowered_type, parts.view());
-    link(context, context.arena.make(KnownConstant{elements, lowered_type, value}));
-    ++context.constant_count;
+    context.memo.add(elements, lowered_type, value);
     return value;
 }
 

@@ -9,6 +9,7 @@
 #include "front/interface/block_layout.h"
 #include "front/tree/unit.h"
 #include "ir/builder.h"
+#include "lower/memo.h"
 
 // What the parts of lowering share. Instructions and constants are made with `Context::builder`; a capability that
 // no opcode or type implies is asked for with `Context::module.require`.
@@ -17,7 +18,6 @@ namespace sheen::lower {
 
 struct StructVariant;
 struct FunctionInstance;
-struct KnownConstant;
 
 /// The regions that `break` and `continue` leave.
 struct JumpTargets {
@@ -43,8 +43,7 @@ struct Context {
     std::span<const StructVariant*> structs;  ///< By `Struct::index`.
     std::span<FunctionInstance*> instances;   ///< By `Function::index`.
     ArenaVector<FunctionInstance*> all_instances;
-    std::span<KnownConstant*> constants;  ///< A hash table of the arrays and structs that were lowered.
-    uint32_t constant_count = 0;
+    Memo memo;
     ArenaVector<ir::ValueId> tables;    ///< By a constant's id: the variable that holds it, to be indexed.
     ArenaVector<ir::Operand> operands;  ///< A stack, for the lists that are being put together.
     ArenaVector<const front::BinaryExpression*> chain;  ///< A stack, for the chains that are being walked.

@@ -69,7 +69,7 @@ void decorate_destination(const Context& context, const front::Layout& layout, D
     if (layout.stream.value_or(0) != 0) {
         decorations.add(Decoration::Stream, layout.stream);
     }
-    if (context.unit.stage_layout.uses_transform_feedback) {
+    if (context.unit.stage_layout.uses_transform_feedback && layout.xfb_stride.value_or(0) != 0) {
         decorations.add_number(Decoration::XfbBuffer, layout.xfb_buffer);
         decorations.add_number(Decoration::XfbStride, layout.xfb_stride);
     }

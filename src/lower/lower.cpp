@@ -19,7 +19,8 @@ Context::Context(const front::Unit& source, Arena& scratch, diag::Diagnostics& s
       layouts(scratch),
       variables(scratch.make_array<ir::ValueId>(source.variable_count)),
       structs(scratch.make_array<const StructVariant*>(source.struct_count)),
-      instances(scratch.make_array<FunctionInstance*>(source.functions.size())) {}
+      instances(scratch.make_array<FunctionInstance*>(source.functions.size())),
+      memo(scratch) {}
 
 void lower_unit(const front::Unit& unit, Arena& scratch, diag::Diagnostics& diagnostics, ir::Module& module) {
     module.clear();

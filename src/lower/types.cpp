@@ -171,10 +171,15 @@ bool has_precise_member(const Context& context, const front::Type* type) {
 }
 
 ir::ValueId lower_array_length(Context& context, const front::ArrayLength& length) {
-    if (length.kind == front::LengthKind::Specialization) {
-        return lower_value(context, *length.expression);
+    if (length.kind != front::LengthKind::Specialization) {
+        return context.builder.uint_constant(length.value);
     }
-    return context.builder.uint_constant(length.value);
+    ir::ValueId value = context.memo.find(length.expression, {});
+    if (!value) {
+        value = lower_value(context, *length.expression);
+        context.memo.add(length.expression, {}, value);
+    }
+    return value;
 }
 
 }  // namespace sheen::lower

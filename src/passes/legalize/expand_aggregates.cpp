@@ -20,6 +20,7 @@ constexpr uint64_t inline_limit = 32;
 struct Summary {
     uint8_t weight = 1;  ///< Its parts at every depth, counted up to one past `inline_limit`.
     bool has_bool = false;
+    TypeId bare;  ///< The same type without a layout, once that was needed.
 };
 
 class Expansion {
@@ -184,15 +185,51 @@ private:
         builder_.position = outer;
     }
 
-    ValueId copy_elements(ValueId value, TypeId type) {
-        const ValueId source = put_in_memory(value);
+    TypeId strip_struct(TypeId id) {
+        const ir::Struct& structure = *types_[id].structure;
+        if (!structure.members[0].offset) {
+            return id;
+        }
+        const std::span<ir::Member> members = module_.arena.make_array<ir::Member>(structure.members.size());
+        for (size_t index = 0; index < members.size(); ++index) {
+            const ir::Member& member = structure.members[index];
+            members[index] = {.declaration = {member.declaration.name}, .type = strip_layout(member.type)};
+        }
+        return types_.structure(module_.arena.make(ir::Struct{structure.name, members}));
+    }
+
+    TypeId strip_layout(TypeId id) {
+        const ir::Type type = types_[id];
+        if (!type.is_aggregate()) {
+            return id;
+        }
+        if (!summary_of(id).bare) {
+            const TypeId bare =
+                type.kind == TypeKind::Array ? types_.array(strip_layout(type.element), type.length) : strip_struct(id);
+            summaries_[id.index()].bare = bare;
+        }
+        return summary_of(id).bare;
+    }
+
+    /// The versions of SPIR-V that have OpCopyLogical allow a local variable no layout.
+    TypeId local_type(TypeId type) {
+        return has_copy_logical_ ? strip_layout(type) : type;
+    }
+
+    ValueId copy_logically(ValueId value, TypeId type) {
+        return module_[value].type == type ? value : builder_.emit(Op::CopyLogical, type, {value});
+    }
+
+    ValueId copy_elements(ValueId value, TypeId result_type) {
+        const TypeId type = local_type(result_type);
+        const ValueId source = put_in_memory(copy_logically(value, local_type(module_[value].type)));
         const ValueId target = builder_.local_variable(type);
         for_each_index(type, [&](ValueId index) {
             const ValueId element = load_element(source, index);
             const ValueId copy = copy_part(element, types_[type].element);
             builder_.store(builder_.access(target, index), copy);
         });
-        return builder_.load(target);
+        return copy_logically(builder_.load(target), result_type);
     }
 
     ValueId compare_elements(ValueId left, ValueId right) {
