@@ -110,6 +110,8 @@ ir::ValueId lower_atomic(Context& context, const front::BuiltinCallExpression& c
         operands.add_values(context, arguments);
     }
     if (call.arguments[0]->type->kind == front::TypeKind::AtomicCounter && !arguments.empty()) {
+        // Only recent grammars make the second imply the first, so older validators and drivers need both.
+        context.module.require(spirv::Capability::AtomicStorage);
         context.module.require(spirv::Capability::AtomicStorageOps);
     }
     const ir::TypeId type = result_type(context, call);
