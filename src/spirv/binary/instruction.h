@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "spirv/grammar/generated/enums.h"
+#include "spirv/grammar/generated/table_enums.h"
+
+namespace sheen::spirv {
+
+/// An `<id>` as the module spells it. Zero is none.
+using ResultId = uint32_t;
+
+/// Where one operand lies in its instruction. A pair is split into its halves, and the parameters of an enumerant or a
+/// mask follow it as operands of their own.
+struct OperandPlace {
+    uint16_t offset = 0;
+    uint16_t word_count = 0;
+    OperandKind kind = {};
+
+    /// Any id but the instruction's own result: the result type counts.
+    constexpr bool uses_id() const {
+        return kind == OperandKind::IdRef || kind == OperandKind::IdResultType || kind == OperandKind::IdScope ||
+               kind == OperandKind::IdMemorySemantics;
+    }
+};
+
+/// One instruction of a `ModuleView`. Reading past its end gives zeros, so a check never needs to guard a read.
+struct Instruction {
+    const uint32_t* words = nullptr;
+    const OperandPlace* places = nullptr;
+    uint32_t index = 0;  ///< Its place among the module's instructions, for side tables.
+    ResultId type = 0;
+    ResultId result = 0;
+    Op op = Op::Nop;
+    uint16_t word_count = 0;
+    uint16_t operand_count = 0;
+
+    /// Word 0 holds the opcode.
+    uint32_t word(size_t at) const {
+        return at < word_count ? words[at] : 0;
+    }
+
+    template <typename Enum>
+    Enum word_as(size_t at) const {
+        return static_cast<Enum>(word(at));
+    }
+
+    std::span<const uint32_t> words_from(size_t at) const {
+        return at < word_count ? std::span(words + at, word_count - at) : std::span<const uint32_t>();
+    }
+
+    /// The literal string that starts at a word. It ends with the instruction at the latest.
+    std::string_view text(size_t at) const;
+
+    /// The word after the literal string that starts at `at`.
+    size_t word_after_text(size_t at) const {
+        return at + text(at).size() / 4 + 1;
+    }
+
+    /// The result type and the result are among them. Empty in a view that was read without operands.
+    std::span<const OperandPlace> operands() const {
+        return {places, operand_count};
+    }
+
+    /// False for the stand-in that look-ups give when they find nothing.
+    explicit operator bool() const {
+        return word_count != 0;
+    }
+};
+
+}  // namespace sheen::spirv

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "base/arena.h"
+#include "base/arena_vector.h"
+#include "diag/diagnostics.h"
+#include "spirv/binary/instruction.h"
+
+namespace sheen::spirv {
+
+constexpr uint32_t magic_number = 0x07230203;
+constexpr size_t header_words = 5;
+
+struct Header {
+    uint32_t version = 0;
+    uint32_t generator = 0;
+    uint32_t bound = 0;
+    uint32_t schema = 0;
+};
+
+enum class ReadDepth : uint8_t {
+    Instructions,  ///< Opcodes, result types and results. An opcode that the grammar lacks is let through.
+    Operands,      ///< Every operand as well, checked against the grammar.
+};
+
+/// A module's instructions, found in its words and not copied. It lives no longer than those words and its arena.
+///
+/// It promises only that the module is well formed: an id that is used need not be defined, or be below the bound.
+class ModuleView {
+public:
+    /// Reads a module in either byte order. Reports a malformed one with the word's offset, and returns nothing.
+    static std::optional<ModuleView> read(Arena& arena, diag::Diagnostics& diagnostics, std::span<const uint32_t> words,
+                                          ReadDepth depth);
+
+    const Header& header() const {
+        return header_;
+    }
+
+    /// In the host's byte order.
+    std::span<const uint32_t> words() const {
+        return words_;
+    }
+
+    std::span<const Instruction> instructions() const {
+        return instructions_;
+    }
+
+    /// Counted in words from the start of the module.
+    size_t offset_of(const Instruction& instruction) const {
+        return static_cast<size_t>(instruction.words - words_.data());
+    }
+
+    /// The instruction whose result is `id`, or a stand-in that is false and has the opcode `Nop`.
+    const Instruction& definition(ResultId id) const {
+        const uint32_t number = id < dense_ids_.size() ? dense_ids_[id] : find_sparse(id);
+        return number == 0 ? nothing : instructions_[number - 1];
+    }
+
+    /// The set that an `OpExtInstImport` names, if the grammar has it.
+    std::optional<ExtendedSet> extended_set(ResultId import) const;
+
+    /// Whether `import` is an `OpExtInstImport` of a set whose name starts with "NonSemantic.".
+    bool is_non_semantic(ResultId import) const;
+
+private:
+    friend class ModuleReader;
+
+    struct SparseSlot {
+        ResultId id = 0;
+        uint32_t number = 0;
+    };
+
+    static constexpr Instruction nothing = {};
+
+    uint32_t find_sparse(ResultId id) const;
+    SparseSlot& sparse_slot(ResultId id) const;
+
+    Header header_;
+    std::span<const uint32_t> words_;
+    std::span<Instruction> instructions_;
+    // An id's entry is its instruction's index plus one. Both tables are sized by the module's length and never by its
+    // bound: ids too large for the first go into the second, which is hashed.
+    std::span<uint32_t> dense_ids_;
+    std::span<SparseSlot> sparse_ids_;
+};
+
+}  // namespace sheen::spirv

@@ -1,0 +1,113 @@
+#include "spirv/validate/type_facts.h"
+
+#include "spirv/binary/opcode_kinds.h"
+
+namespace sheen::spirv::validate {
+namespace {
+
+Holds integer_content(uint32_t width) {
+    if (width <= 16) {
+        return width <= 8 ? Holds::Integer8 : Holds::Integer16;
+    }
+    return width <= 32 ? Holds::Integer32 : Holds::Integer64;
+}
+
+Holds float_content(const Instruction& declaration) {
+    const uint32_t width = declaration.word(2);
+    if (width == 16) {
+        return declaration.word_count > 3 ? Holds::BFloat16 : Holds::Float16;
+    }
+    if (width < 16) {
+        return Holds::Float8;
+    }
+    return width <= 32 ? Holds::Float32 : Holds::Float64;
+}
+
+void describe_scalar(TypeFacts& facts, Number number, Holds content) {
+    facts.scalar = facts.id;
+    facts.count = 1;
+    facts.width = facts.declaration->word(2);
+    facts.number = number;
+    facts.is_signed = number == Number::Integer && facts.declaration->word(3) != 0;
+    facts.holds = {content};
+}
+
+void take_components(TypeFacts& facts, const TypeFacts& part, EnumSet<Holds> own) {
+    facts.element = facts.declaration->word(2);
+    facts.scalar = part.scalar;
+    facts.width = part.width;
+    facts.number = part.number;
+    facts.is_signed = part.is_signed;
+    facts.holds = part.holds | own;
+}
+
+}  // namespace
+
+TypeTable::TypeTable(Arena& arena, const ModuleView& module)
+    : module_(module), facts_(arena.make_array<const TypeFacts*>(module.instructions().size())) {
+    not_a_type_.declaration = &module.definition(0);
+    for (const Instruction& instruction : module.instructions()) {
+        if (instruction.type == 0 && is_type_declaration(instruction.op)) {
+            facts_[instruction.index] = arena.make(describe(instruction));
+        }
+    }
+}
+
+EnumSet<Holds> TypeTable::held_by(ResultId part) const {
+    const TypeFacts& facts = (*this)[part];
+    return facts.op == Op::Nop ? EnumSet<Holds>{Holds::Pointer} : facts.holds;
+}
+
+TypeFacts TypeTable::describe(const Instruction& declaration) const {
+    TypeFacts facts = {.declaration = &declaration, .id = declaration.result, .op = declaration.op};
+    const TypeFacts& part = (*this)[declaration.word(2)];
+    switch (declaration.op) {
+        case Op::TypeVoid:
+        case Op::TypeFunction:
+            break;
+        case Op::TypeBool:
+            describe_scalar(facts, Number::Bool, Holds::Bool);
+            break;
+        case Op::TypeInt:
+            describe_scalar(facts, Number::Integer, integer_content(declaration.word(2)));
+            break;
+        case Op::TypeFloat:
+            describe_scalar(facts, Number::Float, float_content(declaration));
+            break;
+        case Op::TypeVector:
+        case Op::TypeMatrix:
+            take_components(facts, part, facts.is_vector() ? EnumSet<Holds>{} : EnumSet<Holds>{Holds::Matrix});
+            facts.count = declaration.word(3);
+            break;
+        case Op::TypeCooperativeMatrixKHR:
+        case Op::TypeCooperativeMatrixNV:
+        case Op::TypeVectorIdEXT:
+            take_components(facts, part, {Holds::Cooperative});
+            break;
+        case Op::TypeArray:
+        case Op::TypeRuntimeArray:
+            facts.element = declaration.word(2);
+            facts.holds = held_by(facts.element);
+            facts.holds.add(declaration.op == Op::TypeArray ? Holds::Array : Holds::RuntimeArray);
+            break;
+        case Op::TypeStruct:
+            facts.count = declaration.word_count - 2U;
+            facts.holds = {Holds::Struct};
+            for (const ResultId member : facts.members()) {
+                facts.holds |= held_by(member);
+            }
+            break;
+        case Op::TypePointer:
+        case Op::TypeUntypedPointerKHR:
+            facts.storage = declaration.word_as<StorageClass>(2);
+            facts.element = declaration.word(3);
+            facts.holds = {Holds::Pointer};
+            break;
+        default:
+            facts.holds = {Holds::Opaque};
+            break;
+    }
+    return facts;
+}
+
+}  // namespace sheen::spirv::validate

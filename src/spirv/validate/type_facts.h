@@ -1,0 +1,115 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "base/arena.h"
+#include "base/enum_set.h"
+#include "spirv/binary/module_view.h"
+
+namespace sheen::spirv::validate {
+
+enum class Number : uint8_t { None, Bool, Integer, Float };
+
+/// What a type is, or holds at any depth. A pointer holds nothing of what it points to.
+enum class Holds : uint8_t {
+    Bool,
+    Integer8,
+    Integer16,
+    Integer32,
+    Integer64,
+    Float8,   ///< Any float narrower than 16 bits.
+    Float16,  ///< IEEE's.
+    BFloat16,
+    Float32,
+    Float64,
+    Matrix,
+    Array,
+    RuntimeArray,
+    Struct,
+    Pointer,
+    Opaque,  ///< Any type that is none of the above, and is not void, a vector or a cooperative type.
+    Cooperative,
+};
+
+/// What rules ask most often about a type. Anything that is not a type has `op == Op::Nop`, and is none of these
+/// things.
+struct TypeFacts {
+    const Instruction* declaration = nullptr;  ///< Never null.
+    ResultId id = 0;
+    /// A vector's or a cooperative type's component, a matrix's column, an array's element, or what a pointer points
+    /// to.
+    ResultId element = 0;
+    ResultId scalar = 0;        ///< The type itself, or the components of a vector, a matrix or a cooperative type.
+    uint32_t count = 0;         ///< 1 for a scalar; a vector's components; a matrix's columns; a struct's members.
+    uint32_t width = 0;         ///< Of `scalar`, in bits. Zero for a bool.
+    StorageClass storage = {};  ///< Of a pointer, typed or not.
+    EnumSet<Holds> holds;
+    Op op = Op::Nop;
+    Number number = Number::None;  ///< Of `scalar`.
+    bool is_signed = false;
+
+    bool is_scalar() const {
+        return id != 0 && scalar == id;
+    }
+
+    bool is_vector() const {
+        return op == Op::TypeVector;
+    }
+
+    bool is_scalar(Number wanted) const {
+        return is_scalar() && number == wanted;
+    }
+
+    bool is_vector(Number wanted) const {
+        return is_vector() && number == wanted;
+    }
+
+    bool is_scalar_or_vector(Number wanted) const {
+        return (is_scalar() || is_vector()) && number == wanted;
+    }
+
+    bool is_int32() const {
+        return is_scalar(Number::Integer) && width == 32;
+    }
+
+    bool is_array() const {
+        return op == Op::TypeArray || op == Op::TypeRuntimeArray;
+    }
+
+    bool is_pointer() const {
+        return op == Op::TypePointer || op == Op::TypeUntypedPointerKHR;
+    }
+
+    bool is_cooperative_matrix() const {
+        return op == Op::TypeCooperativeMatrixKHR || op == Op::TypeCooperativeMatrixNV;
+    }
+
+    /// The types of a struct's members. Empty for anything else.
+    std::span<const ResultId> members() const {
+        return op == Op::TypeStruct ? declaration->words_from(2) : std::span<const ResultId>();
+    }
+};
+
+/// The facts of every type of a module. A part that is declared after its whole, which only a pointer may be, adds
+/// only `Holds::Pointer`.
+class TypeTable {
+public:
+    TypeTable(Arena& arena, const ModuleView& module);
+
+    const TypeFacts& operator[](ResultId id) const {
+        const Instruction& definition = module_.definition(id);
+        const TypeFacts* facts = definition ? facts_[definition.index] : nullptr;
+        return facts != nullptr ? *facts : not_a_type_;
+    }
+
+private:
+    TypeFacts describe(const Instruction& declaration) const;
+    EnumSet<Holds> held_by(ResultId part) const;
+
+    const ModuleView& module_;
+    std::span<const TypeFacts*> facts_;
+    TypeFacts not_a_type_;
+};
+
+}  // namespace sheen::spirv::validate

@@ -1,0 +1,203 @@
+// What rules may ask about a module.
+
+#include "spirv/validate/validator.h"
+
+#include <algorithm>
+
+#include "spirv/grammar/grammar.h"
+
+namespace sheen::spirv::validate {
+namespace {
+
+/// In the order of `Model`.
+constexpr ExecutionModel execution_models[] = {
+    ExecutionModel::Vertex,
+    ExecutionModel::TessellationControl,
+    ExecutionModel::TessellationEvaluation,
+    ExecutionModel::Geometry,
+    ExecutionModel::Fragment,
+    ExecutionModel::GLCompute,
+    ExecutionModel::Kernel,
+    ExecutionModel::TaskNV,
+    ExecutionModel::MeshNV,
+    ExecutionModel::RayGenerationKHR,
+    ExecutionModel::IntersectionKHR,
+    ExecutionModel::AnyHitKHR,
+    ExecutionModel::ClosestHitKHR,
+    ExecutionModel::MissKHR,
+    ExecutionModel::CallableKHR,
+    ExecutionModel::TaskEXT,
+    ExecutionModel::MeshEXT,
+};
+
+/// Calls `visit(definition, use)` for each operand of the module that names a defined id.
+template <typename Visit>
+void for_each_use(const ModuleView& module, const Visit& visit) {
+    for (const Instruction& user : module.instructions()) {
+        for (const OperandPlace& operand : user.operands()) {
+            const Instruction& used = module.definition(operand.uses_id() ? user.word(operand.offset) : 0);
+            if (used) {
+                visit(used, Use{&user, operand.offset});
+            }
+        }
+    }
+}
+
+template <typename Visit>
+void for_each_reached_function(Outline& outline, const Visit& visit) {
+    for (const EntryPointView& entry_point : outline.entry_points()) {
+        if (entry_point.function == nullptr) {
+            continue;
+        }
+        for (const FunctionView* function : outline.reachable_from(*entry_point.function)) {
+            visit(*function, entry_point);
+        }
+    }
+}
+
+}  // namespace
+
+Model to_model(ExecutionModel model) {
+    const ExecutionModel* found = std::find(std::begin(execution_models), std::end(execution_models), model);
+    return static_cast<Model>(found - std::begin(execution_models));
+}
+
+std::string_view spell(Model model) {
+    const auto index = static_cast<size_t>(model);
+    if (index >= std::size(execution_models)) {
+        return "unknown";
+    }
+    return spell(OperandKind::ExecutionModel, static_cast<uint32_t>(execution_models[index]));
+}
+
+Validator::Validator(Arena& memory, diag::Diagnostics& diagnostics, const ModuleView& view,
+                     const ValidationRules& given)
+    : arena(memory),
+      module(view),
+      rules(given),
+      annotations(memory, view),
+      outline(memory, view),
+      diagnostics_(diagnostics),
+      types_(memory, view) {
+    read_preamble();
+    spread_models();
+}
+
+void Validator::read_preamble() {
+    const auto capabilities = operand_kind_info(OperandKind::Capability).enumerants;
+    capabilities_ = arena.make_array<uint64_t>(capabilities[capabilities.size() - 1].value / 64 + 1);
+    for (const Instruction& instruction : module.instructions()) {
+        if (instruction.op == Op::Capability) {
+            declare(instruction.word_as<Capability>(1));
+        } else if (instruction.op == Op::ConditionalCapabilityINTEL) {
+            declare(instruction.word_as<Capability>(2));
+        } else if (instruction.op == Op::Extension || instruction.op == Op::ConditionalExtensionINTEL) {
+            const std::optional<SpirvExtension> extension =
+                find_extension(instruction.text(instruction.op == Op::Extension ? 1 : 2));
+            if (extension && !has(*extension)) {
+                extensions_.push_back(arena, *extension);
+            }
+        } else if (instruction.op == Op::MemoryModel) {
+            addressing_model_ = instruction.word_as<AddressingModel>(1);
+            memory_model_ = instruction.word_as<MemoryModel>(2);
+        }
+    }
+}
+
+void Validator::declare(Capability capability) {
+    const auto value = static_cast<uint32_t>(capability);
+    const EnumerantInfo* info = find_enumerant(OperandKind::Capability, value);
+    if (info == nullptr || has(capability)) {
+        return;
+    }
+    capabilities_[value / 64] |= uint64_t{1} << (value % 64);
+    for (const Capability implied : info->availability.capabilities) {
+        declare(implied);
+    }
+}
+
+/// A function is looked at again only when it gains a model, so this is linear however many entry points there are.
+void Validator::spread_models() {
+    function_models_ = arena.make_array<ModelSet>(outline.functions().size());
+    ArenaVector<const FunctionView*> pending;
+    const auto reach = [&](const FunctionView* function, ModelSet models) {
+        if (function != nullptr && !(models - function_models_[function->index]).empty()) {
+            function_models_[function->index] |= models;
+            pending.push_back(arena, function);
+        }
+    };
+    for (const EntryPointView& entry_point : outline.entry_points()) {
+        reach(entry_point.function, {to_model(entry_point.model)});
+    }
+    while (!pending.empty()) {
+        const FunctionView* caller = pending.back();
+        pending.pop_back();
+        for (const FunctionView* callee : caller->callees) {
+            reach(callee, function_models_[caller->index]);
+        }
+    }
+}
+
+bool Validator::has(SpirvExtension extension) const {
+    return std::find(extensions_.begin(), extensions_.end(), extension) != extensions_.end();
+}
+
+const TypeFacts& Validator::without_arrays(ResultId id) const {
+    const TypeFacts* facts = &type(id);
+    // An element that is declared after its array would let a faulty module form a cycle.
+    while (facts->is_array() && type(facts->element).declaration->index < facts->declaration->index) {
+        facts = &type(facts->element);
+    }
+    return *facts;
+}
+
+std::optional<uint64_t> Validator::constant_value(ResultId id) const {
+    const Instruction& constant = definition(id);
+    const TypeFacts& facts = type(constant.type);
+    if (!facts.is_scalar(Number::Integer) || (constant.op != Op::Constant && constant.op != Op::ConstantNull)) {
+        return std::nullopt;
+    }
+    if (facts.width <= 32 && facts.is_signed) {
+        return static_cast<uint64_t>(int64_t{static_cast<int32_t>(constant.word(3))});
+    }
+    return constant.word(3) | (uint64_t{constant.word(4)} << 32U);
+}
+
+std::span<const Use> Validator::uses(ResultId id) {
+    if (!uses_.is_built()) {
+        uses_ = Grouped<Use>(arena, module.instructions().size());
+        for_each_use(module, [this](const Instruction& used, const Use&) { uses_.count(used.index); });
+        uses_.allocate(arena);
+        for_each_use(module, [this](const Instruction& used, const Use& use) { uses_.add(used.index, use); });
+    }
+    const Instruction& used = definition(id);
+    return used ? uses_[used.index] : std::span<Use>();
+}
+
+ModelSet Validator::models_reaching(const Instruction& instruction) const {
+    const FunctionView* function = outline.function_around(instruction);
+    return function != nullptr ? function_models_[function->index] : ModelSet();
+}
+
+std::span<const EntryPointView* const> Validator::entry_points_reaching(const Instruction& instruction) {
+    if (!entry_points_.is_built()) {
+        entry_points_ = Grouped<const EntryPointView*>(arena, outline.functions().size());
+        for_each_reached_function(outline, [this](const FunctionView& function, const EntryPointView&) {
+            entry_points_.count(function.index);
+        });
+        entry_points_.allocate(arena);
+        for_each_reached_function(outline, [this](const FunctionView& function, const EntryPointView& entry_point) {
+            entry_points_.add(function.index, &entry_point);
+        });
+    }
+    const FunctionView* function = outline.function_around(instruction);
+    return function != nullptr ? entry_points_[function->index] : std::span<const EntryPointView*>();
+}
+
+bool Validator::require_models(const Instruction& instruction, ModelSet allowed, Vuid vuid, std::string_view subject) {
+    const ModelSet others = models_reaching(instruction) - allowed;
+    return others.empty() || fail(instruction, vuid, "{} cannot be used in the {} execution model",
+                                  subject.empty() ? spell(instruction.op) : subject, spell(others.first()));
+}
+
+}  // namespace sheen::spirv::validate
