@@ -5,8 +5,8 @@
 #include "cli/compile_settings.h"
 #include "cli/file_includer.h"
 #include "cli/input_file.h"
-#include "cli/output_file.h"
 #include "cli/output_plan.h"
+#include "cli/results.h"
 #include "cli/verbs.h"
 #include "sheen/compiler.h"
 #include "sheen/unstable.h"
@@ -49,33 +49,6 @@ Result make_product(Compiler& compiler, Product product, const Source& source, c
     return compiler.check(source, options);
 }
 
-ExitStatus report(const Result& result, std::string_view name) {
-    print_to_standard_error(result.log);
-    switch (result.status) {
-        case Status::Success:
-            return ExitStatus::Done;
-        case Status::InvalidInput:
-            return ExitStatus::Failed;
-        case Status::InvalidOptions:
-            return ExitStatus::Usage;
-        case Status::OutOfMemory:
-            return fail(ExitStatus::Failed, concat({"ran out of memory on '", name, "'"}));
-        case Status::InternalError:
-            break;
-    }
-    return fail(ExitStatus::Failed, concat({"internal error on '", name, "'; please report it with that file"}));
-}
-
-ExitStatus save(const Result& result, const std::string& path, bool is_in_folder) {
-    const std::string_view module(reinterpret_cast<const char*>(result.spirv.data()),
-                                  result.spirv.size() * sizeof(uint32_t));
-    Problem problem = is_in_folder ? make_folders_for(path) : std::nullopt;
-    if (!problem) {
-        problem = write_output(path, module.empty() ? result.text : module);
-    }
-    return problem ? fail(ExitStatus::Failed, *problem) : ExitStatus::Done;
-}
-
 ExitStatus process_input(Compiler& compiler, const CompileSettings& settings, const OutputPlan& plan, size_t index) {
     const Input& input = settings.inputs[index];
     std::string text;
@@ -89,7 +62,7 @@ ExitStatus process_input(Compiler& compiler, const CompileSettings& settings, co
         return includer.include(request);
     };
 
-    const std::string_view name = input.path == "-" ? "<stdin>" : std::string_view(input.path);
+    const std::string_view name = input_name(input.path);
     const Result result = make_product(compiler, settings.product, {name, text}, options);
     const ExitStatus status = report(result, name);
     if (status != ExitStatus::Done || plan.paths.empty()) {

@@ -9,6 +9,7 @@ namespace sheen::cli {
 
 ExitStatus run_compile(Arguments arguments);
 ExitStatus run_check(Arguments arguments);
+ExitStatus run_val(Arguments arguments);
 ExitStatus print_version();
 
 }  // namespace sheen::cli

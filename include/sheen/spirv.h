@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "sheen/compiler.h"
+#include "sheen/result.h"
+
+namespace sheen {
+
+/// A SPIR-V module in memory, in either byte order. The views need to last only for the call that takes them.
+struct Binary {
+    std::string_view name;  ///< Shown in diagnostics.
+    std::span<const uint32_t> words;
+};
+
+// The options below have the defaults of spirv-as, spirv-dis and spirv-val. Later releases add members at the end.
+//
+// A target environment is named as `--target-env` names it: "spv1.3", "vulkan1.2", "opengl4.5", "opencl2.2". An empty
+// name stands for "spv1.6".
+
+struct AssembleOptions {
+    std::string target_environment;     ///< Gives the module its version.
+    bool preserve_numeric_ids = false;  ///< Whether `%12` is the id 12.
+    DiagnosticOptions diagnostics;
+};
+
+struct DisassembleOptions {
+    bool header = true;
+    bool indent = true;
+    bool friendly_names = true;  ///< `%v4float`, and not `%7`.
+    bool nested_indent = false;  ///< Indents blocks by their depth in structured control flow.
+    bool offsets = false;        ///< Ends each instruction with its offset in bytes.
+    bool comments = false;       ///< Titles the sections, and repeats decorations beside their targets.
+    bool color = false;          ///< Whether `Result::text` has ANSI colour codes.
+    DiagnosticOptions diagnostics;
+};
+
+/// The defaults are the universal limits of SPIR-V 1.6, section 2.17.
+struct ModuleLimits {
+    uint32_t struct_members = 16383;
+    uint32_t struct_depth = 255;
+    uint32_t local_variables = 524287;
+    uint32_t global_variables = 65535;
+    uint32_t switch_branches = 16383;
+    uint32_t function_arguments = 255;
+    uint32_t control_flow_depth = 1023;
+    uint32_t access_chain_indexes = 255;
+    uint32_t id_bound = 4194303;
+};
+
+/// Each switch is the flag of `sheen val` with the same name.
+struct ValidateOptions {
+    std::string target_environment;
+    ModuleLimits limits;
+    bool relax_logical_pointer = false;
+    bool relax_block_layout = false;
+    bool uniform_buffer_standard_layout = false;
+    bool scalar_block_layout = false;
+    bool workgroup_scalar_block_layout = false;
+    bool skip_block_layout = false;
+    bool relax_struct_store = false;
+    bool allow_local_size_id = false;
+    bool allow_offset_texture_operand = false;
+    bool allow_vulkan_32_bit_bitwise = false;
+    bool before_hlsl_legalization = false;
+    DiagnosticOptions diagnostics;
+};
+
+/// Assembles, disassembles and validates SPIR-V, and keeps its memory from one call to the next. It does one job at a
+/// time, so give each thread its own. No call throws, prints or aborts, whatever its input holds.
+///
+///     sheen::SpirvTools tools;
+///     const sheen::Result result = tools.validate({"blur.spv", words}, {.target_environment = "vulkan1.3"});
+class SpirvTools {
+public:
+    /// Succeeds if the module is valid.
+    Result validate(const Binary& module, const ValidateOptions& options = {}) noexcept;
+
+private:
+    Compiler memory_;
+};
+
+}  // namespace sheen
