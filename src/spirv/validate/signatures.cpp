@@ -1,0 +1,256 @@
+// Matches the types of an instruction against the patterns of its signature.
+
+#include "spirv/validate/signatures.h"
+
+#include <algorithm>
+
+#include "spirv/binary/opcode_kinds.h"
+
+namespace sheen::spirv::validate {
+namespace {
+
+using Wrapper = Pattern::Wrapper;
+
+Form form_of(const TypeFacts& type) {
+    switch (type.op) {
+        case Op::TypeBool:
+        case Op::TypeInt:
+        case Op::TypeFloat:
+            return Form::Scalar;
+        case Op::TypeVector:
+        case Op::TypeVectorIdEXT:
+            return Form::Vector;
+        case Op::TypeMatrix:
+            return Form::Matrix;
+        default:
+            return type.is_cooperative_matrix() ? Form::CooperativeMatrix : Form::Other;
+    }
+}
+
+Component component_kind(const TypeFacts& type) {
+    switch (type.number) {
+        case Number::Bool:
+            return Component::Bool;
+        case Number::Integer:
+            return type.is_signed ? Component::Signed : Component::Unsigned;
+        case Number::Float:
+            return Component::Float;
+        default:
+            return Component::None;
+    }
+}
+
+bool matches_sizes(const Validator& validator, const TypeFacts& type, const Pattern& pattern) {
+    if (pattern.widths != 0 && (!std::has_single_bit(type.width) || (type.width & pattern.widths) == 0)) {
+        return false;
+    }
+    if (pattern.rows != 0 && validator.type(type.element).count != pattern.rows) {
+        return false;
+    }
+    const uint32_t count = pattern.counts != 0 ? component_count(validator, type) : 0;
+    return count == 0 || (count < 32 && ((pattern.counts >> count) & 1U) != 0);
+}
+
+bool matches_content(const Validator& validator, const TypeFacts& type, const Pattern& pattern) {
+    if (pattern.type_opcode != 0) {
+        return type.op == static_cast<Op>(pattern.type_opcode);
+    }
+    return type.op != Op::Nop && pattern.forms.has(form_of(type)) && pattern.components.has(component_kind(type)) &&
+           matches_sizes(validator, type, pattern);
+}
+
+bool matches_storage(const TypeFacts& pointer, const Pattern& pattern) {
+    const std::span allowed(pattern.storage_classes, pattern.storage_class_count);
+    return allowed.empty() ||
+           std::find(allowed.begin(), allowed.end(), static_cast<uint32_t>(pointer.storage)) != allowed.end();
+}
+
+bool matches_length(const Validator& validator, const TypeFacts& array, const Pattern& pattern) {
+    return pattern.array_length == 0 || validator.constant_value(array.declaration->word(3)) == pattern.array_length;
+}
+
+size_t first_operand_word(const Instruction& instruction) {
+    if (instruction.op == Op::ExtInst || instruction.op == Op::ExtInstWithForwardRefsKHR) {
+        return 5;
+    }
+    return 1 + (instruction.type != 0 ? 1 : 0) + (instruction.result != 0 ? 1 : 0);
+}
+
+const TypeFacts& content_of(const Validator& validator, const TypeFacts& type, const Pattern& pattern) {
+    return pattern.wrapper == Wrapper::None ? type : validator.type(type.element);
+}
+
+bool counts_agree(const Validator& validator, const TypeFacts& first, const TypeFacts& second) {
+    if (first.is_cooperative_matrix() || second.is_cooperative_matrix()) {
+        return cooperative_difference(validator, first, second).empty();
+    }
+    const uint32_t first_count = component_count(validator, first);
+    const uint32_t second_count = component_count(validator, second);
+    if (first_count == 0 || second_count == 0) {
+        return form_of(first) == form_of(second);
+    }
+    return first_count == second_count;
+}
+
+/// What the two fail to share, in words, or nothing.
+std::string_view difference(const Validator& validator, const TypeFacts& type, const TypeFacts& relative,
+                            EnumSet<Same, uint8_t> shared) {
+    if (type.id == relative.id || type.id == 0 || relative.id == 0) {
+        return {};
+    }
+    if (shared.has(Same::Type)) {
+        return "type";
+    }
+    if (shared.has(Same::Component) && type.scalar != relative.scalar) {
+        return "component type";
+    }
+    if (shared.has(Same::Count) && !counts_agree(validator, type, relative)) {
+        const bool is_cooperative = type.is_cooperative_matrix() || relative.is_cooperative_matrix();
+        return is_cooperative ? cooperative_difference(validator, type, relative) : "number of components";
+    }
+    return shared.has(Same::Width) && type.width != relative.width ? "component width" : std::string_view();
+}
+
+bool check_own_type(Validator& validator, const Instruction& instruction, size_t position, const TypeFacts& type,
+                    const Pattern& pattern, Vuid vuid) {
+    if (!matches(validator, type, pattern)) {
+        return validator.fail(instruction, vuid, "{} of {} must be {}, but is {}",
+                              position_name(validator, instruction, position), instruction_name(validator, instruction),
+                              describe(validator.arena, pattern),
+                              type.id != 0 ? validator.describe(type.id) : "not a value");
+    }
+    if (pattern.is_constant && !is_constant_declaration(validator.definition(id_at(instruction, position)).op)) {
+        return validator.fail(instruction, vuid, "{} of {} must be a constant, but {} is not one",
+                              position_name(validator, instruction, position), instruction_name(validator, instruction),
+                              validator.name(id_at(instruction, position)));
+    }
+    return true;
+}
+
+bool check_relation(Validator& validator, const Instruction& instruction, size_t position, const Pattern& pattern,
+                    const Pattern& relative_pattern, Vuid vuid) {
+    const TypeFacts& type = content_of(validator, type_at(validator, instruction, position), pattern);
+    const TypeFacts& relative =
+        content_of(validator, type_at(validator, instruction, pattern.relative), relative_pattern);
+    const std::string_view property = difference(validator, type, relative, pattern.shared);
+    if (property.empty()) {
+        return true;
+    }
+    const auto subject = [&](size_t at, const Pattern& wrapped) {
+        const char* format = wrapped.wrapper == Wrapper::Array ? "an element of {}" : "the target of {}";
+        const std::string_view name = position_name(validator, instruction, at);
+        return wrapped.wrapper == Wrapper::None ? name : diag::format_text(validator.arena, format, name);
+    };
+    return validator.fail(instruction, vuid, "{} of {} must have the same {} as {}, which is {}, but is {}",
+                          subject(position, pattern), instruction_name(validator, instruction), property,
+                          subject(pattern.relative, relative_pattern), validator.describe(relative.id),
+                          validator.describe(type.id));
+}
+
+/// The positions that the instruction has and that the signature speaks of.
+size_t position_count(const Instruction& instruction, const Signature& signature) {
+    const size_t first_word = first_operand_word(instruction);
+    const size_t present = 1 + instruction.words_from(first_word).size();
+    const bool is_open = signature.positions[signature.position_count - 1].is_repeated;
+    return is_open ? present : std::min<size_t>(present, signature.position_count);
+}
+
+const Pattern& pattern_at(const Signature& signature, size_t position) {
+    return signature.positions[std::min<size_t>(position, signature.position_count - 1U)];
+}
+
+}  // namespace
+
+ResultId id_at(const Instruction& instruction, size_t position) {
+    return position == the_result ? instruction.result
+                                  : instruction.word(first_operand_word(instruction) + position - 1);
+}
+
+const TypeFacts& type_at(const Validator& validator, const Instruction& instruction, size_t position) {
+    return position == the_result ? validator.type(instruction.type) : validator.type_of(id_at(instruction, position));
+}
+
+uint32_t component_count(const Validator& validator, const TypeFacts& type) {
+    if (type.op == Op::TypeVectorIdEXT) {
+        return static_cast<uint32_t>(validator.constant_value(type.declaration->word(3)).value_or(0));
+    }
+    return type.count;
+}
+
+bool constants_differ(const Validator& validator, ResultId first, ResultId second) {
+    const std::optional<uint64_t> first_value = validator.constant_value(first);
+    const std::optional<uint64_t> second_value = validator.constant_value(second);
+    return first_value && second_value && first_value != second_value;
+}
+
+std::string_view cooperative_difference(const Validator& validator, const TypeFacts& first, const TypeFacts& second) {
+    if (first.op != second.op) {
+        return "kind of type";
+    }
+    const auto differ = [&](size_t word) {
+        return constants_differ(validator, first.declaration->word(word), second.declaration->word(word));
+    };
+    if (differ(3)) {
+        return "scope";
+    }
+    if (differ(4) || differ(5)) {
+        return "numbers of rows and columns";
+    }
+    return differ(6) ? "use" : std::string_view();
+}
+
+bool matches(const Validator& validator, const TypeFacts& type, const Pattern& pattern) {
+    if (pattern.wrapper == Wrapper::None) {
+        return matches_content(validator, type, pattern);
+    }
+    if (pattern.wrapper == Wrapper::PointerOrUntyped && type.op == Op::TypeUntypedPointerKHR) {
+        return matches_storage(type, pattern);
+    }
+    const bool is_wrapped = pattern.wrapper == Wrapper::Array
+                                ? type.op == Op::TypeArray && matches_length(validator, type, pattern)
+                                : type.op == Op::TypePointer && matches_storage(type, pattern);
+    return is_wrapped && matches_content(validator, validator.type(type.element), pattern);
+}
+
+bool check_position(Validator& validator, const Instruction& instruction, size_t position, const Pattern& pattern,
+                    Vuid vuid) {
+    return check_own_type(validator, instruction, position, type_at(validator, instruction, position), pattern, vuid) &&
+           (pattern.shared.empty() ||
+            check_relation(validator, instruction, position, pattern, patterns::any_type, vuid));
+}
+
+bool check_signature(Validator& validator, const Instruction& instruction, const Signature& signature) {
+    const size_t count = position_count(instruction, signature);
+    const size_t first_word = first_operand_word(instruction);
+    bool is_valid = true;
+    bool has_relations = false;
+    for (size_t position = 0; position < count; ++position) {
+        const Pattern& pattern = pattern_at(signature, position);
+        if (!pattern.is_checked) {
+            continue;
+        }
+        const ResultId type = position == the_result
+                                  ? instruction.type
+                                  : validator.definition(instruction.word(first_word + position - 1)).type;
+        is_valid &= check_own_type(validator, instruction, position, validator.type(type), pattern, {});
+        // Most operands have the very type of the result, and so share everything with it.
+        const bool is_settled = type == instruction.type && pattern.relative == the_result &&
+                                pattern.wrapper == signature.positions[the_result].wrapper;
+        has_relations |= !pattern.shared.empty() && !is_settled;
+    }
+    if (is_valid && has_relations) {
+        for (size_t position = 0; position < count; ++position) {
+            const Pattern& pattern = pattern_at(signature, position);
+            if (!pattern.shared.empty()) {
+                const Pattern& relative = pattern_at(signature, pattern.relative);
+                is_valid &= check_relation(validator, instruction, position, pattern, relative, {});
+            }
+        }
+    }
+    if (signature.models != ModelSet::all()) {
+        is_valid &= validator.require_models(instruction, signature.models);
+    }
+    return is_valid;
+}
+
+}  // namespace sheen::spirv::validate
