@@ -1,14 +1,24 @@
 #!/usr/bin/env python3
 """Runs the file tests: compiles each shader under tests/files, and compares what sheen printed and its exit status
-with NAME.expected. Every module goes through spirv-val. Files named *.glsl or *.h are includes, not tests.
+with NAME.expected. Every module goes through `sheen val` and spirv-val. Files named *.glsl or *.h are includes.
 
 A test may hold these lines:
 
   // FLAGS: --target-env=vulkan1.3   flags for `sheen compile`
-  // VALIDATE: --scalar-block-layout further flags for spirv-val
+  // VALIDATE: --scalar-block-layout further flags for both validators
   // SHOW: OpCapability|OpDecorate   the lines of the disassembly that match join the expected output
   // REPEAT 300: float v{i};\\n       this line is replaced by the text, that many times over; {i} counts from 0,
                                      {next} from 1, and \\n breaks the line
+
+A test named *.spvasm is given to `sheen val`, `as` or `dis`, as its folder says: validate, assemble or disassemble.
+The tool of SPIRV-Tools must give the same verdict, and the same words or text. Its lines start with a semicolon:
+
+  ; FLAGS: --target-env vulkan1.2    flags for that verb and its judge; the environment also gives the SPIR-V version
+  ; ASSEMBLE: --target-env spv1.0    further flags for the `sheen as` that makes the module for `val` or `dis`
+  ; CUT: 12                          only that many bytes of that module are kept
+  ; JUDGE: new                       only the pinned judge can be asked; with an older one the test counts as skipped
+  ; JUDGE: differs, REASON           the judge must give the other verdict
+  ; SHOW and ; REPEAT                as above; SHOW is for the assembler's tests
 
 Without a filter it also checks that each diagnostic in src/ is declared once and is triggered by some test.
 """
@@ -19,8 +29,6 @@ import difflib
 import functools
 import os
 import re
-import shlex
-import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -28,22 +36,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tools"))
-from judges import HOW_TO_GET_JUDGES, ROOT, find_program
+from file_tests.assembly import run_assembly_test
+from file_tests.common import Failed, Skipped, as_text
+from file_tests.shaders import run_shader_test
+from judges import ROOT
 
 FILES = ROOT / "tests" / "files"
 NOT_TESTS = {".expected", ".glsl", ".h"}
-TEXT_FLAGS = {"-E", "--print-ir"}
-REPEAT = re.compile(rb"^[ \t]*// REPEAT (\d+): ([^\r\n]*)", re.MULTILINE)
 DECLARATION = re.compile(r'\b(?:Error|Warning|Lint)\s+\w+\s*(?:=\s*)?\{\s*"([^"]+)"')
-TIME_LIMIT = 120
-
-
-class Failed(Exception):
-    pass
-
-
-class Skipped(Exception):
-    pass
+FAMILY = re.compile(r'^SHEEN_\w+_RULES\([^")]*"([^"]+)"', re.MULTILINE)
 
 
 @dataclass
@@ -51,97 +52,6 @@ class Outcome:
     name: str
     verdict: str
     detail: str = ""
-
-
-def run(*command: str | Path, folder: Path | None = None) -> subprocess.CompletedProcess[bytes]:
-    try:
-        return subprocess.run(
-            command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, timeout=TIME_LIMIT, check=False
-        )
-    except subprocess.TimeoutExpired:
-        raise Failed(f"{command[0]} gave no answer in {TIME_LIMIT} s") from None
-
-
-def as_text(printed: bytes) -> str:
-    return printed.decode(errors="backslashreplace")
-
-
-def directives(source: bytes, name: str) -> list[str]:
-    return [as_text(value).strip() for value in re.findall(rb"// %s:([^\r\n]*)" % name.encode(), source)]
-
-
-def flags_in(source: bytes, name: str) -> list[str]:
-    return shlex.split(" ".join(directives(source, name)))
-
-
-def repeat(match: re.Match[bytes]) -> bytes:
-    text = match[2].replace(b"\\n", b"\n")
-    copies = (text.replace(b"{i}", b"%d" % i).replace(b"{next}", b"%d" % (i + 1)) for i in range(int(match[1])))
-    return b"".join(copies)
-
-
-def last_value(flags: list[str], name: str) -> str | None:
-    values = re.findall(rf"{name}[= ](\S+)", " ".join(flags))
-    return values[-1] if values else None
-
-
-def validation_environment(flags: list[str]) -> str:
-    """The oldest environment that the flags ask for and that takes the module's SPIR-V version."""
-    environment = last_value(flags, "--target-env") or "vulkan"
-    version = last_value(flags, "--target-spv") or "spv1.0"
-    if environment.startswith("opengl"):
-        return "opengl4.5" if version == "spv1.0" else version
-    needed = {"spv1.0": "vulkan1.0", "spv1.4": "vulkan1.1spv1.4", "spv1.5": "vulkan1.2", "spv1.6": "vulkan1.3"}
-    return max(environment, needed.get(version, "vulkan1.1"))
-
-
-def judge(name: str) -> str:
-    program = find_program(name)
-    if program is None:
-        raise Skipped(f"{name} is missing: install spirv-tools, or {HOW_TO_GET_JUDGES}")
-    return program
-
-
-@functools.cache
-def known_environments() -> str:
-    return as_text(run(judge("spirv-val"), "--help").stdout)
-
-
-def validate(module: Path, source: bytes) -> None:
-    environment = validation_environment(flags_in(source, "FLAGS"))
-    if environment not in known_environments():
-        raise Skipped(f"this spirv-val is too old for {environment}: {HOW_TO_GET_JUDGES}")
-    result = run(judge("spirv-val"), "--target-env", environment, *flags_in(source, "VALIDATE"), module)
-    if result.returncode != 0:
-        raise Failed("spirv-val refuses the module:\n" + as_text(result.stderr + result.stdout))
-
-
-def shown_instructions(module: Path, patterns: list[str]) -> str:
-    result = run(judge("spirv-dis"), "--no-header", "--no-indent", module)
-    lines = as_text(result.stdout).splitlines(keepends=True)
-    return "".join(line for line in lines if any(re.search(pattern, line) for pattern in patterns))
-
-
-def compile_test(sheen: Path, test: Path, source: bytes, module: Path) -> str:
-    """Returns the transcript that the expected file must equal."""
-    flags = flags_in(source, "FLAGS")
-    folder = test.parent
-    if REPEAT.search(source):
-        folder = module.parent
-        (folder / test.name).write_bytes(REPEAT.sub(repeat, source))
-        for include in test.parent.iterdir():
-            if include.is_dir() or include.suffix in {".glsl", ".h"}:
-                (folder / include.name).symlink_to(include)
-    prints_text = not TEXT_FLAGS.isdisjoint(flags)
-    result = run(sheen, "compile", *flags, test.name, "-o", "-" if prints_text else module, folder=folder)
-    if result.returncode not in (0, 1, 2) or re.search(rb"Sanitizer|runtime error:|internal error", result.stderr):
-        raise Failed(f"sheen crashed with status {result.returncode}:\n{as_text(result.stderr)}")
-    if not prints_text and module.exists() != (result.returncode == 0):
-        raise Failed(f"exit status {result.returncode}, with {'a' if module.exists() else 'no'} module")
-    transcript = f"exit status {result.returncode}\n" + as_text(result.stderr + result.stdout)
-    if module.exists() and directives(source, "SHOW"):
-        transcript += shown_instructions(module, directives(source, "SHOW"))
-    return transcript
 
 
 def compare(test: Path, transcript: str, update: bool) -> None:
@@ -159,13 +69,13 @@ def compare(test: Path, transcript: str, update: bool) -> None:
 
 def run_test(sheen: Path, update: bool, test: Path) -> Outcome:
     name = str(test.relative_to(FILES))
-    source = test.read_bytes()
+    expect = functools.partial(compare, test, update=update)
     try:
         with tempfile.TemporaryDirectory() as scratch:
-            module = Path(scratch) / "module.spv"
-            compare(test, compile_test(sheen, test, source, module), update)
-            if module.exists():
-                validate(module, source)
+            if test.suffix == ".spvasm":
+                run_assembly_test(sheen, test, test.relative_to(FILES).parts[0], Path(scratch), expect)
+            else:
+                run_shader_test(sheen, test, Path(scratch), expect)
     except Failed as failure:
         return Outcome(name, "failed", str(failure))
     except Skipped as reason:
@@ -178,7 +88,7 @@ def check_diagnostics() -> Outcome:
     for path in sorted((ROOT / "src").rglob("*")):
         if path.is_file():
             code = re.sub(r"^\s*//.*", "", as_text(path.read_bytes()), flags=re.MULTILINE)
-            for name in DECLARATION.findall(code):
+            for name in [*DECLARATION.findall(code), *set(FAMILY.findall(code))]:
                 places[name].append(str(path.relative_to(ROOT)))
     printed = "\n".join(as_text(path.read_bytes()) for path in FILES.rglob("*.expected"))
     triggered = set(re.findall(r"(?:error|warning): .* \[([\w-]+)\]$", printed, re.MULTILINE))

@@ -7,6 +7,7 @@
 
 #include "harness/jobs.h"
 #include "sheen/compiler.h"
+#include "sheen/spirv.h"
 
 namespace sheen::execution {
 
@@ -50,6 +51,10 @@ Words compile(const char* name, const std::string& source, const Variant& varian
         throw std::runtime_error("the shader does not compile:\n" + result.log);
     }
     validate(result.spirv, variant);
+    const Result verdict = SpirvTools().validate({name, result.spirv}, {.target_environment = variant.name});
+    if (!verdict.ok()) {
+        throw std::runtime_error("sheen's validator refuses the module:\n" + verdict.log);
+    }
     return result.spirv;
 }
 

@@ -1,0 +1,1 @@
+"""What run_file_tests.py does with each kind of test."""

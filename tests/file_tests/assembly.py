@@ -1,0 +1,119 @@
+"""Tests of `sheen as`, `dis` and `val`, which are written in SPIR-V assembly."""
+
+import difflib
+import struct
+import subprocess
+from collections.abc import Callable
+from pathlib import Path
+
+from judges import HOW_TO_GET_JUDGES
+
+from .common import (
+    REPEAT,
+    Failed,
+    Skipped,
+    as_text,
+    directives,
+    flags_in,
+    judge,
+    known_environments,
+    last_value,
+    repeat,
+    run,
+    run_sheen,
+    shown_lines,
+    transcript_of,
+)
+
+Expect = Callable[[str], None]
+Finished = subprocess.CompletedProcess[bytes]
+GENERATOR_WORD = slice(8, 12)
+
+
+class AssemblyTest:
+    def __init__(self, sheen: Path, test: Path, scratch: Path) -> None:
+        self.sheen = sheen
+        self.scratch = scratch
+        self.source = REPEAT.sub(repeat, test.read_bytes())
+        self.flags = flags_in(self.source, "FLAGS")
+        self.text = scratch / test.name
+        self.module = self.text.with_suffix(".spv")
+        self.text.write_bytes(self.source)
+
+    def run_verb(self, *arguments: str) -> Finished:
+        return run_sheen(self.sheen, *arguments, folder=self.scratch)
+
+    def make_module(self) -> None:
+        environment = last_value(self.flags, "--target-env")
+        flags = ["--target-env", environment] if environment else []
+        result = self.run_verb("as", *flags, *flags_in(self.source, "ASSEMBLE"), self.text.name, "-o", self.module.name)
+        if result.returncode != 0:
+            raise Failed("the test does not assemble:\n" + as_text(result.stderr))
+        for size in directives(self.source, "CUT"):
+            self.module.write_bytes(self.module.read_bytes()[: int(size)])
+
+    def ask_judge(self, name: str, ours: Finished, *arguments: str | Path) -> Finished | None:
+        """Holds sheen to the judge's verdict. Gives what the judge did, if both succeeded."""
+        markers = [line.partition(" ")[0].rstrip(",:") for line in directives(self.source, "JUDGE")]
+        if not set(markers) <= {"new", "differs"}:
+            raise Failed("a JUDGE line must start with 'new' or 'differs'")
+        is_new = "vulkan1.4" in known_environments()
+        if not is_new and (markers or last_value(self.flags, "--target-env") == "vulkan1.4"):
+            raise Skipped(f"this {name} is too old for the test: {HOW_TO_GET_JUDGES}")
+        theirs = run(judge(name), *self.flags, *arguments)
+        agrees = (theirs.returncode == 0) == (ours.returncode == 0)
+        if agrees and "differs" in markers:
+            raise Failed(f"{name} agrees, though the test says that it differs")
+        if not agrees and "differs" not in markers:
+            verdict = "accepts" if theirs.returncode == 0 else "refuses"
+            raise Failed(f"{name} {verdict} it, and sheen does not:\n{as_text(theirs.stderr + ours.stderr)}")
+        return theirs if theirs.returncode == ours.returncode == 0 else None
+
+    def validate(self, expect: Expect) -> None:
+        self.make_module()
+        ours = self.run_verb("val", *self.flags, self.module.name)
+        expect(transcript_of(ours))
+        self.ask_judge("spirv-val", ours, self.module)
+
+    def assemble(self, expect: Expect) -> None:
+        ours = self.run_verb("as", *self.flags, self.text.name, "-o", self.module.name)
+        if self.module.exists() != (ours.returncode == 0):
+            raise Failed(f"exit status {ours.returncode}, with {'a' if self.module.exists() else 'no'} module")
+        transcript = transcript_of(ours)
+        if self.module.exists() and directives(self.source, "SHOW"):
+            listing = self.run_verb("dis", "--raw-id", "--no-indent", self.module.name).stdout
+            transcript += shown_lines(listing, directives(self.source, "SHOW"))
+        expect(transcript)
+        if theirs := self.ask_judge("spirv-as", ours, self.text, "-o", "-"):
+            require_same("spirv-as", listed_words(theirs.stdout), listed_words(self.module.read_bytes()))
+
+    def disassemble(self, expect: Expect) -> None:
+        self.make_module()
+        # The judges know different tools by name, so the generator is one that all of them know.
+        module = bytearray(self.module.read_bytes())
+        module[GENERATOR_WORD] = bytes(len(module[GENERATOR_WORD]))
+        self.module.write_bytes(module)
+        ours = self.run_verb("dis", *self.flags, self.module.name)
+        expect(transcript_of(ours))
+        if theirs := self.ask_judge("spirv-dis", ours, self.module):
+            require_same("spirv-dis", as_text(theirs.stdout).splitlines(), as_text(ours.stdout).splitlines())
+
+
+def listed_words(module: bytes) -> list[str]:
+    """All but the generator's."""
+    rest = module[: GENERATOR_WORD.start] + module[GENERATOR_WORD.stop :]
+    return [f"{word:#010x}" for (word,) in struct.iter_unpack("<I", rest)]
+
+
+def require_same(name: str, theirs: list[str], ours: list[str]) -> None:
+    if theirs != ours:
+        difference = difflib.unified_diff(theirs, ours, name, "sheen", lineterm="")
+        raise Failed("\n".join(list(difference)[:60]))
+
+
+def run_assembly_test(sheen: Path, test: Path, area: str, scratch: Path, expect: Expect) -> None:
+    case = AssemblyTest(sheen, test, scratch)
+    steps = {"validate": case.validate, "assemble": case.assemble, "disassemble": case.disassemble}
+    if area not in steps:
+        raise Failed(f"a test in assembly belongs in one of the folders {', '.join(steps)}")
+    steps[area](expect)
