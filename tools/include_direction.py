@@ -22,7 +22,7 @@ LAYERS: dict[str, list[str]] = {
     "spirv/binary": SPIRV_TOOL,
     "spirv/assemble": SPIRV_TOOL,
     "spirv/disassemble": SPIRV_TOOL,
-    "spirv/validate": SPIRV_TOOL,
+    "spirv/validate": [*SPIRV_TOOL, "spirv/disassemble"],
     "spirv/reflect": SPIRV_TOOL,
     "spirv/edit": SPIRV_TOOL,
     "front": FOUNDATION,

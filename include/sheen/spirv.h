@@ -18,11 +18,11 @@ struct Binary {
 
 // The options below have the defaults of spirv-as, spirv-dis and spirv-val. Later releases add members at the end.
 //
-// A target environment is named as `--target-env` names it: "spv1.3", "vulkan1.2", "opengl4.5", "opencl2.2". An empty
-// name stands for "spv1.6".
+// A target environment is named as `--target-env` names it: "spv1.3", "vulkan1.2", "opengl4.5", "opencl2.2".
 
 struct AssembleOptions {
-    std::string target_environment;     ///< Gives the module its version.
+    /// Gives the module its version. If it is empty, a leading `; Version: 1.3` comment does, or else it is 1.6.
+    std::string target_environment;
     bool preserve_numeric_ids = false;  ///< Whether `%12` is the id 12.
     DiagnosticOptions diagnostics;
 };
@@ -53,7 +53,7 @@ struct ModuleLimits {
 
 /// Each switch is the flag of `sheen val` with the same name.
 struct ValidateOptions {
-    std::string target_environment;
+    std::string target_environment;  ///< Empty stands for "spv1.6".
     ModuleLimits limits;
     bool relax_logical_pointer = false;
     bool relax_block_layout = false;
@@ -76,6 +76,12 @@ struct ValidateOptions {
 ///     const sheen::Result result = tools.validate({"blur.spv", words}, {.target_environment = "vulkan1.3"});
 class SpirvTools {
 public:
+    /// Fills `Result::spirv`. The module is not validated.
+    Result assemble(const Source& source, const AssembleOptions& options = {}) noexcept;
+
+    /// Fills `Result::text`. The module must be well formed, but need not be valid.
+    Result disassemble(const Binary& module, const DisassembleOptions& options = {}) noexcept;
+
     /// Succeeds if the module is valid.
     Result validate(const Binary& module, const ValidateOptions& options = {}) noexcept;
 

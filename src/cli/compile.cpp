@@ -9,6 +9,7 @@
 #include "cli/results.h"
 #include "cli/verbs.h"
 #include "sheen/compiler.h"
+#include "sheen/spirv.h"
 #include "sheen/unstable.h"
 
 namespace sheen::cli {
@@ -35,10 +36,22 @@ Example:
 Flags:
 )";
 
+Result compile_to_assembly(Compiler& compiler, const Source& source, const CompileOptions& options) {
+    Result compiled = compiler.compile(source, options);
+    if (!compiled.ok()) {
+        return compiled;
+    }
+    Result listing = SpirvTools().disassemble({source.name, compiled.spirv});
+    listing.log.insert(0, compiled.log);
+    return listing;
+}
+
 Result make_product(Compiler& compiler, Product product, const Source& source, const CompileOptions& options) {
     switch (product) {
         case Product::Spirv:
             return compiler.compile(source, options);
+        case Product::Assembly:
+            return compile_to_assembly(compiler, source, options);
         case Product::PreprocessedSource:
             return compiler.preprocess(source, options);
         case Product::Ir:

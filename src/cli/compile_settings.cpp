@@ -81,6 +81,10 @@ constexpr Flag<Settings> flags[] = {
      [](Settings& settings, std::string_view) {
          return set(settings.names_outputs_after_inputs, true);
      }},
+    {{"-S", "", "Write SPIR-V assembly; without -o, to NAME.spvasm"},
+     [](Settings& settings, std::string_view) {
+         return set(settings.product, settings.product == Product::Spirv ? Product::Assembly : settings.product);
+     }},
     {{"-E", "", "Only preprocess, and print the result"},
      [](Settings& settings, std::string_view) {
          return set(settings.product, Product::PreprocessedSource);
@@ -162,7 +166,7 @@ constexpr Flag<Settings> flags[] = {
 constexpr RefusedFlags refused_flags[] = {
     {"-O -Os --strip -fpreserve-bindings", "sheen has no optimiser yet"},
     {"-g", "sheen writes no debug information yet"},
-    {"-S -mfmt", "sheen writes SPIR-V only as a binary so far"},
+    {"-mfmt", "sheen writes SPIR-V only as a binary or as assembly so far"},
     {"-M -MM -MD -MF* -MT*", "sheen writes no dependency files yet"},
     {"-flimit -flimit-file --show-limits", "resource limits cannot be shown or changed yet"},
     {"-fcbuffer-binding-base -fimage-binding-base -fsampler-binding-base -fssbo-binding-base -ftexture-binding-base "

@@ -11,7 +11,7 @@
 namespace sheen::cli {
 
 /// What is made of each input.
-enum class Product : uint8_t { Spirv, PreprocessedSource, Ir, Nothing };
+enum class Product : uint8_t { Spirv, Assembly, PreprocessedSource, Ir, Nothing };
 
 struct Input {
     std::string path;  ///< "-" is standard input.

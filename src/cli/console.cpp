@@ -17,12 +17,12 @@ std::string concat(std::initializer_list<std::string_view> pieces) {
     return text;
 }
 
-bool terminal_wants_color() {
+bool terminal_wants_color(Stream stream) {
     const char* no_color = std::getenv("NO_COLOR");
     const char* terminal = std::getenv("TERM");
     const bool is_turned_off = no_color != nullptr && *no_color != '\0';
     const bool is_capable = terminal != nullptr && std::string_view(terminal) != "dumb";
-    return !is_turned_off && is_capable && isatty(STDERR_FILENO) != 0;
+    return !is_turned_off && is_capable && isatty(stream == Stream::Output ? STDOUT_FILENO : STDERR_FILENO) != 0;
 }
 
 void print_to_standard_error(std::string_view text) {

@@ -20,8 +20,10 @@ using Problem = std::optional<std::string>;
 
 std::string concat(std::initializer_list<std::string_view> pieces);
 
-/// Whether standard error is a terminal whose user has not turned colour off.
-bool terminal_wants_color();
+enum class Stream : uint8_t { Output, Error };
+
+/// Whether the stream is a terminal whose user has not turned colour off.
+bool terminal_wants_color(Stream stream = Stream::Error);
 
 void print_to_standard_error(std::string_view text);
 

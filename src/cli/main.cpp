@@ -17,10 +17,12 @@ struct Verb {
 constexpr Verb verbs[] = {
     {"compile", "Compile GLSL to SPIR-V", run_compile},
     {"check", "Give the errors and warnings, and write nothing", run_check},
+    {"as", "Assemble SPIR-V", run_as},
+    {"dis", "Disassemble SPIR-V", run_dis},
     {"val", "Validate SPIR-V", run_val},
 };
 
-constexpr std::string_view reserved_verbs[] = {"as", "dis", "opt", "reflect", "specialize"};
+constexpr std::string_view reserved_verbs[] = {"opt", "reflect", "specialize"};
 
 constexpr std::string_view help_footer = R"(
 Example:

@@ -17,6 +17,8 @@ std::string_view ending_of(Product product) {
     switch (product) {
         case Product::PreprocessedSource:
             return ".i";
+        case Product::Assembly:
+            return ".spvasm";
         case Product::Ir:
             return ".ir";
         default:
@@ -55,6 +57,9 @@ std::string output_path(const CompileSettings& settings, const std::string& inpu
     }
     if (!settings.output.empty()) {
         return settings.output;
+    }
+    if (settings.product == Product::Assembly) {
+        return output_name(input, settings.product);
     }
     if (settings.product != Product::Spirv) {
         return "-";

@@ -6,12 +6,10 @@
 #include <vector>
 
 #include "cli/flags.h"
+#include "cli/input_file.h"
 #include "cli/verbs.h"
 
 namespace sheen::cli {
-
-constexpr std::string_view environment_help =
-    "spv1.0 to spv1.6 (the default), vulkan1.0 to vulkan1.4, opengl4.5, opencl2.2, ...";
 
 /// The command line of `as`, `dis` or `val`, and the flags that they share.
 template <typename Options>
@@ -22,7 +20,7 @@ struct ToolSettings {
     bool wants_help = false;
     bool wants_version = false;
 
-    template <bool Options::*Switch, bool Value = true>
+    template <auto Switch, bool Value = true>
     static Problem set(ToolSettings& settings, std::string_view /*value*/) {
         settings.options.*Switch = Value;
         return std::nullopt;
@@ -68,6 +66,22 @@ struct ToolSettings {
             return print_version();
         }
         options.diagnostics.color = terminal_wants_color();
+        return std::nullopt;
+    }
+
+    /// For a verb that makes one file of another: fills in the defaults.
+    Problem settle_one_input(std::string_view default_output) {
+        if (inputs.size() > 1) {
+            return concat({"this verb takes one file, and was given '", inputs[0], "' and '", inputs[1], "'"});
+        }
+        inputs.resize(1, "-");
+        if (output.empty()) {
+            output = default_output;
+        }
+        const std::optional<FileIdentity> input = inputs[0] == "-" ? std::nullopt : identify_file(inputs[0]);
+        if (input && output != "-" && input == identify_file(output)) {
+            return concat({"the output '", output, "' is also an input"});
+        }
         return std::nullopt;
     }
 };

@@ -33,7 +33,9 @@ Problem set_limit(Settings& settings, std::string_view digits) {
 }
 
 constexpr Flag<Settings> flags[] = {
-    {{"--target-env", "ENVIRONMENT", environment_help}, Settings::set_environment},
+    {{"--target-env", "ENVIRONMENT",
+      "spv1.0 to spv1.6 (the default), vulkan1.0 to vulkan1.4, opengl4.5, opencl2.2, ..."},
+     Settings::set_environment},
     {{"--relax-block-layout", "", "Allow VK_KHR_relaxed_block_layout's layouts, as Vulkan 1.1 does"},
      Settings::set<&ValidateOptions::relax_block_layout>},
     {{"--uniform-buffer-standard-layout", "", "Allow std430 in uniform buffers"},

@@ -9,6 +9,8 @@ namespace sheen::cli {
 
 ExitStatus run_compile(Arguments arguments);
 ExitStatus run_check(Arguments arguments);
+ExitStatus run_as(Arguments arguments);
+ExitStatus run_dis(Arguments arguments);
 ExitStatus run_val(Arguments arguments);
 ExitStatus print_version();
 

@@ -1,10 +1,22 @@
 // How the validator words and reports what it finds.
 
+#include "spirv/disassemble/instruction_printer.h"
 #include "spirv/grammar/grammar.h"
+#include "spirv/validate/source_lines.h"
 #include "spirv/validate/validator.h"
 
 namespace sheen::spirv::validate {
 namespace {
+
+// A module's names and strings may be of any length. Whatever bytes they hold are made printable when the diagnostic
+// is rendered.
+constexpr size_t longest_name = 80;
+constexpr size_t longest_line = 200;
+constexpr size_t longest_message = 1000;
+
+std::string_view shorten(Arena& arena, std::string_view text, size_t limit) {
+    return text.size() <= limit ? text : diag::format_text(arena, "{}...", text.substr(0, limit));
+}
 
 std::string_view describe_number(Arena& arena, const TypeFacts& facts) {
     if (facts.number == Number::Integer) {
@@ -40,8 +52,19 @@ std::string_view spell(Capability capability) {
     return spell(OperandKind::Capability, static_cast<uint32_t>(capability));
 }
 
+const FriendlyNames& Validator::friendly_names() {
+    if (friendly_names_ == nullptr) {
+        friendly_names_ = arena.make(FriendlyNames(arena, module));
+    }
+    return *friendly_names_;
+}
+
 std::string_view Validator::name(ResultId id) {
-    return diag::format_text(arena, "%{}", id);
+    const std::string_view friendly = friendly_names().find(id);
+    if (friendly.empty()) {
+        return diag::format_text(arena, "%{}", id);
+    }
+    return diag::format_text(arena, "%{}", shorten(arena, friendly, longest_name));
 }
 
 std::string_view Validator::describe(ResultId type) {
@@ -72,7 +95,7 @@ bool Validator::report(const Instruction& instruction, Vuid vuid, const char* fo
     if (diagnostics_.is_stopped()) {
         return false;
     }
-    std::string_view message = diag::format_arguments(arena, format, arguments);
+    std::string_view message = shorten(arena, diag::format_arguments(arena, format, arguments), longest_message);
     if (is_vulkan() && !vuid.name.empty()) {
         message = diag::format_text(arena, "{} (VUID-{})", message, vuid.name);
     }
@@ -84,21 +107,27 @@ bool Validator::report(const Instruction& instruction, Vuid vuid, const char* fo
     reported_.push_back(arena, {&instruction, message});
     const diag::Report added = diagnostics_.report(family_, {}, message);
     if (instruction) {
-        added.note({}, "word {}: {}", module.offset_of(instruction), spell(instruction.op));
+        note_instruction(added, instruction);
         note_source_line(added, instruction);
     }
     return false;
 }
 
+void Validator::note_instruction(const diag::Report& report, const Instruction& instruction) {
+    TextBuffer text(arena);
+    InstructionPrinter printer(text, module, &friendly_names(), false);
+    if (instruction.result != 0) {
+        text.append(name(instruction.result));
+        text.append(" = ");
+    }
+    printer.print_operation(instruction, longest_line);
+    report.note({}, "word {}: {}", module.offset_of(instruction), shorten(arena, text.view(), longest_line));
+}
+
 void Validator::note_source_line(const diag::Report& report, const Instruction& instruction) {
-    for (uint32_t count = instruction.index; count > 0; --count) {
-        const Instruction& earlier = module.instructions()[count - 1];
-        if (earlier.op == Op::Line) {
-            report.note({}, "from {}:{}", definition(earlier.word(1)).text(2), earlier.word(2));
-        }
-        if (earlier.op == Op::Line || earlier.op == Op::NoLine || earlier.op == Op::Label) {
-            return;
-        }
+    if (const std::optional<SourceLine> line = find_source_line(arena, module, instruction)) {
+        report.note({}, "from {}:{}{}{}", shorten(arena, line->file, longest_line), line->number,
+                    line->text.empty() ? "" : ": ", shorten(arena, line->text, longest_line));
     }
 }
 

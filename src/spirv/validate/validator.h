@@ -15,6 +15,10 @@
 #include "spirv/validate/type_facts.h"
 #include "spirv/validate/validate.h"
 
+namespace sheen::spirv {
+class FriendlyNames;
+}  // namespace sheen::spirv
+
 namespace sheen::spirv::validate {
 
 /// Vulkan's name for a rule, without the leading "VUID-": `Vuid{"StandaloneSpirv-None-04633"}`. It is printed only
@@ -173,10 +177,13 @@ private:
     void spread_models();
     bool report(const Instruction& instruction, Vuid vuid, const char* format,
                 std::initializer_list<diag::Argument> arguments);
+    const FriendlyNames& friendly_names();
+    void note_instruction(const diag::Report& report, const Instruction& instruction);
     void note_source_line(const diag::Report& report, const Instruction& instruction);
 
     diag::Diagnostics& diagnostics_;
     diag::Error family_ = {};
+    const FriendlyNames* friendly_names_ = nullptr;  ///< Made for the first message that needs a name.
     TypeTable types_;
     std::span<uint64_t> capabilities_;
     ArenaVector<SpirvExtension> extensions_;
