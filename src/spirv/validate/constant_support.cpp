@@ -1,0 +1,158 @@
+// Which constants and undefined values a module may make, and how it must spell their numbers.
+
+#include <algorithm>
+
+#include "spirv/validate/declarations.h"
+
+namespace sheen::spirv::validate {
+namespace {
+
+/// Whether only kernels may use it as the operation of an `OpSpecConstantOp`.
+bool is_kernel_operation(Op op) {
+    switch (op) {
+        case Op::ConvertFToS:
+        case Op::ConvertSToF:
+        case Op::ConvertFToU:
+        case Op::ConvertUToF:
+        case Op::ConvertPtrToU:
+        case Op::ConvertUToPtr:
+        case Op::GenericCastToPtr:
+        case Op::PtrCastToGeneric:
+        case Op::Bitcast:
+        case Op::FNegate:
+        case Op::FAdd:
+        case Op::FSub:
+        case Op::FMul:
+        case Op::FDiv:
+        case Op::FRem:
+        case Op::FMod:
+        case Op::AccessChain:
+        case Op::InBoundsAccessChain:
+        case Op::PtrAccessChain:
+        case Op::InBoundsPtrAccessChain:
+            return true;
+        default:
+            return false;
+    }
+}
+
+class ConstantSupportChecker {
+public:
+    explicit ConstantSupportChecker(Validator& validator)
+        : validator_(validator),
+          storage_only_(storage_only_scalars(validator)),
+          has_null_(validator.arena.make_array<bool>(validator.module.instructions().size())) {}
+
+    void check(const Instruction& instruction) {
+        if (instruction.op == Op::Switch) {
+            check_literals(instruction, validator_.type_of(instruction.word(1)));
+        } else if (instruction.type == 0) {
+            has_null_[instruction.index] = instruction.result != 0 && can_be_null(validator_.type(instruction.result));
+        } else if (instruction.op == Op::Undef || is_constant_declaration(instruction.op)) {
+            check_value(instruction, validator_.type(instruction.type));
+        }
+    }
+
+private:
+    bool has_null(ResultId type) const {
+        return has_null_[validator_.definition(type).index];
+    }
+
+    bool can_be_null(const TypeFacts& type) const {
+        const auto part_has_null = [this](ResultId part) {
+            // A pointer may be declared after the type that holds it.
+            const TypeFacts& facts = validator_.type(part);
+            return facts.is_pointer() ? facts.storage != StorageClass::PhysicalStorageBuffer : has_null(part);
+        };
+        switch (type.op) {
+            case Op::TypePointer:
+            case Op::TypeUntypedPointerKHR:
+                return part_has_null(type.id);
+            case Op::TypeArray:
+            case Op::TypeVector:
+                return part_has_null(type.element);
+            case Op::TypeStruct:
+                return std::all_of(type.members().begin(), type.members().end(), part_has_null);
+            case Op::TypeTensorARM:
+                return type.declaration->word(4) != 0;
+            case Op::TypeEvent:
+            case Op::TypeDeviceEvent:
+            case Op::TypeReserveId:
+            case Op::TypeQueue:
+                return true;
+            default:
+                return type.scalar != 0;
+        }
+    }
+
+    bool check_value(const Instruction& instruction, const TypeFacts& type) {
+        if (type.holds.has_any(storage_only_)) {
+            return validator_.fail(instruction, "{} cannot make {} without the capability for arithmetic on it",
+                                   spell(instruction.op), validator_.describe(type.id));
+        }
+        switch (instruction.op) {
+            case Op::Constant:
+            case Op::SpecConstant:
+                return check_literals(instruction, type);
+            case Op::ConstantNull:
+                return has_null(type.id) ||
+                       validator_.fail(instruction, "{} has no null value", validator_.describe(type.id));
+            case Op::Undef:
+                return type.op != Op::TypeVoid || validator_.fail(instruction, "an undefined value cannot be void");
+            case Op::SpecConstantOp:
+                return check_operation(instruction);
+            default:
+                return true;
+        }
+    }
+
+    /// SPIR-V 1.6, section 2.2.1, "Literal".
+    bool check_literals(const Instruction& instruction, const TypeFacts& type) {
+        const uint32_t used_bits = type.width % 32;
+        if (used_bits == 0) {
+            return true;
+        }
+        const uint32_t spare_bits = UINT32_MAX << used_bits;
+        for (const OperandPlace& operand : instruction.operands()) {
+            if (operand.kind != OperandKind::LiteralContextDependentNumber) {
+                continue;
+            }
+            const uint32_t word = instruction.word(operand.offset + operand.word_count - 1U);
+            const bool is_negative = type.is_signed && ((word >> (used_bits - 1)) & 1U) != 0;
+            if ((word & spare_bits) != (is_negative ? spare_bits : 0)) {
+                return validator_.fail(instruction, "the bits above {} must {}, but the word is {:#x}",
+                                       validator_.describe(type.id), type.is_signed ? "repeat its sign" : "be 0", word);
+            }
+        }
+        return true;
+    }
+
+    bool check_operation(const Instruction& instruction) {
+        const auto operation = instruction.word_as<Op>(3);
+        const bool is_kernel = validator_.has(Capability::Kernel);
+        if (operation == Op::UConvert && !is_kernel && validator_.version() < 0x10400 &&
+            !validator_.has(SpirvExtension::AMD_gpu_shader_int16)) {
+            return validator_.fail(instruction, "a shader can specialize with OpUConvert only from SPIR-V 1.4 on");
+        }
+        if (operation == Op::QuantizeToF16 && !validator_.has(Capability::Shader)) {
+            return validator_.fail(instruction, "specializing with OpQuantizeToF16 needs the capability 'Shader'");
+        }
+        return is_kernel || !is_kernel_operation(operation) ||
+               validator_.fail(instruction, "specializing with {} needs the capability 'Kernel'", spell(operation));
+    }
+
+    Validator& validator_;
+    EnumSet<Holds> storage_only_;
+    std::span<bool> has_null_;  ///< By the index of a type's declaration.
+};
+
+}  // namespace
+
+void check_constant_support(Validator& validator) {
+    ConstantSupportChecker checker(validator);
+    for (const Instruction& instruction : validator.module.instructions()) {
+        checker.check(instruction);
+    }
+}
+
+}  // namespace sheen::spirv::validate

@@ -1,0 +1,322 @@
+// Which well-formed types a module may declare, given its capabilities, its environment and the limits.
+
+#include <algorithm>
+
+#include "spirv/validate/declarations.h"
+
+namespace sheen::spirv::validate {
+namespace {
+
+constexpr Vuid runtime_array_rule = {"StandaloneSpirv-OpTypeRuntimeArray-04680"};
+
+bool has_8_bit_storage(const Validator& validator) {
+    return validator.has(Capability::StorageBuffer8BitAccess) || validator.has(Capability::StoragePushConstant8) ||
+           validator.has(Capability::WorkgroupMemoryExplicitLayout8BitAccessKHR);
+}
+
+bool has_16_bit_storage(const Validator& validator) {
+    return validator.has(Capability::StorageBuffer16BitAccess) || validator.has(Capability::StoragePushConstant16) ||
+           validator.has(Capability::StorageInputOutput16) ||
+           validator.has(Capability::WorkgroupMemoryExplicitLayout16BitAccessKHR);
+}
+
+bool is_vulkan_storage(StorageClass storage) {
+    switch (storage) {
+        case StorageClass::UniformConstant:
+        case StorageClass::Input:
+        case StorageClass::Uniform:
+        case StorageClass::Output:
+        case StorageClass::Workgroup:
+        case StorageClass::Private:
+        case StorageClass::Function:
+        case StorageClass::PushConstant:
+        case StorageClass::Image:
+        case StorageClass::StorageBuffer:
+        case StorageClass::TileImageEXT:
+        case StorageClass::TileAttachmentQCOM:
+        case StorageClass::NodePayloadAMDX:
+        case StorageClass::CallableDataKHR:
+        case StorageClass::IncomingCallableDataKHR:
+        case StorageClass::RayPayloadKHR:
+        case StorageClass::HitAttributeKHR:
+        case StorageClass::IncomingRayPayloadKHR:
+        case StorageClass::ShaderRecordBufferKHR:
+        case StorageClass::PhysicalStorageBuffer:
+        case StorageClass::HitObjectAttributeNV:
+        case StorageClass::HitObjectAttributeEXT:
+        case StorageClass::TaskPayloadWorkgroupEXT:
+            return true;
+        default:
+            return false;
+    }
+}
+
+/// Twin arrays, structs and pointers are allowed, since decorations can tell them apart.
+bool must_be_unique(Op op) {
+    return op != Op::TypeArray && op != Op::TypeRuntimeArray && op != Op::TypeNodePayloadArrayAMDX &&
+           op != Op::TypeStruct && op != Op::TypePointer && op != Op::TypeUntypedPointerKHR;
+}
+
+class TypeSupportChecker {
+public:
+    explicit TypeSupportChecker(Validator& validator) : validator_(validator) {}
+
+    void run() {
+        const std::span<const Instruction> all = validator_.module.instructions();
+        const auto is_function = [](const Instruction& instruction) {
+            return instruction.op == Op::Function;
+        };
+        const std::span<const Instruction> globals(all.begin(), std::find_if(all.begin(), all.end(), is_function));
+        nestings_ = validator_.arena.make_array<Nesting>(globals.size());
+        for (const Instruction& instruction : globals) {
+            if (instruction.op == Op::TypeForwardPointer) {
+                check_forward_pointer(instruction);
+            } else if (const TypeFacts& type = validator_.type(instruction.result); type.op != Op::Nop) {
+                record(type);
+                check(type, instruction);
+            }
+        }
+        check_unique();
+    }
+
+private:
+    /// What a type holds at any depth, beyond what `TypeFacts` tells.
+    struct Nesting {
+        uint32_t struct_depth = 0;
+        bool has_forbidden_opaque = false;
+    };
+
+    Nesting nesting_of(ResultId type) const {
+        const uint32_t index = validator_.definition(type).index;
+        return index < nestings_.size() ? nestings_[index] : Nesting();
+    }
+
+    bool is_forbidden_in_vulkan_struct(Op op) const {
+        if (op == Op::TypeImage || op == Op::TypeSampler || op == Op::TypeSampledImage) {
+            return !validator_.has(Capability::BindlessTextureNV) && !validator_.has(Capability::DescriptorHeapEXT);
+        }
+        return op == Op::TypeOpaque || (op >= Op::TypeEvent && op <= Op::TypePipe) || op == Op::TypePipeStorage ||
+               op == Op::TypeNamedBarrier;
+    }
+
+    void record(const TypeFacts& type) {
+        Nesting& nesting = nestings_[type.declaration->index];
+        nesting.has_forbidden_opaque =
+            type.is_array() ? nesting_of(type.element).has_forbidden_opaque : is_forbidden_in_vulkan_struct(type.op);
+        for (const ResultId member : type.members()) {
+            const Nesting part = nesting_of(member);
+            nesting.struct_depth = std::max(nesting.struct_depth, part.struct_depth);
+            nesting.has_forbidden_opaque |= part.has_forbidden_opaque;
+        }
+        if (type.op == Op::TypeStruct) {
+            ++nesting.struct_depth;
+        }
+        if (must_be_unique(type.op)) {
+            unique_types_.push_back(validator_.arena, type.declaration);
+        }
+    }
+
+    bool check(const TypeFacts& type, const Instruction& instruction) {
+        switch (instruction.op) {
+            case Op::TypeInt:
+                return check_integer(type, instruction);
+            case Op::TypeFloat:
+                return check_float(type, instruction);
+            case Op::TypeVector:
+                return check_vector(instruction);
+            case Op::TypeArray:
+            case Op::TypeRuntimeArray:
+                return !validator_.is_vulkan() || validator_.type(type.element).op != Op::TypeRuntimeArray ||
+                       validator_.fail(instruction, runtime_array_rule, "an array cannot hold runtime arrays");
+            case Op::TypeStruct:
+                return check_struct_limits(type, instruction) &&
+                       (!validator_.is_vulkan() || check_vulkan_struct(type, instruction));
+            case Op::TypePointer:
+            case Op::TypeUntypedPointerKHR:
+                return !validator_.is_vulkan() || check_vulkan_pointer(type, instruction);
+            case Op::TypeFunction:
+                return check_function(instruction);
+            case Op::TypeCooperativeMatrixKHR:
+            case Op::TypeCooperativeMatrixNV:
+                return check_cooperative_matrix(type, instruction);
+            default:
+                return true;
+        }
+    }
+
+    bool require(const Instruction& instruction, Capability capability) {
+        return validator_.has(capability) ||
+               validator_.fail(instruction, "{} needs the capability '{}'", validator_.describe(instruction.result),
+                               spell(capability));
+    }
+
+    bool check_integer(const TypeFacts& type, const Instruction& instruction) {
+        if (type.is_signed && validator_.has(Capability::Kernel)) {
+            return validator_.fail(instruction, "with the capability 'Kernel', an integer type's signedness must be 0");
+        }
+        if (type.width == 32 || validator_.has(Capability::ArbitraryPrecisionIntegersALTERA)) {
+            return true;
+        }
+        switch (type.width) {
+            case 4:
+                return require(instruction, Capability::Int4TypeINTEL);
+            case 8:
+                return has_8_bit_storage(validator_) || require(instruction, Capability::Int8);
+            case 16:
+                return has_16_bit_storage(validator_) || validator_.has(SpirvExtension::AMD_gpu_shader_int16) ||
+                       require(instruction, Capability::Int16);
+            case 64:
+                return require(instruction, Capability::Int64);
+            default:
+                return validator_.fail(instruction, "an integer type must have 8, 16, 32 or 64 bits, not {}",
+                                       type.width);
+        }
+    }
+
+    /// The grammar gives the capability of a type with an encoding.
+    bool check_float(const TypeFacts& type, const Instruction& instruction) {
+        if (type.holds.has(Holds::Float16)) {
+            return has_16_bit_storage(validator_) || validator_.has(Capability::Float16Buffer) ||
+                   validator_.has(SpirvExtension::AMD_gpu_shader_half_float) ||
+                   validator_.has(SpirvExtension::AMD_gpu_shader_half_float_fetch) ||
+                   require(instruction, Capability::Float16);
+        }
+        return type.width != 64 || require(instruction, Capability::Float64);
+    }
+
+    bool check_vector(const Instruction& instruction) {
+        const uint32_t count = instruction.word(3);
+        if ((count >= 2 && count <= 4) || validator_.has(Capability::LongVectorEXT)) {
+            return true;
+        }
+        const bool is_opencl_size = count == 8 || count == 16;
+        return (is_opencl_size && validator_.has(Capability::Vector16)) ||
+               validator_.fail(instruction, Vuid{"StandaloneSpirv-None-12295"},
+                               "a vector must have 2, 3 or 4 components; {} needs the capability {}'LongVectorEXT'",
+                               count, is_opencl_size ? "'Vector16' or " : "");
+    }
+
+    bool check_struct_limits(const TypeFacts& type, const Instruction& instruction) {
+        const ValidationLimits& limits = validator_.rules.limits;
+        if (type.count > limits.struct_members) {
+            return validator_.fail(instruction, "a struct can have at most {} members, not {}", limits.struct_members,
+                                   type.count);
+        }
+        // The structs around the first that is too deep are not at fault.
+        return nesting_of(type.id).struct_depth - 1 != limits.struct_depth ||
+               validator_.fail(instruction, "structs can nest at most {} deep", limits.struct_depth);
+    }
+
+    bool check_vulkan_struct(const TypeFacts& type, const Instruction& instruction) {
+        const std::span<const ResultId> members = type.members();
+        for (size_t index = 0; index < members.size(); ++index) {
+            if (validator_.type(members[index]).op != Op::TypeRuntimeArray) {
+                continue;
+            }
+            if (index + 1 != members.size()) {
+                return validator_.fail(instruction, runtime_array_rule,
+                                       "only a struct's last member can be a runtime array, but member {} is one",
+                                       index);
+            }
+            if (!validator_.annotations.has(type.id, Decoration::Block) &&
+                !validator_.annotations.has(type.id, Decoration::BufferBlock)) {
+                return validator_.fail(instruction, runtime_array_rule,
+                                       "a struct that ends in a runtime array must be a Block or a BufferBlock");
+            }
+        }
+        if (nesting_of(type.id).has_forbidden_opaque && !validator_.rules.before_hlsl_legalization) {
+            const Vuid vuid = {validator_.has(Capability::DescriptorHeapEXT) ? "StandaloneSpirv-DescriptorHeapEXT-11482"
+                                                                             : "StandaloneSpirv-None-04667"};
+            return validator_.fail(instruction, vuid, "in Vulkan a struct cannot hold a value of an opaque type");
+        }
+        return true;
+    }
+
+    bool check_vulkan_pointer(const TypeFacts& type, const Instruction& instruction) {
+        if (type.op == Op::TypePointer) {
+            return is_vulkan_storage(type.storage) || validator_.fail(instruction, Vuid{"StandaloneSpirv-None-04643"},
+                                                                      "Vulkan has no {} storage", spell(type.storage));
+        }
+        switch (type.storage) {
+            case StorageClass::Workgroup:
+                return require(instruction, Capability::WorkgroupMemoryExplicitLayoutKHR);
+            case StorageClass::Image:
+            case StorageClass::UniformConstant:
+            case StorageClass::StorageBuffer:
+            case StorageClass::Uniform:
+            case StorageClass::PushConstant:
+            case StorageClass::PhysicalStorageBuffer:
+                return true;
+            default:
+                return validator_.fail(instruction, Vuid{"StandaloneSpirv-OpTypeUntypedPointerKHR-11417"},
+                                       "Vulkan has no untyped pointers to {} storage", spell(type.storage));
+        }
+    }
+
+    bool check_forward_pointer(const Instruction& instruction) {
+        const TypeFacts& pointer = validator_.type(instruction.word(1));
+        if (validator_.is_vulkan() && pointer.storage != StorageClass::PhysicalStorageBuffer) {
+            return validator_.fail(instruction, Vuid{"StandaloneSpirv-OpTypeForwardPointer-04711"},
+                                   "in Vulkan a forward pointer must have PhysicalStorageBuffer storage, not {}",
+                                   spell(pointer.storage));
+        }
+        return pointer.op != Op::TypePointer || validator_.type(pointer.element).op == Op::TypeStruct ||
+               validator_.fail(instruction, "a forward pointer must point to a struct, not to {}",
+                               validator_.describe(pointer.element));
+    }
+
+    bool check_function(const Instruction& instruction) {
+        const uint32_t limit = validator_.rules.limits.function_arguments;
+        const uint32_t count = instruction.word_count - 3U;
+        return count <= limit ||
+               validator_.fail(instruction, "a function can have at most {} parameters, not {}", limit, count);
+    }
+
+    bool check_cooperative_matrix(const TypeFacts& type, const Instruction& instruction) {
+        if (type.holds.has(Holds::BFloat16) && !require(instruction, Capability::BFloat16CooperativeMatrixKHR)) {
+            return false;
+        }
+        if (type.holds.has(Holds::Float8) && !require(instruction, Capability::Float8CooperativeMatrixEXT)) {
+            return false;
+        }
+        const std::optional<uint64_t> value = validator_.constant_value(instruction.word(3));
+        if (!value || !validator_.is_vulkan() || type.op != Op::TypeCooperativeMatrixKHR) {
+            return true;
+        }
+        const auto scope = static_cast<Scope>(*value);
+        return scope == Scope::Workgroup || scope == Scope::Subgroup ||
+               validator_.fail(instruction, Vuid{"StandaloneSpirv-Scope-12243"},
+                               "in Vulkan a cooperative matrix's scope must be Workgroup or Subgroup");
+    }
+
+    /// SPIR-V 1.6, section 2.8.
+    void check_unique() {
+        const auto is_less = [](const Instruction* left, const Instruction* right) {
+            if (left->word(0) != right->word(0)) {
+                return left->word(0) < right->word(0);
+            }
+            return std::lexicographical_compare(left->words + 2, left->words + left->word_count, right->words + 2,
+                                                right->words + right->word_count);
+        };
+        std::stable_sort(unique_types_.begin(), unique_types_.end(), is_less);
+        for (size_t index = 1; index < unique_types_.size(); ++index) {
+            if (!is_less(unique_types_[index - 1], unique_types_[index])) {
+                validator_.fail(*unique_types_[index], "this type is already declared as {}",
+                                validator_.name(unique_types_[index - 1]->result));
+            }
+        }
+    }
+
+    Validator& validator_;
+    std::span<Nesting> nestings_;
+    ArenaVector<const Instruction*> unique_types_;
+};
+
+}  // namespace
+
+void check_type_support(Validator& validator) {
+    TypeSupportChecker(validator).run();
+    check_narrow_types(validator);
+}
+
+}  // namespace sheen::spirv::validate
