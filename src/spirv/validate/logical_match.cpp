@@ -1,0 +1,66 @@
+#include "spirv/validate/logical_match.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+namespace sheen::spirv::validate {
+namespace {
+
+/// Pairs of types that are still to be compared. The latest declarations come out first, and a part is declared before
+/// its whole, so all the copies of a pair come out together.
+class PendingPairs {
+public:
+    using Pair = std::pair<const Instruction*, const Instruction*>;
+
+    explicit PendingPairs(const Validator& validator) : validator_(validator) {}
+
+    bool empty() const {
+        return heap_.empty();
+    }
+
+    void add(ResultId first, ResultId second) {
+        if (first != second) {
+            heap_.emplace_back(&validator_.definition(first), &validator_.definition(second));
+            std::push_heap(heap_.begin(), heap_.end());
+        }
+    }
+
+    Pair take() {
+        const Pair pair = heap_.front();
+        while (!heap_.empty() && heap_.front() == pair) {
+            std::pop_heap(heap_.begin(), heap_.end());
+            heap_.pop_back();
+        }
+        return pair;
+    }
+
+private:
+    const Validator& validator_;
+    std::vector<Pair> heap_;
+};
+
+}  // namespace
+
+bool types_match_logically(Validator& validator, ResultId first, ResultId second) {
+    PendingPairs pending(validator);
+    pending.add(first, second);
+    while (!pending.empty()) {
+        const auto [left, right] = pending.take();
+        if (left->op != right->op || left->word_count != right->word_count) {
+            return false;
+        }
+        if (left->op == Op::TypeArray && left->word(3) == right->word(3)) {
+            pending.add(left->word(2), right->word(2));
+        } else if (left->op == Op::TypeStruct) {
+            for (size_t at = 2; at < left->word_count; ++at) {
+                pending.add(left->word(at), right->word(at));
+            }
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+}  // namespace sheen::spirv::validate
