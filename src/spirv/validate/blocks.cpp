@@ -1,0 +1,202 @@
+// Where blocks may nest, which decorations a resource needs, and where an explicit layout is out of place.
+
+#include "spirv/binary/opcode_kinds.h"
+#include "spirv/validate/block_layout.h"
+#include "spirv/validate/declared.h"
+
+namespace sheen::spirv::validate {
+namespace {
+
+/// What a type is, or holds at any depth.
+struct Contents {
+    const AppliedDecoration* layout = nullptr;  ///< One of the decorations that give it an explicit layout.
+    bool has_block = false;
+    bool has_specialized_vector = false;
+
+    void add(const Contents& part) {
+        layout = layout != nullptr ? layout : part.layout;
+        has_block = has_block || part.has_block;
+        has_specialized_vector = has_specialized_vector || part.has_specialized_vector;
+    }
+};
+
+bool gives_layout(Decoration decoration) {
+    return decoration == Decoration::Block || decoration == Decoration::BufferBlock ||
+           decoration == Decoration::Offset || decoration == Decoration::ArrayStride ||
+           decoration == Decoration::MatrixStride;
+}
+
+class BlockRules {
+public:
+    explicit BlockRules(Validator& validator)
+        : validator_(validator), annotations_(validator.annotations), contents_(validator) {}
+
+    void run() {
+        for (const Instruction& instruction : global_instructions(validator_)) {
+            if (is_type_declaration(instruction.op)) {
+                check_type(validator_.type(instruction.result));
+            }
+        }
+        const bool has_untyped = validator_.has(Capability::UntypedPointersKHR);
+        for (const Instruction& instruction : validator_.module.instructions()) {
+            if (declares_variable(instruction)) {
+                check_variable(instruction);
+            } else if (has_untyped && validator_.is_vulkan()) {
+                const UntypedAccess access = find_untyped_access(validator_, instruction);
+                // Descriptor heaps are laid out, and are reached through untyped pointers.
+                if (access.type != 0 && access.storage != StorageClass::UniformConstant) {
+                    check_layout_is_allowed(instruction, access.type, access.storage);
+                }
+            }
+        }
+    }
+
+private:
+    bool allows_layout(StorageClass storage) const {
+        switch (storage) {
+            case StorageClass::UniformConstant:
+                return false;
+            case StorageClass::Workgroup:
+                return validator_.has(Capability::WorkgroupMemoryExplicitLayoutKHR);
+            case StorageClass::Function:
+            case StorageClass::Private:
+                return validator_.version() <= 0x10400;
+            default:
+                return true;
+        }
+    }
+
+    void check_type(const TypeFacts& type) {
+        Contents contents;
+        if (type.op == Op::TypeStruct) {
+            contents = check_struct(type);
+        } else if (type.is_array()) {
+            contents = contents_[type.element];
+            check_array(type);
+        } else if (type.op == Op::TypeVectorIdEXT) {
+            contents.has_specialized_vector = !validator_.constant_value(type.declaration->word(3));
+        }
+        if (!type.is_pointer() || !allows_layout(type.storage)) {
+            for (const AppliedDecoration& applied : annotations_.all(type.id)) {
+                contents.layout = gives_layout(applied.decoration) ? &applied : contents.layout;
+            }
+        }
+        contents_[type.id] = contents;
+    }
+
+    void check_array(const TypeFacts& type) {
+        const bool has_stride = annotations_.has(type.id, Decoration::ArrayStride) ||
+                                annotations_.has(type.id, Decoration::ArrayStrideIdEXT);
+        if (has_stride && validator_.has(Capability::Shader) && is_block_type(validator_, type.element)) {
+            validator_.fail(*type.declaration, "{} is an array of blocks, so it cannot have a stride",
+                            validator_.name(type.id));
+        }
+    }
+
+    Contents check_struct(const TypeFacts& type) {
+        Contents contents;
+        uint32_t built_ins = 0;
+        for (uint32_t member = 0; member < type.count; ++member) {
+            const TypeFacts& part = validator_.type(type.members()[member]);
+            contents.add(contents_[part.id]);
+            built_ins += annotations_.has(type.id, Decoration::BuiltIn, member) ? 1 : 0;
+            if (has_built_in_members(validator_, part)) {
+                validator_.fail(*type.declaration, "{} holds built-ins, so it cannot be a member of another struct",
+                                validator_.name(part.id));
+            }
+        }
+        if (built_ins != 0 && built_ins != type.count) {
+            validator_.fail(*type.declaration, "all members of {} must be built-ins, or none; {} of its {} are",
+                            validator_.name(type.id), built_ins, type.count);
+        }
+        const bool is_block = is_block_type(validator_, type.id);
+        if (is_block && contents.has_block) {
+            validator_.fail(*type.declaration, "the block {} cannot hold another Block or BufferBlock",
+                            validator_.name(type.id));
+        }
+        contents.has_block = contents.has_block || is_block;
+        return contents;
+    }
+
+    void check_variable(const Instruction& variable) {
+        const StorageClass storage = variable_storage(variable);
+        const TypeFacts& type = stored_type(validator_, variable);
+        if (variable.op == Op::UntypedVariableKHR && storage == StorageClass::Workgroup &&
+            validator_.has(Capability::Shader) && !annotations_.has(type.id, Decoration::Block)) {
+            validator_.fail(variable, "a shader's untyped Workgroup variable must hold a struct decorated with Block");
+        }
+        if (!validator_.is_vulkan()) {
+            return;
+        }
+        if (!annotations_.has(variable.result, Decoration::BuiltIn)) {
+            check_binding(variable, storage);
+            check_layout_is_allowed(variable, type.id, storage);
+        }
+        check_is_block(variable, without_outer_array(validator_, type), storage);
+        const bool is_laid_out =
+            storage == StorageClass::Workgroup ? contents_[type.id].has_block : needs_layout(storage);
+        if (is_laid_out && contents_[type.id].has_specialized_vector) {
+            validator_.fail(variable, Vuid{"StandaloneSpirv-Function-12294"},
+                            "a block in {} storage cannot hold a vector that is sized by specialization",
+                            spell(storage));
+        }
+    }
+
+    void check_binding(const Instruction& variable, StorageClass storage) {
+        const bool is_bound = storage == StorageClass::Uniform || storage == StorageClass::UniformConstant ||
+                              storage == StorageClass::StorageBuffer;
+        if (!is_bound || validator_.rules.before_hlsl_legalization) {
+            return;
+        }
+        const bool has_set = annotations_.has(variable.result, Decoration::DescriptorSet);
+        if (has_set && annotations_.has(variable.result, Decoration::Binding)) {
+            return;
+        }
+        for (const Use& use : validator_.uses(variable.result)) {
+            if (!validator_.models_reaching(*use.user).empty()) {
+                validator_.fail(variable, Vuid{"StandaloneSpirv-UniformConstant-06677"},
+                                "a variable in {} storage needs a DescriptorSet and a Binding, but {} has no {}",
+                                spell(storage), validator_.name(variable.result),
+                                has_set ? "Binding" : "DescriptorSet");
+                return;
+            }
+        }
+    }
+
+    void check_is_block(const Instruction& variable, const TypeFacts& type, StorageClass storage) {
+        if (type.op != Op::TypeStruct) {
+            return;
+        }
+        if (storage == StorageClass::Uniform && !is_block_type(validator_, type.id)) {
+            validator_.fail(variable, Vuid{"StandaloneSpirv-Uniform-06676"},
+                            "{} is in Uniform storage, so it must be decorated with Block or BufferBlock",
+                            validator_.name(type.id));
+        } else if ((storage == StorageClass::PushConstant || storage == StorageClass::StorageBuffer) &&
+                   !annotations_.has(type.id, Decoration::Block)) {
+            validator_.fail(variable, Vuid{"StandaloneSpirv-PushConstant-06675"},
+                            "{} is in {} storage, so it must be decorated with Block", validator_.name(type.id),
+                            spell(storage));
+        }
+    }
+
+    void check_layout_is_allowed(const Instruction& instruction, ResultId type, StorageClass storage) {
+        const AppliedDecoration* layout = contents_[type].layout;
+        if (layout != nullptr && !allows_layout(storage)) {
+            validator_.fail(instruction, Vuid{"StandaloneSpirv-None-10684"},
+                            "a type in {} storage cannot have an explicit layout, but {} has {}", spell(storage),
+                            validator_.name(layout->source->word(1)), spell(layout->decoration));
+        }
+    }
+
+    Validator& validator_;
+    const Annotations& annotations_;
+    GlobalTable<Contents> contents_;
+};
+
+}  // namespace
+
+void check_blocks(Validator& validator) {
+    BlockRules(validator).run();
+}
+
+}  // namespace sheen::spirv::validate

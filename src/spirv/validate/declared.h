@@ -1,0 +1,74 @@
+#pragma once
+
+#include <span>
+
+#include "spirv/validate/validator.h"
+
+// What the rules on decorations, layouts and interfaces ask about a module's types and variables.
+
+namespace sheen::spirv::validate {
+
+/// The instructions before the first function. A type's parts come before it, so one pass over these can work out a
+/// fact of every type without recursion.
+inline std::span<const Instruction> global_instructions(const Validator& validator) {
+    const std::span<const Instruction> all = validator.module.instructions();
+    const std::span<const FunctionView> functions = validator.outline.functions();
+    return functions.empty() ? all : all.first(functions.front().declaration().index);
+}
+
+/// A fact for each global instruction. Whatever else is looked up shares one spare entry.
+template <typename Fact>
+class GlobalTable {
+public:
+    explicit GlobalTable(const Validator& validator)
+        : module_(validator.module),
+          facts_(validator.arena.make_array<Fact>(global_instructions(validator).size() + 1)) {}
+
+    Fact& operator[](ResultId id) const {
+        const Instruction& definition = module_.definition(id);
+        return definition && definition.index < facts_.size() ? facts_[definition.index] : facts_.back();
+    }
+
+private:
+    const ModuleView& module_;
+    std::span<Fact> facts_;
+};
+
+inline bool declares_variable(const Instruction& instruction) {
+    return instruction.op == Op::Variable || instruction.op == Op::UntypedVariableKHR;
+}
+
+inline StorageClass variable_storage(const Instruction& variable) {
+    return variable.word_as<StorageClass>(3);
+}
+
+inline bool is_input_or_output(StorageClass storage) {
+    return storage == StorageClass::Input || storage == StorageClass::Output;
+}
+
+/// The type of what a variable, or another pointer, points to. None for an untyped pointer that does not say.
+inline const TypeFacts& stored_type(const Validator& validator, const Instruction& pointer) {
+    return validator.type(pointer.op == Op::UntypedVariableKHR ? pointer.word(4)
+                                                               : validator.type(pointer.type).element);
+}
+
+inline const TypeFacts& without_outer_array(const Validator& validator, const TypeFacts& type) {
+    return type.is_array() ? validator.type(type.element) : type;
+}
+
+/// Nothing for a run-time array, or one that is sized by specialization.
+inline std::optional<uint64_t> fixed_length(const Validator& validator, const TypeFacts& array) {
+    return array.op == Op::TypeArray ? validator.constant_value(array.declaration->word(3)) : std::nullopt;
+}
+
+inline bool is_block_type(const Validator& validator, ResultId type) {
+    return validator.annotations.has(type, Decoration::Block) ||
+           validator.annotations.has(type, Decoration::BufferBlock);
+}
+
+/// Either all members of a struct are built-ins or none is, so the first tells.
+inline bool has_built_in_members(const Validator& validator, const TypeFacts& type) {
+    return type.op == Op::TypeStruct && validator.annotations.has(type.id, Decoration::BuiltIn, 0);
+}
+
+}  // namespace sheen::spirv::validate

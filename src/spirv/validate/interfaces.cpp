@@ -1,0 +1,276 @@
+// The variables that an entry point lists, and those that it uses.
+
+#include <algorithm>
+
+#include "spirv/validate/built_in_table.h"
+#include "spirv/validate/declared.h"
+
+namespace sheen::spirv::validate {
+namespace {
+
+/// Vulkan lets an entry point list only one variable of each of these classes.
+struct SoleVariable {
+    StorageClass storage;
+    FixedText<48> vuid;
+};
+
+constexpr SoleVariable sole_variables[] = {
+    {StorageClass::PushConstant, "StandaloneSpirv-OpVariable-06673"},
+    {StorageClass::IncomingRayPayloadKHR, "StandaloneSpirv-IncomingRayPayloadKHR-04700"},
+    {StorageClass::HitAttributeKHR, "StandaloneSpirv-HitAttributeKHR-04702"},
+    {StorageClass::IncomingCallableDataKHR, "StandaloneSpirv-IncomingCallableDataKHR-04706"},
+};
+
+constexpr Decoration interpolations[] = {Decoration::Flat, Decoration::NoPerspective, Decoration::Sample,
+                                         Decoration::Centroid};
+
+/// The latest entry points that listed a variable and that used it.
+struct Sightings {
+    const EntryPointView* listed_by = nullptr;
+    const EntryPointView* used_by = nullptr;
+};
+
+class InterfaceCheck {
+public:
+    explicit InterfaceCheck(Validator& validator)
+        : validator_(validator),
+          annotations_(validator.annotations),
+          lists_all_globals_(validator.version() >= 0x10400),
+          sightings_(validator),
+          used_globals_(
+              validator.arena.make_array<ArenaVector<const Instruction*>>(validator.outline.functions().size())) {
+        for (const Instruction& instruction : global_instructions(validator)) {
+            if (declares_variable(instruction)) {
+                find_users(instruction);
+            }
+        }
+    }
+
+    void check(const EntryPointView& entry) {
+        entry_ = &entry;
+        if (annotations_.has(entry.declaration->word(2), Decoration::LinkageAttributes)) {
+            fail({}, "the entry point '{}' cannot have LinkageAttributes", entry.name);
+        }
+        gather_listed();
+        check_used();
+        check_workgroup_blocks();
+        for (const StorageClass storage : {StorageClass::Input, StorageClass::Output}) {
+            check_built_ins_are_unique(storage);
+        }
+        if (validator_.is_vulkan()) {
+            check_sole_variables();
+            for (const Instruction* variable : listed_) {
+                check_interpolation(*variable);
+                check_stage_decorations(*variable);
+            }
+        }
+    }
+
+private:
+    template <typename... Arguments>
+    void fail(Vuid vuid, const char* format, const Arguments&... arguments) {
+        validator_.fail(*entry_->declaration, vuid, format, arguments...);
+    }
+
+    void find_users(const Instruction& variable) {
+        for (const Use& use : validator_.uses(variable.result)) {
+            if (const FunctionView* function = validator_.outline.function_around(*use.user)) {
+                ArenaVector<const Instruction*>& used = used_globals_[function->index];
+                if (used.empty() || used.back() != &variable) {
+                    used.push_back(validator_.arena, &variable);
+                }
+            }
+        }
+    }
+
+    bool belongs_in_interface(StorageClass storage) const {
+        return lists_all_globals_ ? storage != StorageClass::Function : is_input_or_output(storage);
+    }
+
+    void gather_listed() {
+        listed_.truncate(0);
+        for (const ResultId id : entry_->interface_ids) {
+            const Instruction& variable = validator_.definition(id);
+            if (!declares_variable(variable)) {
+                fail({}, "an interface lists variables, but {} is an {}", validator_.name(id), spell(variable.op));
+            } else if (!belongs_in_interface(variable_storage(variable))) {
+                fail({}, "{}, but {} is in {} storage",
+                     lists_all_globals_ ? "an interface lists global variables"
+                                        : "before SPIR-V 1.4, an interface lists only inputs and outputs",
+                     validator_.name(id), spell(variable_storage(variable)));
+            } else if (sightings_[id].listed_by != entry_) {
+                sightings_[id].listed_by = entry_;
+                listed_.push_back(validator_.arena, &variable);
+            } else if (lists_all_globals_) {
+                fail({}, "from SPIR-V 1.4, an interface cannot list {} twice", validator_.name(id));
+            }
+        }
+    }
+
+    void check_used() {
+        if (entry_->function == nullptr) {
+            return;
+        }
+        uint32_t push_constants = 0;
+        for (const FunctionView* function : validator_.outline.reachable_from(*entry_->function)) {
+            for (const Instruction* variable : used_globals_[function->index]) {
+                Sightings& sightings = sightings_[variable->result];
+                if (sightings.used_by == entry_) {
+                    continue;
+                }
+                sightings.used_by = entry_;
+                push_constants += variable_storage(*variable) == StorageClass::PushConstant ? 1 : 0;
+                if (sightings.listed_by != entry_ && belongs_in_interface(variable_storage(*variable))) {
+                    fail({}, "the entry point '{}' uses {}, so its interface must list it", entry_->name,
+                         validator_.name(variable->result));
+                }
+            }
+        }
+        if (push_constants > 1 && validator_.is_vulkan() && !validator_.has(Capability::PushConstantBanksNV)) {
+            fail({"StandaloneSpirv-OpEntryPoint-06674"},
+                 "an entry point can use one PushConstant variable, but '{}' uses {}", entry_->name, push_constants);
+        }
+    }
+
+    void check_sole_variables() {
+        for (const SoleVariable& rule : sole_variables) {
+            const auto count = std::count_if(listed_.begin(), listed_.end(), [&](const Instruction* variable) {
+                return variable_storage(*variable) == rule.storage;
+            });
+            const bool has_banks =
+                rule.storage == StorageClass::PushConstant && validator_.has(Capability::PushConstantBanksNV);
+            if (count > 1 && !has_banks) {
+                fail({rule.vuid.view()}, "an interface can list one {} variable, but that of '{}' has {}",
+                     spell(rule.storage), entry_->name, count);
+            }
+        }
+    }
+
+    // SPV_KHR_workgroup_memory_explicit_layout.
+    void check_workgroup_blocks() {
+        uint32_t variables = 0;
+        uint32_t blocks = 0;
+        uint32_t aliased_blocks = 0;
+        for (const Instruction* variable : listed_) {
+            if (variable_storage(*variable) != StorageClass::Workgroup) {
+                continue;
+            }
+            ++variables;
+            if (annotations_.has(stored_type(validator_, *variable).id, Decoration::Block)) {
+                ++blocks;
+                aliased_blocks += annotations_.has(variable->result, Decoration::Aliased) ? 1 : 0;
+            }
+        }
+        if (blocks == 0 || validator_.has(Capability::UntypedPointersKHR)) {
+            return;
+        }
+        if (!validator_.has(Capability::WorkgroupMemoryExplicitLayoutKHR)) {
+            fail({}, "a Block in Workgroup storage needs the capability WorkgroupMemoryExplicitLayoutKHR");
+        } else if (blocks != variables) {
+            fail({}, "all Workgroup variables of '{}' must be blocks, or none; {} of its {} are", entry_->name, blocks,
+                 variables);
+        } else if (blocks > 1 && aliased_blocks != blocks) {
+            fail({}, "the Workgroup blocks of '{}' share their memory, so each must be decorated with Aliased",
+                 entry_->name);
+        }
+    }
+
+    void gather_built_ins(ResultId id) {
+        for (const AppliedDecoration& applied : annotations_.all(id)) {
+            if (applied.decoration == Decoration::BuiltIn) {
+                built_ins_.push_back(validator_.arena, static_cast<BuiltIn>(applied.parameter()));
+            }
+        }
+    }
+
+    void check_built_ins_are_unique(StorageClass storage) {
+        built_ins_.truncate(0);
+        uint32_t blocks = 0;
+        for (const Instruction* variable : listed_) {
+            if (variable_storage(*variable) != storage) {
+                continue;
+            }
+            gather_built_ins(variable->result);
+            const TypeFacts& type = stored_type(validator_, *variable);
+            if (has_built_in_members(validator_, type) && ++blocks == 2) {
+                fail({}, "the entry point '{}' can have only one struct of built-ins in {} storage", entry_->name,
+                     spell(storage));
+            }
+            // So many built-ins must hold a repeat, and a struct that many variables share is not read over and over.
+            constexpr uint32_t enough = 1024;
+            if (built_ins_.size() < enough) {
+                gather_built_ins(validator_.without_arrays(type.id).id);
+            }
+        }
+        std::sort(built_ins_.begin(), built_ins_.end());
+        const BuiltIn* repeated = std::adjacent_find(built_ins_.begin(), built_ins_.end());
+        if (validator_.is_vulkan() && repeated != built_ins_.end()) {
+            fail({storage == StorageClass::Input ? "StandaloneSpirv-OpEntryPoint-09658"
+                                                 : "StandaloneSpirv-OpEntryPoint-09659"},
+                 "the entry point '{}' has the built-in {} twice in {} storage", entry_->name,
+                 spell_built_in(*repeated), spell(storage));
+        }
+    }
+
+    void check_interpolation(const Instruction& variable) {
+        const StorageClass storage = variable_storage(variable);
+        const bool is_fragment = entry_->model == ExecutionModel::Fragment;
+        const bool is_attribute = entry_->model == ExecutionModel::Vertex && storage == StorageClass::Input;
+        if (is_attribute || (is_fragment && storage == StorageClass::Output)) {
+            for (const Decoration decoration : interpolations) {
+                if (annotations_.has(variable.result, decoration)) {
+                    validator_.fail(
+                        variable, Vuid{is_attribute ? "StandaloneSpirv-Flat-06202" : "StandaloneSpirv-Flat-06201"},
+                        "{} is not interpolated, so it cannot be decorated with {}",
+                        is_attribute ? "a vertex shader's input" : "a fragment shader's output", spell(decoration));
+                }
+            }
+        }
+        const TypeFacts& type = stored_type(validator_, variable);
+        const bool must_be_flat =
+            type.is_scalar_or_vector(Number::Integer) || (type.is_scalar_or_vector(Number::Float) && type.width == 64);
+        if (is_fragment && storage == StorageClass::Input && must_be_flat &&
+            !annotations_.has(variable.result, Decoration::Flat)) {
+            validator_.fail(variable, Vuid{"StandaloneSpirv-Flat-04744"},
+                            "the fragment shader's input {} is {}, so it must be decorated with Flat",
+                            validator_.name(variable.result), validator_.describe(type.id));
+        }
+    }
+
+    void check_stage_decorations(const Instruction& variable) {
+        const bool is_fragment = entry_->model == ExecutionModel::Fragment;
+        if (!is_fragment && annotations_.has(variable.result, Decoration::Index)) {
+            validator_.fail(variable, "Index is only for the outputs of fragment shaders");
+        }
+        if (!annotations_.has(variable.result, Decoration::PerVertexKHR)) {
+            return;
+        }
+        if (!is_fragment) {
+            validator_.fail(variable, Vuid{"StandaloneSpirv-PerVertexKHR-06777"},
+                            "PerVertexKHR is only for the inputs of fragment shaders");
+        } else if (!stored_type(validator_, variable).is_array()) {
+            validator_.fail(variable, Vuid{"StandaloneSpirv-Input-06778"},
+                            "an input decorated with PerVertexKHR must be an array");
+        }
+    }
+
+    Validator& validator_;
+    const Annotations& annotations_;
+    const bool lists_all_globals_;
+    GlobalTable<Sightings> sightings_;
+    std::span<ArenaVector<const Instruction*>> used_globals_;  ///< By function.
+    const EntryPointView* entry_ = nullptr;
+    ArenaVector<const Instruction*> listed_;  ///< Each once.
+    ArenaVector<BuiltIn> built_ins_;
+};
+
+}  // namespace
+
+void check_interfaces(Validator& validator) {
+    InterfaceCheck interfaces(validator);
+    for (const EntryPointView& entry : validator.outline.entry_points()) {
+        interfaces.check(entry);
+    }
+}
+
+}  // namespace sheen::spirv::validate
