@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "spirv/grammar/grammar.h"
+#include "spirv/validate/validator.h"
+
+// What the files that check extended instructions share.
+
+namespace sheen::spirv::validate {
+
+// The words of an `OpExtInst`.
+constexpr size_t extended_set_word = 3;
+constexpr size_t extended_opcode_word = 4;
+constexpr size_t extended_operands_word = 5;
+
+inline bool is_extended_instruction(Op op) {
+    return op == Op::ExtInst || op == Op::ExtInstWithForwardRefsKHR;
+}
+
+/// The number that ends the name of an imported set, after its last dot.
+std::optional<uint32_t> imported_version(const Instruction& import);
+
+/// An `OpConstant` whose type is a 32-bit unsigned integer.
+bool is_uint32_constant(const Validator& validator, const Instruction& value);
+
+/// What the grammar calls the operand at `word`. The last one's name stands for all that follow it.
+std::string_view extended_operand_name(const InstructionInfo& info, size_t word);
+
+bool check_glsl_instruction(Validator& validator, const Instruction& instruction);
+bool check_opencl_instruction(Validator& validator, const Instruction& instruction);
+bool check_clspv_reflection(Validator& validator, const Instruction& instruction);
+
+}  // namespace sheen::spirv::validate
