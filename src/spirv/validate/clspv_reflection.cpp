@@ -1,3 +1,4 @@
+#include "spirv/grammar/generated/extended_enums.h"
 #include "spirv/validate/extended.h"
 
 // NonSemantic.ClspvReflection. An operand's name says what it must be, in whichever instruction it stands.

@@ -19,6 +19,12 @@ inline bool is_extended_instruction(Op op) {
     return op == Op::ExtInst || op == Op::ExtInstWithForwardRefsKHR;
 }
 
+/// The debug sets that have rules here. The retired DebugInfo has none.
+inline bool is_checked_debug_set(std::optional<ExtendedSet> set) {
+    return set == ExtendedSet::OpenClDebugInfo || set == ExtendedSet::ShaderDebugInfo100 ||
+           set == ExtendedSet::ShaderDebugInfo;
+}
+
 /// The number that ends the name of an imported set, after its last dot.
 std::optional<uint32_t> imported_version(const Instruction& import);
 
