@@ -18,12 +18,12 @@ constexpr Pattern exponents = integers.same(Same::Count, the_result);
 constexpr Pattern a_struct = declared_by(Op::TypeStruct);
 
 constexpr Signature rows[] = {
-    {{Round, RoundEven, Trunc, FAbs, FSign, Floor, Ceil, Fract, Sqrt, InverseSqrt, Normalize, FMin, FMax, NMin, NMax,
-      Step, Reflect, FClamp, NClamp, FMix, SmoothStep, Fma, FaceForward},
+    {{Round, RoundEven, Trunc, FAbs, FSign,   Floor,  Ceil,   Fract, Sqrt,       InverseSqrt, Normalize,  FMin,
+      FMax,  NMin,      NMax,  Step, Reflect, FClamp, NClamp, FMix,  SmoothStep, Fma,         FaceForward},
      floats,
      {result_type.repeated()}},
-    {{Radians, Degrees, Sin, Cos, Tan, Asin, Acos, Atan, Sinh, Cosh, Tanh, Asinh, Acosh, Atanh, Atan2, Pow, Exp, Log,
-      Exp2, Log2},
+    {{Radians, Degrees, Sin,   Cos,   Tan,   Asin, Acos, Atan, Sinh, Cosh,
+      Tanh,    Asinh,   Acosh, Atanh, Atan2, Pow,  Exp,  Log,  Exp2, Log2},
      floats.bits(16, 32),
      {result_type.repeated()}},
     {{SAbs, SSign, UMin, SMin, UMax, SMax, UClamp, SClamp, FindILsb}, integers, {like_result.repeated()}},
@@ -57,7 +57,7 @@ bool check_square(Validator& validator, const Instruction& instruction) {
 }
 
 bool check_exponent_width(Validator& validator, const Instruction& instruction, const TypeFacts& exponent) {
-    return exponent.width == 32 || (exponent.width == 16 && validator.has(SpirvExtension::AmdGpuShaderInt16)) ||
+    return exponent.width == 32 || (exponent.width == 16 && validator.has(SpirvExtension::AMD_gpu_shader_int16)) ||
            validator.fail(instruction, "{} gives a 32-bit exponent, not {}", instruction_name(validator, instruction),
                           validator.describe(exponent.id));
 }

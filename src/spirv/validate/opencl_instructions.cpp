@@ -40,16 +40,17 @@ constexpr Pattern shuffle_mask = sized_like_result(integers.vector());
 constexpr Pattern size = unchecked;
 
 constexpr Signature rows[] = {
-    {{Acos, Acosh, Acospi, Asin, Asinh, Asinpi, Atan, Atan2, Atanh, Atanpi, Atan2pi, Cbrt, Ceil, Copysign, Cos, Cosh,
-      Cospi, Erfc, Erf, Exp, Exp2, Exp10, Expm1, Fabs, Fdim, Floor, Fma, Fmax, Fmin, Fmod, Hypot, Lgamma, Log, Log2,
-      Log10, Log1p, Logb, Mad, Maxmag, Minmag, Nextafter, Pow, Powr, Remainder, Rint, Round, Rsqrt, Sin, Sinh, Sinpi,
-      Sqrt, Tan, Tanh, Tanpi, Tgamma, Trunc},
+    {{Acos, Acosh,     Acospi, Asin,   Asinh, Asinpi, Atan,  Atan2, Atanh, Atanpi, Atan2pi, Cbrt,   Ceil,      Copysign,
+      Cos,  Cosh,      Cospi,  Erfc,   Erf,   Exp,    Exp2,  Exp10, Expm1, Fabs,   Fdim,    Floor,  Fma,       Fmax,
+      Fmin, Fmod,      Hypot,  Lgamma, Log,   Log2,   Log10, Log1p, Logb,  Mad,    Maxmag,  Minmag, Nextafter, Pow,
+      Powr, Remainder, Rint,   Round,  Rsqrt, Sin,    Sinh,  Sinpi, Sqrt,  Tan,    Tanh,    Tanpi,  Tgamma,    Trunc},
      floats,
      {all_like_result}},
-    {{HalfCos, HalfDivide, HalfExp, HalfExp2, HalfExp10, HalfLog, HalfLog2, HalfLog10, HalfPowr, HalfRecip, HalfRsqrt,
-      HalfSin, HalfSqrt, HalfTan, NativeCos, NativeDivide, NativeExp, NativeExp2, NativeExp10, NativeLog, NativeLog2,
-      NativeLog10, NativePowr, NativeRecip, NativeRsqrt, NativeSin, NativeSqrt, NativeTan, Fclamp, Degrees, FmaxCommon,
-      FminCommon, Mix, Radians, Step, Smoothstep, Sign},
+    {{HalfCos,     HalfDivide, HalfExp,     HalfExp2,   HalfExp10,  HalfLog,     HalfLog2,   HalfLog10,
+      HalfPowr,    HalfRecip,  HalfRsqrt,   HalfSin,    HalfSqrt,   HalfTan,     NativeCos,  NativeDivide,
+      NativeExp,   NativeExp2, NativeExp10, NativeLog,  NativeLog2, NativeLog10, NativePowr, NativeRecip,
+      NativeRsqrt, NativeSin,  NativeSqrt,  NativeTan,  Fclamp,     Degrees,     FmaxCommon, FminCommon,
+      Mix,         Radians,    Step,        Smoothstep, Sign},
      floats,
      {all_like_result}},
     {{Fract, Modf, Sincos}, floats, {result_type, writable(result_type)}},
@@ -58,8 +59,9 @@ constexpr Signature rows[] = {
     {{Ilogb}, integers.bits(32), {floats.same(Same::Count, the_result)}},
     {{Ldexp, Pown, Rootn}, floats, {result_type, exponents}},
     {{Nan}, floats, {sized_like_result(integers)}},
-    {{SAbs, UAbs, SAbsDiff, UAbsDiff, SAddSat, UAddSat, SHadd, UHadd, SRhadd, URhadd, SClamp, UClamp, Clz, Ctz, SMadHi,
-      UMadHi, SMadSat, UMadSat, SMax, UMax, SMin, UMin, SMulHi, UMulHi, Rotate, SSubSat, USubSat, Popcount},
+    {{SAbs,   UAbs,   SAbsDiff, UAbsDiff, SAddSat, UAddSat, SHadd,   UHadd,   SRhadd, URhadd,
+      SClamp, UClamp, Clz,      Ctz,      SMadHi,  UMadHi,  SMadSat, UMadSat, SMax,   UMax,
+      SMin,   UMin,   SMulHi,   UMulHi,   Rotate,  SSubSat, USubSat, Popcount},
      integers,
      {all_like_result}},
     {{SMad24, UMad24, SMul24, UMul24}, integers.bits(32), {all_like_result}},
@@ -110,7 +112,7 @@ bool check_upsampled_width(Validator& validator, const Instruction& instruction)
 }
 
 bool check_format(Validator& validator, const Instruction& instruction) {
-    const Pattern format = validator.has(SpirvExtension::ExtRelaxedPrintfStringAddressSpace)
+    const Pattern format = validator.has(SpirvExtension::EXT_relaxed_printf_string_address_space)
                                ? readable(any_type)
                                : any_type.pointer_in({StorageClass::UniformConstant}).or_untyped();
     if (!check_position(validator, instruction, 1, format)) {

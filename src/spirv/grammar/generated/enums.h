@@ -2510,6 +2510,7 @@ enum class SpirvExtension : uint16_t {
     EXT_opacity_micromap,
     EXT_optnone,
     EXT_physical_storage_buffer,
+    EXT_relaxed_printf_string_address_space,
     EXT_replicated_composites,
     EXT_shader_64bit_indexing,
     EXT_shader_atomic_float16_add,
@@ -2652,7 +2653,7 @@ enum class SpirvExtension : uint16_t {
     VALVE_mixed_float_dot_product,
 };
 
-constexpr unsigned spirv_extension_count = 189;
+constexpr unsigned spirv_extension_count = 190;
 
 // NOLINTEND(readability-identifier-naming)
 
