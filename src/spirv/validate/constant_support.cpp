@@ -98,7 +98,10 @@ private:
                 return has_null(type.id) ||
                        validator_.fail(instruction, "{} has no null value", validator_.describe(type.id));
             case Op::Undef:
-                return type.op != Op::TypeVoid || validator_.fail(instruction, "an undefined value cannot be void");
+                return (type.op != Op::TypeVoid && type.op != Op::TypeFunction) ||
+                       validator_.fail(instruction, "an undefined value cannot be void or a function");
+            case Op::ConstantSizeOfEXT:
+                return check_size_of(instruction, type);
             case Op::SpecConstantOp:
                 return check_operation(instruction);
             default:
@@ -125,6 +128,18 @@ private:
             }
         }
         return true;
+    }
+
+    bool check_size_of(const Instruction& instruction, const TypeFacts& type) {
+        if (!type.is_scalar(Number::Integer) || (type.width != 32 && type.width != 64)) {
+            return validator_.fail(instruction, "a size must be an integer of 32 or 64 bits, not {}",
+                                   validator_.describe(type.id));
+        }
+        const Op measured = validator_.type(instruction.word(3)).op;
+        return measured == Op::TypeSampler || measured == Op::TypeImage || measured == Op::TypeBufferEXT ||
+               measured == Op::TypeAccelerationStructureKHR || measured == Op::TypeTensorARM ||
+               validator_.fail(instruction, "only a descriptor's size can be asked, not that of {}",
+                               validator_.describe(instruction.word(3)));
     }
 
     bool check_operation(const Instruction& instruction) {

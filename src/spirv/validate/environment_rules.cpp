@@ -155,6 +155,11 @@ bool is_core(const Validator& validator, Capability capability) {
 
 bool check_capability(Validator& validator, const Instruction& instruction) {
     const auto capability = instruction.word_as<Capability>(1);
+    if (capability == Capability::CooperativeMatrixKHR && validator.has(Capability::Shader) &&
+        !validator.has(Capability::VulkanMemoryModel)) {
+        return validator.fail(instruction,
+                              "a shader with the capability 'CooperativeMatrixKHR' must use the Vulkan memory model");
+    }
     const EnumerantInfo* info = find_enumerant(OperandKind::Capability, instruction.word(1));
     if (info == nullptr || is_core(validator, capability)) {
         return true;
@@ -181,11 +186,6 @@ bool check_memory_model(Validator& validator, const Instruction& instruction) {
     const bool is_physical = addressing == AddressingModel::Physical32 || addressing == AddressingModel::Physical64;
     if (validator.has(Capability::VulkanMemoryModel) && validator.memory_model() != MemoryModel::Vulkan) {
         return validator.fail(instruction, "a module with the capability 'VulkanMemoryModel' must use that model");
-    }
-    if (validator.has(Capability::Shader) && validator.has(Capability::CooperativeMatrixKHR) &&
-        !validator.has(Capability::VulkanMemoryModel)) {
-        return validator.fail(instruction,
-                              "a shader with the capability 'CooperativeMatrixKHR' must use the Vulkan memory model");
     }
     if (validator.is_vulkan() && is_physical) {
         return validator.fail(instruction, Vuid{"StandaloneSpirv-None-04635"},

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "spirv/binary/opcode_kinds.h"
+
 namespace sheen::spirv::validate {
 namespace {
 
@@ -112,10 +114,9 @@ constexpr ModeChoice at_most_one_of(ModelSet models, Modes... modes) {
     return {models, false, sizeof...(modes), {modes...}};
 }
 
-constexpr ModeChoice interlocks =
-    at_most_one_of(fragment, Mode::PixelInterlockOrderedEXT, Mode::PixelInterlockUnorderedEXT,
-                   Mode::SampleInterlockOrderedEXT, Mode::SampleInterlockUnorderedEXT,
-                   Mode::ShadingRateInterlockOrderedEXT, Mode::ShadingRateInterlockUnorderedEXT);
+constexpr ModeChoice interlocks = at_most_one_of(
+    fragment, Mode::PixelInterlockOrderedEXT, Mode::PixelInterlockUnorderedEXT, Mode::SampleInterlockOrderedEXT,
+    Mode::SampleInterlockUnorderedEXT, Mode::ShadingRateInterlockOrderedEXT, Mode::ShadingRateInterlockUnorderedEXT);
 
 constexpr ModeChoice mode_choices[] = {
     one_of(fragment, Mode::OriginUpperLeft, Mode::OriginLowerLeft),
@@ -207,7 +208,9 @@ void check_reached(Validator& validator, DistinctEntryPoints entry_points, const
 
 void check_interlocks(Validator& validator, DistinctEntryPoints entry_points) {
     const auto lacks_interlock = [](const EntryPointView& entry_point) {
-        const auto is_set = [&](Mode mode) { return entry_point.find_mode(mode) != nullptr; };
+        const auto is_set = [&](Mode mode) {
+            return entry_point.find_mode(mode) != nullptr;
+        };
         const std::span<const Mode> modes = interlocks.choices();
         return entry_point.model == ExecutionModel::Fragment && std::none_of(modes.begin(), modes.end(), is_set);
     };
@@ -219,21 +222,40 @@ void check_interlocks(Validator& validator, DistinctEntryPoints entry_points) {
     });
 }
 
-/// SPV_KHR_float_controls2.
+void check_float_decorations(Validator& validator, const Instruction& instruction) {
+    for (const AppliedDecoration& applied : validator.annotations.on(instruction.result)) {
+        const bool is_fast = applied.decoration == Decoration::FPFastMathMode &&
+                             has_any(static_cast<FPFastMathMode>(applied.parameter()), FPFastMathMode::Fast);
+        if (is_fast || applied.decoration == Decoration::NoContraction) {
+            validator.fail(instruction, "an entry point with FPFastMathDefault cannot use {}",
+                           is_fast ? "the flag Fast" : "NoContraction");
+        }
+    }
+}
+
+/// SPV_KHR_float_controls2. The constants that the code uses, directly or not, count as part of it.
 void check_fast_math(Validator& validator, DistinctEntryPoints entry_points) {
     const auto has_default = [](const EntryPointView& entry_point) {
         return entry_point.find_mode(Mode::FPFastMathDefault) != nullptr;
     };
-    check_reached(validator, entry_points, has_default, [&](const Instruction& instruction) {
-        for (const AppliedDecoration& applied : validator.annotations.on(instruction.result)) {
-            const bool is_fast = applied.decoration == Decoration::FPFastMathMode &&
-                                 has_any(static_cast<FPFastMathMode>(applied.parameter()), FPFastMathMode::Fast);
-            if (is_fast || applied.decoration == Decoration::NoContraction) {
-                validator.fail(instruction, "an entry point with FPFastMathDefault cannot use {}",
-                               is_fast ? "the flag Fast" : "NoContraction");
+    const std::span<bool> is_seen = validator.arena.make_array<bool>(validator.module.instructions().size());
+    ArenaVector<const Instruction*> constants;
+    const auto check = [&](const Instruction& instruction) {
+        check_float_decorations(validator, instruction);
+        for (const OperandPlace& operand : instruction.operands()) {
+            const Instruction& used = validator.definition(operand.uses_id() ? instruction.word(operand.offset) : 0);
+            if (is_specialization_constant(used.op) && !is_seen[used.index]) {
+                is_seen[used.index] = true;
+                constants.push_back(validator.arena, &used);
             }
         }
-    });
+    };
+    check_reached(validator, entry_points, has_default, check);
+    while (!constants.empty()) {
+        const Instruction* constant = constants.back();
+        constants.pop_back();
+        check(*constant);
+    }
 }
 
 }  // namespace
@@ -251,8 +273,12 @@ void check_modes_of(Validator& validator, const EntryPointView& entry_point) {
 }
 
 void check_code_under_modes(Validator& validator, DistinctEntryPoints entry_points) {
-    check_interlocks(validator, entry_points);
-    check_fast_math(validator, entry_points);
+    if (validator.has(SpirvExtension::EXT_fragment_shader_interlock)) {
+        check_interlocks(validator, entry_points);
+    }
+    if (validator.has(Capability::FloatControls2)) {
+        check_fast_math(validator, entry_points);
+    }
 }
 
 }  // namespace sheen::spirv::validate

@@ -1,6 +1,6 @@
 // Instructions that belong to no larger family: hints, clocks, helper invocations and interlocks.
 
-#include "spirv/validate/validator.h"
+#include "spirv/validate/scopes.h"
 
 namespace sheen::spirv::validate {
 namespace {
@@ -40,7 +40,7 @@ bool check_clock_scope(Validator& validator, const Instruction& instruction) {
 }
 
 bool check_clock(Validator& validator, const Instruction& instruction) {
-    if (!check_clock_scope(validator, instruction)) {
+    if (!check_scope(validator, instruction, instruction.word(3)) || !check_clock_scope(validator, instruction)) {
         return false;
     }
     const TypeFacts& type = validator.type(instruction.type);
@@ -54,14 +54,18 @@ bool check_clock(Validator& validator, const Instruction& instruction) {
 
 bool concerns_miscellaneous(Op op) {
     return op == Op::AssumeTrueKHR || op == Op::ExpectKHR || op == Op::ReadClockKHR ||
-           op == Op::IsHelperInvocationEXT || op == Op::DemoteToHelperInvocation ||
-           op == Op::BeginInvocationInterlockEXT || op == Op::EndInvocationInterlockEXT;
+           op == Op::SamplerImageAddressingModeNV || op == Op::IsHelperInvocationEXT ||
+           op == Op::DemoteToHelperInvocation || op == Op::BeginInvocationInterlockEXT ||
+           op == Op::EndInvocationInterlockEXT;
 }
 
 bool check_miscellaneous(Validator& validator, const Instruction& instruction) {
     switch (instruction.op) {
         case Op::AssumeTrueKHR:
             return require_bool(validator, instruction, validator.type_of(instruction.word(1)).id, "an assumption");
+        case Op::SamplerImageAddressingModeNV:
+            return instruction.word(1) == 32 || instruction.word(1) == 64 ||
+                   validator.fail(instruction, "a handle must have 32 or 64 bits, not {}", instruction.word(1));
         case Op::ExpectKHR:
             return check_expect(validator, instruction);
         case Op::ReadClockKHR:

@@ -55,11 +55,14 @@ ResultId ieee_only_type(const Validator& validator, const Instruction& instructi
         case Op::FDiv:
         case Op::FRem:
         case Op::FMod:
+        case Op::MatrixTimesMatrix:
             return instruction.type;
         case Op::AtomicStore:
         case Op::GroupNonUniformAllEqual:
             return validator.definition(instruction.word(4)).type;
         case Op::Select:
+        case Op::SubgroupFirstInvocationKHR:
+        case Op::SubgroupReadInvocationKHR:
             return 0;
         default:
             break;
@@ -88,10 +91,11 @@ void check_encoded_floats(Validator& validator, const Instruction& instruction) 
 
 EnumSet<Holds> storage_only_scalars(const Validator& validator) {
     EnumSet<Holds> scalars;
-    if (!validator.has(Capability::Shader)) {
+    if (!validator.has(Capability::Shader) || validator.has(Capability::ArbitraryPrecisionIntegersALTERA)) {
         return scalars;
     }
-    if (!validator.has(Capability::Int8)) {
+    // `Holds` counts 4-bit integers with the 8-bit ones.
+    if (!validator.has(Capability::Int8) && !validator.has(Capability::Int4TypeINTEL)) {
         scalars.add(Holds::Integer8);
     }
     if (!validator.has(Capability::Int16)) {

@@ -9,6 +9,9 @@ namespace {
 
 constexpr Vuid runtime_array_rule = {"StandaloneSpirv-OpTypeRuntimeArray-04680"};
 
+/// Not in the registry: with it, a module asks validators to let it declare a type twice.
+constexpr std::string_view twin_types_extension = "SPV_VALIDATOR_ignore_type_decl_unique";
+
 bool has_8_bit_storage(const Validator& validator) {
     return validator.has(Capability::StorageBuffer8BitAccess) || validator.has(Capability::StoragePushConstant8) ||
            validator.has(Capability::WorkgroupMemoryExplicitLayout8BitAccessKHR);
@@ -68,15 +71,20 @@ public:
         };
         const std::span<const Instruction> globals(all.begin(), std::find_if(all.begin(), all.end(), is_function));
         nestings_ = validator_.arena.make_array<Nesting>(globals.size());
+        bool allows_twins = false;
         for (const Instruction& instruction : globals) {
-            if (instruction.op == Op::TypeForwardPointer) {
+            if (instruction.op == Op::Extension) {
+                allows_twins |= instruction.text(1) == twin_types_extension;
+            } else if (instruction.op == Op::TypeForwardPointer) {
                 check_forward_pointer(instruction);
             } else if (const TypeFacts& type = validator_.type(instruction.result); type.op != Op::Nop) {
                 record(type);
                 check(type, instruction);
             }
         }
-        check_unique();
+        if (!allows_twins) {
+            check_unique();
+        }
     }
 
 private:
@@ -101,8 +109,9 @@ private:
 
     void record(const TypeFacts& type) {
         Nesting& nesting = nestings_[type.declaration->index];
-        nesting.has_forbidden_opaque =
-            type.is_array() ? nesting_of(type.element).has_forbidden_opaque : is_forbidden_in_vulkan_struct(type.op);
+        nesting.has_forbidden_opaque = type.is_array() || type.is_pointer()
+                                           ? nesting_of(type.element).has_forbidden_opaque
+                                           : is_forbidden_in_vulkan_struct(type.op);
         for (const ResultId member : type.members()) {
             const Nesting part = nesting_of(member);
             nesting.struct_depth = std::max(nesting.struct_depth, part.struct_depth);
@@ -124,6 +133,10 @@ private:
                 return check_float(type, instruction);
             case Op::TypeVector:
                 return check_vector(instruction);
+            case Op::TypeVectorIdEXT:
+                return type.number != Number::Bool || require(instruction, Capability::LongVectorEXT);
+            case Op::TypeBufferEXT:
+                return check_buffer(instruction);
             case Op::TypeArray:
             case Op::TypeRuntimeArray:
                 return !validator_.is_vulkan() || validator_.type(type.element).op != Op::TypeRuntimeArray ||
@@ -154,21 +167,22 @@ private:
         if (type.is_signed && validator_.has(Capability::Kernel)) {
             return validator_.fail(instruction, "with the capability 'Kernel', an integer type's signedness must be 0");
         }
-        if (type.width == 32 || validator_.has(Capability::ArbitraryPrecisionIntegersALTERA)) {
-            return true;
-        }
+        const bool takes_any_width = validator_.has(Capability::ArbitraryPrecisionIntegersALTERA);
         switch (type.width) {
             case 4:
-                return require(instruction, Capability::Int4TypeINTEL);
+                return takes_any_width || require(instruction, Capability::Int4TypeINTEL);
             case 8:
                 return has_8_bit_storage(validator_) || require(instruction, Capability::Int8);
             case 16:
                 return has_16_bit_storage(validator_) || validator_.has(SpirvExtension::AMD_gpu_shader_int16) ||
                        require(instruction, Capability::Int16);
+            case 32:
+                return true;
             case 64:
                 return require(instruction, Capability::Int64);
             default:
-                return validator_.fail(instruction, "an integer type must have 8, 16, 32 or 64 bits, not {}",
+                return takes_any_width ||
+                       validator_.fail(instruction, "an integer type must have 8, 16, 32 or 64 bits, not {}",
                                        type.width);
         }
     }
@@ -242,6 +256,7 @@ private:
                 return require(instruction, Capability::WorkgroupMemoryExplicitLayoutKHR);
             case StorageClass::Image:
             case StorageClass::UniformConstant:
+                return require(instruction, Capability::DescriptorHeapEXT);
             case StorageClass::StorageBuffer:
             case StorageClass::Uniform:
             case StorageClass::PushConstant:
@@ -263,6 +278,13 @@ private:
         return pointer.op != Op::TypePointer || validator_.type(pointer.element).op == Op::TypeStruct ||
                validator_.fail(instruction, "a forward pointer must point to a struct, not to {}",
                                validator_.describe(pointer.element));
+    }
+
+    bool check_buffer(const Instruction& instruction) {
+        const auto storage = instruction.word_as<StorageClass>(2);
+        return storage == StorageClass::Uniform || storage == StorageClass::StorageBuffer ||
+               validator_.fail(instruction, "a buffer type must have Uniform or StorageBuffer storage, not {}",
+                               spell(storage));
     }
 
     bool check_function(const Instruction& instruction) {

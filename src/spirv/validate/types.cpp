@@ -57,6 +57,9 @@ bool check_vector(Validator& validator, const Instruction& instruction) {
         if (!require_integer_constant(validator, instruction, 3, "a vector's component count")) {
             return false;
         }
+        if (!validator.type_of(instruction.word(3)).is_int32()) {
+            return validator.fail(instruction, "a vector's component count must have 32 bits");
+        }
         count = validator.constant_value(instruction.word(3));
     }
     return count != uint64_t{0} || validator.fail(instruction, "a vector cannot have 0 components");

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "spirv/grammar/grammar.h"
+#include "spirv/validate/specialized_operation.h"
 #include "spirv/validate/validator.h"
 
 namespace sheen::spirv::validate {
@@ -53,19 +54,29 @@ FamilySet families_concerned(Phase phase, Op op) {
     return set;
 }
 
-void check_instructions(Validator& validator, Phase phase) {
-    const std::span<const InstructionInfo> opcodes = all_instructions();
-    const std::span<FamilySet> concerned = validator.arena.make_array<FamilySet>(opcodes.size());
-    for (const Instruction& instruction : validator.module.instructions()) {
-        FamilySet& known = concerned[static_cast<size_t>(&instruction_info(instruction.op) - opcodes.data())];
-        if (known == 0) {
-            known = families_concerned(phase, instruction.op);
+/// `concerned` remembers the families of each opcode.
+void check_instruction(Validator& validator, Phase phase, std::span<FamilySet> concerned,
+                       const Instruction& instruction) {
+    FamilySet& known = concerned[static_cast<size_t>(&instruction_info(instruction.op) - all_instructions().data())];
+    if (known == 0) {
+        known = families_concerned(phase, instruction.op);
+    }
+    for (FamilySet rest = known & ~is_known; rest != 0 && !validator.is_stopped(); rest &= rest - 1) {
+        const Family& family = families[std::countr_zero(rest)];
+        validator.enter_family(family.diagnostic);
+        if (!family.check_instruction(validator, instruction)) {
+            break;
         }
-        for (FamilySet rest = known & ~is_known; rest != 0 && !validator.is_stopped(); rest &= rest - 1) {
-            const Family& family = families[std::countr_zero(rest)];
-            validator.enter_family(family.diagnostic);
-            if (!family.check_instruction(validator, instruction)) {
-                break;
+    }
+}
+
+void check_instructions(Validator& validator, Phase phase) {
+    const std::span<FamilySet> concerned = validator.arena.make_array<FamilySet>(all_instructions().size());
+    for (const Instruction& instruction : validator.module.instructions()) {
+        check_instruction(validator, phase, concerned, instruction);
+        if (instruction.op == Op::SpecConstantOp && phase == Phase::Code) {
+            if (const Instruction* operation = specialized_operation(validator.arena, instruction)) {
+                check_instruction(validator, phase, concerned, *operation);
             }
         }
     }

@@ -109,11 +109,10 @@ void check_workgroup_matrices(Validator& validator, DistinctEntryPoints entry_po
 void check_workgroup_sizes(Validator& validator, DistinctEntryPoints entry_points) {
     const Instruction* built_in = find_size_built_in(validator);
     for (const EntryPointView* entry_point : entry_points) {
-        if (const Instruction* mode = find_size_mode(*entry_point)) {
-            check_size(validator, *mode, *entry_point);
-        }
-        if (built_in != nullptr && built_in->op == Op::ConstantComposite) {
-            check_size(validator, *built_in, *entry_point);
+        // The built-in overrides the mode.
+        const Instruction* source = built_in != nullptr ? built_in : find_size_mode(*entry_point);
+        if (source != nullptr && (source != built_in || source->op == Op::ConstantComposite)) {
+            check_size(validator, *source, *entry_point);
         }
         if (validator.is_vulkan()) {
             check_vulkan_size_is_given(validator, *entry_point, built_in != nullptr);
