@@ -48,9 +48,7 @@ public:
     explicit RequirementChecker(Validator& validator) : validator_(validator) {}
 
     void check(const Instruction& instruction) {
-        if (!check_once(opcode_kind, static_cast<uint32_t>(instruction.op), instruction)) {
-            return;
-        }
+        check_once(opcode_kind, static_cast<uint32_t>(instruction.op), instruction);
         for (const OperandPlace& operand : instruction.operands()) {
             if (!operand.uses_id() && operand.kind != OperandKind::IdResult) {
                 check_operand(instruction, operand.kind, instruction.word(operand.offset));
@@ -61,7 +59,7 @@ public:
 private:
     /// Stands for opcodes in the cache: no operand of this kind is ever looked up.
     static constexpr OperandKind opcode_kind = OperandKind::IdResult;
-    static constexpr unsigned cache_bits = 9;
+    static constexpr unsigned cache_bits = 10;
 
     void check_operand(const Instruction& instruction, OperandKind kind, uint32_t word) {
         const OperandCategory category = operand_kind_info(kind).category;
@@ -74,19 +72,20 @@ private:
         }
     }
 
-    /// A verdict depends only on the token and the module's preamble, so a token that passed is remembered.
-    bool check_once(OperandKind kind, uint32_t value, const Instruction& instruction) {
+    /// A verdict depends only on the token and the module's preamble, so a token is judged, and reported, where it is
+    /// first used. One that a collision has evicted from the cache is merely judged again.
+    void check_once(OperandKind kind, uint32_t value, const Instruction& instruction) {
         const uint64_t key = ((static_cast<uint64_t>(kind) + 1) << 32U) | value;
-        uint64_t& slot = allowed_[(key * 0x9E3779B97F4A7C15U) >> (64 - cache_bits)];
+        uint64_t& slot = judged_[(key * 0x9E3779B97F4A7C15U) >> (64 - cache_bits)];
         if (slot == key) {
-            return true;
+            return;
         }
-        const bool is_allowed =
-            kind == opcode_kind ? check_opcode(instruction) : check_enumerant(instruction, kind, value);
-        if (is_allowed) {
-            slot = key;
+        slot = key;
+        if (kind == opcode_kind) {
+            check_opcode(instruction);
+        } else {
+            check_enumerant(instruction, kind, value);
         }
-        return is_allowed;
     }
 
     bool check_opcode(const Instruction& instruction) {
@@ -175,7 +174,7 @@ private:
     }
 
     Validator& validator_;
-    std::array<uint64_t, size_t{1} << cache_bits> allowed_ = {};
+    std::array<uint64_t, size_t{1} << cache_bits> judged_ = {};
 };
 
 /// The oldest SPIR-V that an extension is written against.
