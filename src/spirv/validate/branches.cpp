@@ -69,7 +69,7 @@ bool check_switch(Validator& validator, const Instruction& branch) {
     const size_t case_count = (branch.operands().size() - 2) / 2;
     const uint32_t limit = validator.rules.limits.switch_branches;
     return case_count <= limit ||
-           validator.fail(branch, "a switch can have at most {} cases, and this has {}", limit, case_count);
+           validator.fail(branch, "the switch has {} cases, and the limit is {}", case_count, limit);
 }
 
 bool check_loop_controls(Validator& validator, const Instruction& merge) {

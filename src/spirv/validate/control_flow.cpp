@@ -92,8 +92,8 @@ private:
             }
         }
         if (pair_count != predecessor_count) {
-            validator_.fail(phi, "OpPhi needs a value for each of the {} blocks that branch to {}, and has {}",
-                            predecessor_count, name(block), pair_count);
+            validator_.fail(phi, "OpPhi needs as many values as there are blocks that branch to {}: {}, not {}",
+                            name(block), predecessor_count, pair_count);
         }
     }
 
@@ -186,9 +186,13 @@ std::span<const bool> find_reconverging(Validator& validator) {
             pending.push_back(validator.arena, function);
         }
     };
-    for (const EntryPointView& entry_point : validator.outline.entry_points()) {
-        if (entry_point.find_mode(ExecutionMode::MaximallyReconvergesKHR) != nullptr) {
-            reach(entry_point.function);
+    for (const Instruction& instruction : validator.module.instructions()) {
+        if (instruction.op == Op::Function) {
+            break;
+        }
+        if (instruction.op == Op::ExecutionMode &&
+            instruction.word_as<ExecutionMode>(2) == ExecutionMode::MaximallyReconvergesKHR) {
+            reach(validator.outline.find_function(instruction.word(1)));
         }
     }
     while (!pending.empty()) {

@@ -16,6 +16,7 @@ std::span<const ResultId> parameter_types(const Validator& validator, const Inst
     return type.op == Op::TypeFunction ? type.words_from(3) : std::span<const ResultId>();
 }
 
+/// A function may leave out its last parameters, as spirv-val lets it.
 bool check_parameters(Validator& validator, const FunctionView& function) {
     const std::span<const ResultId> types = parameter_types(validator, function.declaration());
     size_t count = 0;
@@ -27,10 +28,10 @@ bool check_parameters(Validator& validator, const FunctionView& function) {
             continue;
         }
         if (count == types.size()) {
-            return validator.fail(parameter, "the function's type has only {} parameters", types.size());
+            return validator.fail(parameter, "the function has more parameters than the {} of its type", types.size());
         }
         if (parameter.type != types[count]) {
-            validator.fail(parameter, "the function's type makes parameter {} {}, not {}", count,
+            validator.fail(parameter, "parameter {} must be {}, as the function's type says, not {}", count,
                            validator.describe(types[count]), validator.describe(parameter.type));
         }
         ++count;
@@ -90,9 +91,7 @@ bool check_argument(Validator& validator, const Instruction& call, size_t index,
     const ValidationRules& rules = validator.rules;
     const Instruction& argument = validator.definition(call.word(4 + index));
     const TypeFacts& given = validator.type(argument.type);
-    const bool is_excused = rules.before_hlsl_legalization && given.op == Op::TypePointer &&
-                            wanted.op == Op::TypePointer &&
-                            types_match_logically(validator, given.element, wanted.element);
+    const bool is_excused = rules.before_hlsl_legalization && can_legalize_pointer(validator, given, wanted);
     if (given.id != wanted.id && !is_excused) {
         return validator.fail(call, "argument {} must be {}, and {} is {}", index, validator.describe(wanted.id),
                               validator.name(argument.result), validator.describe(given.id));
@@ -123,8 +122,8 @@ bool check_call(Validator& validator, const Instruction& call, std::span<const b
     }
     const std::span<const ResultId> types = parameter_types(validator, declaration);
     if (call.words_from(4).size() != types.size()) {
-        return validator.fail(call, "{} takes {} arguments, not {}", validator.name(declaration.result), types.size(),
-                              call.words_from(4).size());
+        return validator.fail(call, "the number of arguments to {} must be {}, not {}",
+                              validator.name(declaration.result), types.size(), call.words_from(4).size());
     }
     for (size_t index = 0; index < types.size(); ++index) {
         check_argument(validator, call, index, validator.type(types[index]));
@@ -173,7 +172,8 @@ void count_variable(Validator& validator, const Instruction& variable, uint64_t&
     const uint32_t limit = is_local ? limits.local_variables : limits.global_variables;
     uint64_t& count = is_local ? locals : globals;
     if (count == limit) {
-        validator.fail(variable, "a module can have at most {} {} variables", limit, is_local ? "local" : "global");
+        validator.fail(variable, "the module has more {} variables than the limit of {}", is_local ? "local" : "global",
+                       limit);
     }
     ++count;
 }

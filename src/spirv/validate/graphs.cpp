@@ -87,7 +87,7 @@ public:
 private:
     void check_type(const Instruction& type) {
         if (port_types(type).size() <= type.word(2)) {
-            validator_.fail(type, "a graph's type must list its {} inputs and at least one output, and lists {} in all",
+            validator_.fail(type, "a graph needs an output, so its type must list more than {} types, not {}",
                             type.word(2), port_types(type).size());
         }
         for (const ResultId port : port_types(type)) {

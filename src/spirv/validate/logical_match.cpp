@@ -40,14 +40,30 @@ private:
     std::vector<Pair> heap_;
 };
 
-}  // namespace
+bool is_same_decoration(const AppliedDecoration& left, const AppliedDecoration& right) {
+    return left.decoration == right.decoration && left.parameter() == right.parameter();
+}
 
-bool types_match_logically(Validator& validator, ResultId first, ResultId second) {
+bool has_decorations_of(const Validator& validator, ResultId id, ResultId model) {
+    const std::span<const AppliedDecoration> all_wanted = validator.annotations.all(model);
+    return std::all_of(all_wanted.begin(), all_wanted.end(), [&](const AppliedDecoration& wanted) {
+        const std::span<const AppliedDecoration> given = validator.annotations.on(id, wanted.member);
+        return std::any_of(given.begin(), given.end(),
+                           [&wanted](const AppliedDecoration& one) { return is_same_decoration(one, wanted); });
+    });
+}
+
+enum class Compare : uint8_t { Shapes, ShapesAndDecorations };
+
+bool types_match(const Validator& validator, ResultId first, ResultId second, Compare compare) {
     PendingPairs pending(validator);
     pending.add(first, second);
     while (!pending.empty()) {
         const auto [left, right] = pending.take();
         if (left->op != right->op || left->word_count != right->word_count) {
+            return false;
+        }
+        if (compare == Compare::ShapesAndDecorations && !has_decorations_of(validator, left->result, right->result)) {
             return false;
         }
         if (left->op == Op::TypeArray && left->word(3) == right->word(3)) {
@@ -61,6 +77,18 @@ bool types_match_logically(Validator& validator, ResultId first, ResultId second
         }
     }
     return true;
+}
+
+}  // namespace
+
+bool types_match_logically(Validator& validator, ResultId first, ResultId second) {
+    return types_match(validator, first, second, Compare::Shapes);
+}
+
+bool can_legalize_pointer(Validator& validator, const TypeFacts& given, const TypeFacts& wanted) {
+    return given.op == Op::TypePointer && wanted.op == Op::TypePointer &&
+           has_decorations_of(validator, given.id, wanted.id) &&
+           types_match(validator, given.element, wanted.element, Compare::ShapesAndDecorations);
 }
 
 }  // namespace sheen::spirv::validate
