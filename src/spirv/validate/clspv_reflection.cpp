@@ -95,7 +95,10 @@ bool check_clspv_reflection(Validator& validator, const Instruction& instruction
         }
         word += 2;
     }
-    for (; word < instruction.word_count; ++word) {
+    // A later version may add operands.
+    const bool is_open = info->operands[info->operands.size() - 1].quantifier == Quantifier::Any;
+    const size_t known_end = is_open ? instruction.word_count : extended_operands_word + info->operands.size();
+    for (; word < instruction.word_count && word < known_end; ++word) {
         if (!check_operand(validator, instruction, *info, word)) {
             return false;
         }

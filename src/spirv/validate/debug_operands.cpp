@@ -47,7 +47,7 @@ constexpr Row rows[] = {
     {DebugTypeVector, Sets::Both, {BasicType, Word}},
     {DebugTypeMatrix, Sets::Shader, {VectorType, Word}},
     {DebugTypeVectorIdEXT, Sets::Shader, {BasicType, SpecializableWord}},
-    {DebugTypeCooperativeMatrixKHR, Sets::Shader, {BasicType, SpecializableWord}, 1},
+    {DebugTypeCooperativeMatrixKHR, Sets::Shader, {BasicType, SpecializableWord, SpecializableWord, SpecializableWord, SpecializableWord}},
     {DebugTypedef, Sets::Both, {Text, BasicType, Source, Word, Word, Scope}},
     {DebugTypeFunction, Sets::Both, {Word, TypeOrVoid, TypeOrParameter}, 1},
     {DebugTypeEnum,
@@ -84,7 +84,7 @@ constexpr FixedText<103> descriptions[] = {
     "an OpConstant or DebugInfoNone",
     "a positive integer OpConstant",
     "an integer constant that gives a length, or a debug variable of an unsigned 32-bit or 64-bit type",
-    "an integer OpConstant, or a debug variable of an unsigned 32-bit or 64-bit type",
+    "an integer OpConstant, or a debug variable of a 32-bit or 64-bit integer type",
     "an integer",
     "a DebugSource",
     "a DebugCompilationUnit, DebugFunction, DebugLexicalBlock or DebugTypeComposite",
@@ -226,19 +226,21 @@ bool DebugSet::is_debug_instruction(const Instruction& instruction) const {
     return import == import_ || is_checked_debug_set(validator_.module.extended_set(import));
 }
 
-bool DebugSet::is_unsigned_variable(const Instruction& variable) const {
+bool DebugSet::is_integer_variable(const Instruction& variable, bool may_be_signed) const {
+    using Encoding = ShaderDebugInfoBaseTypeAttributeEncoding;
     if (!is(variable, DebugLocalVariable) && !is(variable, DebugGlobalVariable)) {
         return false;
     }
     const Instruction& type = validator_.definition(variable.word(extended_operands_word + 1));
     const uint64_t size = validator_.constant_value(type.word(extended_operands_word + 1)).value_or(0);
+    const auto encoding = static_cast<Encoding>(number(type, 2));
     return is(type, DebugTypeBasic) && (size == 32 || size == 64) &&
-           number(type, 2) == static_cast<uint32_t>(ShaderDebugInfoBaseTypeAttributeEncoding::Unsigned);
+           (encoding == Encoding::Unsigned || (may_be_signed && encoding == Encoding::Signed));
 }
 
 bool DebugSet::fits_debug_instruction(const Instruction& operand, DebugOperand expected) const {
     if (expected == Length || expected == Index) {
-        return is_unsigned_variable(operand);
+        return is_integer_variable(operand, expected == Index);
     }
     if (expected == Class) {
         return is(operand, DebugTypeComposite) &&

@@ -81,7 +81,7 @@ public:
 
 private:
     bool is_debug_instruction(const Instruction& instruction) const;
-    bool is_unsigned_variable(const Instruction& variable) const;
+    bool is_integer_variable(const Instruction& variable, bool may_be_signed) const;
     bool fits_debug_instruction(const Instruction& operand, DebugOperand expected) const;
     bool fits_core_instruction(const Instruction& operand, DebugOperand expected) const;
 

@@ -165,7 +165,9 @@ bool check_storage_image(Validator& validator, const ImageAccess& access) {
 
 bool check_access_coordinate(Validator& validator, const ImageAccess& access, ResultId coordinate) {
     EnumSet<Number> numbers = {access.has_sampler() ? Number::Float : Number::Integer};
-    if (access.is(ExplicitLod) && !access.is(Dref) && !access.is(Projective) && validator.has(Capability::Kernel)) {
+    if (access.is(Read) || access.is(Write)) {
+        numbers.add(Number::Float);
+    } else if (access.is(ExplicitLod) && !access.is(Dref) && !access.is(Projective) && validator.has(Capability::Kernel)) {
         numbers.add(Number::Integer);
     }
     uint32_t components = access.image.axes() + (access.is(Projective) ? 1 : 0);

@@ -53,13 +53,9 @@ bool check_level_query(Validator& validator, const Instruction& instruction) {
         return validator.fail(instruction, "the result must be a vector of 2 floats, not {}",
                               validator.describe(result.id));
     }
-    EnumSet<Number> numbers = {Number::Float};
-    if (validator.has(Capability::Kernel)) {
-        numbers.add(Number::Integer);
-    }
     const ImageType image = require_sampled_image(validator, instruction, 3);
     return image && check_has_levels(validator, instruction, image) &&
-           check_coordinate(validator, instruction, instruction.word(4), numbers, image.axes()) &&
+           check_coordinate(validator, instruction, instruction.word(4), {Number::Float}, image.axes()) &&
            check_implicit_derivatives(validator, instruction);
 }
 
