@@ -160,7 +160,9 @@ private:
         if (found == sources.end() || found->instruction_index != index) {
             return {};
         }
-        return line_lengths_.span().subspan(found->first, found->count);
+        const std::span<const uint32_t> lines = line_lengths_.span().subspan(found->first, found->count);
+        // A final line break starts no line.
+        return !lines.empty() && lines.back() == 0 ? lines.first(lines.size() - 1) : lines;
     }
 
     bool check_place(const Instruction& instruction, size_t source, uint32_t line, uint32_t column) {
