@@ -39,6 +39,15 @@ struct PortableBlock {
         return index;
     }
 
+    template <char Skipped>
+    static size_t first_other_than(const char* bytes) {
+        size_t index = 0;
+        while (index < size && bytes[index] == Skipped) {
+            ++index;
+        }
+        return index;
+    }
+
     static size_t first_outside_word(const char* bytes) {
         size_t index = 0;
         while (index < size && is_word_character(bytes[index])) {
@@ -59,6 +68,11 @@ struct VectorBlock {
         __m128i matches = _mm_setzero_si128();
         ((matches = _mm_or_si128(matches, _mm_cmpeq_epi8(block, _mm_set1_epi8(Wanted)))), ...);
         return std::countr_zero(mask(matches) | (1U << size));
+    }
+
+    template <char Skipped>
+    static size_t first_other_than(const char* bytes) {
+        return std::countr_one(mask(_mm_cmpeq_epi8(load(bytes), _mm_set1_epi8(Skipped))));
     }
 
     static size_t first_outside_word(const char* bytes) {
@@ -94,6 +108,11 @@ struct VectorBlock {
         uint8x16_t matches = vdupq_n_u8(0);
         ((matches = vorrq_u8(matches, vceqq_u8(block, vdupq_n_u8(static_cast<uint8_t>(Wanted))))), ...);
         return std::countr_zero(mask(matches)) / 4;
+    }
+
+    template <char Skipped>
+    static size_t first_other_than(const char* bytes) {
+        return std::countr_one(mask(vceqq_u8(load(bytes), vdupq_n_u8(static_cast<uint8_t>(Skipped))))) / 4;
     }
 
     static size_t first_outside_word(const char* bytes) {

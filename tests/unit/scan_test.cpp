@@ -39,6 +39,14 @@ TEST(Scan, BothScannersEndWordsAlike) {
     }
 }
 
+TEST(Scan, BothBlocksSkipRunsAlike) {
+    for (size_t length = 0; length <= VectorBlock::size; ++length) {
+        const std::string text = std::string(length, ' ') + 'x' + std::string(scan_padding, ' ');
+        EXPECT_EQ(VectorBlock::first_other_than<' '>(text.data()), length);
+        EXPECT_EQ(PortableBlock::first_other_than<' '>(text.data()), length);
+    }
+}
+
 TEST(Scan, AMatchAfterTheEndDoesNotCount) {
     const std::string text = "abcde#" + std::string(scan_padding, '#');
     EXPECT_EQ(Scanner::find<'#'>(text.data(), text.data() + 3), text.data() + 3);

@@ -8,9 +8,7 @@
 namespace sheen::spirv {
 namespace {
 
-constexpr diag::Error empty_assembly{"empty-assembly", "there is no text to assemble"};
-constexpr diag::Error binary_assembly{"binary-assembly", "this is {}, and not assembly text"};
-constexpr diag::Error assembly_too_large{"assembly-too-large", "the text is too large; the most is 1 GiB"};
+constexpr diag::Error not_assembly{"not-assembly", "this cannot be assembled: it is {}"};
 
 constexpr uint32_t unregistered_generator = 0;
 constexpr uint32_t first_version = 0x10000;
@@ -57,19 +55,19 @@ bool assemble(Arena& arena, diag::Sources& sources, diag::Diagnostics& diagnosti
               std::string_view text, const AssembleOptions& options, std::vector<uint32_t>& words) {
     words.clear();
     if (text.empty()) {
-        diagnostics.report(empty_assembly, {});
+        diagnostics.report(not_assembly, {}, "empty");
         return false;
     }
     assembly::Input input;
     input.text = as_utf8(arena, text);
     // Comments and strings may hold any bytes.
     if (is_module(text) || looks_binary(input.text.substr(0, input.text.find_first_of(";\"")))) {
-        diagnostics.report(binary_assembly, {}, is_module(text) ? "a binary SPIR-V module" : "binary data");
+        diagnostics.report(not_assembly, {}, is_module(text) ? "a binary SPIR-V module already" : "binary data");
         return false;
     }
     input.start = sources.add_file(name, input.text);
     if (input.start == 0) {
-        diagnostics.report(assembly_too_large, {});
+        diagnostics.report(not_assembly, {}, "1 GiB or larger");
         return false;
     }
     input.version = options.environment ? options.environment->spirv_version : version_from_comments(input.text);

@@ -11,6 +11,7 @@
 #include "spirv/assemble/id_table.h"
 #include "spirv/assemble/lexer.h"
 #include "spirv/assemble/literals.h"
+#include "spirv/assemble/recent_names.h"
 #include "spirv/grammar/grammar.h"
 
 namespace sheen::spirv::assembly {
@@ -33,7 +34,8 @@ public:
           input_(input),
           words_(words),
           lexer_(input.text),
-          ids_(arena, input.text, input.preserve_numeric_ids) {}
+          ids_(arena, input.text, input.preserve_numeric_ids),
+          opcodes_(arena, input.text) {}
 
     /// Returns the id bound.
     uint32_t run();
@@ -78,6 +80,7 @@ private:
     bool read_specialization_operation();
     bool reject_operand(const Operand& operand);
     bool reject_enumerant(OperandKind kind, std::string_view name);
+    bool reject_operation();
     void write_result();
 
     // literal_operands.cpp
@@ -100,7 +103,7 @@ private:
 
     /// Takes the current token, an id.
     IdIndex read_id() {
-        const IdIndex id = ids_.find_or_add(token().text);
+        const IdIndex id = ids_.find_or_add(token().text());
         write_and_advance(ids_[id].number);
         return id;
     }
@@ -136,6 +139,7 @@ private:
     std::vector<uint32_t>& words_;
     Lexer lexer_;
     IdTable ids_;
+    RecentNames<const InstructionInfo*> opcodes_;
     Current current_;
 };
 

@@ -97,7 +97,11 @@ bool Assembler::record_import(std::string_view name, Span span) {
     if (record.is_import) {
         return fail(import_defined_twice, span_of(current_.result_name), current_.result_name);
     }
-    const std::optional<ExtendedSet> set = find_extended_set(name);
+    std::optional<ExtendedSet> set = find_extended_set(name);
+    // Later versions only add to this set, and spirv-as lets every version use the newest names.
+    if (set == ExtendedSet::ShaderDebugInfo100) {
+        set = ExtendedSet::ShaderDebugInfo;
+    }
     const bool is_non_semantic = name.starts_with("NonSemantic.");
     if (!set && !is_non_semantic) {
         diagnostics_.report(unknown_instruction_set, span, name).suggest(nearest_set(name));

@@ -11,13 +11,13 @@ namespace {
 
 /// Disassembly has about 45 characters for each id.
 size_t likely_most_ids(std::string_view text) {
-    return text.size() / 24 + 64;
+    return text.size() / 32 + 64;
 }
 
 /// The value of a short decimal number without leading zeros, and `SIZE_MAX` for any other name.
 size_t decimal_value(std::string_view name) {
     constexpr size_t most_digits = 9;
-    if (name.size() > most_digits || name.front() == '0') {
+    if (name.front() > '9' || name.front() == '0' || name.size() > most_digits) {
         return SIZE_MAX;
     }
     size_t value = 0;
@@ -33,7 +33,10 @@ size_t decimal_value(std::string_view name) {
 }  // namespace
 
 IdTable::IdTable(Arena& arena, std::string_view text, bool preserve_numeric_ids)
-    : arena_(arena), by_decimal_(arena.make_array<IdIndex>(likely_most_ids(text))), names_(arena) {
+    : arena_(arena),
+      by_decimal_(arena.make_array<IdIndex>(likely_most_ids(text))),
+      recent_(arena, text),
+      names_(arena) {
     records_.reserve(arena, likely_most_ids(text));
     if (preserve_numeric_ids) {
         preserve_numbers(text);
@@ -46,7 +49,7 @@ void IdTable::preserve_numbers(std::string_view text) {
     for (Lexer lexer(text); lexer.token().kind != TokenKind::End; lexer.advance()) {
         const Token& token = lexer.token();
         const bool is_id = token.kind == TokenKind::Id || token.kind == TokenKind::Result;
-        const std::optional<uint32_t> number = is_id ? parse_word(token.text.substr(1)) : std::nullopt;
+        const std::optional<uint32_t> number = is_id ? parse_word(token.text().substr(1)) : std::nullopt;
         if (number && *number < is_listed.size()) {
             is_listed[*number] = true;
         } else if (number) {
@@ -72,7 +75,7 @@ IdIndex IdTable::find_or_add(std::string_view id) {
     id.remove_prefix(1);
     const size_t decimal = decimal_value(id);
     if (decimal >= by_decimal_.size()) {
-        return find_by_name(id);
+        return recent_.find(id, [&] { return find_by_name(id); });
     }
     if (!by_decimal_[decimal]) {
         by_decimal_[decimal] = add_with_free_number();
@@ -105,9 +108,9 @@ IdIndex IdTable::add_with_free_number() {
 }
 
 IdIndex IdTable::add(uint32_t number) {
-    IdRecord record;
-    record.number = number;
-    records_.push_back(arena_, record);
+    static constexpr IdRecord blank;
+    records_.push_back(arena_, blank);
+    records_.back().number = number;
     bound_ = std::max(bound_, number + 1);
     return IdIndex(records_.size() - 1);
 }

@@ -9,6 +9,7 @@
 #include "base/id.h"
 #include "base/interner.h"
 #include "spirv/assemble/literals.h"
+#include "spirv/assemble/recent_names.h"
 #include "spirv/grammar/generated/table_enums.h"
 
 namespace sheen::spirv::assembly {
@@ -55,6 +56,7 @@ private:
     ArenaVector<IdRecord> records_;
     /// Most ids are small decimal numbers, which need no hashing. The text's length bounds this, never an id.
     std::span<IdIndex> by_decimal_;
+    RecentNames<IdIndex> recent_;
     Interner names_;
     NameMap<IdIndex> by_name_;
     /// Rising. They are the numbers of the first records.

@@ -48,7 +48,7 @@ std::string_view nearest_opcode(std::string_view word) {
 
 uint32_t Assembler::run() {
     while (token().kind != TokenKind::End && !diagnostics_.is_stopped()) {
-        const char* const start = token().text.data();
+        const char* const start = token().begin;
         if (!read_instruction()) {
             recover(start);
         }
@@ -56,14 +56,19 @@ uint32_t Assembler::run() {
     return ids_.bound();
 }
 
+/// Skips to the next line that starts an instruction, so that one mistake gives one error.
 void Assembler::recover(const char* start) {
     if (!current_.result_name.empty()) {
         ids_[ids_.find_or_add(current_.result_name)].is_broken = true;
     }
-    const bool is_stuck = token().text.data() == start || token().text.data() == current_.name.data();
-    // The opcode after the '=' of a malformed result belongs to the same mistake.
-    for (bool skip = is_stuck; token().kind != TokenKind::End && (skip || !token().ends_instruction());) {
-        skip = token().text.ends_with('=');
+    if (token().begin == start || token().begin == current_.name.data()) {
+        lexer_.advance();
+    }
+    while (token().kind != TokenKind::End) {
+        const bool may_start = token().ends_instruction() || token().kind == TokenKind::MalformedId;
+        if (may_start && lexer_.is_first_on_line()) {
+            break;
+        }
         lexer_.advance();
     }
 }
@@ -72,7 +77,7 @@ bool Assembler::read_instruction() {
     current_ = {};
     current_.start = words_.size();
     if (token().kind == TokenKind::Result) {
-        current_.result_name = token().text;
+        current_.result_name = token().text();
         lexer_.advance();
     } else if (token().kind == TokenKind::RawWord) {
         return read_raw_operands();
@@ -80,8 +85,8 @@ bool Assembler::read_instruction() {
     if (token().kind != TokenKind::Opcode) {
         return reject_start();
     }
-    current_.name = token().text;
-    current_.info = find_instruction(current_.name);
+    current_.name = token().text();
+    current_.info = opcodes_.find(token().text(), [&] { return find_instruction(current_.name); });
     if (current_.info != nullptr) {
         return read_known_instruction();
     }
@@ -93,7 +98,7 @@ bool Assembler::read_instruction() {
 }
 
 bool Assembler::reject_start() {
-    const std::string_view text = token().text;
+    const std::string_view text = token().text();
     const std::string_view suggestion = token().kind == TokenKind::Word ? nearest_opcode(text) : "";
     if (!current_.result_name.empty()) {
         const Span span = token().ends_instruction() ? span_of(current_.result_name) : span_of(text);
@@ -143,16 +148,15 @@ bool Assembler::read_known_instruction() {
 
 /// What is left on the same line is an operand too many. What starts another line is a bad instruction.
 bool Assembler::check_end() {
-    if (token().ends_instruction() || token().kind == TokenKind::RawWord ||
-        std::find(lexer_.previous_end(), token().text.data(), '\n') != token().text.data()) {
+    if (token().ends_instruction() || token().kind == TokenKind::RawWord || lexer_.is_first_on_line()) {
         return true;
     }
-    return fail(extra_operand, span_of(token().text), current_.name, quoted_token());
+    return fail(extra_operand, span_of(token().text()), current_.name, quoted_token());
 }
 
 std::string_view Assembler::quoted_token() const {
     constexpr size_t longest = 80;
-    const std::string_view text = token().text;
+    const std::string_view text = token().text();
     const size_t length = std::min(text.find_first_of("\r\n"), longest);
     return length < text.size() ? diag::format_text(arena_, "{}...", text.substr(0, length)) : text;
 }

@@ -1,9 +1,7 @@
 #include "spirv/assemble/lexer.h"
 
 #include <algorithm>
-#include <bit>
 
-#include "base/hash.h"
 #include "base/scan.h"
 
 namespace sheen::spirv::assembly {
@@ -26,22 +24,19 @@ constexpr bool looks_like_opcode(std::string_view word) {
     return word.size() > 2 && word[0] == 'O' && word[1] == 'p' && word[2] >= 'A' && word[2] <= 'Z';
 }
 
-/// Skips indentation eight columns at a time. It may leave some at the end of the text.
-const char* skip_indentation(const char* at, const char* end) {
-    constexpr uint64_t eight_spaces = 0x2020202020202020;
-    for (; end - at >= 8; at += 8) {
-        const uint64_t differences = load_little_endian<uint64_t>(at) ^ eight_spaces;
-        if (differences != 0) {
-            return at + std::countr_zero(differences) / 8;
-        }
-    }
-    return at;
+/// Whether a token certainly starts here, and is not the '=' that would make the id before it a result.
+constexpr bool starts_plain_token(char character) {
+    return character > ' ' && character != ';' && character != '=';
 }
 
-TokenKind irregular_kind(std::string_view text) {
+bool is_name(std::string_view text) {
+    return !text.empty() && std::all_of(text.begin(), text.end(), is_word_character);
+}
+
+TokenKind kind_of(std::string_view text) {
     switch (text.front()) {
         case '%':
-            return TokenKind::MalformedId;
+            return is_name(text.substr(1)) ? TokenKind::Id : TokenKind::MalformedId;
         case '!':
             return TokenKind::RawWord;
         case '"':
@@ -58,82 +53,82 @@ Lexer::Lexer(std::string_view text)
       end_(text.data() + text.size()),
       previous_end_(at_),
       line_break_(text.find('\n') == std::string_view::npos ? '\r' : '\n'),
-      token_{text.substr(0, 0)} {
+      token_{at_} {
     at_ = skip_blanks(at_);
     advance();
 }
 
-inline const char* Lexer::skip_blanks(const char* at) const {
-    if (end_ - at >= 2 && at[0] == ' ' && at[1] > ' ' && at[1] != ';') {
-        return at + 1;
-    }
-    while (at != end_) {
-        if (is_in(white_space, *at)) {
-            at = skip_indentation(at + 1, end_);
-        } else if (*at == ';') {
-            at = std::find(at, end_, line_break_);
-        } else {
-            break;
-        }
+bool Lexer::is_first_on_line() const {
+    return std::find(previous_end_, token_.begin, line_break_) != token_.begin;
+}
+
+const char* Lexer::skip_blanks(const char* at) const {
+    while (at != end_ && (is_in(white_space, *at) || *at == ';')) {
+        at = *at == ';' ? std::find(at, end_, line_break_) : at + 1;
     }
     return at;
 }
 
-inline const char* Lexer::skip_name(const char* at) const {
-    for (; static_cast<size_t>(end_ - at) >= VectorBlock::size; at += VectorBlock::size) {
-        const size_t length = VectorBlock::first_outside_word(at);
-        if (length != VectorBlock::size) {
-            return at + length;
-        }
-    }
-    return std::find_if_not(at, end_, is_word_character);
-}
-
-inline bool Lexer::is_token_end(const char* at) const {
-    return at == end_ || is_in(separators, *at);
-}
-
+/// Nearly every token is a short name or id, followed by a space, by " = " or by a line break and indentation. Those
+/// are read here a block at a time, with one check of the text's end.
 void Lexer::advance() {
-    previous_end_ = token_.text.data() + token_.text.size();
+    constexpr size_t block = VectorBlock::size;
+    constexpr ptrdiff_t farthest_look = 3 * block + 8;
+    previous_end_ = token_.begin + token_.length;
     const char* const begin = at_;
-    if (begin == end_) {
-        token_ = {{begin, 0}, TokenKind::End};
-        return;
+    if (end_ - begin < farthest_look) {
+        return read_any_token();
     }
-    const bool is_id = *begin == '%';
-    const char* const name = is_id ? begin + 1 : begin;
-    const char* const name_end = skip_name(name);
-    if (name_end == name || !is_token_end(name_end)) {
-        read_irregular_token();
-        return;
+    const char* end = begin + 1 + VectorBlock::first_outside_word(begin + 1);
+    if (end == begin + 1 + block) {
+        end += VectorBlock::first_outside_word(end);
     }
-    const std::string_view text(begin, static_cast<size_t>(name_end - begin));
-    const char* next = skip_blanks(name_end);
+    const std::string_view text(begin, static_cast<size_t>(end - begin));
     TokenKind kind = TokenKind::Id;
-    if (!is_id) {
+    if (*begin != '%' || text.size() == 1) {
+        if (!is_word_character(*begin)) {
+            return read_any_token();
+        }
         kind = looks_like_opcode(text) ? TokenKind::Opcode : TokenKind::Word;
-    } else if (next != end_ && *next == '=' && is_token_end(next + 1)) {
-        kind = TokenKind::Result;
-        next = skip_blanks(next + 1);
     }
-    token_ = {text, kind};
+    const char* next = end + 1;
+    if (*end == ' ') {
+        if (next[0] == '=' && next[1] == ' ' && kind == TokenKind::Id) {
+            kind = TokenKind::Result;
+            next += 2;
+        }
+    } else if (*end == '\n' || *end == '\r') {
+        next += *next == '\n' ? 1 : 0;
+        next += VectorBlock::first_other_than<' '>(next);
+    } else {
+        return read_any_token();
+    }
+    if (!starts_plain_token(*next)) {
+        return read_any_token();
+    }
+    token_ = {begin, static_cast<uint32_t>(text.size()), kind};
     at_ = next;
 }
 
-/// Anything but a plain name or id. Separators count for nothing between quotes or after a backslash.
-void Lexer::read_irregular_token() {
+/// Separators count for nothing between quotes or after a backslash.
+void Lexer::read_any_token() {
+    if (at_ == end_) {
+        token_ = {at_, 0, TokenKind::End};
+        return;
+    }
     const char* at = at_;
     bool is_quoted = false;
     while (at != end_ && (is_quoted || !is_in(separators, *at))) {
         is_quoted = is_quoted != (*at == '"');
         at += *at == '\\' && at + 1 != end_ ? 2 : 1;
     }
-    if (at == at_) {
-        ++at;
+    const std::string_view text(at_, std::max<size_t>(at - at_, 1));
+    token_ = {at_, static_cast<uint32_t>(text.size()), is_quoted ? TokenKind::UnclosedString : kind_of(text)};
+    at_ = skip_blanks(at_ + text.size());
+    if (token_.kind == TokenKind::Id && at_ != end_ && *at_ == '=' && (at_ + 1 == end_ || is_in(separators, at_[1]))) {
+        token_.kind = TokenKind::Result;
+        at_ = skip_blanks(at_ + 1);
     }
-    const std::string_view text(at_, static_cast<size_t>(at - at_));
-    token_ = {text, is_quoted ? TokenKind::UnclosedString : irregular_kind(text)};
-    at_ = skip_blanks(at);
 }
 
 }  // namespace sheen::spirv::assembly

@@ -20,8 +20,13 @@ enum class TokenKind : uint8_t {
 };
 
 struct Token {
-    std::string_view text;
+    const char* begin = nullptr;
+    uint32_t length = 0;
     TokenKind kind = TokenKind::End;
+
+    std::string_view text() const {
+        return {begin, length};
+    }
 
     bool ends_instruction() const {
         return kind <= TokenKind::Opcode;
@@ -42,13 +47,14 @@ public:
         return previous_end_;
     }
 
+    /// Whether a line break lies between this token and the one before it.
+    bool is_first_on_line() const;
+
     void advance();
 
 private:
     const char* skip_blanks(const char* at) const;
-    const char* skip_name(const char* at) const;
-    bool is_token_end(const char* at) const;
-    void read_irregular_token();
+    void read_any_token();
 
     const char* at_;
     const char* end_;

@@ -74,20 +74,20 @@ bool Assembler::read_constant() {
         return fail(constant_type, span_of(current_.type_name), current_.type_name, current_.name);
     }
     if (type.number_type.kind == NumberKind::Unsupported) {
-        return fail(literal_width, span_of(token().text), current_.type_name);
+        return fail(literal_width, span_of(token().text()), current_.type_name);
     }
     return read_number(type.number_type);
 }
 
 bool Assembler::read_number(NumberType type) {
-    const Literal literal = parse_literal(token().text, type);
+    const Literal literal = parse_literal(token().text(), type);
     switch (literal.status) {
         case LiteralStatus::Malformed:
-            return fail(malformed_literal, span_of(token().text), quoted_token(), describe(arena_, type));
+            return fail(malformed_literal, span_of(token().text()), quoted_token(), describe(arena_, type));
         case LiteralStatus::OutOfRange:
-            return fail(literal_out_of_range, span_of(token().text), quoted_token(), describe(arena_, type));
+            return fail(literal_out_of_range, span_of(token().text()), quoted_token(), describe(arena_, type));
         case LiteralStatus::ExponentClamped:
-            diagnostics_.report(exponent_clamped, span_of(token().text), quoted_token(), describe(arena_, type));
+            diagnostics_.report(exponent_clamped, span_of(token().text()), quoted_token(), describe(arena_, type));
             break;
         case LiteralStatus::Fits:
             break;
@@ -100,7 +100,7 @@ bool Assembler::read_number(NumberType type) {
 }
 
 bool Assembler::read_string() {
-    const std::string_view text = token().text;
+    const std::string_view text = token().text();
     if (!text.ends_with('"')) {
         return fail(text_after_string, span_of(text.substr(text.rfind('"') + 1)));
     }
@@ -116,7 +116,7 @@ bool Assembler::read_string() {
 }
 
 bool Assembler::check_token() {
-    const std::string_view text = token().text;
+    const std::string_view text = token().text();
     if (token().kind == TokenKind::UnclosedString) {
         return fail(unclosed_string, span_of(text.substr(text.find('"'), 1)));
     }

@@ -92,7 +92,7 @@ inline bool Assembler::read_operand(const Operand& operand) {
     if (token().kind != TokenKind::Id || !is_id(operand.kind)) {
         return read_other_operand(operand);
     }
-    const std::string_view name = token().text;
+    const std::string_view name = token().text();
     const IdIndex id = read_id();
     if (operand.kind == OperandKind::IdResultType) {
         current_.type = id;
@@ -155,11 +155,15 @@ bool Assembler::read_other_operand(const Operand& operand) {
 }
 
 bool Assembler::reject_operand(const Operand& operand) {
+    if (operand.kind == OperandKind::LiteralSpecConstantOpInteger && token().kind == TokenKind::Opcode &&
+        !lexer_.is_first_on_line()) {
+        return reject_operation();
+    }
     if (token().ends_instruction()) {
         return fail(missing_operand, gap(), current_.name, describe(arena_, operand));
     }
     return check_token() &&
-           fail(wrong_operand, span_of(token().text), current_.name, describe(arena_, operand), quoted_token());
+           fail(wrong_operand, span_of(token().text()), current_.name, describe(arena_, operand), quoted_token());
 }
 
 bool Assembler::reject_enumerant(OperandKind kind, std::string_view name) {
@@ -172,16 +176,16 @@ bool Assembler::reject_enumerant(OperandKind kind, std::string_view name) {
 }
 
 bool Assembler::read_enumerant(OperandKind kind) {
-    const EnumerantInfo* enumerant = find_enumerant(kind, token().text);
+    const EnumerantInfo* enumerant = find_enumerant(kind, token().text());
     if (enumerant == nullptr) {
-        return reject_enumerant(kind, token().text);
+        return reject_enumerant(kind, token().text());
     }
     write_and_advance(enumerant->value);
     return read_operands(enumerant->parameters.begin(), enumerant->parameters.end());
 }
 
 bool Assembler::read_mask(OperandKind kind) {
-    const std::string_view text = token().text;
+    const std::string_view text = token().text();
     uint32_t bits = 0;
     for (size_t start = 0; start <= text.size();) {
         const std::string_view name = text.substr(start, text.find('|', start) - start);
@@ -223,7 +227,7 @@ bool Assembler::read_extended_instruction() {
     if (!import.is_import) {
         return !import.is_broken && fail(not_an_import, span_of(current_.first_id_name), current_.first_id_name);
     }
-    const std::string_view name = token().text;
+    const std::string_view name = token().text();
     // Any instruction of a non-semantic set may go by its number. The core instruction's own list reads its ids.
     if (const InstructionInfo* info = import.has_set ? find_extended_instruction(import.set, name) : nullptr) {
         current_.name = name;
@@ -248,13 +252,17 @@ bool Assembler::read_extended_instruction() {
     return false;
 }
 
+bool Assembler::reject_operation() {
+    diagnostics_.report(not_a_specialization_operation, span_of(token().text()), quoted_token())
+        .suggest(nearest_operation(token().text()));
+    return false;
+}
+
 bool Assembler::read_specialization_operation() {
-    const std::string_view name = token().text;
+    const std::string_view name = token().text();
     const InstructionInfo* info = find_instruction(diag::format_text(arena_, "Op{}", name));
     if (info == nullptr || !is_specialization_operation(static_cast<Op>(info->opcode))) {
-        diagnostics_.report(not_a_specialization_operation, span_of(name), quoted_token())
-            .suggest(nearest_operation(name));
-        return false;
+        return reject_operation();
     }
     current_.name = name;
     write_and_advance(info->opcode);

@@ -45,7 +45,7 @@ bool Assembler::read_raw_operands() {
 }
 
 bool Assembler::read_raw_token() {
-    const std::string_view text = token().text;
+    const std::string_view text = token().text();
     switch (token().kind) {
         case TokenKind::Id:
             read_id();
@@ -67,7 +67,7 @@ bool Assembler::read_raw_token() {
 }
 
 bool Assembler::expect_punctuation(std::string_view punctuation) {
-    if (token().text != punctuation) {
+    if (token().text() != punctuation) {
         return fail(malformed_unknown, gap(), diag::format_text(arena_, "'{}'", punctuation));
     }
     lexer_.advance();
@@ -75,9 +75,9 @@ bool Assembler::expect_punctuation(std::string_view punctuation) {
 }
 
 std::optional<uint32_t> Assembler::read_half_word(uint32_t least) {
-    const std::optional<uint32_t> value = parse_word(token().text);
+    const std::optional<uint32_t> value = parse_word(token().text());
     if (!value || *value < least || *value > UINT16_MAX) {
-        const Span span = token().ends_instruction() ? gap() : span_of(token().text);
+        const Span span = token().ends_instruction() ? gap() : span_of(token().text());
         diagnostics_.report(malformed_unknown, span, diag::format_text(arena_, "a number from {} to 65535", least));
         return std::nullopt;
     }
