@@ -13,6 +13,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tools"))
 from judges import HOW_TO_GET_JUDGES, JUDGES, ROOT
 from measure import Row, google_benchmark, peak_megabytes, print_rows, process_seconds, run
+from spirv_tools import compare_spirv_tools
 
 SHADER_NAME = re.compile(r"\.(vert|tesc|tese|geom|frag|comp)(\.glsl)?$")
 EXTENSION = re.compile(rb"^[ \t]*#[ \t]*extension\b", re.MULTILINE)
@@ -66,7 +67,11 @@ def compare_processes(work: Work) -> list[Row]:
     return [time, memory]
 
 
-COMPARISONS: dict[str, Callable[[Work], list[Row]]] = {"warm": compare_warm, "process": compare_processes}
+COMPARISONS: dict[str, Callable[[Work], list[Row]]] = {
+    "warm": compare_warm,
+    "process": compare_processes,
+    "spirv": lambda work: compare_spirv_tools(work.build / "sheen"),
+}
 
 
 def find_shaders(folder: Path, allow_extensions: bool) -> list[Path]:
