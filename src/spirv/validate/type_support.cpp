@@ -288,6 +288,11 @@ private:
     }
 
     bool check_function(const Instruction& instruction) {
+        for (const ResultId parameter : instruction.words_from(3)) {
+            if (validator_.type(parameter).op == Op::TypeVoid) {
+                return validator_.fail(instruction, "a function type's parameter cannot be void");
+            }
+        }
         const uint32_t limit = validator_.rules.limits.function_arguments;
         const uint32_t count = instruction.word_count - 3U;
         return count <= limit ||

@@ -17,9 +17,12 @@ bool require_data_type(Validator& validator, const Instruction& instruction, siz
             validator.fail(instruction, "{} cannot be void", role));
 }
 
-bool require_data_types(Validator& validator, const Instruction& instruction, size_t first, std::string_view role) {
+/// Applies one of the above to each word from `first` on.
+template <typename Require>
+bool require_each(Require require, Validator& validator, const Instruction& instruction, size_t first,
+                  std::string_view role) {
     for (size_t word = first; word < instruction.word_count; ++word) {
-        if (!require_data_type(validator, instruction, word, role)) {
+        if (!require(validator, instruction, word, role)) {
             return false;
         }
     }
@@ -137,14 +140,14 @@ bool check_types(Validator& validator, const Instruction& instruction) {
         case Op::TypeRuntimeArray:
             return require_data_type(validator, instruction, 2, "an array's element");
         case Op::TypeStruct:
-            return require_data_types(validator, instruction, 2, "a struct's member");
+            return require_each(require_data_type, validator, instruction, 2, "a struct's member");
         case Op::TypePointer:
             return require_type(validator, instruction, 3, "what a pointer type points to");
         case Op::TypeForwardPointer:
             return check_forward_pointer(validator, instruction);
         case Op::TypeFunction:
             return require_type(validator, instruction, 2, "what a function type returns") &&
-                   require_data_types(validator, instruction, 3, "a function type's parameter");
+                   require_each(require_type, validator, instruction, 3, "a function type's parameter");
         case Op::TypeCooperativeMatrixKHR:
         case Op::TypeCooperativeMatrixNV:
             return check_cooperative_matrix(validator, instruction);
