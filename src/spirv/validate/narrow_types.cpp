@@ -81,6 +81,10 @@ ResultId ieee_only_type(const Validator& validator, const Instruction& instructi
 }
 
 void check_encoded_floats(Validator& validator, const Instruction& instruction) {
+    if (instruction.op == Op::Dot && validator.type(instruction.type).holds.has(Holds::BFloat16) &&
+        !validator.has(Capability::BFloat16DotProductKHR)) {
+        validator.fail(instruction, "a dot product of bfloat16s needs the capability 'BFloat16DotProductKHR'");
+    }
     const TypeFacts& type = validator.type(ieee_only_type(validator, instruction));
     if (type.number == Number::Float && type.holds.has_any(encoded_floats)) {
         validator.fail(instruction, "{} cannot work on {}", spell(instruction.op), validator.describe(type.id));
