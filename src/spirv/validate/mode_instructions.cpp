@@ -21,8 +21,9 @@ bool check_fast_math_default(Validator& validator, const Instruction& instructio
     }
     const std::optional<uint64_t> value = validator.constant_value(instruction.word(4));
     if (!value || !validator.type_of(instruction.word(4)).is_int32()) {
-        return validator.fail(instruction, "the flags of FPFastMathDefault must be a 32-bit integer constant that "
-                                           "cannot be specialized");
+        return validator.fail(instruction,
+                              "the flags of FPFastMathDefault must be a 32-bit integer constant that "
+                              "cannot be specialized");
     }
     constexpr FPFastMathMode regrouping = FPFastMathMode::AllowContract | FPFastMathMode::AllowReassoc;
     constexpr FPFastMathMode allowed = FPFastMathMode::NotNaN | FPFastMathMode::NotInf | FPFastMathMode::NSZ |

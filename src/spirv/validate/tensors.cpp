@@ -23,7 +23,8 @@ bool check_tensor_operands(Validator& validator, const Instruction& instruction,
         return validator.fail(instruction, "MakeElementAvailableARM is only for writing a tensor");
     }
     if (!is_read && has_any(operands, TensorOperands::MakeElementVisibleARM | TensorOperands::OutOfBoundsValueARM)) {
-        return validator.fail(instruction, "MakeElementVisibleARM and OutOfBoundsValueARM are only for reading a tensor");
+        return validator.fail(instruction,
+                              "MakeElementVisibleARM and OutOfBoundsValueARM are only for reading a tensor");
     }
     if (has_any(operands, TensorOperands::MakeElementAvailableARM | TensorOperands::MakeElementVisibleARM) &&
         !has_any(operands, TensorOperands::NonPrivateElementARM)) {
