@@ -1,0 +1,132 @@
+// The instructions that may take and give logical pointers: SPIR-V 1.6, section 2.16.1.
+
+#include "spirv/grammar/grammar.h"
+#include "spirv/validate/pointers.h"
+
+namespace sheen::spirv::validate {
+namespace {
+
+enum class Allowed : uint8_t { Never, WithVariablePointers, Always };
+
+/// The specification lists only core instructions. Those of extensions say for themselves which operands are pointers.
+bool is_from_extension(Op op) {
+    constexpr uint32_t first_extension_opcode = 4096;
+    return static_cast<uint32_t>(op) >= first_extension_opcode;
+}
+
+Allowed taking_pointers(Op op) {
+    switch (op) {
+        case Op::Load:
+        case Op::Store:
+        case Op::AccessChain:
+        case Op::InBoundsAccessChain:
+        case Op::FunctionCall:
+        case Op::ImageTexelPointer:
+        case Op::CopyMemory:
+        case Op::CopyMemorySized:
+        case Op::CopyObject:
+        case Op::ArrayLength:
+        case Op::ExtInst:
+        case Op::Name:
+        case Op::Decorate:
+        case Op::DecorateId:
+        case Op::GroupDecorate:
+        case Op::EntryPoint:
+        case Op::SpecConstantOp:
+        // These have rules of their own for the same thing.
+        case Op::PtrEqual:
+        case Op::PtrNotEqual:
+        case Op::PtrDiff:
+        case Op::Variable:
+        // These give what they take, and are judged by that.
+        case Op::Select:
+        case Op::Phi:
+        case Op::PtrAccessChain:
+        case Op::InBoundsPtrAccessChain:
+            return Allowed::Always;
+        case Op::ReturnValue:
+            return Allowed::WithVariablePointers;
+        default:
+            return is_from_extension(op) || (op >= Op::AtomicLoad && op <= Op::AtomicXor) ||
+                           op == Op::AtomicFlagTestAndSet || op == Op::AtomicFlagClear
+                       ? Allowed::Always
+                       : Allowed::Never;
+    }
+}
+
+Allowed giving_pointers(Op op) {
+    switch (op) {
+        case Op::Variable:
+        case Op::AccessChain:
+        case Op::InBoundsAccessChain:
+        case Op::FunctionParameter:
+        case Op::ImageTexelPointer:
+        case Op::CopyObject:
+        case Op::Undef:
+        case Op::SpecConstantOp:
+            return Allowed::Always;
+        case Op::Function:
+            return Allowed::WithVariablePointers;
+        case Op::UntypedInBoundsPtrAccessChainKHR:
+            return Allowed::Never;
+        default:
+            if (makes_variable_pointer(op)) {
+                return Allowed::WithVariablePointers;
+            }
+            return is_from_extension(op) ? Allowed::Always : Allowed::Never;
+    }
+}
+
+bool is_logical_pointer(const TypeFacts& type) {
+    return type.is_pointer() && type.storage != StorageClass::PhysicalStorageBuffer;
+}
+
+/// `verb` is "take" or "give".
+bool check_allowed(Validator& validator, const Instruction& instruction, Allowed allowed, const TypeFacts& type,
+                   std::string_view verb) {
+    if (!is_logical_pointer(type)) {
+        return true;
+    }
+    if (allowed == Allowed::Never) {
+        return validator.fail(instruction, "{} cannot {} a logical pointer", spell(instruction.op), verb);
+    }
+    return allows_variable_pointers(validator, type.storage) ||
+           validator.fail(instruction,
+                          "{} cannot {} a logical pointer into {} storage; VariablePointersStorageBuffer allows "
+                          "StorageBuffer, and VariablePointers also Workgroup",
+                          spell(instruction.op), verb, spell(type.storage));
+}
+
+}  // namespace
+
+bool concerns_logical_pointers(Op op) {
+    return taking_pointers(op) != Allowed::Always ||
+           (instruction_info(op).has_type && giving_pointers(op) != Allowed::Always);
+}
+
+bool check_logical_pointers(Validator& validator, const Instruction& instruction) {
+    if (!are_pointers_limited(validator)) {
+        return true;
+    }
+    const Allowed giving = giving_pointers(instruction.op);
+    if (giving != Allowed::Always &&
+        !check_allowed(validator, instruction, giving, validator.type(instruction.type), "give")) {
+        return false;
+    }
+    const Allowed taking = taking_pointers(instruction.op);
+    if (taking == Allowed::Always) {
+        return true;
+    }
+    for (const OperandPlace& operand : instruction.operands()) {
+        if (operand.kind != OperandKind::IdRef) {
+            continue;
+        }
+        if (!check_allowed(validator, instruction, taking, validator.type_of(instruction.word(operand.offset)),
+                           "take")) {
+            return false;
+        }
+    }
+    return true;
+}
+
+}  // namespace sheen::spirv::validate
