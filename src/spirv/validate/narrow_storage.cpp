@@ -1,5 +1,7 @@
 #include "spirv/validate/narrow_storage.h"
 
+#include "spirv/validate/declarations.h"
+
 namespace sheen::spirv::validate {
 namespace {
 
@@ -25,16 +27,10 @@ std::optional<Capability> storage_capability(StorageClass storage, uint32_t widt
     }
 }
 
-bool holds_storage_only(const Validator& validator, const TypeFacts& type, uint32_t width) {
-    if (width == 8) {
-        return type.holds.has(Holds::Integer8) && !validator.has(Capability::Int8);
-    }
-    return (type.holds.has(Holds::Integer16) && !validator.has(Capability::Int16)) ||
-           (type.holds.has(Holds::Float16) && !validator.has(Capability::Float16));
-}
-
 bool check_width(Validator& validator, const Instruction& variable, const TypeFacts& allocated, uint32_t width) {
-    if (!holds_storage_only(validator, allocated, width)) {
+    const EnumSet<Holds> of_width =
+        width == 8 ? EnumSet<Holds>{Holds::Integer8} : EnumSet<Holds>{Holds::Integer16, Holds::Float16};
+    if (!allocated.holds.has_any(storage_only_scalars(validator) & of_width)) {
         return true;
     }
     auto storage = variable.word_as<StorageClass>(3);
@@ -60,8 +56,7 @@ bool can_store_narrow(const Validator& validator, StorageClass storage, uint32_t
 }
 
 bool holds_storage_only_numbers(const Validator& validator, const TypeFacts& type) {
-    return validator.has(Capability::Shader) &&
-           (holds_storage_only(validator, type, 8) || holds_storage_only(validator, type, 16));
+    return type.holds.has_any(storage_only_scalars(validator));
 }
 
 bool check_narrow_variable(Validator& validator, const Instruction& variable, const TypeFacts& allocated) {

@@ -146,7 +146,7 @@ bool check_tile_attachment(Validator& validator, const Variable& variable) {
         return true;
     }
     const Instruction& instruction = variable.instruction;
-    if (variable.allocated.op == Op::TypeImage && variable.allocated.declaration->word_as<Dim>(3) != Dim::Dim2D) {
+    if (variable.allocated.op == Op::TypeImage && variable.allocated.declaration->word_as<Dim>(3) != Dim::D2) {
         return validator.fail(instruction, Vuid{"StandaloneSpirv-OpTypeImage-10693"},
                               "an image in TileAttachmentQCOM storage must be 2D");
     }
