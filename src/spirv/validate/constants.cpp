@@ -11,13 +11,16 @@ bool require_result(Validator& validator, const Instruction& instruction, bool i
 }
 
 bool is_composite(const TypeFacts& type) {
-    return type.is_vector() || type.is_cooperative_matrix() || type.op == Op::TypeMatrix || type.op == Op::TypeArray ||
+    return type.is_vector() || type.is_cooperative_matrix() || type.op == Op::TypeMatrix || type.is_array() ||
            type.op == Op::TypeStruct || type.op == Op::TypeVectorIdEXT || type.op == Op::TypeTensorARM;
 }
 
 std::optional<uint64_t> constituent_count(const Validator& validator, const TypeFacts& type) {
     if (type.op == Op::TypeArray || type.op == Op::TypeVectorIdEXT) {
         return validator.constant_value(type.declaration->word(3));
+    }
+    if (type.op == Op::TypeRuntimeArray) {
+        return std::nullopt;
     }
     return type.is_cooperative_matrix() ? 1 : type.count;
 }
