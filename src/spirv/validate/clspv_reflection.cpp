@@ -1,3 +1,7 @@
+#include <algorithm>
+#include <compare>
+
+#include "base/arena_vector.h"
 #include "spirv/grammar/generated/extended_enums.h"
 #include "spirv/validate/extended.h"
 
@@ -20,27 +24,36 @@ uint32_t first_version(ClspvReflection opcode) {
     return version;
 }
 
-bool check_kernel(Validator& validator, const Instruction& instruction, uint32_t version) {
+/// Sorted, the entry points of a function stand together, and those that are not GLCompute come first.
+struct EntryKey {
+    ResultId function = 0;
+    bool is_compute = false;
+    std::string_view name;
+
+    auto operator<=>(const EntryKey&) const = default;
+};
+
+std::span<const EntryKey> sort_entry_points(Validator& validator) {
+    ArenaVector<EntryKey> keys;
+    for (const EntryPointView& entry : validator.outline.entry_points()) {
+        keys.push_back(validator.arena,
+                       {entry.declaration->word(2), entry.model == ExecutionModel::GLCompute, entry.name});
+    }
+    std::ranges::sort(keys.span());
+    return keys.span();
+}
+
+bool check_kernel(Validator& validator, const Instruction& instruction, uint32_t version,
+                  std::span<const EntryKey> entries) {
     constexpr uint32_t version_with_properties = 5;
     const ResultId function = instruction.word(extended_operands_word);
+    const auto first = std::ranges::lower_bound(entries, function, {}, &EntryKey::function);
+    if (first == entries.end() || first->function != function || !first->is_compute) {
+        return validator.fail(instruction, "the kernel {} must be an entry point, and only of the GLCompute model",
+                              validator.name(function));
+    }
     const Instruction& name = validator.definition(instruction.word(extended_operands_word + 1));
-    bool is_entry_point = false;
-    bool has_name = false;
-    for (const EntryPointView& entry : validator.outline.entry_points()) {
-        if (entry.declaration->word(2) != function) {
-            continue;
-        }
-        if (entry.model != ExecutionModel::GLCompute) {
-            return validator.fail(instruction, "the kernel {} must be a GLCompute entry point, not a {} one",
-                                  validator.name(function), spell(to_model(entry.model)));
-        }
-        is_entry_point = true;
-        has_name = has_name || (name.op == Op::String && name.text(2) == entry.name);
-    }
-    if (!is_entry_point) {
-        return validator.fail(instruction, "the kernel {} must be an entry point", validator.name(function));
-    }
-    if (!has_name) {
+    if (name.op != Op::String || !std::ranges::binary_search(entries, EntryKey{function, true, name.text(2)})) {
         return validator.fail(instruction, "the kernel's name must be an OpString that names an entry point of {}",
                               validator.name(function));
     }
@@ -52,7 +65,8 @@ bool check_operand(Validator& validator, const Instruction& instruction, const I
     const std::string_view name = extended_operand_name(info, word);
     const Instruction& operand = validator.definition(instruction.word(word));
     const auto require = [&](bool holds, std::string_view wanted) {
-        return holds || validator.fail(instruction, "the operand '{}' of {} must be {}", name, info.name.view(), wanted);
+        return holds ||
+               validator.fail(instruction, "the operand '{}' of {} must be {}", name, info.name.view(), wanted);
     };
     const auto is_from_same_import = [&](ClspvReflection opcode) {
         return operand.op == Op::ExtInst && operand.word(extended_set_word) == instruction.word(extended_set_word) &&
@@ -71,11 +85,10 @@ bool check_operand(Validator& validator, const Instruction& instruction, const I
     return name == "Variable" || require(is_uint32_constant(validator, operand), "a 32-bit unsigned OpConstant");
 }
 
-}  // namespace
-
-bool check_clspv_reflection(Validator& validator, const Instruction& instruction) {
+bool check_instruction(Validator& validator, const Instruction& instruction, std::span<const EntryKey> entries) {
     const auto opcode = instruction.word_as<ClspvReflection>(extended_opcode_word);
-    const InstructionInfo* info = find_extended_instruction(ExtendedSet::ClspvReflection, static_cast<uint32_t>(opcode));
+    const InstructionInfo* info =
+        find_extended_instruction(ExtendedSet::ClspvReflection, static_cast<uint32_t>(opcode));
     const uint32_t version = imported_version(validator.definition(instruction.word(extended_set_word))).value_or(0);
     // An import without a sound version has been reported.
     if (info == nullptr || version == 0) {
@@ -90,7 +103,7 @@ bool check_clspv_reflection(Validator& validator, const Instruction& instruction
     }
     size_t word = extended_operands_word;
     if (opcode == ClspvReflection::Kernel) {
-        if (!check_kernel(validator, instruction, version)) {
+        if (!check_kernel(validator, instruction, version, entries)) {
             return false;
         }
         word += 2;
@@ -104,6 +117,21 @@ bool check_clspv_reflection(Validator& validator, const Instruction& instruction
         }
     }
     return true;
+}
+
+}  // namespace
+
+void check_clspv_reflection(Validator& validator) {
+    if (!imports(validator.module, ExtendedSet::ClspvReflection)) {
+        return;
+    }
+    const std::span<const EntryKey> entries = sort_entry_points(validator);
+    for (const Instruction& instruction : validator.module.instructions()) {
+        if (is_extended_instruction(instruction.op) &&
+            validator.module.extended_set(instruction.word(extended_set_word)) == ExtendedSet::ClspvReflection) {
+            check_instruction(validator, instruction, entries);
+        }
+    }
 }
 
 }  // namespace sheen::spirv::validate

@@ -218,15 +218,10 @@ private:
 }  // namespace
 
 void check_debug_information(Validator& validator) {
-    for (const Instruction& instruction : validator.module.instructions()) {
-        if (instruction.op == Op::MemoryModel) {
-            return;
-        }
-        if (instruction.op == Op::ExtInstImport &&
-            is_checked_debug_set(validator.module.extended_set(instruction.result))) {
-            DebugChecker(validator).check_module();
-            return;
-        }
+    const ModuleView& module = validator.module;
+    if (imports(module, ExtendedSet::ShaderDebugInfo100) || imports(module, ExtendedSet::ShaderDebugInfo) ||
+        imports(module, ExtendedSet::OpenClDebugInfo)) {
+        DebugChecker(validator).check_module();
     }
 }
 

@@ -13,14 +13,16 @@ constexpr size_t import_name_word = 2;
 bool check_version(Validator& validator, const Instruction& import, uint32_t oldest, uint32_t newest) {
     const std::optional<uint32_t> version = imported_version(import);
     if (!version) {
-        return validator.fail(import, "the name of this instruction set must end in its version, such as '.{}'", oldest);
+        return validator.fail(import, "the name of this instruction set must end in its version, such as '.{}'",
+                              oldest);
     }
     if (*version < oldest) {
         return validator.fail(import, "the versions of this instruction set start at {}, so there is no version {}",
                               oldest, *version);
     }
     return *version <= newest ||
-           validator.fail(import, "version {} of this instruction set is not known; the newest is {}", *version, newest);
+           validator.fail(import, "version {} of this instruction set is not known; the newest is {}", *version,
+                          newest);
 }
 
 bool check_import(Validator& validator, const Instruction& import) {
@@ -34,6 +36,18 @@ bool check_import(Validator& validator, const Instruction& import) {
 }
 
 }  // namespace
+
+bool imports(const ModuleView& module, ExtendedSet set) {
+    for (const Instruction& instruction : module.instructions()) {
+        if (instruction.op == Op::MemoryModel) {
+            break;
+        }
+        if (instruction.op == Op::ExtInstImport && module.extended_set(instruction.result) == set) {
+            return true;
+        }
+    }
+    return false;
+}
 
 std::optional<uint32_t> imported_version(const Instruction& import) {
     const std::string_view name = import.text(import_name_word);
@@ -67,10 +81,7 @@ bool check_extended_instructions(Validator& validator, const Instruction& instru
     if (set == ExtendedSet::GlslStd450) {
         return check_glsl_instruction(validator, instruction);
     }
-    if (set == ExtendedSet::OpenClStd) {
-        return check_opencl_instruction(validator, instruction);
-    }
-    return set != ExtendedSet::ClspvReflection || check_clspv_reflection(validator, instruction);
+    return set != ExtendedSet::OpenClStd || check_opencl_instruction(validator, instruction);
 }
 
 }  // namespace sheen::spirv::validate

@@ -25,6 +25,8 @@ inline bool is_checked_debug_set(std::optional<ExtendedSet> set) {
            set == ExtendedSet::ShaderDebugInfo;
 }
 
+bool imports(const ModuleView& module, ExtendedSet set);
+
 /// The number that ends the name of an imported set, after its last dot.
 std::optional<uint32_t> imported_version(const Instruction& import);
 
@@ -36,6 +38,5 @@ std::string_view extended_operand_name(const InstructionInfo& info, size_t word)
 
 bool check_glsl_instruction(Validator& validator, const Instruction& instruction);
 bool check_opencl_instruction(Validator& validator, const Instruction& instruction);
-bool check_clspv_reflection(Validator& validator, const Instruction& instruction);
 
 }  // namespace sheen::spirv::validate

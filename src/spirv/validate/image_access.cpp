@@ -167,7 +167,8 @@ bool check_access_coordinate(Validator& validator, const ImageAccess& access, Re
     EnumSet<Number> numbers = {access.has_sampler() ? Number::Float : Number::Integer};
     if (access.is(Read) || access.is(Write)) {
         numbers.add(Number::Float);
-    } else if (access.is(ExplicitLod) && !access.is(Dref) && !access.is(Projective) && validator.has(Capability::Kernel)) {
+    } else if (access.is(ExplicitLod) && !access.is(Dref) && !access.is(Projective) &&
+               validator.has(Capability::Kernel)) {
         numbers.add(Number::Integer);
     }
     uint32_t components = access.image.axes() + (access.is(Projective) ? 1 : 0);
@@ -180,7 +181,9 @@ bool check_access_coordinate(Validator& validator, const ImageAccess& access, Re
 
 bool is_zero_vector(const Validator& validator, ResultId id) {
     const Instruction& value = validator.definition(id);
-    const auto is_zero = [&](ResultId part) { return validator.constant_value(part) == 0U; };
+    const auto is_zero = [&](ResultId part) {
+        return validator.constant_value(part) == 0U;
+    };
     return value.op == Op::ConstantNull ||
            (value.op == Op::ConstantComposite && std::ranges::all_of(value.words_from(3), is_zero));
 }
@@ -218,6 +221,10 @@ bool check_later_operands(Validator& validator, const ImageAccess& access) {
 }  // namespace
 
 AccessTraits access_traits(Op op) {
+    // Most instructions of a module end here.
+    if (op < Op::ImageSampleImplicitLod || (op > Op::ImageWrite && op < Op::ImageSparseSampleImplicitLod)) {
+        return {};
+    }
     for (const AccessRow& row : access_rows) {
         if (op == row.dense) {
             return row.traits;
@@ -249,10 +256,7 @@ bool check_image_access(Validator& validator, const Instruction& instruction) {
         !check_later_operands(validator, access)) {
         return false;
     }
-    if (access.image.dim == Dim::SubpassData) {
-        return check_subpass_read(validator, instruction);
-    }
-    return !traits.has(ImplicitLod) || check_implicit_derivatives(validator, instruction);
+    return access.image.dim != Dim::SubpassData || check_subpass_read(validator, instruction);
 }
 
 }  // namespace sheen::spirv::validate

@@ -62,8 +62,9 @@ private:
             return validator_.fail(instruction_, "the image operands Lod and Grad exclude each other");
         }
         return std::popcount(static_cast<uint32_t>(mask_ & offsets)) <= 1 ||
-               validator_.fail(instruction_,
-                               "only one of the image operands ConstOffset, Offset, ConstOffsets and Offsets may be given");
+               validator_.fail(
+                   instruction_,
+                   "only one of the image operands ConstOffset, Offset, ConstOffsets and Offsets may be given");
     }
 
     bool check_opencl() {

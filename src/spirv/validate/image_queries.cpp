@@ -55,8 +55,7 @@ bool check_level_query(Validator& validator, const Instruction& instruction) {
     }
     const ImageType image = require_sampled_image(validator, instruction, 3);
     return image && check_has_levels(validator, instruction, image) &&
-           check_coordinate(validator, instruction, instruction.word(4), {Number::Float}, image.axes()) &&
-           check_implicit_derivatives(validator, instruction);
+           check_coordinate(validator, instruction, instruction.word(4), {Number::Float}, image.axes());
 }
 
 }  // namespace

@@ -56,7 +56,8 @@ bool check_atomic_format(Validator& validator, const Instruction& instruction, I
     const Vuid vuid{instruction.op == Op::ImageTexelPointer ? "StandaloneSpirv-OpImageTexelPointer-04658"
                                                             : "StandaloneSpirv-OpUntypedImageTexelPointerEXT-11416"};
     return validator.fail(instruction, vuid,
-                          "atomics on an image need the format R32i, R32ui, R32f, R64i or R64ui, not {}", spell(format));
+                          "atomics on an image need the format R32i, R32ui, R32f, R64i or R64ui, not {}",
+                          spell(format));
 }
 
 }  // namespace
@@ -73,9 +74,10 @@ bool check_texel_pointer(Validator& validator, const Instruction& instruction) {
     const TypeFacts& pointer = validator.type_of(instruction.word(image_word));
     const ImageType image(validator.definition(is_typed ? pointer.element : instruction.word(3)));
     if (pointer.op != pointer_op || !image) {
-        return validator.fail(instruction, is_typed ? "{} must be a pointer to an image"
-                                                    : "{} must be an untyped pointer, and follow an image type",
-                              validator.name(instruction.word(image_word)));
+        return validator.fail(
+            instruction,
+            is_typed ? "{} must be a pointer to an image" : "{} must be an untyped pointer, and follow an image type",
+            validator.name(instruction.word(image_word)));
     }
     if (image.dim == Dim::SubpassData || image.dim == Dim::TileImageDataEXT) {
         return validator.fail(instruction, "there are no pointers to the texels of a {} image", spell(image.dim));

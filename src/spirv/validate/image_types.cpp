@@ -128,8 +128,7 @@ bool check_sampled_image_type(Validator& validator, const Instruction& instructi
                               validator.describe(instruction.word(2)));
     }
     if (image.sampling == Sampling::Storage) {
-        return validator.fail(instruction,
-                              sampling_is_known,
+        return validator.fail(instruction, sampling_is_known,
                               "{} has 'Sampled' 2, so it cannot be combined with a sampler", validator.name(image.id));
     }
     return image.dim != Dim::Buffer || validator.version() < version_1_6 ||

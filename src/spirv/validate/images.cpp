@@ -169,27 +169,6 @@ bool check_coordinate(Validator& validator, const Instruction& instruction, Resu
                           type.count);
 }
 
-bool check_implicit_derivatives(Validator& validator, const Instruction& instruction) {
-    constexpr ModelSet workgroup_models = {Model::GlCompute, Model::Mesh, Model::Task};
-    if (!validator.require_models(instruction, workgroup_models | ModelSet{Model::Fragment})) {
-        return false;
-    }
-    if (!validator.models_reaching(instruction).has_any(workgroup_models)) {
-        return true;
-    }
-    for (const EntryPointView* entry : validator.entry_points_reaching(instruction)) {
-        if (entry->model != ExecutionModel::Fragment &&
-            entry->find_mode(ExecutionMode::DerivativeGroupQuadsKHR) == nullptr &&
-            entry->find_mode(ExecutionMode::DerivativeGroupLinearKHR) == nullptr) {
-            return validator.fail(instruction,
-                                  "{} takes derivatives, so the entry point '{}' needs the execution mode "
-                                  "DerivativeGroupQuadsKHR or DerivativeGroupLinearKHR",
-                                  spell(instruction.op), entry->name);
-        }
-    }
-    return true;
-}
-
 bool concerns_images(Op op) {
     switch (op) {
         case Op::SampledImage:

@@ -99,9 +99,6 @@ bool require_32_bit_scalar(Validator& validator, const Instruction& instruction,
 bool check_coordinate(Validator& validator, const Instruction& instruction, ResultId coordinate,
                       EnumSet<Number> numbers, uint32_t components);
 
-/// An implicit level of detail needs neighbouring invocations.
-bool check_implicit_derivatives(Validator& validator, const Instruction& instruction);
-
 /// Empty for an opcode that is no `ImageAccess`.
 AccessTraits access_traits(Op op);
 
