@@ -1,6 +1,5 @@
 // Arithmetic, bit, relational, logical and derivative instructions (SPIR-V 1.6, sections 3.3.13 to 3.3.16).
 
-#include "spirv/validate/images.h"
 #include "spirv/validate/operations.h"
 
 namespace sheen::spirv::validate {
@@ -191,8 +190,7 @@ bool check_beyond_signature(Validator& validator, const Instruction& instruction
         case Select:
             return check_select(validator, instruction);
         default:
-            return instruction.op < DPdx || instruction.op > FwidthCoarse ||
-                   check_implicit_derivatives(validator, instruction);
+            return true;
     }
 }
 

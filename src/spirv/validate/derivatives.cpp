@@ -1,11 +1,16 @@
 #include "base/arena_vector.h"
 #include "spirv/validate/images.h"
 
-// An implicit level of detail needs neighbouring invocations: fragments, or the derivative groups of
+// Derivatives and implicit levels of detail need neighbouring invocations: fragments, or the derivative groups of
 // SPV_KHR_compute_shader_derivatives.
 
 namespace sheen::spirv::validate {
 namespace {
+
+bool takes_derivatives(Op op) {
+    return (op >= Op::DPdx && op <= Op::FwidthCoarse) || op == Op::ImageQueryLod ||
+           access_traits(op).has(AccessTrait::ImplicitLod);
+}
 
 bool can_have_groups(const EntryPointView& entry) {
     return ModelSet{Model::GlCompute, Model::Mesh, Model::Task}.has(to_model(entry.model));
@@ -17,9 +22,9 @@ bool has_derivatives(const EntryPointView& entry) {
                                        entry.find_mode(ExecutionMode::DerivativeGroupLinearKHR) != nullptr));
 }
 
-void refuse_implicit_levels(Validator& validator, const FunctionView& function, const EntryPointView& entry) {
+void refuse_derivatives(Validator& validator, const FunctionView& function, const EntryPointView& entry) {
     for (const Instruction& instruction : function.instructions) {
-        if (instruction.op != Op::ImageQueryLod && !access_traits(instruction.op).has(AccessTrait::ImplicitLod)) {
+        if (!takes_derivatives(instruction.op)) {
             continue;
         }
         if (can_have_groups(entry)) {
@@ -36,7 +41,7 @@ void refuse_implicit_levels(Validator& validator, const FunctionView& function, 
 
 }  // namespace
 
-void check_image_derivatives(Validator& validator) {
+void check_derivatives(Validator& validator) {
     // The entry points share one walk, so that each function is looked at once.
     const std::span<bool> is_seen = validator.arena.make_array<bool>(validator.outline.functions().size());
     ArenaVector<const FunctionView*> pending;
@@ -53,7 +58,7 @@ void check_image_derivatives(Validator& validator) {
         while (!pending.empty()) {
             const FunctionView& function = *pending.back();
             pending.pop_back();
-            refuse_implicit_levels(validator, function, entry);
+            refuse_derivatives(validator, function, entry);
             for (const FunctionView* callee : function.callees) {
                 reach(callee);
             }
