@@ -145,25 +145,15 @@ private:
     void check_binding(const Instruction& variable, StorageClass storage) {
         const bool is_bound = storage == StorageClass::Uniform || storage == StorageClass::UniformConstant ||
                               storage == StorageClass::StorageBuffer;
-        if (!is_bound || validator_.rules.before_hlsl_legalization) {
-            return;
-        }
         const bool has_set = annotations_.has(variable.result, Decoration::DescriptorSet);
-        if (has_set && annotations_.has(variable.result, Decoration::Binding)) {
-            return;
-        }
-        for (const Use& use : validator_.uses(variable.result)) {
-            if (!validator_.models_reaching(*use.user).empty()) {
-                validator_.fail(variable, Vuid{"StandaloneSpirv-UniformConstant-06677"},
-                                "a variable in {} storage needs a DescriptorSet and a Binding, but {} has no {}",
-                                spell(storage), validator_.name(variable.result),
-                                has_set ? "Binding" : "DescriptorSet");
-                return;
-            }
-        }
-    }
+if (is_bound && (!has_set || !annotations_.has(variable.result, Decoration::Binding))) {
+validator_.fail(variable, Vuid{"StandaloneSpirv-UniformConstant-06677"},
+"a variable in {} storage needs a DescriptorSet and a Binding, but {} has no {}",
+spell(storage), validator_.name(variable.result), has_set ? "Binding" : "DescriptorSet");
+}
+}
 
-    void check_is_block(const Instruction& variable, const TypeFacts& type, StorageClass storage) {
+void check_is_block(const Instruction& variable, const TypeFacts& type, StorageClass storage) {
         if (type.op != Op::TypeStruct) {
             return;
         }

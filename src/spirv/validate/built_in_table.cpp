@@ -1,6 +1,7 @@
 #include "spirv/validate/built_in_table.h"
 
 #include "spirv/validate/declared.h"
+#include "spirv/validate/model_sets.h"
 
 namespace sheen::spirv::validate {
 namespace {
@@ -15,14 +16,14 @@ constexpr ModelSet compute = {Model::GlCompute};
 constexpr ModelSet mesh = {Model::Mesh};
 constexpr ModelSet meshes = {Model::Mesh, Model::MeshNv};
 constexpr ModelSet tasks = {Model::Task, Model::TaskNv};
-constexpr ModelSet workgroups = compute | meshes | tasks;
+constexpr ModelSet workgroups = workgroup_models;
 constexpr ModelSet after_vertex = control | evaluation | geometry;
 constexpr ModelSet vertex_writers = vertex | after_vertex | meshes;
 constexpr ModelSet layer_writers = vertex_writers - control;
 constexpr ModelSet hits = {Model::AnyHit, Model::ClosestHit};
 constexpr ModelSet object_hits = hits | ModelSet{Model::Intersection};
 constexpr ModelSet traced = object_hits | ModelSet{Model::Miss};
-constexpr ModelSet ray_stages = traced | ModelSet{Model::RayGeneration, Model::Callable};
+constexpr ModelSet ray_stages = ray_tracing_models;
 
 constexpr BuiltInShape boolean = {.number = Number::Bool, .has_any_width = true};
 constexpr BuiltInShape any_integer = {.number = Number::Integer, .has_any_width = true};
@@ -56,7 +57,8 @@ constexpr BuiltInVuids stageless_from(uint16_t storage) {
 constexpr BuiltInRule built_in_rules[] = {
     // Vertices and primitives.
     {BuiltIn::Position, after_vertex, vertex_writers, float4, {4318, 4319, 4320, 4320, 4321}, BuiltInForm::PerVertex},
-    {BuiltIn::PointSize, after_vertex, vertex_writers, float1, {4314, 4315, 4316, 4316, 4317}, BuiltInForm::PerVertex},
+    // Other validators let a mesh shader read this one.
+{BuiltIn::PointSize, after_vertex | meshes, vertex_writers, float1, {4314, 4315, 4316, 4316, 4317}, BuiltInForm::PerVertex},
     {BuiltIn::ClipDistance,
      after_vertex | fragment,
      vertex_writers,
@@ -116,7 +118,7 @@ constexpr BuiltInRule built_in_rules[] = {
     {BuiltIn::LocalInvocationIndex, workgroups, {}, int1, from(4284)},
     {BuiltIn::NumWorkgroups, workgroups, {}, int3, from(4296)},
     {BuiltIn::WorkgroupId, workgroups, {}, int3, from(4422)},
-    {BuiltIn::WorkgroupSize, workgroups, {}, int3, from(4425)},
+    {BuiltIn::WorkgroupSize, workgroups, {}, int3, from(4425), BuiltInForm::NeverMember},
     {BuiltIn::NumSubgroups, workgroups, {}, int1, from(4293), BuiltInForm::NeverMember},
     {BuiltIn::SubgroupId, workgroups, {}, int1, from(4367), BuiltInForm::NeverMember},
     {BuiltIn::SubgroupEqMask, everywhere, {}, int4, stageless_from(4370), BuiltInForm::NeverMember},

@@ -58,10 +58,7 @@ public:
         : validator_(validator), target_(target), applied_(applied), rule_(rule), usage_(usage) {}
 
     void run() {
-        if (rule_.form == BuiltInForm::NeverMember && is_member()) {
-            validator_.fail(*applied_.source, "the built-in {} must be a variable, not a member of a struct", name());
-            return;
-        }
+        
         check_type();
         if (check_storage() && check_stages()) {
             check_capabilities();
@@ -98,15 +95,13 @@ private:
         if (rule_.form == BuiltInForm::PerVertex) {
             return !usage_.models().has_any({Model::Vertex, Model::Fragment});
         }
-        return rule_.form == BuiltInForm::PerPrimitive &&
-               (validator_.has(Capability::MeshShadingEXT) ||
-                validator_.annotations.has(target_.result, Decoration::PerPrimitiveEXT));
+        return rule_.form == BuiltInForm::PerPrimitive && validator_.annotations.has(target_.result, Decoration::PerPrimitiveEXT);
     }
 
     void check_type() {
         // The right type of these depends on the stage, and mesh shaders have rules of their own.
         const bool has_no_stage = rule_.form == BuiltInForm::PerVertex && usage_.models().empty();
-        const bool is_for_mesh = rule_.form == BuiltInForm::PerPrimitive && usage_.as_output == ModelSet{Model::Mesh};
+        const bool is_for_mesh = rule_.form == BuiltInForm::PerPrimitive && validator_.has(Capability::MeshShadingEXT);
         const TypeFacts& type = declared_type();
         if (has_no_stage || is_for_mesh || has_shape(validator_, type, rule_.shape)) {
             return;
@@ -194,13 +189,22 @@ private:
     const Usage& usage_;
 };
 
+bool may_be_member(BuiltIn built_in) {
+if (const BuiltInRule* rule = find_built_in_rule(built_in)) {
+return rule->form != BuiltInForm::NeverMember;
+}
+return built_in != BuiltIn::SamplerHeapEXT && built_in != BuiltIn::ResourceHeapEXT;
+}
+
 void check_built_ins_on(Validator& validator, const Instruction& target, const Usage& usage) {
     for (const AppliedDecoration& applied : validator.annotations.all(target.result)) {
         if (applied.decoration != Decoration::BuiltIn) {
             continue;
         }
         const auto built_in = static_cast<BuiltIn>(applied.parameter());
-        if (built_in == BuiltIn::VertexId) {
+        if (applied.member != no_member && !may_be_member(built_in)) {
+validator.fail(*applied.source, "the built-in {} cannot be a member of a struct", spell_built_in(built_in));
+} else if (built_in == BuiltIn::VertexId) {
             validator.fail(*applied.source, Vuid{"StandaloneSpirv-BuiltIn-04668"},
                            "Vulkan has no built-in VertexId; use VertexIndex");
         } else if (const BuiltInRule* rule = find_built_in_rule(built_in)) {

@@ -44,6 +44,7 @@ TargetRule target_rule(Decoration decoration) {
         case Decoration::XfbStride:
         case Decoration::Component:
         case Decoration::Stream:
+case Decoration::PerPrimitiveEXT:
             return {Target::MemoryObject, true};
         case Decoration::Aliased:
         case Decoration::RestrictPointer:
@@ -74,6 +75,7 @@ TargetRule target_rule(Decoration decoration) {
         case Decoration::NoUnsignedWrap:
         case Decoration::NonUniform:
         case Decoration::CounterBuffer:
+case Decoration::ArrayStrideIdEXT:
             return {Target::Anything, false};
         default:
             return {};

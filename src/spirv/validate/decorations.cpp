@@ -128,7 +128,6 @@ private:
         const TypeFacts& type = without_outer_array(validator_, stored_type(validator_, target_));
         switch (storage) {
             case StorageClass::StorageBuffer:
-                return true;
             case StorageClass::Uniform:
                 return type.id == 0 || is_block_type(validator_, type.id);
             case StorageClass::UniformConstant: {

@@ -61,7 +61,7 @@ public:
             check_sole_variables();
             for (const Instruction* variable : listed_) {
                 check_interpolation(*variable);
-                check_stage_decorations(*variable);
+                check_per_vertex(*variable);
             }
         }
     }
@@ -228,7 +228,7 @@ private:
         }
         const TypeFacts& type = stored_type(validator_, variable);
         const bool must_be_flat =
-            type.is_scalar_or_vector(Number::Integer) || (type.is_scalar_or_vector(Number::Float) && type.width == 64);
+            type.is_scalar_or_vector(Number::Integer) || (type.is_scalar(Number::Float) && type.width == 64);
         if (is_fragment && storage == StorageClass::Input && must_be_flat &&
             !annotations_.has(variable.result, Decoration::Flat)) {
             validator_.fail(variable, Vuid{"StandaloneSpirv-Flat-04744"},
@@ -237,15 +237,12 @@ private:
         }
     }
 
-    void check_stage_decorations(const Instruction& variable) {
-        const bool is_fragment = entry_->model == ExecutionModel::Fragment;
-        if (!is_fragment && annotations_.has(variable.result, Decoration::Index)) {
-            validator_.fail(variable, "Index is only for the outputs of fragment shaders");
-        }
+    void check_per_vertex(const Instruction& variable) {
+        
         if (!annotations_.has(variable.result, Decoration::PerVertexKHR)) {
             return;
         }
-        if (!is_fragment) {
+        if (entry_->model != ExecutionModel::Fragment) {
             validator_.fail(variable, Vuid{"StandaloneSpirv-PerVertexKHR-06777"},
                             "PerVertexKHR is only for the inputs of fragment shaders");
         } else if (!stored_type(validator_, variable).is_array()) {

@@ -89,9 +89,9 @@ private:
         }
         const bool is_member = member != no_member;
         const TypeFacts& whole = stored_type(validator_, *variable_);
-        const ResultId element = is_member ? validator_.definition(target).word(size_t{2} + member) : whole.element;
+        const ResultId element = is_member ? validator_.definition(target).word(size_t{2} + member) : without_outer_array(validator_, whole).id;
         const BuiltInShape shape = find_built_in_rule(built_in_)->shape;
-        const bool is_held_rightly = is_member ? annotations.has(target, Decoration::Block) : whole.is_array();
+        const bool is_held_rightly = !is_member || annotations.has(target, Decoration::Block);
         if (!is_held_rightly || !has_shape(validator_, validator_.type(element), shape)) {
             fail(rule.type, "the built-in {} of a mesh shader must be {} in a Block, or an array of such values",
                  describe_shape(validator_.arena, shape));
