@@ -101,7 +101,7 @@ private:
     void check_type() {
         // The right type of these depends on the stage, and mesh shaders have rules of their own.
         const bool has_no_stage = rule_.form == BuiltInForm::PerVertex && usage_.models().empty();
-        const bool is_for_mesh = rule_.form == BuiltInForm::PerPrimitive && validator_.has(Capability::MeshShadingEXT);
+        const bool is_for_mesh = rule_.form == BuiltInForm::PerPrimitive && validator_.has(Capability::MeshShadingEXT) && (usage_.models() - ModelSet{Model::Mesh}).empty();
         const TypeFacts& type = declared_type();
         if (has_no_stage || is_for_mesh || has_shape(validator_, type, rule_.shape)) {
             return;
@@ -189,11 +189,15 @@ private:
     const Usage& usage_;
 };
 
+bool is_heap(BuiltIn built_in) {
+return built_in == BuiltIn::SamplerHeapEXT || built_in == BuiltIn::ResourceHeapEXT;
+}
+
 bool may_be_member(BuiltIn built_in) {
 if (const BuiltInRule* rule = find_built_in_rule(built_in)) {
 return rule->form != BuiltInForm::NeverMember;
 }
-return built_in != BuiltIn::SamplerHeapEXT && built_in != BuiltIn::ResourceHeapEXT;
+return !is_heap(built_in);
 }
 
 void check_built_ins_on(Validator& validator, const Instruction& target, const Usage& usage) {
@@ -204,6 +208,9 @@ void check_built_ins_on(Validator& validator, const Instruction& target, const U
         const auto built_in = static_cast<BuiltIn>(applied.parameter());
         if (applied.member != no_member && !may_be_member(built_in)) {
 validator.fail(*applied.source, "the built-in {} cannot be a member of a struct", spell_built_in(built_in));
+} else if (is_heap(built_in) && usage.other_storage != StorageClass::UniformConstant) {
+const uint16_t number = built_in == BuiltIn::SamplerHeapEXT ? 11239 : 11241;
+validator.fail(*applied.source, built_in_vuid(validator.arena, built_in, number), "the built-in {} must be in UniformConstant storage", spell_built_in(built_in));
 } else if (built_in == BuiltIn::VertexId) {
             validator.fail(*applied.source, Vuid{"StandaloneSpirv-BuiltIn-04668"},
                            "Vulkan has no built-in VertexId; use VertexIndex");

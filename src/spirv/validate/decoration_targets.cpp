@@ -1,5 +1,7 @@
 // The instructions that decorate, and what each decoration may be put on (SPIR-V, section 3.2.19).
 
+#include "spirv/validate/decoration_targets.h"
+
 #include "spirv/binary/opcode_kinds.h"
 #include "spirv/grammar/grammar.h"
 #include "spirv/validate/declared.h"
@@ -121,25 +123,6 @@ std::string_view unmet_built_in_target(const Validator& validator, BuiltIn built
     return declares_variable(target) ? "" : "a variable or a member of a struct";
 }
 
-bool may_have_location(StorageClass storage) {
-    switch (storage) {
-        case StorageClass::Input:
-        case StorageClass::Output:
-        case StorageClass::RayPayloadKHR:
-        case StorageClass::IncomingRayPayloadKHR:
-        case StorageClass::HitAttributeKHR:
-        case StorageClass::CallableDataKHR:
-        case StorageClass::IncomingCallableDataKHR:
-        case StorageClass::ShaderRecordBufferKHR:
-        case StorageClass::HitObjectAttributeNV:
-        case StorageClass::HitObjectAttributeEXT:
-        case StorageClass::TileImageEXT:
-            return true;
-        default:
-            return false;
-    }
-}
-
 bool check_vulkan_storage(Validator& validator, const Instruction& instruction, StorageClass storage) {
     const auto decoration = instruction.word_as<Decoration>(2);
     const auto require = [&](bool is_right, std::string_view vuid, std::string_view wanted) {
@@ -209,6 +192,16 @@ bool check_decorate(Validator& validator, const Instruction& instruction) {
     return check_target(validator, instruction);
 }
 
+bool check_parameters_come_first(Validator& validator, const Instruction& instruction, size_t first_parameter) {
+const Instruction& target = validator.definition(instruction.word(1));
+for (const ResultId parameter : instruction.words_from(first_parameter)) {
+if (validator.definition(parameter).index >= target.index) {
+return validator.fail(instruction, "{} must be defined before {}, which it decorates", validator.name(parameter), validator.name(target.result));
+}
+}
+return true;
+}
+
 bool check_decorate_id(Validator& validator, const Instruction& instruction) {
     const Instruction& target = validator.definition(instruction.word(1));
     const auto decoration = instruction.word_as<Decoration>(2);
@@ -218,13 +211,7 @@ bool check_decorate_id(Validator& validator, const Instruction& instruction) {
     if (!takes_ids(decoration)) {
         return validator.fail(instruction, "{} takes no id, so it needs OpDecorate", spell(decoration));
     }
-    for (const ResultId parameter : instruction.words_from(3)) {
-        if (validator.definition(parameter).index >= target.index) {
-            return validator.fail(instruction, "{} must be defined before {}, which it decorates",
-                                  validator.name(parameter), validator.name(target.result));
-        }
-    }
-    return true;
+    return check_parameters_come_first(validator, instruction, 3);
 }
 
 bool check_member_exists(Validator& validator, const Instruction& instruction, ResultId id, uint32_t member) {
@@ -242,9 +229,9 @@ bool check_member_decorate(Validator& validator, const Instruction& instruction)
         return false;
     }
     const auto decoration = instruction.word_as<Decoration>(3);
-    if (instruction.op == Op::MemberDecorateIdEXT && decoration != Decoration::OffsetIdEXT) {
-        return validator.fail(instruction, "OpMemberDecorateIdEXT is only for OffsetIdEXT, not {}", spell(decoration));
-    }
+    if (instruction.op == Op::MemberDecorateIdEXT) {
+return decoration == Decoration::OffsetIdEXT ? check_parameters_come_first(validator, instruction, 4) : validator.fail(instruction, "OpMemberDecorateIdEXT is only for OffsetIdEXT, not {}", spell(decoration));
+}
     return target_rule(decoration).suits_members ||
            validator.fail(instruction, "{} cannot decorate a member of a struct", spell(decoration));
 }
@@ -281,6 +268,33 @@ bool check_group_application(Validator& validator, const Instruction& instructio
 }
 
 }  // namespace
+
+bool may_have_location(StorageClass storage) {
+    switch (storage) {
+        case StorageClass::Input:
+        case StorageClass::Output:
+        case StorageClass::RayPayloadKHR:
+        case StorageClass::IncomingRayPayloadKHR:
+        case StorageClass::HitAttributeKHR:
+        case StorageClass::CallableDataKHR:
+        case StorageClass::IncomingCallableDataKHR:
+        case StorageClass::ShaderRecordBufferKHR:
+        case StorageClass::HitObjectAttributeNV:
+        case StorageClass::HitObjectAttributeEXT:
+        case StorageClass::TileImageEXT:
+            return true;
+        default:
+            return false;
+    }
+}
+
+bool is_well_placed(const Validator& validator, const Instruction& target, const AppliedDecoration& applied) {
+const TargetRule rule = target_rule(applied.decoration);
+if (applied.member != no_member) {
+return rule.suits_members && applied.member < validator.type(target.result).members().size();
+}
+return unmet_target(validator, rule.target, target).empty();
+}
 
 bool concerns_decoration_targets(Op op) {
     return instruction_info(op).instruction_class == InstructionClass::Annotation;

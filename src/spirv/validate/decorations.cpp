@@ -2,6 +2,7 @@
 
 #include "spirv/binary/opcode_kinds.h"
 #include "spirv/validate/declared.h"
+#include "spirv/validate/decoration_targets.h"
 #include "spirv/validate/scopes.h"
 
 namespace sheen::spirv::validate {
@@ -14,15 +15,17 @@ struct Exclusion {
 
 constexpr Exclusion exclusions[] = {
     {Decoration::Block, Decoration::BufferBlock},
-    {Decoration::RowMajor, Decoration::ColMajor},
+    {Decoration::OffsetIdEXT, Decoration::Offset},
+{Decoration::ArrayStrideIdEXT, Decoration::ArrayStride},
+{Decoration::RowMajor, Decoration::ColMajor},
     {Decoration::Restrict, Decoration::Aliased},
     {Decoration::RestrictPointer, Decoration::AliasedPointer},
     {Decoration::FPFastMathMode, Decoration::NoContraction},
 };
 
 bool may_repeat(const AppliedDecoration& applied) {
-    const bool is_plain = applied.source->op == Op::Decorate || applied.source->op == Op::MemberDecorate;
-    return !is_plain || applied.decoration == Decoration::UserSemantic ||
+    const bool is_string = applied.source->op == Op::DecorateString || applied.source->op == Op::MemberDecorateString;
+    return is_string || applied.decoration == Decoration::UserSemantic ||
            applied.decoration == Decoration::FuncParamAttr;
 }
 
@@ -109,7 +112,10 @@ private:
                 return check_fast_math();
             case Decoration::Component:
                 return check_component();
-            case Decoration::BuiltIn:
+            case Decoration::ArrayStrideIdEXT:
+case Decoration::OffsetIdEXT:
+return check_layout_by_id();
+case Decoration::BuiltIn:
                 return check_built_in();
             default:
                 return true;
@@ -141,10 +147,13 @@ private:
     }
 
     bool check_access() {
-        if (is_member() || target_.op == Op::RawAccessChainNV || target_.op == Op::BufferPointerEXT) {
-            return true;
-        }
-        const StorageClass storage = validator_.type(target_.type).storage;
+        if (is_member() || target_.op == Op::RawAccessChainNV) {
+return true;
+}
+const StorageClass storage = validator_.type(target_.type).storage;
+if (target_.op == Op::BufferPointerEXT) {
+return applied_.decoration == Decoration::NonReadable || storage != StorageClass::Uniform || fail({}, "{} cannot decorate {}, a buffer pointer into Uniform storage");
+}
         const bool allows_own = applied_.decoration == Decoration::NonWritable && validator_.version() >= 0x10400;
         const bool is_own =
             declares_variable(target_) && (storage == StorageClass::Private || storage == StorageClass::Function);
@@ -204,7 +213,8 @@ private:
         ResultId type = target_.word(size_t{2} + applied_.member);
         if (!is_member()) {
             const StorageClass storage = validator_.type(target_.type).storage;
-            if (declares_variable(target_) && !is_input_or_output(storage)) {
+            const bool is_refused_by_vulkan = validator_.is_vulkan() && !may_have_location(storage);
+if (declares_variable(target_) && !is_input_or_output(storage) && !is_refused_by_vulkan) {
                 return fail({}, "{} is for inputs and outputs, but {} is in {} storage", spell(storage));
             }
             type = stored_type(validator_, target_).id;
@@ -237,19 +247,27 @@ private:
                     first + count - 1);
     }
 
-    bool check_built_in() {
+    // SPV_EXT_descriptor_heap.
+bool check_layout_by_id() {
+const ResultId value = applied_.parameter();
+if (!validator_.type_of(value).is_int32()) {
+return fail({}, "the {} of {} must be a 32-bit integer, not {}", validator_.describe(validator_.definition(value).type));
+}
+if (applied_.decoration == Decoration::OffsetIdEXT) {
+return true;
+}
+const TypeFacts& array = validator_.type(target_.result);
+if (!array.is_array() || !array.holds.has(Holds::Opaque)) {
+return fail({}, "{} is for arrays that hold descriptors, which {} is not");
+}
+return validator_.constant_value(value) != uint64_t{0} || fail({}, "the {} of {} cannot be zero");
+}
+
+bool check_built_in() {
         if (validator_.is_vulkan() && !is_member() &&
             (find(Decoration::Location) != nullptr || find(Decoration::Component) != nullptr)) {
             return fail({"StandaloneSpirv-Location-04915"},
                         "{} cannot decorate {}, which has a Location or a Component");
-        }
-        if (target_.op == Op::ConstantComposite &&
-            static_cast<BuiltIn>(applied_.parameter()) == BuiltIn::WorkgroupSize) {
-            for (const ResultId size : target_.words_from(3)) {
-                if (validator_.constant_value(size) == uint64_t{0}) {
-                    return fail({}, "the {} WorkgroupSize {} cannot be zero in any dimension");
-                }
-            }
         }
         return true;
     }
@@ -292,7 +310,7 @@ void check_decorations(Validator& validator) {
             continue;
         }
         for (const AppliedDecoration& applied : validator.annotations.all(target.result)) {
-            if (!DecorationCheck(validator, target, applied).run()) {
+            if (is_well_placed(validator, target, applied) && !DecorationCheck(validator, target, applied).run()) {
                 break;
             }
         }

@@ -129,9 +129,10 @@ void check_mesh_built_ins(Validator& validator) {
         }
         MeshInterface mesh(validator, entry);
         for (const ResultId id : entry.interface_ids) {
-            if (declares_variable(validator.definition(id))) {
-                mesh.check(validator.definition(id));
-            }
+            const Instruction& variable = validator.definition(id);
+if (declares_variable(variable) && variable_storage(variable) == StorageClass::Output) {
+mesh.check(variable);
+}
         }
     }
 }
