@@ -69,11 +69,12 @@ private:
     void check_variable(const Instruction& variable) {
         const TypeFacts& type = without_outer_array(validator_, stored_type(validator_, variable));
         const StorageClass storage = variable_storage(variable);
-// BufferBlock means nothing outside Uniform storage.
-const bool is_block = storage == StorageClass::Uniform ? is_block_type(validator_, type.id) : validator_.annotations.has(type.id, Decoration::Block);
-if (is_block && is_laid_out(storage)) {
-check_whole(variable, type.id, storage);
-}
+        // BufferBlock means nothing outside Uniform storage.
+        const bool is_block = storage == StorageClass::Uniform ? is_block_type(validator_, type.id)
+                                                               : validator_.annotations.has(type.id, Decoration::Block);
+        if (is_block && is_laid_out(storage)) {
+            check_whole(variable, type.id, storage);
+        }
     }
 
     void check_pointer(const Instruction& instruction) {

@@ -146,14 +146,14 @@ private:
         const bool is_bound = storage == StorageClass::Uniform || storage == StorageClass::UniformConstant ||
                               storage == StorageClass::StorageBuffer;
         const bool has_set = annotations_.has(variable.result, Decoration::DescriptorSet);
-if (is_bound && (!has_set || !annotations_.has(variable.result, Decoration::Binding))) {
-validator_.fail(variable, Vuid{"StandaloneSpirv-UniformConstant-06677"},
-"a variable in {} storage needs a DescriptorSet and a Binding, but {} has no {}",
-spell(storage), validator_.name(variable.result), has_set ? "Binding" : "DescriptorSet");
-}
-}
+        if (is_bound && (!has_set || !annotations_.has(variable.result, Decoration::Binding))) {
+            validator_.fail(variable, Vuid{"StandaloneSpirv-UniformConstant-06677"},
+                            "a variable in {} storage needs a DescriptorSet and a Binding, but {} has no {}",
+                            spell(storage), validator_.name(variable.result), has_set ? "Binding" : "DescriptorSet");
+        }
+    }
 
-void check_is_block(const Instruction& variable, const TypeFacts& type, StorageClass storage) {
+    void check_is_block(const Instruction& variable, const TypeFacts& type, StorageClass storage) {
         if (type.op != Op::TypeStruct) {
             return;
         }

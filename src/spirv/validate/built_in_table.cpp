@@ -58,7 +58,12 @@ constexpr BuiltInRule built_in_rules[] = {
     // Vertices and primitives.
     {BuiltIn::Position, after_vertex, vertex_writers, float4, {4318, 4319, 4320, 4320, 4321}, BuiltInForm::PerVertex},
     // Other validators let a mesh shader read this one.
-{BuiltIn::PointSize, after_vertex | meshes, vertex_writers, float1, {4314, 4315, 4316, 4316, 4317}, BuiltInForm::PerVertex},
+    {BuiltIn::PointSize,
+     after_vertex | meshes,
+     vertex_writers,
+     float1,
+     {4314, 4315, 4316, 4316, 4317},
+     BuiltInForm::PerVertex},
     {BuiltIn::ClipDistance,
      after_vertex | fragment,
      vertex_writers,

@@ -58,7 +58,6 @@ public:
         : validator_(validator), target_(target), applied_(applied), rule_(rule), usage_(usage) {}
 
     void run() {
-        
         check_type();
         if (check_storage() && check_stages()) {
             check_capabilities();
@@ -95,13 +94,16 @@ private:
         if (rule_.form == BuiltInForm::PerVertex) {
             return !usage_.models().has_any({Model::Vertex, Model::Fragment});
         }
-        return rule_.form == BuiltInForm::PerPrimitive && validator_.annotations.has(target_.result, Decoration::PerPrimitiveEXT);
+        return rule_.form == BuiltInForm::PerPrimitive &&
+               validator_.annotations.has(target_.result, Decoration::PerPrimitiveEXT);
     }
 
     void check_type() {
         // The right type of these depends on the stage, and mesh shaders have rules of their own.
         const bool has_no_stage = rule_.form == BuiltInForm::PerVertex && usage_.models().empty();
-        const bool is_for_mesh = rule_.form == BuiltInForm::PerPrimitive && validator_.has(Capability::MeshShadingEXT) && (usage_.models() - ModelSet{Model::Mesh}).empty();
+        const bool is_for_mesh = rule_.form == BuiltInForm::PerPrimitive &&
+                                 validator_.has(Capability::MeshShadingEXT) &&
+                                 (usage_.models() - ModelSet{Model::Mesh}).empty();
         const TypeFacts& type = declared_type();
         if (has_no_stage || is_for_mesh || has_shape(validator_, type, rule_.shape)) {
             return;
@@ -190,14 +192,14 @@ private:
 };
 
 bool is_heap(BuiltIn built_in) {
-return built_in == BuiltIn::SamplerHeapEXT || built_in == BuiltIn::ResourceHeapEXT;
+    return built_in == BuiltIn::SamplerHeapEXT || built_in == BuiltIn::ResourceHeapEXT;
 }
 
 bool may_be_member(BuiltIn built_in) {
-if (const BuiltInRule* rule = find_built_in_rule(built_in)) {
-return rule->form != BuiltInForm::NeverMember;
-}
-return !is_heap(built_in);
+    if (const BuiltInRule* rule = find_built_in_rule(built_in)) {
+        return rule->form != BuiltInForm::NeverMember;
+    }
+    return !is_heap(built_in);
 }
 
 void check_built_ins_on(Validator& validator, const Instruction& target, const Usage& usage) {
@@ -207,11 +209,12 @@ void check_built_ins_on(Validator& validator, const Instruction& target, const U
         }
         const auto built_in = static_cast<BuiltIn>(applied.parameter());
         if (applied.member != no_member && !may_be_member(built_in)) {
-validator.fail(*applied.source, "the built-in {} cannot be a member of a struct", spell_built_in(built_in));
-} else if (is_heap(built_in) && usage.other_storage != StorageClass::UniformConstant) {
-const uint16_t number = built_in == BuiltIn::SamplerHeapEXT ? 11239 : 11241;
-validator.fail(*applied.source, built_in_vuid(validator.arena, built_in, number), "the built-in {} must be in UniformConstant storage", spell_built_in(built_in));
-} else if (built_in == BuiltIn::VertexId) {
+            validator.fail(*applied.source, "the built-in {} cannot be a member of a struct", spell_built_in(built_in));
+        } else if (is_heap(built_in) && usage.other_storage != StorageClass::UniformConstant) {
+            const uint16_t number = built_in == BuiltIn::SamplerHeapEXT ? 11239 : 11241;
+            validator.fail(*applied.source, built_in_vuid(validator.arena, built_in, number),
+                           "the built-in {} must be in UniformConstant storage", spell_built_in(built_in));
+        } else if (built_in == BuiltIn::VertexId) {
             validator.fail(*applied.source, Vuid{"StandaloneSpirv-BuiltIn-04668"},
                            "Vulkan has no built-in VertexId; use VertexIndex");
         } else if (const BuiltInRule* rule = find_built_in_rule(built_in)) {

@@ -46,7 +46,7 @@ TargetRule target_rule(Decoration decoration) {
         case Decoration::XfbStride:
         case Decoration::Component:
         case Decoration::Stream:
-case Decoration::PerPrimitiveEXT:
+        case Decoration::PerPrimitiveEXT:
             return {Target::MemoryObject, true};
         case Decoration::Aliased:
         case Decoration::RestrictPointer:
@@ -77,7 +77,7 @@ case Decoration::PerPrimitiveEXT:
         case Decoration::NoUnsignedWrap:
         case Decoration::NonUniform:
         case Decoration::CounterBuffer:
-case Decoration::ArrayStrideIdEXT:
+        case Decoration::ArrayStrideIdEXT:
             return {Target::Anything, false};
         default:
             return {};
@@ -193,13 +193,14 @@ bool check_decorate(Validator& validator, const Instruction& instruction) {
 }
 
 bool check_parameters_come_first(Validator& validator, const Instruction& instruction, size_t first_parameter) {
-const Instruction& target = validator.definition(instruction.word(1));
-for (const ResultId parameter : instruction.words_from(first_parameter)) {
-if (validator.definition(parameter).index >= target.index) {
-return validator.fail(instruction, "{} must be defined before {}, which it decorates", validator.name(parameter), validator.name(target.result));
-}
-}
-return true;
+    const Instruction& target = validator.definition(instruction.word(1));
+    for (const ResultId parameter : instruction.words_from(first_parameter)) {
+        if (validator.definition(parameter).index >= target.index) {
+            return validator.fail(instruction, "{} must be defined before {}, which it decorates",
+                                  validator.name(parameter), validator.name(target.result));
+        }
+    }
+    return true;
 }
 
 bool check_decorate_id(Validator& validator, const Instruction& instruction) {
@@ -230,8 +231,11 @@ bool check_member_decorate(Validator& validator, const Instruction& instruction)
     }
     const auto decoration = instruction.word_as<Decoration>(3);
     if (instruction.op == Op::MemberDecorateIdEXT) {
-return decoration == Decoration::OffsetIdEXT ? check_parameters_come_first(validator, instruction, 4) : validator.fail(instruction, "OpMemberDecorateIdEXT is only for OffsetIdEXT, not {}", spell(decoration));
-}
+        return decoration == Decoration::OffsetIdEXT
+                   ? check_parameters_come_first(validator, instruction, 4)
+                   : validator.fail(instruction, "OpMemberDecorateIdEXT is only for OffsetIdEXT, not {}",
+                                    spell(decoration));
+    }
     return target_rule(decoration).suits_members ||
            validator.fail(instruction, "{} cannot decorate a member of a struct", spell(decoration));
 }
@@ -289,11 +293,11 @@ bool may_have_location(StorageClass storage) {
 }
 
 bool is_well_placed(const Validator& validator, const Instruction& target, const AppliedDecoration& applied) {
-const TargetRule rule = target_rule(applied.decoration);
-if (applied.member != no_member) {
-return rule.suits_members && applied.member < validator.type(target.result).members().size();
-}
-return unmet_target(validator, rule.target, target).empty();
+    const TargetRule rule = target_rule(applied.decoration);
+    if (applied.member != no_member) {
+        return rule.suits_members && applied.member < validator.type(target.result).members().size();
+    }
+    return unmet_target(validator, rule.target, target).empty();
 }
 
 bool concerns_decoration_targets(Op op) {

@@ -16,8 +16,8 @@ struct Exclusion {
 constexpr Exclusion exclusions[] = {
     {Decoration::Block, Decoration::BufferBlock},
     {Decoration::OffsetIdEXT, Decoration::Offset},
-{Decoration::ArrayStrideIdEXT, Decoration::ArrayStride},
-{Decoration::RowMajor, Decoration::ColMajor},
+    {Decoration::ArrayStrideIdEXT, Decoration::ArrayStride},
+    {Decoration::RowMajor, Decoration::ColMajor},
     {Decoration::Restrict, Decoration::Aliased},
     {Decoration::RestrictPointer, Decoration::AliasedPointer},
     {Decoration::FPFastMathMode, Decoration::NoContraction},
@@ -113,9 +113,9 @@ private:
             case Decoration::Component:
                 return check_component();
             case Decoration::ArrayStrideIdEXT:
-case Decoration::OffsetIdEXT:
-return check_layout_by_id();
-case Decoration::BuiltIn:
+            case Decoration::OffsetIdEXT:
+                return check_layout_by_id();
+            case Decoration::BuiltIn:
                 return check_built_in();
             default:
                 return true;
@@ -148,12 +148,13 @@ case Decoration::BuiltIn:
 
     bool check_access() {
         if (is_member() || target_.op == Op::RawAccessChainNV) {
-return true;
-}
-const StorageClass storage = validator_.type(target_.type).storage;
-if (target_.op == Op::BufferPointerEXT) {
-return applied_.decoration == Decoration::NonReadable || storage != StorageClass::Uniform || fail({}, "{} cannot decorate {}, a buffer pointer into Uniform storage");
-}
+            return true;
+        }
+        const StorageClass storage = validator_.type(target_.type).storage;
+        if (target_.op == Op::BufferPointerEXT) {
+            return applied_.decoration == Decoration::NonReadable || storage != StorageClass::Uniform ||
+                   fail({}, "{} cannot decorate {}, a buffer pointer into Uniform storage");
+        }
         const bool allows_own = applied_.decoration == Decoration::NonWritable && validator_.version() >= 0x10400;
         const bool is_own =
             declares_variable(target_) && (storage == StorageClass::Private || storage == StorageClass::Function);
@@ -214,7 +215,7 @@ return applied_.decoration == Decoration::NonReadable || storage != StorageClass
         if (!is_member()) {
             const StorageClass storage = validator_.type(target_.type).storage;
             const bool is_refused_by_vulkan = validator_.is_vulkan() && !may_have_location(storage);
-if (declares_variable(target_) && !is_input_or_output(storage) && !is_refused_by_vulkan) {
+            if (declares_variable(target_) && !is_input_or_output(storage) && !is_refused_by_vulkan) {
                 return fail({}, "{} is for inputs and outputs, but {} is in {} storage", spell(storage));
             }
             type = stored_type(validator_, target_).id;
@@ -248,22 +249,23 @@ if (declares_variable(target_) && !is_input_or_output(storage) && !is_refused_by
     }
 
     // SPV_EXT_descriptor_heap.
-bool check_layout_by_id() {
-const ResultId value = applied_.parameter();
-if (!validator_.type_of(value).is_int32()) {
-return fail({}, "the {} of {} must be a 32-bit integer, not {}", validator_.describe(validator_.definition(value).type));
-}
-if (applied_.decoration == Decoration::OffsetIdEXT) {
-return true;
-}
-const TypeFacts& array = validator_.type(target_.result);
-if (!array.is_array() || !array.holds.has(Holds::Opaque)) {
-return fail({}, "{} is for arrays that hold descriptors, which {} is not");
-}
-return validator_.constant_value(value) != uint64_t{0} || fail({}, "the {} of {} cannot be zero");
-}
+    bool check_layout_by_id() {
+        const ResultId value = applied_.parameter();
+        if (!validator_.type_of(value).is_int32()) {
+            return fail({}, "the {} of {} must be a 32-bit integer, not {}",
+                        validator_.describe(validator_.definition(value).type));
+        }
+        if (applied_.decoration == Decoration::OffsetIdEXT) {
+            return true;
+        }
+        const TypeFacts& array = validator_.type(target_.result);
+        if (!array.is_array() || !array.holds.has(Holds::Opaque)) {
+            return fail({}, "{} is for arrays that hold descriptors, which {} is not");
+        }
+        return validator_.constant_value(value) != uint64_t{0} || fail({}, "the {} of {} cannot be zero");
+    }
 
-bool check_built_in() {
+    bool check_built_in() {
         if (validator_.is_vulkan() && !is_member() &&
             (find(Decoration::Location) != nullptr || find(Decoration::Component) != nullptr)) {
             return fail({"StandaloneSpirv-Location-04915"},

@@ -238,7 +238,6 @@ private:
     }
 
     void check_per_vertex(const Instruction& variable) {
-        
         if (!annotations_.has(variable.result, Decoration::PerVertexKHR)) {
             return;
         }

@@ -18,7 +18,7 @@ struct Footprint {
     uint32_t components = 0;  ///< Of a leaf, counted in 32 bits. A matrix or a struct takes whole locations.
     bool is_assignable = true;
     bool holds_address = false;
-bool has_member_locations = false;
+    bool has_member_locations = false;
 
     uint32_t locations() const {
         return std::min(repeats * ((components + 3) / 4), location_limit);
@@ -87,7 +87,7 @@ private:
         }
         if (type.is_array()) {
             Footprint whole = footprints_[type.element];
-whole.has_member_locations = whole.has_member_locations && !validator_.type(type.element).is_array();
+            whole.has_member_locations = whole.has_member_locations && !validator_.type(type.element).is_array();
             whole.repeats = capped(uint64_t{whole.repeats} * capped(fixed_length(validator_, type).value_or(1)));
             return whole;
         }
@@ -96,19 +96,19 @@ whole.has_member_locations = whole.has_member_locations && !validator_.type(type
             return {.components = 2, .is_assignable = is_address, .holds_address = is_address};
         }
         return measure_struct(type);
-}
+    }
 
-Footprint measure_struct(const TypeFacts& type) const {
-Footprint whole;
-for (const AppliedDecoration& applied : annotations_.all(type.id)) {
-whole.has_member_locations = whole.has_member_locations || applied.decoration == Decoration::Location;
-}
-for (const ResultId member : type.members()) {
+    Footprint measure_struct(const TypeFacts& type) const {
+        Footprint whole;
+        for (const AppliedDecoration& applied : annotations_.all(type.id)) {
+            whole.has_member_locations = whole.has_member_locations || applied.decoration == Decoration::Location;
+        }
+        for (const ResultId member : type.members()) {
             const Footprint& part = footprints_[member];
             whole.components = 4 * capped(whole.components / 4 + part.locations());
             whole.is_assignable = whole.is_assignable && part.is_assignable;
             whole.holds_address = whole.holds_address || part.holds_address;
-whole.has_member_locations = whole.has_member_locations || part.has_member_locations;
+            whole.has_member_locations = whole.has_member_locations || part.has_member_locations;
         }
         return whole;
     }
@@ -157,9 +157,9 @@ whole.has_member_locations = whole.has_member_locations || part.has_member_locat
         const bool is_block = annotations_.has(type.id, Decoration::Block);
         variable_ = &variable;
         space_ = space_of(variable, is_patch);
-if (model_ != ExecutionModel::Fragment && annotations_.has(variable.result, Decoration::Index)) {
-fail({}, "{} cannot have an Index, which is only for the outputs of fragment shaders");
-}
+        if (model_ != ExecutionModel::Fragment && annotations_.has(variable.result, Decoration::Index)) {
+            fail({}, "{} cannot have an Index, which is only for the outputs of fragment shaders");
+        }
         if (has_built_in_members(validator_, type)) {
             if (!is_block) {
                 fail("StandaloneSpirv-Location-04919",
@@ -167,7 +167,7 @@ fail({}, "{} cannot have an Index, which is only for the outputs of fragment sha
             }
         } else if (annotations_.has(variable.result, Decoration::Location)) {
             assign(variable.result, no_member, type.id);
-} else if (is_block) {
+        } else if (is_block) {
             assign_members(type);
         } else {
             fail(type.op == Op::TypeStruct ? "StandaloneSpirv-Location-04917" : "StandaloneSpirv-Location-04916",
@@ -195,40 +195,41 @@ fail({}, "{} cannot have an Index, which is only for the outputs of fragment sha
     }
 
     /// Returns false for a stream that no device has, whose locations are not compared.
-bool choose_stream(ResultId target, uint32_t member) {
-const AppliedDecoration* stream = annotations_.find(target, Decoration::Stream, member);
-if (stream == nullptr) {
-stream = annotations_.find(variable_->result, Decoration::Stream);
-}
-stream_ = stream != nullptr && space_ == Space::Outputs ? stream->parameter() : 0;
-return stream_ <= last_stream;
-}
+    bool choose_stream(ResultId target, uint32_t member) {
+        const AppliedDecoration* stream = annotations_.find(target, Decoration::Stream, member);
+        if (stream == nullptr) {
+            stream = annotations_.find(variable_->result, Decoration::Stream);
+        }
+        stream_ = stream != nullptr && space_ == Space::Outputs ? stream->parameter() : 0;
+        return stream_ <= last_stream;
+    }
 
-/// Of an array of arrays of scalars or vectors, other validators compare only the start of each inner array.
-uint32_t leaves_per_comparison(const TypeFacts& type) const {
-const bool has_small_leaves = !type.holds.has_any({Holds::Matrix, Holds::Struct});
-return type.is_array() && has_small_leaves ? std::max(footprints_[type.element].repeats, 1U) : 1;
-}
+    /// Of an array of arrays of scalars or vectors, other validators compare only the start of each inner array.
+    uint32_t leaves_per_comparison(const TypeFacts& type) const {
+        const bool has_small_leaves = !type.holds.has_any({Holds::Matrix, Holds::Struct});
+        return type.is_array() && has_small_leaves ? std::max(footprints_[type.element].repeats, 1U) : 1;
+    }
 
-/// Takes the components that the decorations of a variable or a member ask for.
+    /// Takes the components that the decorations of a variable or a member ask for.
     bool assign(ResultId target, uint32_t member, ResultId type) {
         const Footprint& footprint = footprints_[type];
         if (!footprint.is_assignable) {
             return fail({}, "{} has a Location, so it can hold only numbers, and composites of them");
         }
         if (footprint.has_member_locations) {
-return fail("StandaloneSpirv-Location-04918", "{} gives a struct a Location, so the members of that struct cannot have their own");
-}
-if (!choose_stream(target, member)) {
-return true;
-}
-const uint64_t location = annotations_.find(target, Decoration::Location, member)->parameter();
+            return fail("StandaloneSpirv-Location-04918",
+                        "{} gives a struct a Location, so the members of that struct cannot have their own");
+        }
+        if (!choose_stream(target, member)) {
+            return true;
+        }
+        const uint64_t location = annotations_.find(target, Decoration::Location, member)->parameter();
         const AppliedDecoration* component = annotations_.find(target, Decoration::Component, member);
         const uint64_t first = 4 * location + (component != nullptr ? component->parameter() : 0);
         const uint64_t leaf_step = uint64_t{footprint.components + 3} / 4 * 4;
-const uint64_t step = leaf_step * leaves_per_comparison(validator_.type(type));
-constexpr uint64_t limit = uint64_t{4} * location_limit;
-for (uint64_t start = first; start < std::min(first + leaf_step * footprint.repeats, limit); start += step) {
+        const uint64_t step = leaf_step * leaves_per_comparison(validator_.type(type));
+        constexpr uint64_t limit = uint64_t{4} * location_limit;
+        for (uint64_t start = first; start < std::min(first + leaf_step * footprint.repeats, limit); start += step) {
             for (uint64_t place = start; place < std::min(start + footprint.components, limit); ++place) {
                 if (!take(static_cast<uint32_t>(place / 4), static_cast<uint32_t>(place % 4))) {
                     return false;
@@ -264,7 +265,7 @@ for (uint64_t start = first; start < std::min(first + leaf_step * footprint.repe
     ExecutionModel model_ = {};
     const Instruction* variable_ = nullptr;
     Space space_ = Space::Inputs;
-uint32_t stream_ = 0;
+    uint32_t stream_ = 0;
 };
 
 }  // namespace

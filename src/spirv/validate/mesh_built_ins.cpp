@@ -89,7 +89,8 @@ private:
         }
         const bool is_member = member != no_member;
         const TypeFacts& whole = stored_type(validator_, *variable_);
-        const ResultId element = is_member ? validator_.definition(target).word(size_t{2} + member) : without_outer_array(validator_, whole).id;
+        const ResultId element = is_member ? validator_.definition(target).word(size_t{2} + member)
+                                           : without_outer_array(validator_, whole).id;
         const BuiltInShape shape = find_built_in_rule(built_in_)->shape;
         const bool is_held_rightly = !is_member || annotations.has(target, Decoration::Block);
         if (!is_held_rightly || !has_shape(validator_, validator_.type(element), shape)) {
@@ -130,9 +131,9 @@ void check_mesh_built_ins(Validator& validator) {
         MeshInterface mesh(validator, entry);
         for (const ResultId id : entry.interface_ids) {
             const Instruction& variable = validator.definition(id);
-if (declares_variable(variable) && variable_storage(variable) == StorageClass::Output) {
-mesh.check(variable);
-}
+            if (declares_variable(variable) && variable_storage(variable) == StorageClass::Output) {
+                mesh.check(variable);
+            }
         }
     }
 }
