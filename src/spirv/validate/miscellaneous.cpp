@@ -1,4 +1,4 @@
-// Instructions that belong to no larger family: hints, clocks, helper invocations and interlocks.
+// Instructions that belong to no larger family: hints, clocks, matrix lengths, helper invocations and interlocks.
 
 #include "spirv/validate/scopes.h"
 
@@ -50,13 +50,26 @@ bool check_clock(Validator& validator, const Instruction& instruction) {
                           validator.describe(type.id));
 }
 
+bool check_matrix_length(Validator& validator, const Instruction& instruction) {
+    const TypeFacts& result = validator.type(instruction.type);
+    if (!result.is_int32() || result.is_signed) {
+        return validator.fail(instruction, "a cooperative matrix's length must be a 32-bit unsigned integer, not {}",
+                              validator.describe(result.id));
+    }
+    const Op wanted =
+        instruction.op == Op::CooperativeMatrixLengthKHR ? Op::TypeCooperativeMatrixKHR : Op::TypeCooperativeMatrixNV;
+    return validator.type(instruction.word(3)).op == wanted ||
+           validator.fail(instruction, "{} needs an {}, and {} is not one", spell(instruction.op), spell(wanted),
+                          validator.name(instruction.word(3)));
+}
+
 }  // namespace
 
 bool concerns_miscellaneous(Op op) {
-    return op == Op::AssumeTrueKHR || op == Op::ExpectKHR || op == Op::ReadClockKHR ||
-           op == Op::SamplerImageAddressingModeNV || op == Op::IsHelperInvocationEXT ||
-           op == Op::DemoteToHelperInvocation || op == Op::BeginInvocationInterlockEXT ||
-           op == Op::EndInvocationInterlockEXT;
+    return op == Op::AssumeTrueKHR || op == Op::ExpectKHR || op == Op::CooperativeMatrixLengthKHR ||
+           op == Op::CooperativeMatrixLengthNV || op == Op::ReadClockKHR || op == Op::SamplerImageAddressingModeNV ||
+           op == Op::IsHelperInvocationEXT || op == Op::DemoteToHelperInvocation ||
+           op == Op::BeginInvocationInterlockEXT || op == Op::EndInvocationInterlockEXT;
 }
 
 bool check_miscellaneous(Validator& validator, const Instruction& instruction) {
@@ -66,6 +79,9 @@ bool check_miscellaneous(Validator& validator, const Instruction& instruction) {
         case Op::SamplerImageAddressingModeNV:
             return instruction.word(1) == 32 || instruction.word(1) == 64 ||
                    validator.fail(instruction, "a handle must have 32 or 64 bits, not {}", instruction.word(1));
+        case Op::CooperativeMatrixLengthKHR:
+        case Op::CooperativeMatrixLengthNV:
+            return check_matrix_length(validator, instruction);
         case Op::ExpectKHR:
             return check_expect(validator, instruction);
         case Op::ReadClockKHR:
