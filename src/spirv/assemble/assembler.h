@@ -121,7 +121,8 @@ private:
 
     /// The empty place after the last token that was taken.
     Span gap() const {
-        return span_of({lexer_.previous_end(), 0});
+        const Location place = input_.start + static_cast<Location>(lexer_.previous_end() - input_.text.data());
+        return {place, place};
     }
 
     /// The current token, cut to a length that suits a message.
