@@ -78,7 +78,15 @@ class CommandTest(unittest.TestCase):
 
 class Usage(CommandTest):
     def test_help_has_an_example(self):
-        for arguments in (["--help"], ["-h"], ["compile", "--help"], ["check", "-h"]):
+        for arguments in (
+            ["--help"],
+            ["-h"],
+            ["compile", "--help"],
+            ["check", "-h"],
+            ["as", "-h"],
+            ["dis", "-h"],
+            ["val", "-h"],
+        ):
             self.assertIn(b"Example:\n  sheen ", self.succeed(*arguments))
 
     def test_the_manual_has_every_flag_that_help_lists(self):
@@ -99,7 +107,7 @@ class Usage(CommandTest):
 
     def test_wrong_verbs(self):
         self.fail_with(2, "'a.frag' is not a verb", "a.frag")
-        self.fail_with(2, "'dis' is not supported", "dis", "a.spv")
+        self.fail_with(2, "'opt' is not supported", "opt", "a.spv")
         self.fail_with(2, "no input files", "compile")
 
     def test_wrong_flags_are_named_and_nothing_is_written(self):
@@ -361,6 +369,63 @@ class Outputs(CommandTest):
             self.assertEqual(self.read(name)[:4], MAGIC)
             self.assertEqual(stat.S_IMODE((self.folder / name).stat().st_mode), mode)
         self.assertTrue((self.folder / "old.spv").is_symlink())
+
+
+class SpirvTools(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.words = self.module("a.frag")
+        self.write("a.spv", self.words)
+
+    def test_pipes_and_default_outputs(self):
+        text = self.succeed("dis", "--raw-id", input=self.words)
+        self.assertEqual(self.succeed("dis", "--raw-id", "a.spv", "-o", "a.spvasm"), b"")
+        self.assertEqual(self.read("a.spvasm"), text)
+        again = self.succeed("as", "--preserve-numeric-ids", "--target-env", "spv1.0", "-o", "-", input=text)
+        self.assertEqual(again[20:], self.words[20:])
+        self.succeed("as", "--preserve-numeric-ids", "--target-env=spv1.0", "a.spvasm")
+        self.assertEqual(self.read("out.spv"), again)
+        self.assertEqual(self.succeed("val", "--target-env=vulkan1.0", input=again), b"")
+
+    def test_compile_writes_assembly(self):
+        text = self.succeed("dis", "a.spv")
+        self.assertEqual(self.module("-S", "a.frag"), text)
+        self.succeed("compile", "-S", "a.frag")
+        self.assertEqual(self.read("a.frag.spvasm"), text)
+
+    def test_val_walks_folders_and_goes_on_after_a_failure(self):
+        self.write("lib/good.spv", self.words)
+        self.write("lib/notes.txt", "no module")
+        (self.folder / "lib" / "loop").symlink_to(".")
+        self.succeed("val", "lib", "a.spv")
+        self.write("lib/z.spv", b"")
+        self.write("lib/deep/bad.spv", b"text")
+        result = self.sheen("val", "lib", "a.spv")
+        names = [line.split(b":")[0] for line in result.stderr.splitlines()]
+        self.assertEqual((result.returncode, names), (1, [b"lib/deep/bad.spv", b"lib/z.spv"]))
+
+    def test_a_module_is_whole_words(self):
+        self.write("long.spv", self.words + b"\n")
+        for verb in ("val", "dis"):
+            self.fail_with(1, "is not a multiple of 4", verb, "long.spv")
+            self.fail_with(1, "cannot read 'none.spv'", verb, "none.spv")
+
+    def test_a_failure_leaves_the_output_whole(self):
+        self.assertEqual(self.sheen("as", "-o", "a.spv", input=b"OpNothing").returncode, 1)
+        self.fail_with(1, "[not-spirv]", "dis", "-o", "a.spv", input=b"text")
+        self.fail_with(2, "is also an input", "dis", "a.spv", "-o", "./a.spv")
+        self.assertEqual(self.read("a.spv"), self.words)
+
+    def test_wrong_command_lines(self):
+        self.fail_with(2, "takes one file", "dis", "a.spv", "a.spv")
+        self.fail_with(2, "'--reorder-blocks' is not supported", "dis", "--reorder-blocks", "a.spv")
+        self.fail_with(2, "not a target environment", "val", "--target-env", "vulkan9", "a.spv", "a.spv")
+        for value in ("-1", "4294967296", "3x"):
+            self.fail_with(2, "whole number", "val", "--max-id-bound", value, "a.spv")
+
+    def test_the_last_flag_on_colour_wins(self):
+        self.assertIn(b"\x1b[", self.succeed("dis", "--no-color", "--color", "a.spv"))
+        self.assertNotIn(b"\x1b[", self.succeed("dis", "--color", "--no-color", "a.spv"))
 
 
 if __name__ == "__main__":

@@ -109,6 +109,66 @@ sheen_result* sheen_check(sheen_compiler* compiler, const char* name, const char
 sheen_result* sheen_preprocess(sheen_compiler* compiler, const char* name, const char* text, size_t size,
                                const sheen_options* options);
 
+/* SPIR-V tools. They share the compiler's handles, and of the options above heed only those for diagnostics. A module
+ * may be in either byte order. */
+
+/* The first three are on by default. */
+typedef int32_t sheen_disassemble_switch;
+enum {
+    SHEEN_DISASSEMBLE_HEADER = 0,
+    SHEEN_DISASSEMBLE_INDENT = 1,
+    SHEEN_DISASSEMBLE_FRIENDLY_NAMES = 2,
+    SHEEN_DISASSEMBLE_NESTED_INDENT = 3,
+    SHEEN_DISASSEMBLE_OFFSETS = 4,
+    SHEEN_DISASSEMBLE_COMMENTS = 5,
+    SHEEN_DISASSEMBLE_COLOR = 6
+};
+
+/* Each is the flag of `sheen val` with the same name, and is off by default. */
+typedef int32_t sheen_validate_switch;
+enum {
+    SHEEN_VALIDATE_RELAX_LOGICAL_POINTER = 0,
+    SHEEN_VALIDATE_RELAX_BLOCK_LAYOUT = 1,
+    SHEEN_VALIDATE_UNIFORM_BUFFER_STANDARD_LAYOUT = 2,
+    SHEEN_VALIDATE_SCALAR_BLOCK_LAYOUT = 3,
+    SHEEN_VALIDATE_WORKGROUP_SCALAR_BLOCK_LAYOUT = 4,
+    SHEEN_VALIDATE_SKIP_BLOCK_LAYOUT = 5,
+    SHEEN_VALIDATE_RELAX_STRUCT_STORE = 6,
+    SHEEN_VALIDATE_ALLOW_LOCAL_SIZE_ID = 7,
+    SHEEN_VALIDATE_ALLOW_OFFSET_TEXTURE_OPERAND = 8,
+    SHEEN_VALIDATE_ALLOW_VULKAN_32_BIT_BITWISE = 9,
+    SHEEN_VALIDATE_BEFORE_HLSL_LEGALIZATION = 10
+};
+
+/* The defaults are the universal limits of SPIR-V. */
+typedef int32_t sheen_module_limit;
+enum {
+    SHEEN_MODULE_LIMIT_STRUCT_MEMBERS = 0,
+    SHEEN_MODULE_LIMIT_STRUCT_DEPTH = 1,
+    SHEEN_MODULE_LIMIT_LOCAL_VARIABLES = 2,
+    SHEEN_MODULE_LIMIT_GLOBAL_VARIABLES = 3,
+    SHEEN_MODULE_LIMIT_SWITCH_BRANCHES = 4,
+    SHEEN_MODULE_LIMIT_FUNCTION_ARGUMENTS = 5,
+    SHEEN_MODULE_LIMIT_CONTROL_FLOW_DEPTH = 6,
+    SHEEN_MODULE_LIMIT_ACCESS_CHAIN_INDEXES = 7,
+    SHEEN_MODULE_LIMIT_ID_BOUND = 8
+};
+
+/* The --target-env of `sheen as` and `sheen val`: "spv1.3", "vulkan1.2". The default, "", is as without that flag. An
+ * unknown name fails the call that uses it. */
+sheen_status sheen_options_set_module_environment(sheen_options* options, const char* name);
+sheen_status sheen_options_set_preserve_numeric_ids(sheen_options* options, int enabled);
+sheen_status sheen_options_set_disassemble_switch(sheen_options* options, sheen_disassemble_switch which, int enabled);
+sheen_status sheen_options_set_validate_switch(sheen_options* options, sheen_validate_switch which, int enabled);
+sheen_status sheen_options_set_module_limit(sheen_options* options, sheen_module_limit which, uint32_t value);
+
+sheen_result* sheen_assemble(sheen_compiler* compiler, const char* name, const char* text, size_t size,
+                             const sheen_options* options);
+sheen_result* sheen_disassemble(sheen_compiler* compiler, const char* name, const uint32_t* words, size_t word_count,
+                                const sheen_options* options);
+sheen_result* sheen_validate(sheen_compiler* compiler, const char* name, const uint32_t* words, size_t word_count,
+                             const sheen_options* options);
+
 /* Results. A null result stands for an empty one whose status is SHEEN_OUT_OF_MEMORY. What these functions return
  * lasts as long as the result. */
 

@@ -11,7 +11,7 @@ static_assert(SHEEN_INTERNAL_ERROR == static_cast<int>(sheen::Status::InternalEr
 
 using Job = sheen::Result (sheen::Compiler::*)(const sheen::Source&, const sheen::CompileOptions&) noexcept;
 
-sheen_diagnostic to_handle(sheen::Diagnostic& diagnostic) {
+sheen_diagnostic to_diagnostic_handle(sheen::Diagnostic& diagnostic) {
     const sheen_severity severity =
         diagnostic.severity == sheen::Severity::Error ? SHEEN_SEVERITY_ERROR : SHEEN_SEVERITY_WARNING;
     sheen_diagnostic handle{severity, std::move(diagnostic.name), std::move(diagnostic.message),
@@ -22,36 +22,30 @@ sheen_diagnostic to_handle(sheen::Diagnostic& diagnostic) {
     return handle;
 }
 
-sheen_result* to_handle(sheen::Result result) {
+sheen_result* run(Job job, sheen_compiler* compiler, const char* name, const char* text, size_t size,
+                  const sheen_options* options) noexcept {
+    return sheen::api::run_c_job(compiler, name, text, size, [&] {
+        const sheen::CompileOptions defaults;
+        return (compiler->compiler.*job)({name, {text, size}}, options == nullptr ? defaults : options->options);
+    });
+}
+
+}  // namespace
+
+sheen_result* sheen::api::to_handle(sheen::Result result) {
     std::vector<sheen_diagnostic> diagnostics;
     for (sheen::Diagnostic& diagnostic : std::exchange(result.diagnostics, {})) {
-        diagnostics.push_back(to_handle(diagnostic));
+        diagnostics.push_back(to_diagnostic_handle(diagnostic));
     }
     return new sheen_result{std::move(result), std::move(diagnostics)};
 }
 
-sheen::Result refuse_null_argument() {
-    const std::string message = "the compiler, the name and the text must not be null";
+sheen::Result sheen::api::refuse_null_argument() {
+    const std::string message = "the compiler, the name and the input must not be null";
     return {.status = sheen::Status::InvalidOptions,
             .diagnostics = {{.name = "null-argument", .message = message}},
             .log = "sheen: error: " + message + " [null-argument]\n"};
 }
-
-sheen_result* run(Job job, sheen_compiler* compiler, const char* name, const char* text, size_t size,
-                  const sheen_options* options) noexcept {
-    try {
-        if (compiler == nullptr || name == nullptr || (text == nullptr && size != 0)) {
-            return to_handle(refuse_null_argument());
-        }
-        const sheen::CompileOptions defaults;
-        const sheen::Source source{name, {text, size}};
-        return to_handle((compiler->compiler.*job)(source, options == nullptr ? defaults : options->options));
-    } catch (const std::bad_alloc&) {
-        return nullptr;
-    }
-}
-
-}  // namespace
 
 const char* sheen_version() {
     return sheen::version();

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <new>
 #include <string>
 #include <vector>
 
 #include "sheen/compiler.h"
 #include "sheen/sheen.h"
+#include "sheen/spirv.h"
 
 // What stands behind the handles of the C API.
 
@@ -12,10 +14,14 @@
 
 struct sheen_compiler {
     sheen::Compiler compiler;
+    sheen::SpirvTools tools;
 };
 
 struct sheen_options {
-    sheen::CompileOptions options;
+    sheen::CompileOptions options;  ///< Its options for diagnostics serve every call.
+    sheen::AssembleOptions assemble;
+    sheen::DisassembleOptions disassemble;
+    sheen::ValidateOptions validate;
 };
 
 struct sheen_include {
@@ -40,3 +46,23 @@ struct sheen_result {
 };
 
 // NOLINTEND(readability-identifier-naming)
+
+namespace sheen::api {
+
+sheen_result* to_handle(Result result);
+
+Result refuse_null_argument();
+
+/// Calls `job` unless an argument that it needs is null. Gives null when memory runs out.
+template <typename Job>
+sheen_result* run_c_job(const sheen_compiler* compiler, const char* name, const void* input, size_t size,
+                        const Job& job) noexcept {
+    try {
+        const bool has_null = compiler == nullptr || name == nullptr || (input == nullptr && size != 0);
+        return to_handle(has_null ? refuse_null_argument() : job());
+    } catch (const std::bad_alloc&) {
+        return nullptr;
+    }
+}
+
+}  // namespace sheen::api
