@@ -91,7 +91,7 @@ class Usage(CommandTest):
 
     def test_the_manual_has_every_flag_that_help_lists(self):
         manual = (ROOT / "docs" / "command-line.md").read_text()
-        lines = self.succeed("compile", "--help").decode().splitlines()
+        lines = b"".join(self.succeed(verb, "--help") for verb in ("compile", "as", "dis", "val")).decode().splitlines()
         flags = [line.split()[0].split("=")[0] for line in lines if line.startswith("  -")]
         self.assertIn("--target-env", flags)
         self.assertEqual([flag for flag in flags if f"`{flag}" not in manual], [])

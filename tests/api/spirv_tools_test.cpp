@@ -83,10 +83,11 @@ TEST(SpirvTools, TheLogHoldsNoControlCodeOfTheModule) {
     EXPECT_LT(result.log.size(), 2000U);
 }
 
-TEST(SpirvTools, NumbersWithoutASyntaxSurviveAsRawWords) {
+TEST(SpirvTools, NumbersThatSpirvDisLeavesOutSurvive) {
     const Words words = assemble(
         "%1 = OpTypeInt 128 0\n%2 = OpConstant %1 !1 !2 !3 !4\n"
-        "%3 = OpTypeFloat 24\n%4 = OpConstant %3 !0x3f8000\n");
+        "%3 = OpTypeFloat 24\n%4 = OpConstant %3 !0x3f8000\n"
+        "OpDecorate %4 FPMaxErrorDecorationINTEL 0.5\n");
     EXPECT_EQ(assemble(sheen::SpirvTools().disassemble({"a.spv", words}).text), words);
 }
 

@@ -66,14 +66,14 @@ private:
         }
         const uint32_t depth = depths_[label];
         const Instruction& merge = instructions[last - 1];
-        const bool is_header = merge.op == Op::SelectionMerge || merge.op == Op::LoopMerge;
-        if (is_header) {
+        if (merge.op == Op::SelectionMerge || merge.op == Op::LoopMerge) {
             reach(merge.word(1), depth);
         }
         if (merge.op == Op::LoopMerge) {
             reach(merge.word(2), depth + 1);
         }
-        reach_targets(instructions[last], is_header ? depth + 2 : depth);
+        const bool opens_body = merge.op == Op::LoopMerge || instructions[last].op != Op::Branch;
+        reach_targets(instructions[last], opens_body ? depth + 2 : depth);
     }
 
     void reach_targets(const Instruction& branch, uint32_t depth) {
