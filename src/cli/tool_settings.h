@@ -76,7 +76,7 @@ struct ToolSettings {
         }
         inputs.resize(1, "-");
         if (output.empty()) {
-            output = default_output;
+            output = std::string(default_output);
         }
         const std::optional<FileIdentity> input = inputs[0] == "-" ? std::nullopt : identify_file(inputs[0]);
         if (input && output != "-" && input == identify_file(output)) {

@@ -162,6 +162,11 @@ std::optional<ExtendedSet> ModuleView::extended_set(ResultId import) const {
     return instruction.op == Op::ExtInstImport ? find_extended_set(instruction.text(2)) : std::nullopt;
 }
 
+std::optional<ExtendedSet> ModuleView::named_set(ResultId import) const {
+    const std::optional<ExtendedSet> set = extended_set(import);
+    return set == ExtendedSet::DebugPrintf || set == ExtendedSet::DebugBreak ? std::nullopt : set;
+}
+
 bool ModuleView::is_non_semantic(ResultId import) const {
     const Instruction& instruction = definition(import);
     return instruction.op == Op::ExtInstImport && instruction.text(2).starts_with("NonSemantic.");

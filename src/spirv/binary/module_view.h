@@ -63,6 +63,10 @@ public:
     /// The set that an `OpExtInstImport` names, if the grammar has it.
     std::optional<ExtendedSet> extended_set(ResultId import) const;
 
+    /// The same, less the sets whose instructions SPIRV-Tools knows only by number. Text that named those would not
+    /// assemble there, and it takes any ids as their operands.
+    std::optional<ExtendedSet> named_set(ResultId import) const;
+
     /// Whether `import` is an `OpExtInstImport` of a set whose name starts with "NonSemantic.".
     bool is_non_semantic(ResultId import) const;
 

@@ -12,8 +12,8 @@ std::string_view OperandReader::read(const InstructionInfo& info, Instruction& i
     }
     instruction_ = &instruction;
     instruction.places = next_place_;
-    at_ = 1;
-    if (!read_list(info.operands.begin(), info.operands.end())) {
+    const Operand* rest = read_leading_ids(info.operands.begin(), info.operands.end());
+    if (rest != info.operands.end() && !read_list(rest, info.operands.end())) {
         return problem_;
     }
     if (at_ < instruction.word_count) {
@@ -21,6 +21,25 @@ std::string_view OperandReader::read(const InstructionInfo& info, Instruction& i
     }
     instruction.operand_count = static_cast<uint16_t>(next_place_ - instruction.places);
     return "";
+}
+
+/// A short cut for the sound ids that most instructions consist of. Returns the first operand that it did not read.
+const Operand* OperandReader::read_leading_ids(const Operand* first, const Operand* last) {
+    const Instruction& instruction = *instruction_;
+    OperandPlace* place = next_place_;
+    uint16_t at = 1;
+    for (; first != last && first->quantifier == Quantifier::One && instruction.word(at) != 0; ++first) {
+        const OperandPlace next{at, 1, first->kind};
+        if (!next.uses_id() && next.kind != OperandKind::IdResult) {
+            break;
+        }
+        new (place) OperandPlace(next);
+        ++place;
+        ++at;
+    }
+    next_place_ = place;
+    at_ = at;
+    return first;
 }
 
 bool OperandReader::read_list(const Operand* first, const Operand* last) {
@@ -141,7 +160,7 @@ bool OperandReader::read_extended_instruction() {
     }
     if (import != last_import_) {
         last_import_ = import;
-        last_set_ = view_.extended_set(import);
+        last_set_ = view_.named_set(import);
     }
     const InstructionInfo* info = last_set_ ? find_extended_instruction(*last_set_, opcode) : nullptr;
     // Whatever a non-semantic set holds, its operands are ids, which the rest of the core instruction's list reads.

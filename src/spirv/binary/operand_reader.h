@@ -20,6 +20,7 @@ public:
     std::string_view read(const InstructionInfo& info, Instruction& instruction);
 
 private:
+    const Operand* read_leading_ids(const Operand* first, const Operand* last);
     bool read_list(const Operand* first, const Operand* last);
     bool read_operand(OperandKind kind);
     bool read_enumerant(OperandKind kind);

@@ -38,7 +38,10 @@ void InstructionPrinter::print_operation(const Instruction& instruction, size_t 
             text_.append(" ...");
             return;
         }
-        if (place.kind != OperandKind::IdResult) {
+        if (place.uses_id() && !colour_) {
+            text_.append(" %");
+            print_name(instruction.words[place.offset]);
+        } else if (place.kind != OperandKind::IdResult) {
             text_.append(' ');
             print_operand(instruction, place);
         }
@@ -122,7 +125,7 @@ void InstructionPrinter::print_string(std::string_view string) {
 void InstructionPrinter::print_extended_opcode(ResultId import, uint32_t opcode) {
     if (import != last_import_) {
         last_import_ = import;
-        last_set_ = module_.extended_set(import);
+        last_set_ = module_.named_set(import);
     }
     if (const InstructionInfo* info = last_set_ ? find_extended_instruction(*last_set_, opcode) : nullptr) {
         text_.append(info->name.view());

@@ -19,18 +19,15 @@ public:
     }
 
     void append(char character) {
-        *make_room(1) = character;
-        ++size_;
+        *extend(1) = character;
     }
 
     void append(std::string_view text) {
-        std::copy(text.begin(), text.end(), make_room(text.size()));
-        size_ += text.size();
+        std::copy(text.begin(), text.end(), extend(text.size()));
     }
 
     void append_spaces(size_t count) {
-        std::memset(make_room(count), ' ', count);
-        size_ += count;
+        std::memset(extend(count), ' ', count);
     }
 
     /// Takes what `std::to_chars` takes after its range.
@@ -72,7 +69,13 @@ private:
         return characters_ + size_;
     }
 
-    void grow(size_t count) {
+    char* extend(size_t count) {
+        char* start = make_room(count);
+        size_ += count;
+        return start;
+    }
+
+    [[gnu::noinline]] void grow(size_t count) {
         constexpr size_t least = 256;
         capacity_ = 2 * (size_ + count) + least;
         auto* larger = static_cast<char*>(arena_.allocate(capacity_));
