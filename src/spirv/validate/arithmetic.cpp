@@ -55,19 +55,46 @@ constexpr Signature rows[] = {
      floats.bits(32), {result_type}},
 };
 
-/// These come first where the result is a cooperative matrix or vector. Specialization constants give such types
-/// their sizes, so two that are declared apart may still be the same.
-constexpr Signature cooperative_rows[] = {
-    {{FNegate, FAdd, FSub, FMul, FDiv},
-     floats.or_cooperative_matrix(), {counted_floats.or_cooperative_matrix().repeated()}},
-    {{SNegate, IAdd, ISub, IMul, SDiv},
-     integers.or_cooperative_matrix(), {sized_integers.or_cooperative_matrix().repeated()}},
-    {{UDiv},
-     unsigned_integers.or_cooperative_matrix(),
-     {unsigned_integers.or_cooperative_matrix().same(Same::Count, the_result).repeated()}},
+// The tables below come first where the result is of their kind of type. Specialization constants give such types their
+// sizes, so two that are declared apart may still be the same. They ask no more of the components than spirv-val does.
+
+constexpr Pattern float_tile = floats.in({Form::CooperativeMatrix});
+constexpr Pattern integer_tile = integers.in({Form::CooperativeMatrix});
+constexpr Pattern unsigned_tile = unsigned_integers.in({Form::CooperativeMatrix});
+constexpr Pattern counted_vector = any_type.vector().same(Same::Count, the_result);
+
+constexpr Signature cooperative_matrix_rows[] = {
+    {{FNegate, FAdd, FSub, FMul, FDiv}, float_tile, {float_tile.same(Same::Count, the_result).repeated()}},
+    {{SNegate, IAdd, ISub, IMul, SDiv}, integer_tile, {sized_integers.in({Form::CooperativeMatrix}).repeated()}},
+    {{UDiv}, unsigned_tile, {unsigned_tile.same(Same::Count, the_result).repeated()}},
     {{MatrixTimesScalar}, numbers.in({Form::CooperativeMatrix}), {result_type, component_of(the_result)}},
 };
+
+constexpr Signature nv_cooperative_matrix_rows[] = {
+    {{FNegate, FAdd, FSub, FDiv}, float_tile, {result_type.repeated()}},
+    {{SNegate, IAdd, ISub, SDiv}, integer_tile, {sized_integers.in({Form::CooperativeMatrix}).repeated()}},
+    {{UDiv}, unsigned_tile, {result_type.repeated()}},
+    {{MatrixTimesScalar}, numbers.in({Form::CooperativeMatrix}), {result_type, component_of(the_result)}},
+};
+
+constexpr Signature cooperative_vector_rows[] = {
+    {{FNegate, FAdd, FSub, FMul, FDiv}, floats, {counted_vector.repeated()}},
+    {{UDiv}, unsigned_integers, {counted_vector.repeated()}},
+};
 // clang-format on
+
+const Signature* find_cooperative_signature(Op op, const TypeFacts& result) {
+    switch (result.op) {
+        case TypeCooperativeMatrixKHR:
+            return find_signature<cooperative_matrix_rows>(op);
+        case TypeCooperativeMatrixNV:
+            return find_signature<nv_cooperative_matrix_rows>(op);
+        case TypeVectorIdEXT:
+            return find_signature<cooperative_vector_rows>(op);
+        default:
+            return nullptr;
+    }
+}
 
 /// A vector counts as a matrix of one column.
 struct Extent {
@@ -198,18 +225,20 @@ bool check_beyond_signature(Validator& validator, const Instruction& instruction
 
 bool concerns_arithmetic(Op op) {
     return find_signature<rows>(op) != nullptr || is_dot_product(op) || is_cooperative_operation(op) ||
-           is_cooperative_array_operation(op);
+           is_cooperative_vector_operation(op) || is_cooperative_array_operation(op);
 }
 
 bool check_arithmetic(Validator& validator, const Instruction& instruction) {
     if (const Signature* signature = find_signature<rows>(instruction.op)) {
-        const bool is_cooperative = validator.type(instruction.type).holds.has(Holds::Cooperative);
-        const Signature* special = is_cooperative ? find_signature<cooperative_rows>(instruction.op) : nullptr;
+        const Signature* special = find_cooperative_signature(instruction.op, validator.type(instruction.type));
         return check_signature(validator, instruction, special != nullptr ? *special : *signature) &&
                check_beyond_signature(validator, instruction);
     }
     if (is_dot_product(instruction.op)) {
         return check_dot_product(validator, instruction);
+    }
+    if (is_cooperative_vector_operation(instruction.op)) {
+        return check_cooperative_vector_operation(validator, instruction);
     }
     return is_cooperative_operation(instruction.op) ? check_cooperative_operation(validator, instruction)
                                                     : check_cooperative_array_operation(validator, instruction);

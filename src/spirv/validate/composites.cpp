@@ -77,22 +77,22 @@ bool check_indexes(Validator& validator, const Instruction& instruction, size_t 
         reached = parts.type(index);
     }
     const ResultId given = type_at(validator, instruction, part_position).id;
-    return given == reached || validator.fail(instruction, "the indexes of {} lead to {}, but {} is {}",
-                                              spell(instruction.op), validator.describe(reached),
-                                              position_name(validator, instruction, part_position),
-                                              validator.describe(given));
+    return given == reached ||
+           validator.fail(instruction, "the indexes of {} lead to {}, but {} is {}", spell(instruction.op),
+                          validator.describe(reached), position_name(validator, instruction, part_position),
+                          validator.describe(given));
 }
 
 bool check_constituent(Validator& validator, const Instruction& instruction, ResultId constituent, ResultId wanted) {
     const ResultId given = validator.definition(constituent).type;
-    return given == wanted || validator.fail(instruction, "the constituent {} must be {}, but is {}",
-                                             validator.name(constituent), validator.describe(wanted),
-                                             validator.describe(given));
+    return given == wanted ||
+           validator.fail(instruction, "the constituent {} must be {}, but is {}", validator.name(constituent),
+                          validator.describe(wanted), validator.describe(given));
 }
 
 bool check_vector_construction(Validator& validator, const Instruction& instruction, const TypeFacts& vector) {
     const std::span<const ResultId> constituents = instruction.words_from(3);
-    if (constituents.size() < 2 && vector.is_vector()) {
+    if (constituents.size() < 2 && vector.is_vector() && !validator.has(spirv::Capability::LongVectorEXT)) {
         return validator.fail(instruction, "a vector must be made of at least two constituents");
     }
     uint64_t total = 0;

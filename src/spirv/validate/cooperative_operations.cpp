@@ -20,6 +20,7 @@ constexpr Signature rows[] = {
      {declared_by(TypeCooperativeMatrixNV).repeated()}},
     {{CooperativeMatrixReduceNV, CooperativeMatrixConvertNV, CooperativeMatrixTransposeNV}, matrix, {like_result}},
     {{CooperativeMatrixPerElementOpNV}, matrix, {result_type}},
+    {{CooperativeMatrixLengthKHR, CooperativeMatrixLengthNV}, unsigned32, {}},
 };
 
 /// One of the constants in the type of the matrix at a position.
@@ -74,8 +75,7 @@ bool check_multiply_add(Validator& validator, const Instruction& instruction) {
            require_equal(validator, instruction, {{1, column_count}, {2, row_count}}) &&
            require_use(validator, instruction, 1, CooperativeMatrixUse::MatrixAKHR) &&
            require_use(validator, instruction, 2, CooperativeMatrixUse::MatrixBKHR) &&
-           require_use(validator, instruction, 3, CooperativeMatrixUse::MatrixAccumulatorKHR) &&
-           require_use(validator, instruction, the_result, CooperativeMatrixUse::MatrixAccumulatorKHR);
+           require_use(validator, instruction, 3, CooperativeMatrixUse::MatrixAccumulatorKHR);
 }
 
 /// The return type and the parameter types of the function at a position. Empty if it is not a function.
@@ -129,6 +129,13 @@ bool check_per_element(Validator& validator, const Instruction& instruction) {
                                   spell(instruction.op), validator.describe(component));
 }
 
+bool check_measured_type(Validator& validator, const Instruction& instruction) {
+    const Op wanted = instruction.op == CooperativeMatrixLengthKHR ? TypeCooperativeMatrixKHR : TypeCooperativeMatrixNV;
+    return validator.type(instruction.word(3)).op == wanted ||
+           validator.fail(instruction, "{} takes an {}, but {} is not one", spell(instruction.op), spell(wanted),
+                          validator.name(instruction.word(3)));
+}
+
 bool check_change_of_use(Validator& validator, const Instruction& instruction) {
     const bool transposes = instruction.op == CooperativeMatrixTransposeNV;
     const bool gives_a =
@@ -160,6 +167,9 @@ bool check_cooperative_operation(Validator& validator, const Instruction& instru
             return check_reduction(validator, instruction);
         case CooperativeMatrixPerElementOpNV:
             return check_per_element(validator, instruction);
+        case CooperativeMatrixLengthKHR:
+        case CooperativeMatrixLengthNV:
+            return check_measured_type(validator, instruction);
         default:
             return check_change_of_use(validator, instruction);
     }

@@ -79,10 +79,18 @@ std::string_view Validator::describe(ResultId type) {
         case Op::TypeVoid:
             return "void";
         case Op::TypeVector:
+            if (facts.number == Number::None) {
+                return diag::format_text(arena, "a vector of {} pointers", facts.count);
+            }
             return diag::format_text(arena, "a vector of {} {}s", facts.count, describe_number(arena, facts));
         case Op::TypeMatrix:
             return diag::format_text(arena, "a matrix of {} columns and {} rows of {}s", facts.count,
                                      types_[facts.element].count, describe_number(arena, facts));
+        case Op::TypeVectorIdEXT:
+        case Op::TypeCooperativeMatrixKHR:
+        case Op::TypeCooperativeMatrixNV:
+            return diag::format_text(arena, "the {} {} of {}s", spell(facts.op), name(type),
+                                     describe_number(arena, facts));
         case Op::TypePointer:
             return diag::format_text(arena, "a pointer to {} in {} storage", name(facts.element), spell(facts.storage));
         default:

@@ -6,13 +6,16 @@
 
 namespace sheen::spirv::validate {
 
-// These three are parts of the family of arithmetic.
+// These four are parts of the family of arithmetic.
 
 bool is_dot_product(Op op);
 bool check_dot_product(Validator& validator, const Instruction& instruction);
 
 bool is_cooperative_operation(Op op);
 bool check_cooperative_operation(Validator& validator, const Instruction& instruction);
+
+bool is_cooperative_vector_operation(Op op);
+bool check_cooperative_vector_operation(Validator& validator, const Instruction& instruction);
 
 bool is_cooperative_array_operation(Op op);
 bool check_cooperative_array_operation(Validator& validator, const Instruction& instruction);

@@ -34,13 +34,52 @@ bool check_output_count(Validator& validator, const Instruction& instruction, si
     return true;
 }
 
+bool check_interface_variable(Validator& validator, const Instruction& variable, ExecutionModel model) {
+    const TypeFacts& pointer = validator.type(variable.type);
+    const bool is_mesh = model == ExecutionModel::MeshEXT;
+    const bool is_output = pointer.storage == StorageClass::Output;
+    const bool may_be_per_primitive = is_mesh ? is_output : pointer.storage == StorageClass::Input;
+    if (!may_be_per_primitive && validator.annotations.has(variable.result, Decoration::PerPrimitiveEXT)) {
+        return validator.fail(variable, is_mesh ? Vuid{"PrimitiveId-PrimitiveId-04336"} : Vuid{},
+                              "only an {} of a {} shader can be PerPrimitiveEXT, but {} is in {} storage",
+                              is_mesh ? "output" : "input", is_mesh ? "mesh" : "fragment",
+                              validator.name(variable.result), spell(pointer.storage));
+    }
+    return !is_mesh || !is_output || !validator.is_vulkan() || validator.type(pointer.element).is_array() ||
+           validator.fail(variable, "the mesh output {} must be an array, with an element for each vertex or primitive",
+                          validator.name(variable.result));
+}
+
+/// What SPV_EXT_mesh_shader asks of the variables of task, mesh and fragment shaders.
+bool check_interface(Validator& validator, const Instruction& entry_point) {
+    const auto model = entry_point.word_as<ExecutionModel>(1);
+    const bool has_primitives = model == ExecutionModel::MeshEXT || model == ExecutionModel::Fragment;
+    bool is_valid = true;
+    size_t payload_count = 0;
+    for (const ResultId id : entry_point.words_from(entry_point.word_after_text(3))) {
+        const Instruction& variable = validator.definition(id);
+        if (variable.op == Variable) {
+            payload_count += matches(validator, validator.type(variable.type), task_payload) ? 1 : 0;
+            is_valid &= !has_primitives || check_interface_variable(validator, variable, model);
+        }
+    }
+    if (payload_count > 1) {
+        return validator.fail(entry_point, "an entry point can have one task payload, but '{}' has {}",
+                              entry_point.text(3), payload_count);
+    }
+    return is_valid;
+}
+
 }  // namespace
 
 bool concerns_primitives(Op op) {
-    return find_signature<rows>(op) != nullptr;
+    return op == EntryPoint || find_signature<rows>(op) != nullptr;
 }
 
 bool check_primitives(Validator& validator, const Instruction& instruction) {
+    if (instruction.op == EntryPoint) {
+        return !validator.has(spirv::Capability::MeshShadingEXT) || check_interface(validator, instruction);
+    }
     if (!check_signature(validator, instruction, *find_signature<rows>(instruction.op))) {
         return false;
     }

@@ -15,6 +15,7 @@ constexpr ModelSet calling = tracing | ModelSet{Model::Callable};
 
 constexpr Pattern none = unchecked;
 constexpr Pattern word = integer32;
+constexpr Pattern index = unsigned32;
 constexpr Pattern point = floats.vector(3).bits(32);
 constexpr Pattern transform = floats.matrix(4, 3).bits(32);
 constexpr Pattern scene = declared_by(TypeAccelerationStructureKHR);
@@ -61,12 +62,14 @@ constexpr Signature rows[] = {
     {{RayQueryGetIntersectionLSSRadiiNV}, float32.array(2), {query, intersection}},
 
     {{HitObjectTraceRayEXT, HitObjectTraceReorderExecuteEXT},
-     none, {hit, scene, word, word, word, word, word, point, float32, point, float32, payload, word, word}, tracing},
+     none,
+     {hit, scene, word, index, index, index, index, point, float32, point, float32, payload, word, word},
+     tracing},
     {{HitObjectTraceRayMotionEXT, HitObjectTraceMotionReorderExecuteEXT},
-     none, {hit, scene, word, word, word, word, word, point, float32, point, float32, float32, payload, word, word},
+     none, {hit, scene, word, index, index, index, index, point, float32, point, float32, float32, payload, word, word},
      tracing},
     {{HitObjectRecordMissEXT, HitObjectRecordMissMotionEXT},
-     none, {hit, word, word, point, float32, point, float32, float32}, tracing},
+     none, {hit, word, index, point, float32, point, float32, float32}, tracing},
     {{HitObjectRecordFromQueryEXT}, none, {hit, query, word, attributes}, tracing},
     {{HitObjectRecordEmptyEXT, HitObjectSetShaderBindingTableRecordIndexEXT}, none, {hit, word}, tracing},
     {{HitObjectExecuteShaderEXT, HitObjectReorderExecuteShaderEXT}, none, {hit, payload, word, word}, tracing},
@@ -86,21 +89,26 @@ constexpr Signature rows[] = {
     {{ReorderThreadWithHintEXT, ReorderThreadWithHintNV}, none, {word, word}, generating},
 
     {{HitObjectTraceRayNV},
-     none, {hit_nv, scene, word, word, word, word, word, point, float32, point, float32, payload}, tracing},
+     none, {hit_nv, scene, word, index, index, index, index, point, float32, point, float32, payload}, tracing},
     {{HitObjectTraceRayMotionNV},
-     none, {hit_nv, scene, word, word, word, word, word, point, float32, point, float32, float32, payload}, tracing},
+     none,
+     {hit_nv, scene, word, index, index, index, index, point, float32, point, float32, float32, payload},
+     tracing},
     {{HitObjectRecordHitNV},
-     none, {hit_nv, scene, word, word, word, word, word, word, point, float32, point, float32, attributes_nv}, tracing},
+     none,
+     {hit_nv, scene, word, word, word, index, index, index, point, float32, point, float32, attributes_nv},
+     tracing},
     {{HitObjectRecordHitMotionNV},
-     none, {hit_nv, scene, word, word, word, word, word, word, point, float32, point, float32, float32, attributes_nv},
+     none,
+     {hit_nv, scene, word, word, word, index, index, index, point, float32, point, float32, float32, attributes_nv},
      tracing},
     {{HitObjectRecordHitWithIndexNV},
-     none, {hit_nv, scene, word, word, word, word, word, point, float32, point, float32, attributes_nv}, tracing},
+     none, {hit_nv, scene, word, word, word, index, index, point, float32, point, float32, attributes_nv}, tracing},
     {{HitObjectRecordHitWithIndexMotionNV},
-     none, {hit_nv, scene, word, word, word, word, word, point, float32, point, float32, float32, attributes_nv},
+     none, {hit_nv, scene, word, word, word, index, index, point, float32, point, float32, float32, attributes_nv},
      tracing},
     {{HitObjectRecordEmptyNV, HitObjectRecordMissNV, HitObjectRecordMissMotionNV},
-     none, {hit_nv, word, point, float32, point, float32, float32}, tracing},
+     none, {hit_nv, index, point, float32, point, float32, float32}, tracing},
     {{HitObjectExecuteShaderNV}, none, {hit_nv, payload}, tracing},
     {{HitObjectGetAttributesNV}, none, {hit_nv, attributes_nv}, tracing},
     {{HitObjectIsEmptyNV, HitObjectIsHitNV, HitObjectIsMissNV, HitObjectIsSphereHitNV, HitObjectIsLSSHitNV},
