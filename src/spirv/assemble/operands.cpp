@@ -9,8 +9,8 @@ namespace {
 constexpr diag::Error missing_operand{"missing-operand", "'{}' needs another operand: {}"};
 constexpr diag::Error wrong_operand{"wrong-operand", "'{}' needs {} here, but found '{}'"};
 constexpr diag::Error unknown_enumerant{"unknown-enumerant", "there is no {} called '{}'"};
-constexpr diag::Error selector_not_integer{"selector-not-integer",
-                                           "the selector '{}' must be an integer that is defined before the switch"};
+constexpr diag::Error untyped_selector{"untyped-selector",
+                                       "the selector '{}' must be an integer that is defined before the switch"};
 constexpr diag::Error not_an_import{"not-an-import", "'{}' must be the result of an earlier 'OpExtInstImport'"};
 constexpr diag::Error unknown_extended_instruction{"unknown-extended-instruction", "'{}' has no instruction '{}'"};
 constexpr diag::Error not_a_specialization_operation{"not-a-specialization-operation",
@@ -190,10 +190,11 @@ bool Assembler::read_mask(OperandKind kind) {
     for (size_t start = 0; start <= text.size();) {
         const std::string_view name = text.substr(start, text.find('|', start) - start);
         const EnumerantInfo* enumerant = find_enumerant(kind, name);
-        if (enumerant == nullptr) {
+        // Disassemblers print an empty mask as "None", even where the grammar gives it no name.
+        if (enumerant == nullptr && name != "None") {
             return reject_enumerant(kind, name);
         }
-        bits |= enumerant->value;
+        bits |= enumerant == nullptr ? 0 : enumerant->value;
         start += name.size() + 1;
     }
     write_and_advance(bits);
@@ -217,7 +218,7 @@ bool Assembler::read_switch_case(const Operand& operand) {
         return false;
     }
     if (!type.number_type.is_integer()) {
-        return fail(selector_not_integer, span_of(current_.first_id_name), current_.first_id_name);
+        return fail(untyped_selector, span_of(current_.first_id_name), current_.first_id_name);
     }
     return read_number(type.number_type) && read_operand(operand_kind_info(operand.kind).parts[1]);
 }
