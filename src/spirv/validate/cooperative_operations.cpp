@@ -20,7 +20,6 @@ constexpr Signature rows[] = {
      {declared_by(TypeCooperativeMatrixNV).repeated()}},
     {{CooperativeMatrixReduceNV, CooperativeMatrixConvertNV, CooperativeMatrixTransposeNV}, matrix, {like_result}},
     {{CooperativeMatrixPerElementOpNV}, matrix, {result_type}},
-    {{CooperativeMatrixLengthKHR, CooperativeMatrixLengthNV}, unsigned32, {}},
 };
 
 /// One of the constants in the type of the matrix at a position.
@@ -129,13 +128,6 @@ bool check_per_element(Validator& validator, const Instruction& instruction) {
                                   spell(instruction.op), validator.describe(component));
 }
 
-bool check_measured_type(Validator& validator, const Instruction& instruction) {
-    const Op wanted = instruction.op == CooperativeMatrixLengthKHR ? TypeCooperativeMatrixKHR : TypeCooperativeMatrixNV;
-    return validator.type(instruction.word(3)).op == wanted ||
-           validator.fail(instruction, "{} takes an {}, but {} is not one", spell(instruction.op), spell(wanted),
-                          validator.name(instruction.word(3)));
-}
-
 bool check_change_of_use(Validator& validator, const Instruction& instruction) {
     const bool transposes = instruction.op == CooperativeMatrixTransposeNV;
     const bool gives_a =
@@ -167,9 +159,6 @@ bool check_cooperative_operation(Validator& validator, const Instruction& instru
             return check_reduction(validator, instruction);
         case CooperativeMatrixPerElementOpNV:
             return check_per_element(validator, instruction);
-        case CooperativeMatrixLengthKHR:
-        case CooperativeMatrixLengthNV:
-            return check_measured_type(validator, instruction);
         default:
             return check_change_of_use(validator, instruction);
     }

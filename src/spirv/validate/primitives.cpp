@@ -70,15 +70,27 @@ bool check_interface(Validator& validator, const Instruction& entry_point) {
     return is_valid;
 }
 
+bool check_load(Validator& validator, const Instruction& load) {
+    const TypeFacts& pointer = validator.type_of(load.word(3));
+    if (!validator.is_vulkan() || !pointer.is_pointer() || pointer.storage != StorageClass::Output) {
+        return true;
+    }
+    return !validator.models_reaching(load).has(Model::Mesh) ||
+           validator.fail(load, Vuid{"StandaloneSpirv-MeshEXT-07107"}, "a mesh shader cannot read its outputs");
+}
+
 }  // namespace
 
 bool concerns_primitives(Op op) {
-    return op == EntryPoint || find_signature<rows>(op) != nullptr;
+    return op == Load || op == EntryPoint || find_signature<rows>(op) != nullptr;
 }
 
 bool check_primitives(Validator& validator, const Instruction& instruction) {
-    if (instruction.op == EntryPoint) {
-        return !validator.has(spirv::Capability::MeshShadingEXT) || check_interface(validator, instruction);
+    if (instruction.op == Load || instruction.op == EntryPoint) {
+        if (!validator.has(spirv::Capability::MeshShadingEXT)) {
+            return true;
+        }
+        return instruction.op == Load ? check_load(validator, instruction) : check_interface(validator, instruction);
     }
     if (!check_signature(validator, instruction, *find_signature<rows>(instruction.op))) {
         return false;
