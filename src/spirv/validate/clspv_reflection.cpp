@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <compare>
 
 #include "base/arena_vector.h"
 #include "spirv/grammar/generated/extended_enums.h"
@@ -29,9 +28,14 @@ struct EntryKey {
     ResultId function = 0;
     bool is_compute = false;
     std::string_view name;
-
-    auto operator<=>(const EntryKey&) const = default;
 };
+
+bool comes_before(const EntryKey& left, const EntryKey& right) {
+    if (left.function != right.function) {
+        return left.function < right.function;
+    }
+    return left.is_compute != right.is_compute ? right.is_compute : left.name < right.name;
+}
 
 std::span<const EntryKey> sort_entry_points(Validator& validator) {
     ArenaVector<EntryKey> keys;
@@ -39,7 +43,7 @@ std::span<const EntryKey> sort_entry_points(Validator& validator) {
         keys.push_back(validator.arena,
                        {entry.declaration->word(2), entry.model == ExecutionModel::GLCompute, entry.name});
     }
-    std::ranges::sort(keys.span());
+    std::ranges::sort(keys.span(), comes_before);
     return keys.span();
 }
 
@@ -53,7 +57,8 @@ bool check_kernel(Validator& validator, const Instruction& instruction, uint32_t
                               validator.name(function));
     }
     const Instruction& name = validator.definition(instruction.word(extended_operands_word + 1));
-    if (name.op != Op::String || !std::ranges::binary_search(entries, EntryKey{function, true, name.text(2)})) {
+    if (name.op != Op::String ||
+        !std::ranges::binary_search(entries, EntryKey{function, true, name.text(2)}, comes_before)) {
         return validator.fail(instruction, "the kernel's name must be an OpString that names an entry point of {}",
                               validator.name(function));
     }

@@ -94,6 +94,8 @@ bool takes_sampled_image(const Validator& validator, Op op) {
         case Op::ConvertSampledImageToUNV:
         case Op::CopyObject:
             return true;
+        case Op::Phi:
+            return validator.rules.before_hlsl_legalization;
         case Op::Store:
             return validator.has(Capability::BindlessTextureNV);
         default:
@@ -119,7 +121,7 @@ void check_uses_in(Validator& validator, const FunctionView& function) {
             if (!takes_sampled_image(validator, user.op)) {
                 validator.fail(user, "{} comes from OpSampledImage, so it cannot be an operand of {}",
                                validator.name(used.result), spell(user.op));
-            } else if (used.index < block_start) {
+            } else if (used.index < block_start && user.op != Op::Phi) {
                 validator.fail(user, "{} comes from OpSampledImage, so it can be used only in the block that makes it",
                                validator.name(used.result));
             }
