@@ -22,6 +22,9 @@ ResultId select_part(Validator& validator, const Instruction& chain, const TypeF
                        validator.name(index));
         return 0;
     }
+    if (whole.op == Op::TypeNodePayloadArrayAMDX) {
+        return whole.declaration->word(2);
+    }
     if (whole.op != Op::TypeStruct) {
         if (whole.element == 0 || whole.is_pointer()) {
             validator.fail(chain, "there are too many indexes: {} has no parts", validator.describe(whole.id));

@@ -16,11 +16,10 @@ bool check_ordering(Validator& validator, const Instruction& barrier, size_t sco
 
 bool check_control_barrier(Validator& validator, const Instruction& barrier) {
     constexpr ModelSet early_models = workgroup_models | ModelSet{Model::TessellationControl, Model::Kernel};
-    if (validator.version() < 0x10300 &&
-        !validator.require_models(barrier, early_models, {}, "before SPIR-V 1.3, OpControlBarrier")) {
-        return false;
-    }
-    return check_execution_scope(validator, barrier, barrier.word(1)) && check_ordering(validator, barrier, 2);
+    const bool is_allowed = validator.version() >= 0x10300 ||
+                            validator.require_models(barrier, early_models, {}, "before SPIR-V 1.3, OpControlBarrier");
+    const bool has_sound_scope = is_allowed && check_execution_scope(validator, barrier, barrier.word(1));
+    return check_ordering(validator, barrier, 2) && has_sound_scope;
 }
 
 bool require_named_barrier(Validator& validator, const Instruction& instruction, ResultId type, std::string_view role) {

@@ -102,7 +102,7 @@ bool check_flags(Validator& validator, const Instruction& instruction, MemorySem
 bool check_no_stronger(Validator& validator, const Instruction& instruction, MemorySemantics unequal,
                        MemorySemantics equal) {
     if ((has_any(unequal, SequentiallyConsistent) && !has_any(equal, SequentiallyConsistent)) ||
-        (has_any(unequal, Acquire) && !has_any(equal, acquiring | SequentiallyConsistent))) {
+        (has_any(unequal, Acquire) && !has_any(equal, any_order))) {
         return validator.fail(instruction, Vuid{"StandaloneSpirv-UnequalMemorySemantics-10876"},
                               "the Unequal memory order, {}, is stronger than the Equal one",
                               spell_lowest(unequal & any_order));

@@ -23,6 +23,19 @@ Holds float_content(const Instruction& declaration) {
     return width <= 32 ? Holds::Float32 : Holds::Float64;
 }
 
+EnumSet<Holds> pointer_content(StorageClass storage) {
+    switch (storage) {
+        case StorageClass::PhysicalStorageBuffer:
+            return {Holds::Pointer};
+        case StorageClass::StorageBuffer:
+            return {Holds::Pointer, Holds::StorageBufferPointer};
+        case StorageClass::Workgroup:
+            return {Holds::Pointer, Holds::WorkgroupPointer};
+        default:
+            return {Holds::Pointer, Holds::FixedPointer};
+    }
+}
+
 void describe_scalar(TypeFacts& facts, Number number, Holds content) {
     facts.scalar = facts.id;
     facts.count = 1;
@@ -83,6 +96,9 @@ TypeFacts TypeTable::describe(const Instruction& declaration) const {
         case Op::TypeCooperativeMatrixNV:
         case Op::TypeVectorIdEXT:
             take_components(facts, part, {Holds::Cooperative});
+            if (facts.is_cooperative_matrix()) {
+                facts.holds.add(Holds::CooperativeMatrix);
+            }
             break;
         case Op::TypeArray:
         case Op::TypeRuntimeArray:
@@ -101,7 +117,7 @@ TypeFacts TypeTable::describe(const Instruction& declaration) const {
         case Op::TypeUntypedPointerKHR:
             facts.storage = declaration.word_as<StorageClass>(2);
             facts.element = declaration.word(3);
-            facts.holds = {Holds::Pointer};
+            facts.holds = pointer_content(facts.storage);
             break;
         default:
             facts.holds = {Holds::Opaque};

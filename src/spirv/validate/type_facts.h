@@ -30,6 +30,10 @@ enum class Holds : uint8_t {
     Pointer,
     Opaque,  ///< Any type that is none of the above, and is not void, a vector or a cooperative type.
     Cooperative,
+    CooperativeMatrix,
+    StorageBufferPointer,
+    WorkgroupPointer,
+    FixedPointer,  ///< Into storage where a logical pointer is never variable. Not PhysicalStorageBuffer.
 };
 
 /// What rules ask most often about a type. Anything that is not a type has `op == Op::Nop`, and is none of these

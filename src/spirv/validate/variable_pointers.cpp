@@ -1,7 +1,7 @@
 // What a variable pointer may point to: SPIR-V 1.6, section 2.16.1.
 //
 // Facts flow along a graph whose nodes are instructions. A function stands for what it returns, and a variable that
-// holds pointers for all that is stored in it. A node's facts only grow, and can do so four times, so time is linear.
+// holds pointers for all that is stored in it. A node's facts only grow, and can do so a few times, so time is linear.
 
 #include "spirv/validate/pointer_flow.h"
 #include "spirv/validate/pointers.h"
@@ -14,6 +14,7 @@ struct PointerFacts {
     bool has_many_origins = false;
     bool is_variable = false;
     bool is_inside_matrix = false;
+    bool is_at_block_array = false;  ///< An untyped pointer's own type cannot say so.
 
     /// Returns whether that added anything.
     bool absorb(const PointerFacts& other) {
@@ -22,11 +23,17 @@ struct PointerFacts {
         has_many_origins = has_many_origins || other.has_many_origins || (other.origin != 0 && other.origin != origin);
         is_variable = is_variable || other.is_variable;
         is_inside_matrix = is_inside_matrix || other.is_inside_matrix;
+        is_at_block_array = is_at_block_array || other.is_at_block_array;
         return *this != before;
     }
 
     bool operator==(const PointerFacts&) const = default;
 };
+
+bool has_indexes(const Instruction& instruction) {
+    const ChainShape shape = chain_shape(instruction.op);
+    return shape.base_word != 0 && instruction.word_count > shape.first_index_word();
+}
 
 bool enters_matrix(const Validator& validator, const Instruction& chain) {
     const ChainShape shape = chain_shape(chain.op);
@@ -107,9 +114,12 @@ private:
         if (!is_tracked(validator_.type(instruction.type))) {
             return;
         }
-        facts_[instruction.index] = {.origin = is_variable(instruction.op) ? instruction.result : 0,
-                                     .is_variable = makes_variable_pointer(instruction.op),
-                                     .is_inside_matrix = enters_matrix(validator_, instruction)};
+        const bool is_origin = is_variable(instruction.op);
+        facts_[instruction.index] = {
+            .origin = is_origin ? instruction.result : 0,
+            .is_variable = makes_variable_pointer(instruction.op),
+            .is_inside_matrix = enters_matrix(validator_, instruction),
+            .is_at_block_array = is_origin && is_block_array(validator_, allocated_type(validator_, instruction))};
         if (instruction.op == Op::Load) {
             connect(roots_[instruction.word(3)].result, instruction.result);
         } else if (instruction.op == Op::FunctionCall) {
@@ -151,7 +161,10 @@ private:
         while (!edges_.empty()) {
             const Edge edge = edges_.back();
             edges_.pop_back();
-            if (!facts_[edge.to].absorb(facts_[edge.from])) {
+            PointerFacts passed = facts_[edge.from];
+            passed.is_at_block_array =
+                passed.is_at_block_array && !has_indexes(validator_.module.instructions()[edge.to]);
+            if (!facts_[edge.to].absorb(passed)) {
                 continue;
             }
             for (const uint32_t next : successors_[edge.to]) {
@@ -181,7 +194,9 @@ void check_made_pointer(Validator& validator, const Instruction& instruction, co
         return;
     }
     const bool is_choice = instruction.op == Op::Select || instruction.op == Op::Phi;
-    if (facts.is_inside_matrix) {
+    if (facts.is_at_block_array) {
+        validator.fail(instruction, "a variable pointer cannot point to an array of blocks");
+    } else if (facts.is_inside_matrix) {
         validator.fail(instruction, "a variable pointer cannot point to a column or a component of a matrix");
     } else if (is_choice && facts.has_many_origins && !validator.has(Capability::VariablePointers)) {
         validator.fail(instruction,

@@ -113,15 +113,20 @@ bool check_bools(Validator& validator, const Variable& variable) {
 }
 
 bool check_held_pointer(Validator& validator, const Variable& variable) {
-    const TypeFacts& held = variable.allocated;
-    if (!held.is_pointer() || held.storage == PhysicalStorageBuffer || !are_pointers_limited(validator)) {
+    const EnumSet<Holds> held = variable.allocated.holds;
+    if (!held.has_any({Holds::StorageBufferPointer, Holds::WorkgroupPointer, Holds::FixedPointer}) ||
+        !are_pointers_limited(validator)) {
         return true;
     }
-    if (!allows_variable_pointers(validator, held.storage)) {
+    if (held.has(Holds::FixedPointer)) {
         return validator.fail(variable.instruction,
-                              "a variable cannot hold a logical pointer into {} storage; VariablePointersStorageBuffer "
-                              "allows StorageBuffer, and VariablePointers also Workgroup",
-                              spell(held.storage));
+                              "a variable can hold a logical pointer only into StorageBuffer or Workgroup storage");
+    }
+    const Capability needed =
+        held.has(Holds::WorkgroupPointer) ? Capability::VariablePointers : Capability::VariablePointersStorageBuffer;
+    if (!validator.has(needed)) {
+        return validator.fail(variable.instruction,
+                              "a variable that holds this logical pointer needs the capability {}", spell(needed));
     }
     return variable.is_in({Function, Private}) ||
            validator.fail(variable.instruction, "only Function and Private storage can hold a logical pointer, not {}",
@@ -133,8 +138,8 @@ bool check_cooperative(Validator& validator, const Variable& variable) {
         return true;
     }
     // With long vectors, a vector whose length is an id is a vector like any other.
-    const bool may_be_long_vector = validator.has(Capability::LongVectorEXT) &&
-                                    !validator.without_arrays(variable.allocated.id).is_cooperative_matrix();
+    const bool may_be_long_vector =
+        validator.has(Capability::LongVectorEXT) && !variable.allocated.holds.has(Holds::CooperativeMatrix);
     return may_be_long_vector ||
            validator.fail(variable.instruction,
                           "only Function and Private storage can hold a cooperative matrix or vector, not {}",
