@@ -20,6 +20,11 @@ std::optional<MemorySemantics> known_semantics(const Validator& validator, Resul
     return value ? std::optional(static_cast<MemorySemantics>(*value)) : std::nullopt;
 }
 
+/// Vulkan's rules for ordering hold wherever its memory model is declared.
+bool follows_vulkan(const Validator& validator) {
+    return validator.is_vulkan() || validator.has(Capability::VulkanMemoryModel);
+}
+
 std::string_view spell_lowest(MemorySemantics bits) {
     const auto value = static_cast<uint32_t>(bits);
     return spell(OperandKind::MemorySemantics, value & (0U - value));
@@ -41,7 +46,7 @@ bool check_order(Validator& validator, const Instruction& instruction, MemorySem
                               "memory semantics can have only one of Acquire, Release, AcquireRelease and "
                               "SequentiallyConsistent");
     }
-    if (order == SequentiallyConsistent && (validator.is_vulkan() || validator.memory_model() == MemoryModel::Vulkan)) {
+    if (order == SequentiallyConsistent && follows_vulkan(validator)) {
         return validator.fail(instruction, Vuid{"StandaloneSpirv-MemorySemantics-10866"},
                               "neither Vulkan nor its memory model has the memory order SequentiallyConsistent");
     }
@@ -108,7 +113,7 @@ bool check_no_stronger(Validator& validator, const Instruction& instruction, Mem
                               spell_lowest(unequal & any_order));
     }
     const auto added = static_cast<MemorySemantics>(static_cast<uint32_t>(unequal) & ~static_cast<uint32_t>(equal));
-    if (validator.is_vulkan() && has_any(added, vulkan_storage)) {
+    if (follows_vulkan(validator) && has_any(added, vulkan_storage)) {
         return validator.fail(instruction, Vuid{"StandaloneSpirv-UnequalMemorySemantics-10877"},
                               "the Unequal semantics name {}, so the Equal semantics must too",
                               spell_lowest(added & vulkan_storage));
@@ -135,7 +140,7 @@ bool check_memory_semantics(Validator& validator, const Instruction& instruction
     }
     return check_capabilities(validator, instruction, *bits) &&
            check_order(validator, instruction, *bits & any_order) &&
-           (!validator.is_vulkan() || check_vulkan_order(validator, instruction, *bits, memory_scope)) &&
+           (!follows_vulkan(validator) || check_vulkan_order(validator, instruction, *bits, memory_scope)) &&
            check_flags(validator, instruction, *bits);
 }
 

@@ -91,6 +91,9 @@ TypeFacts TypeTable::describe(const Instruction& declaration) const {
         case Op::TypeMatrix:
             take_components(facts, part, facts.is_vector() ? EnumSet<Holds>{} : EnumSet<Holds>{Holds::Matrix});
             facts.count = declaration.word(3);
+            if (facts.is_vector() && facts.count > 4) {
+                facts.holds.add(Holds::LongVector);
+            }
             break;
         case Op::TypeCooperativeMatrixKHR:
         case Op::TypeCooperativeMatrixNV:

@@ -31,6 +31,7 @@ enum class Holds : uint8_t {
     Opaque,  ///< Any type that is none of the above, and is not void, a vector or a cooperative type.
     Cooperative,
     CooperativeMatrix,
+    LongVector,  ///< An `OpTypeVector` of more than four components.
     StorageBufferPointer,
     WorkgroupPointer,
     FixedPointer,  ///< Into storage where a logical pointer is never variable. Not PhysicalStorageBuffer.

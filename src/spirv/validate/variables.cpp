@@ -88,11 +88,12 @@ bool check_initializer(Validator& validator, const Variable& variable) {
                           "in Vulkan, only OpConstantNull can initialize a variable in Workgroup storage");
 }
 
-bool is_built_in(const Validator& validator, const Variable& variable) {
+/// Whether the variable or a member of its struct has the decoration.
+bool is_decorated(const Validator& validator, const Variable& variable, Decoration wanted) {
     const auto on_type = validator.annotations.all(validator.without_arrays(variable.allocated.id).id);
-    return validator.annotations.has(variable.instruction.result, Decoration::BuiltIn) ||
+    return validator.annotations.has(variable.instruction.result, wanted) ||
            std::any_of(on_type.begin(), on_type.end(),
-                       [](const AppliedDecoration& applied) { return applied.decoration == Decoration::BuiltIn; });
+                       [wanted](const AppliedDecoration& applied) { return applied.decoration == wanted; });
 }
 
 /// A bool has no bit pattern, so it cannot lie where the host or another stage would see it.
@@ -104,7 +105,7 @@ bool check_bools(Validator& validator, const Variable& variable) {
         return true;
     }
     if (variable.is_in({Input, Output})) {
-        return is_built_in(validator, variable) ||
+        return is_decorated(validator, variable, Decoration::BuiltIn) ||
                validator.fail(variable.instruction, Vuid{"StandaloneSpirv-Input-07290"},
                               "only a built-in can hold a bool in {} storage", spell(variable.storage));
     }
@@ -211,6 +212,27 @@ bool check_vulkan_runtime_array(Validator& validator, const Variable& variable) 
            validator.fail(instruction, vuid, "in Vulkan, a struct that ends in a run-time array must be a Block");
 }
 
+bool check_vulkan_long_vectors(Validator& validator, const Variable& variable) {
+    return !variable.allocated.holds.has(Holds::LongVector) ||
+           variable.is_in(
+               {Function, Private, Uniform, Workgroup, StorageBuffer, PushConstant, ShaderRecordBufferKHR}) ||
+           validator.fail(variable.instruction, Vuid{"StandaloneSpirv-Type-12297"},
+                          "in Vulkan, {} storage cannot hold a vector of more than 4 components",
+                          spell(variable.storage));
+}
+
+bool check_vulkan_invariance(Validator& validator, const Variable& variable) {
+    return variable.is_in({Input, Output}) || !is_decorated(validator, variable, Decoration::Invariant) ||
+           validator.fail(variable.instruction, Vuid{"StandaloneSpirv-Invariant-04677"},
+                          "in Vulkan, only what is in Input or Output storage can be Invariant, not {} storage",
+                          spell(variable.storage));
+}
+
+bool check_vulkan_variable(Validator& validator, const Variable& variable) {
+    return check_vulkan_resource(validator, variable) && check_vulkan_runtime_array(validator, variable) &&
+           check_vulkan_long_vectors(validator, variable) && check_vulkan_invariance(validator, variable);
+}
+
 }  // namespace
 
 bool concerns_variables(Op op) {
@@ -226,8 +248,7 @@ bool check_variables(Validator& validator, const Instruction& instruction) {
     if (variable.allocated.op == Op::Nop) {
         return check_missing_data_type(validator, variable);
     }
-    if (validator.is_vulkan() &&
-        !(check_vulkan_resource(validator, variable) && check_vulkan_runtime_array(validator, variable))) {
+    if (validator.is_vulkan() && !check_vulkan_variable(validator, variable)) {
         return false;
     }
     return check_initializer(validator, variable) && check_bools(validator, variable) &&
