@@ -122,8 +122,11 @@ private:
         const StorageClass storage = variable_storage(variable);
         const TypeFacts& type = stored_type(validator_, variable);
         if (variable.op == Op::UntypedVariableKHR && storage == StorageClass::Workgroup &&
-            validator_.has(Capability::Shader) && !annotations_.has(type.id, Decoration::Block)) {
-            validator_.fail(variable, "a shader's untyped Workgroup variable must hold a struct decorated with Block");
+            validator_.has(Capability::WorkgroupMemoryExplicitLayoutKHR) &&
+            !annotations_.has(type.id, Decoration::Block)) {
+            validator_.fail(variable,
+                            "with explicit workgroup layout, an untyped Workgroup variable must hold a struct "
+                            "decorated with Block");
         }
         if (!validator_.is_vulkan()) {
             return;
