@@ -77,6 +77,13 @@ Allowed giving_pointers(Op op) {
     }
 }
 
+/// Their own rules let only numbers in and out, and they are too frequent to be looked at twice.
+bool computes_with_numbers(Op op) {
+    const InstructionClass kind = instruction_info(op).instruction_class;
+    return kind == InstructionClass::Arithmetic || kind == InstructionClass::Bit ||
+           (kind == InstructionClass::RelationalAndLogical && op != Op::Select);
+}
+
 bool is_logical_pointer(const TypeFacts& type) {
     return type.is_pointer() && type.storage != StorageClass::PhysicalStorageBuffer;
 }
@@ -100,6 +107,9 @@ bool check_allowed(Validator& validator, const Instruction& instruction, Allowed
 }  // namespace
 
 bool concerns_logical_pointers(Op op) {
+    if (computes_with_numbers(op)) {
+        return false;
+    }
     return taking_pointers(op) != Allowed::Always ||
            (instruction_info(op).has_type && giving_pointers(op) != Allowed::Always);
 }

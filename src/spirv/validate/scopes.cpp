@@ -84,7 +84,7 @@ bool check_vulkan_memory_scope(Validator& validator, const Instruction& instruct
 bool check_control_operand(Validator& validator, const Instruction& instruction, ResultId id, std::string_view role) {
     const Instruction& value = validator.definition(id);
     if (!validator.type(value.type).is_int32()) {
-        return validator.fail(instruction, "{} must be a 32-bit integer, but {} has {}", role, validator.name(id),
+        return validator.fail(instruction, "{} must be a 32-bit integer, but {} is {}", role, validator.name(id),
                               validator.describe(value.type));
     }
     if (value.op == Op::Constant || value.op == Op::ConstantNull || !validator.has(Capability::Shader)) {

@@ -100,7 +100,10 @@ private:
     }
 
     bool is_forbidden_in_vulkan_struct(Op op) const {
-        if (op == Op::TypeImage || op == Op::TypeSampler || op == Op::TypeSampledImage) {
+        if (op == Op::TypeSampledImage) {
+            return !validator_.has(Capability::BindlessTextureNV);
+        }
+        if (op == Op::TypeImage || op == Op::TypeSampler) {
             return !validator_.has(Capability::BindlessTextureNV) && !validator_.has(Capability::DescriptorHeapEXT);
         }
         return op == Op::TypeOpaque || (op >= Op::TypeEvent && op <= Op::TypePipe) || op == Op::TypePipeStorage ||
