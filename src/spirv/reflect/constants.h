@@ -46,7 +46,7 @@ struct ConstantValue {
     Form form = Form::Unknown;
     ScalarKind kind = ScalarKind::Bool;
     ResultId type = 0;
-    ResultId id = 0;  ///< The first instruction with this value. Zero for a part that an operation made.
+    ResultId id = 0;  ///< The instruction that has this value. Zero for a part that an operation made.
     Scalar scalar;
     std::span<const ConstantValue* const> parts;
 };
@@ -76,7 +76,7 @@ public:
 private:
     const ModuleView& module_;
     ArenaVector<SpecializableConstant> specializable_;
-    std::span<const ConstantValue*> values_;  ///< By instruction, up to the last constant.
+    std::span<const ConstantValue*> values_;  ///< By instruction, up to the first function.
 };
 
 /// Reports each of `values` that names none of `known`, and lists those. For a pipeline, pass all its stages'.
