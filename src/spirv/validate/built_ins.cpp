@@ -31,14 +31,6 @@ struct Usage {
     }
 };
 
-ModelSet models_using(Validator& validator, ResultId id) {
-    ModelSet models;
-    for (const Use& use : validator.uses(id)) {
-        models |= validator.models_reaching(*use.user);
-    }
-    return models;
-}
-
 std::string_view list_models(Arena& arena, ModelSet models) {
     std::string_view list;
     while (!models.empty()) {

@@ -71,4 +71,13 @@ inline bool has_built_in_members(const Validator& validator, const TypeFacts& ty
     return type.op == Op::TypeStruct && validator.annotations.has(type.id, Decoration::BuiltIn, 0);
 }
 
+/// The models of the entry points whose code names `id`.
+inline ModelSet models_using(Validator& validator, ResultId id) {
+    ModelSet models;
+    for (const Use& use : validator.uses(id)) {
+        models |= validator.models_reaching(*use.user);
+    }
+    return models;
+}
+
 }  // namespace sheen::spirv::validate

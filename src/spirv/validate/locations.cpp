@@ -114,6 +114,15 @@ private:
     }
 
     void check_contents(const Instruction& variable) {
+        const EnumSet<Holds> holds = stored_type(validator_, variable).holds;
+        if (holds.has(Holds::BFloat16)) {
+            validator_.fail(variable, Vuid{"StandaloneSpirv-OpTypeFloat-10370"},
+                            "an input or output cannot hold bfloat16");
+        }
+        if (holds.has(Holds::Float8)) {
+            validator_.fail(variable, Vuid{"StandaloneSpirv-OpTypeFloat-10823"},
+                            "an input or output cannot hold 8-bit floats");
+        }
         if (footprints_[stored_type(validator_, variable).id].holds_address) {
             validator_.fail(
                 variable, Vuid{"StandaloneSpirv-Input-09557"},
