@@ -57,7 +57,7 @@ constexpr BuiltInVuids stageless_from(uint16_t storage) {
 constexpr BuiltInRule built_in_rules[] = {
     // Vertices and primitives.
     {BuiltIn::Position, after_vertex, vertex_writers, float4, {4318, 4319, 4320, 4320, 4321}, BuiltInForm::PerVertex},
-    // Other validators let a mesh shader read this one.
+    // Other validators let mesh shaders have PointSize as an input, and MeshNV ones PrimitiveId too.
     {BuiltIn::PointSize,
      after_vertex | meshes,
      vertex_writers,
@@ -77,7 +77,7 @@ constexpr BuiltInRule built_in_rules[] = {
      {4196, 4197, 4198, 4199, 4200},
      BuiltInForm::PerVertex},
     {BuiltIn::PrimitiveId,
-     after_vertex | fragment | object_hits,
+     after_vertex | fragment | object_hits | (meshes - mesh),
      geometry | meshes,
      int1,
      {4330, 4336, 4334, 4334, 4337},

@@ -87,7 +87,8 @@ private:
             return !usage_.models().has_any({Model::Vertex, Model::Fragment});
         }
         return rule_.form == BuiltInForm::PerPrimitive &&
-               validator_.annotations.has(target_.result, Decoration::PerPrimitiveEXT);
+               (validator_.has(Capability::MeshShadingEXT) ||
+                validator_.annotations.has(target_.result, Decoration::PerPrimitiveEXT));
     }
 
     void check_type() {

@@ -57,7 +57,6 @@ public:
         for (const StorageClass storage : {StorageClass::Input, StorageClass::Output}) {
             check_built_ins_are_unique(storage);
         }
-        check_mesh_variables();
         if (validator_.is_vulkan()) {
             check_sole_variables();
             for (const Instruction* variable : listed_) {
@@ -143,31 +142,6 @@ private:
             if (count > 1 && !has_banks) {
                 fail({rule.vuid.view()}, "an interface can list one {} variable, but that of '{}' has {}",
                      spell(rule.storage), entry_->name, count);
-            }
-        }
-    }
-
-    // SPV_EXT_mesh_shader.
-    void check_mesh_variables() {
-        if (!validator_.has(Capability::MeshShadingEXT)) {
-            return;
-        }
-        const bool is_mesh = entry_->model == ExecutionModel::MeshEXT;
-        const StorageClass per_primitive = is_mesh ? StorageClass::Output : StorageClass::Input;
-        uint32_t payloads = 0;
-        for (const Instruction* variable : listed_) {
-            const StorageClass storage = variable_storage(*variable);
-            if (storage == StorageClass::TaskPayloadWorkgroupEXT && ++payloads == 2) {
-                fail({}, "the entry point '{}' can have only one TaskPayloadWorkgroupEXT variable", entry_->name);
-            }
-            if ((is_mesh || entry_->model == ExecutionModel::Fragment) && storage != per_primitive &&
-                annotations_.has(variable->result, Decoration::PerPrimitiveEXT)) {
-                const AppliedDecoration* built_in = annotations_.find(variable->result, Decoration::BuiltIn);
-                const bool is_id = is_mesh && built_in != nullptr &&
-                                   static_cast<BuiltIn>(built_in->parameter()) == BuiltIn::PrimitiveId;
-                validator_.fail(
-                    *variable, Vuid{is_id ? "PrimitiveId-PrimitiveId-04336" : ""},
-                    "PerPrimitiveEXT is for the outputs of mesh shaders and the inputs of fragment shaders");
             }
         }
     }

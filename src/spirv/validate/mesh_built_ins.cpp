@@ -1,4 +1,4 @@
-// The outputs of a MeshEXT entry point, and the built-ins that it writes once for each primitive.
+// The built-ins that a MeshEXT entry point writes once for each primitive.
 
 #include "spirv/validate/built_in_table.h"
 #include "spirv/validate/declared.h"
@@ -43,10 +43,6 @@ public:
 
     void check(const Instruction& variable) {
         variable_ = &variable;
-        if (!stored_type(validator_, variable).is_array()) {
-            validator_.fail(variable,
-                            "a mesh shader's output must be an array, with an element for each vertex or primitive");
-        }
         if (!models_using(validator_, variable.result).has(Model::Mesh)) {
             return;
         }
