@@ -1,0 +1,80 @@
+#include "spirv/reflect/usage.h"
+
+namespace sheen::spirv::reflect {
+
+Usage::Usage(Context& context, Outline& outline, Flow& flow)
+    : context_(context),
+      outline_(outline),
+      by_function_(context.scratch.make_array<std::span<const VariableUse>>(outline.functions().size())),
+      positions_(context.scratch.make_array<uint32_t>(context.module.instructions().size())) {
+    struct MentionRange {
+        size_t first = 0;
+        size_t count = 0;
+        bool is_added = false;
+    };
+    const auto ranges = context.scratch.make_array<MentionRange>(by_function_.size());
+    for (const EntryPointView& entry_point : outline.entry_points()) {
+        for (const FunctionView* function : reachable_from(entry_point)) {
+            if (!ranges[function->index].is_added) {
+                const size_t first = flow.mentions().size();
+                flow.add(*function);
+                ranges[function->index] = {first, flow.mentions().size() - first, true};
+            }
+        }
+    }
+    flow.solve();
+    for (size_t index = 0; index < ranges.size(); ++index) {
+        clear();
+        for (const Flow::Mention& mention : flow.mentions().subspan(ranges[index].first, ranges[index].count)) {
+            const Instruction& value = context.module.instructions()[mention.value];
+            if (is_variable(value) && storage_class_of(value) != StorageClass::Function) {
+                add({&value, mention.access});
+            }
+        }
+        by_function_[index] = context.scratch.copy(gathered_.span());
+    }
+}
+
+std::span<const FunctionView* const> Usage::reachable_from(const EntryPointView& entry_point) {
+    if (entry_point.function == nullptr || context_.has_failed()) {
+        return {};
+    }
+    const std::span<const FunctionView* const> functions = outline_.reachable_from(*entry_point.function);
+    for (const FunctionView* function : functions) {
+        context_.spend(1 + function->callees.size() + by_function_[function->index].size());
+    }
+    return functions;
+}
+
+std::span<const VariableUse> Usage::gather(const EntryPointView& entry_point) {
+    clear();
+    for (const FunctionView* function : reachable_from(entry_point)) {
+        for (const VariableUse& use : by_function_[function->index]) {
+            add(use);
+        }
+    }
+    return gathered_.span();
+}
+
+AccessBits Usage::access_to(const Instruction& variable) const {
+    const uint32_t position = positions_[variable.index];
+    return position == 0 ? 0 : gathered_[position - 1].access;
+}
+
+void Usage::clear() {
+    for (const VariableUse& use : gathered_) {
+        positions_[use.variable->index] = 0;
+    }
+    gathered_.truncate(0);
+}
+
+void Usage::add(const VariableUse& use) {
+    uint32_t& position = positions_[use.variable->index];
+    if (position == 0) {
+        gathered_.push_back(context_.scratch, use);
+        position = gathered_.size();
+    }
+    gathered_[position - 1].access |= use.access;
+}
+
+}  // namespace sheen::spirv::reflect
