@@ -106,7 +106,7 @@ std::string_view unmet_target(const Validator& validator, Target wanted, const I
         }
         case Target::SpecializationScalar: {
             const bool is_scalar = op == Op::SpecConstant || op == Op::SpecConstantTrue || op == Op::SpecConstantFalse;
-            return is_scalar ? "" : "a scalar specialization constant";
+            return is_scalar || op == Op::SpecConstantDataKHR ? "" : "a scalar specialization constant";
         }
         case Target::Variable:
             return declares_variable(target) ? "" : "a variable";

@@ -106,6 +106,7 @@ TypeFacts TypeTable::describe(const Instruction& declaration) const {
         case Op::TypeArray:
         case Op::TypeRuntimeArray:
             facts.element = declaration.word(2);
+            facts.innermost = part.is_array() ? part.innermost : facts.element;
             facts.holds = held_by(facts.element);
             facts.holds.add(declaration.op == Op::TypeArray ? Holds::Array : Holds::RuntimeArray);
             break;

@@ -45,6 +45,7 @@ struct TypeFacts {
     /// A vector's or a cooperative type's component, a matrix's column, an array's element, or what a pointer points
     /// to.
     ResultId element = 0;
+    ResultId innermost = 0;     ///< Of an array: the element that is left when all arrays are taken away.
     ResultId scalar = 0;        ///< The type itself, or the components of a vector, a matrix or a cooperative type.
     uint32_t count = 0;         ///< 1 for a scalar; a vector's components; a matrix's columns; a struct's members.
     uint32_t width = 0;         ///< Of `scalar`, in bits. Zero for a bool.

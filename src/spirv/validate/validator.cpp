@@ -143,12 +143,8 @@ bool Validator::has(SpirvExtension extension) const {
 }
 
 const TypeFacts& Validator::without_arrays(ResultId id) const {
-    const TypeFacts* facts = &type(id);
-    // An element that is declared after its array would let a faulty module form a cycle.
-    while (facts->is_array() && type(facts->element).declaration->index < facts->declaration->index) {
-        facts = &type(facts->element);
-    }
-    return *facts;
+    const TypeFacts& facts = type(id);
+    return facts.is_array() ? type(facts.innermost) : facts;
 }
 
 std::optional<uint64_t> Validator::constant_value(ResultId id) const {
