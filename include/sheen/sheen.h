@@ -169,6 +169,45 @@ sheen_result* sheen_disassemble(sheen_compiler* compiler, const char* name, cons
 sheen_result* sheen_validate(sheen_compiler* compiler, const char* name, const uint32_t* words, size_t word_count,
                              const sheen_options* options);
 
+/* Specialization values. `constant` is a name, or a constant_id in decimal digits. `value` is as --set takes it:
+ * "true",
+ * "-12", "0xff", "0.5". One that names no constant, or does not fit its type, fails the call that uses it. */
+
+sheen_status sheen_options_set_constant(sheen_options* options, const char* constant, const char* value);
+sheen_status sheen_options_set_constant_int(sheen_options* options, const char* constant, int64_t value);
+sheen_status sheen_options_set_constant_uint(sheen_options* options, const char* constant, uint64_t value);
+sheen_status sheen_options_set_constant_float(sheen_options* options, const char* constant, double value);
+/* Lets a value name no constant, as when one list serves every stage. `sheen_specialize` does not heed it. */
+sheen_status sheen_options_set_allow_unknown_constants(sheen_options* options, int enabled);
+/* Whether `sheen_specialize` also freezes the constants without a value, at their defaults. */
+sheen_status sheen_options_set_freeze_all(sheen_options* options, int enabled);
+
+/* Editing. Each of these three gives a changed copy of the module, in which every id keeps its number. `spirv_id` is
+ * a variable's, as reflection gives it. */
+
+sheen_result* sheen_specialize(sheen_compiler* compiler, const char* name, const uint32_t* words, size_t word_count,
+                               const sheen_options* options);
+sheen_result* sheen_change_binding(sheen_compiler* compiler, const char* name, const uint32_t* words, size_t word_count,
+                                   uint32_t spirv_id, uint32_t set, uint32_t binding, const sheen_options* options);
+sheen_result* sheen_change_location(sheen_compiler* compiler, const char* name, const uint32_t* words,
+                                    size_t word_count, uint32_t spirv_id, uint32_t location,
+                                    const sheen_options* options);
+
+/* Laid out as VkSpecializationMapEntry is. */
+typedef struct sheen_specialization_map_entry {
+    uint32_t constant_id;
+    uint32_t offset;
+    size_t size;
+} sheen_specialization_map_entry;
+
+/* Makes the four members of a VkSpecializationInfo, which the four functions after it read. */
+sheen_result* sheen_make_specialization_info(sheen_compiler* compiler, const char* name, const uint32_t* words,
+                                             size_t word_count, const sheen_options* options);
+uint32_t sheen_result_map_entry_count(const sheen_result* result);
+const sheen_specialization_map_entry* sheen_result_map_entries(const sheen_result* result);
+size_t sheen_result_specialization_data_size(const sheen_result* result);
+const void* sheen_result_specialization_data(const sheen_result* result);
+
 /* Results. A null result stands for an empty one whose status is SHEEN_OUT_OF_MEMORY. What these functions return
  * lasts as long as the result. */
 

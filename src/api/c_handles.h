@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sheen/compiler.h"
+#include "sheen/edit.h"
 #include "sheen/sheen.h"
 #include "sheen/spirv.h"
 
@@ -15,6 +16,7 @@
 struct sheen_compiler {
     sheen::Compiler compiler;
     sheen::SpirvTools tools;
+    sheen::Editor editor;
 };
 
 struct sheen_options {
@@ -22,6 +24,9 @@ struct sheen_options {
     sheen::AssembleOptions assemble;
     sheen::DisassembleOptions disassemble;
     sheen::ValidateOptions validate;
+    std::vector<sheen::SpecializationValue> values;
+    bool allow_unknown_constants = false;
+    bool freeze_all = false;
 };
 
 struct sheen_include {
@@ -43,6 +48,8 @@ struct sheen_diagnostic {
 struct sheen_result {
     sheen::Result result;  ///< Without its diagnostics, which have moved.
     std::vector<sheen_diagnostic> diagnostics;
+    std::vector<sheen_specialization_map_entry> map_entries;
+    std::vector<std::byte> specialization_data;
 };
 
 // NOLINTEND(readability-identifier-naming)

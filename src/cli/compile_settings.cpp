@@ -182,8 +182,11 @@ constexpr CommandLine<Settings> command_line{flags, refused_flags, add_input};
 
 }  // namespace
 
-Problem parse_compile_flags(std::string_view verb, Arguments arguments, CompileSettings& settings) {
-    if (Problem problem = command_line.parse(verb, arguments, settings)) {
+Problem parse_compile_flags(std::string_view verb, Arguments arguments, CompileSettings& settings,
+                            std::span<const Flag<CompileSettings>> own_flags) {
+    std::vector<Flag<Settings>> all_flags(own_flags.begin(), own_flags.end());
+    all_flags.insert(all_flags.end(), std::begin(flags), std::end(flags));
+    if (Problem problem = CommandLine<Settings>{all_flags, refused_flags, add_input}.parse(verb, arguments, settings)) {
         return problem;
     }
     // A stage that stands after all the inputs can only be meant for them.

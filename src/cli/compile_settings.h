@@ -7,6 +7,7 @@
 
 #include "cli/flags.h"
 #include "sheen/options.h"
+#include "sheen/specialization.h"
 
 namespace sheen::cli {
 
@@ -18,7 +19,7 @@ struct Input {
     std::optional<Stage> stage;
 };
 
-/// The command line of `compile` and `check`.
+/// The command line of a verb that takes sources.
 struct CompileSettings {
     std::vector<Input> inputs;
     CompileOptions options;  ///< Its stage is the last one that a flag named.
@@ -26,12 +27,16 @@ struct CompileSettings {
     std::string output;  ///< Empty without `-o`.
     Product product = Product::Spirv;
     bool names_outputs_after_inputs = false;
-    std::optional<bool> color;  ///< Absent where the terminal decides.
+    std::optional<bool> color;                ///< Absent where the terminal decides.
+    std::vector<SpecializationValue> values;  ///< From `--set`.
+    bool freezes_all = false;
     bool wants_help = false;
     bool wants_version = false;
 };
 
-Problem parse_compile_flags(std::string_view verb, Arguments arguments, CompileSettings& settings);
+/// A verb's `own_flags` come before those of `compile`.
+Problem parse_compile_flags(std::string_view verb, Arguments arguments, CompileSettings& settings,
+                            std::span<const Flag<CompileSettings>> own_flags = {});
 
 std::string describe_compile_flags();
 

@@ -20,9 +20,10 @@ constexpr Verb verbs[] = {
     {"as", "Assemble SPIR-V", run_as},
     {"dis", "Disassemble SPIR-V", run_dis},
     {"val", "Validate SPIR-V", run_val},
+    {"specialize", "Freeze specialization constants, and fold what depends on them", run_specialize},
 };
 
-constexpr std::string_view reserved_verbs[] = {"opt", "reflect", "specialize"};
+constexpr std::string_view reserved_verbs[] = {"opt", "reflect"};
 
 constexpr std::string_view help_footer = R"(
 Example:

@@ -1,0 +1,95 @@
+// The verb `specialize`.
+
+#include "cli/input_file.h"
+#include "cli/load_module.h"
+#include "cli/results.h"
+#include "cli/set_flag.h"
+#include "cli/verbs.h"
+#include "sheen/edit.h"
+
+namespace sheen::cli {
+namespace {
+
+constexpr std::string_view help = R"(Usage: sheen specialize [FLAG...] FILE -o FILE
+
+Freezes the specialization constants that --set names, and folds whatever depends only on them. The others stay
+specializable. The input is SPIR-V, or a source, which is compiled first with any flags of 'sheen compile'.
+
+Example:
+  sheen specialize --set TAPS=9 --set 3=true blur.spv -o blur9.spv
+
+Flags:
+)";
+
+constexpr Flag<CompileSettings> flags[] = {
+    {set_flag_syntax,
+     [](CompileSettings& settings, std::string_view text) {
+         return add_specialization_value(settings.values, text);
+     }},
+    {{"--all", "", "Freeze the other constants too, at their defaults"},
+     [](CompileSettings& settings, std::string_view) {
+         settings.freezes_all = true;
+         return Problem();
+     }},
+    {{"-o", "FILE", "Write to FILE; '-' is standard output"},
+     [](CompileSettings& settings, std::string_view path) {
+         settings.output = path;
+         return Problem();
+     }},
+};
+
+Problem check_command(const CompileSettings& settings) {
+    if (settings.inputs.size() != 1) {
+        return "this verb takes one file; 'sheen specialize --help' has an example";
+    }
+    if (settings.values.empty() && !settings.freezes_all) {
+        return "say which constants to freeze, with --set NAME=VALUE or --all";
+    }
+    if (settings.output.empty()) {
+        return "say where the result goes, with -o FILE";
+    }
+    if (settings.product != Product::Spirv) {
+        return "this verb writes only a SPIR-V binary; 'sheen dis' gives its text";
+    }
+    const std::string& path = settings.inputs.front().path;
+    const std::optional<FileIdentity> input = path == "-" ? std::nullopt : identify_file(path);
+    if (input && settings.output != "-" && input == identify_file(settings.output)) {
+        return concat({"the output '", settings.output, "' is also an input"});
+    }
+    return std::nullopt;
+}
+
+ExitStatus specialize(const CompileSettings& settings) {
+    const Input& input = settings.inputs.front();
+    std::vector<uint32_t> words;
+    if (const ExitStatus status = load_module(settings, input, words); status != ExitStatus::Done) {
+        return status;
+    }
+    const std::string_view name = input_name(input.path);
+    const Result result =
+        Editor().specialize({name, words}, {settings.values, settings.freezes_all, settings.options.diagnostics});
+    const ExitStatus status = report(result, name);
+    return status == ExitStatus::Done ? save(result, settings.output) : status;
+}
+
+}  // namespace
+
+ExitStatus run_specialize(Arguments arguments) {
+    CompileSettings settings;
+    if (const Problem problem = parse_compile_flags("specialize", arguments, settings, flags)) {
+        return fail(ExitStatus::Usage, *problem);
+    }
+    if (settings.wants_help) {
+        return print(concat({help, CommandLine<CompileSettings>{flags}.describe()}));
+    }
+    if (settings.wants_version) {
+        return print_version();
+    }
+    if (const Problem problem = check_command(settings)) {
+        return fail(ExitStatus::Usage, *problem);
+    }
+    settings.options.diagnostics.color = settings.color ? *settings.color : terminal_wants_color();
+    return specialize(settings);
+}
+
+}  // namespace sheen::cli
