@@ -428,5 +428,37 @@ class SpirvTools(CommandTest):
         self.assertNotIn(b"\x1b[", self.succeed("dis", "--color", "--no-color", "a.spv"))
 
 
+class Specialize(CommandTest):
+    SOURCE = "#version 450\nlayout(constant_id = 4) const int N = D;\nshared float a[N * 3];\nvoid main() {}\n"
+
+    def setUp(self):
+        super().setUp()
+        self.write("a.comp", self.SOURCE)
+
+    def test_a_source_gives_what_its_module_gives(self):
+        module = self.succeed("compile", "-DD=2", "a.comp", "-o", "-")
+        frozen = self.succeed("specialize", "-DD=2", "--set", "N=7", "a.comp", "-o", "-")
+        self.assertEqual(self.succeed("specialize", "--set=4=7", "-", "-o", "-", input=module), frozen)
+        self.assertIn(b"OpTypeArray %float %int_21", self.succeed("dis", input=frozen))
+
+    def test_a_refused_value_leaves_the_output_whole(self):
+        self.write("a.spv", "old")
+        self.fail_with(1, "must be at least 1", "specialize", "-DD=2", "--set", "N=0", "a.comp", "-o", "a.spv")
+        self.assertEqual(self.read("a.spv"), b"old")
+
+    def test_wrong_command_lines(self):
+        self.fail_with(2, "write NAME=VALUE", "specialize", "--set", "N", "a.comp", "-o", "a.spv")
+        self.fail_with(2, "which constants", "specialize", "a.comp", "-o", "a.spv")
+        self.fail_with(2, "-o FILE", "specialize", "--all", "a.comp")
+        self.fail_with(2, "one file", "specialize", "--all", "a.comp", "a.frag", "-o", "a.spv")
+        self.fail_with(2, "only a SPIR-V binary", "specialize", "--all", "-S", "a.comp", "-o", "a.spv")
+        self.fail_with(2, "is also an input", "specialize", "--all", "a.comp", "-o", "a.comp")
+
+    def test_a_broken_module_is_not_taken_for_a_source(self):
+        self.fail_with(1, "multiple of 4", "specialize", "--all", "-", "-o", "-", input=MAGIC + b"x")
+        self.write("b.spv", "text")
+        self.fail_with(1, "magic number", "specialize", "--all", "b.spv", "-o", "-")
+
+
 if __name__ == "__main__":
     unittest.main(verbosity=2)

@@ -20,6 +20,8 @@ The tool of SPIRV-Tools must give the same verdict, and the same words or text. 
   ; JUDGE: differs, REASON           the judge must give the other verdict
   ; SHOW and ; REPEAT                as above; SHOW is for the assembler's tests
 
+Under specialize it goes to `sheen specialize`, and spirv-val must accept the result if it accepts the test.
+
 Without a filter it also checks that each diagnostic in src/ is declared once and is triggered by some test.
 """
 
@@ -92,6 +94,9 @@ def check_diagnostics() -> Outcome:
                 places[name].append(str(path.relative_to(ROOT)))
     printed = "\n".join(as_text(path.read_bytes()) for path in FILES.rglob("*.expected"))
     triggered = set(re.findall(r"(?:error|warning): .* \[([\w-]+)\]$", printed, re.MULTILINE))
+    # Those that no verb can give are expected by the API's tests, as "[name]".
+    for path in (ROOT / "tests" / "api").glob("*.cpp"):
+        triggered.update(re.findall(r'"\[([\w-]+)\]"', path.read_text()))
     faults = [f"'{name}' is declared twice: {', '.join(paths)}" for name, paths in places.items() if len(paths) > 1]
     faults += [f"no test triggers '{name}' ({paths[0]})" for name, paths in places.items() if name not in triggered]
     if not places:

@@ -1,4 +1,4 @@
-"""Tests of `sheen as`, `dis` and `val`, which are written in SPIR-V assembly."""
+"""Tests of `sheen as`, `dis`, `val` and `specialize`, which are written in SPIR-V assembly."""
 
 import difflib
 import struct
@@ -98,6 +98,21 @@ class AssemblyTest:
         if theirs := self.ask_judge("spirv-dis", ours, self.module):
             require_same("spirv-dis", as_text(theirs.stdout).splitlines(), as_text(ours.stdout).splitlines())
 
+    def specialize(self, expect: Expect) -> None:
+        self.make_module()
+        frozen = self.scratch / "frozen.spv"
+        ours = self.run_verb("specialize", *self.flags, self.module.name, "-o", frozen.name)
+        if frozen.exists() != (ours.returncode == 0):
+            raise Failed(f"exit status {ours.returncode}, with {'a' if frozen.exists() else 'no'} module")
+        if not frozen.exists():
+            expect(transcript_of(ours))
+            return
+        listing = self.run_verb("dis", "--no-indent", frozen.name).stdout
+        expect(transcript_of(ours) + shown_lines(listing, directives(self.source, "SHOW")))
+        before, after = (run(judge("spirv-val"), module) for module in (self.module, frozen))
+        if before.returncode == 0 and after.returncode != 0:
+            raise Failed("spirv-val refuses the frozen module:\n" + as_text(after.stderr))
+
 
 def listed_words(module: bytes) -> list[str]:
     """All but the generator's."""
@@ -113,7 +128,12 @@ def require_same(name: str, theirs: list[str], ours: list[str]) -> None:
 
 def run_assembly_test(sheen: Path, test: Path, area: str, scratch: Path, expect: Expect) -> None:
     case = AssemblyTest(sheen, test, scratch)
-    steps = {"validate": case.validate, "assemble": case.assemble, "disassemble": case.disassemble}
+    steps = {
+        "validate": case.validate,
+        "assemble": case.assemble,
+        "disassemble": case.disassemble,
+        "specialize": case.specialize,
+    }
     if area not in steps:
         raise Failed(f"a test in assembly belongs in one of the folders {', '.join(steps)}")
     steps[area](expect)

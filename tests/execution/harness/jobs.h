@@ -59,6 +59,7 @@ struct Resource {
 struct Specialization {
     uint32_t id = 0;
     Words value;
+    size_t size = 0;  ///< In bytes, for a value that is shorter than a word.
 };
 
 struct Inputs {
