@@ -6,6 +6,7 @@
 #include "spirv/edit/freeze.h"
 #include "spirv/edit/remap.h"
 #include "spirv/edit/still_valid.h"
+#include "spirv/reflect/reflect.h"
 
 namespace sheen {
 namespace {
@@ -48,6 +49,17 @@ Result edit(Compiler& memory, const Binary& binary, const DiagnosticOptions& opt
     });
 }
 
+/// Passes on reflection's warnings of arrays that outgrow their room. Its other complaints do not hinder freezing.
+void warn_of_overlaps(const Editing& job, const std::vector<SpecializationValue>& values) {
+    diag::Diagnostics found(job.arena, {});
+    spirv::reflect_module(job.arena, job.arena, found, job.module.words(), {.values = values});
+    for (const diag::Record* record : found.records()) {
+        if (record->name.starts_with("specialized-array-overlaps")) {
+            job.diagnostics.report(diag::Warning{record->name.data(), "{}"}, {}, record->message);
+        }
+    }
+}
+
 void freeze(const Editing& job, const SpecializeOptions& options) {
     const spirv::Constants constants(job.arena, job.diagnostics, job.module, job.annotations, options.values);
     spirv::report_unknown_constants(job.arena, job.diagnostics, options.values, constants.specializable());
@@ -58,6 +70,7 @@ void freeze(const Editing& job, const SpecializeOptions& options) {
     spirv::freeze_constants(job.arena, job.diagnostics, job.module, job.annotations, constants, freezing, job.output);
     if (!job.diagnostics.has_errors()) {
         spirv::check_still_valid(job.arena, job.diagnostics, job.module.words(), job.output);
+        warn_of_overlaps(job, options.values);
     }
 }
 

@@ -120,9 +120,9 @@ void Bindings::write_descriptor(const Resource& resource, uint32_t element) {
 }
 
 void Bindings::specialize(const std::vector<Specialization>& specializations) {
-    for (const auto& [id, value] : specializations) {
+    for (const auto& [id, value, size] : specializations) {
         const auto offset = static_cast<uint32_t>(4 * specialization_values_.size());
-        specialization_entries_.push_back({id, offset, 4 * value.size()});
+        specialization_entries_.push_back({id, offset, size != 0 ? size : 4 * value.size()});
         specialization_values_.insert(specialization_values_.end(), value.begin(), value.end());
     }
     specialization_ = {
