@@ -37,7 +37,9 @@ LAYERS: dict[str, list[str]] = {
     "write/msl": TEXT_WRITER,
     "write/wgsl": TEXT_WRITER,
     "write/sksl": TEXT_WRITER,
-    "api": [*IR, "spirv", "front", "lower", "lift", "passes", "write", PUBLIC],
+    "pipeline": [*FOUNDATION, PUBLIC],
+    "report": [*FOUNDATION, "pipeline", PUBLIC],
+    "api": [*IR, "pipeline", "report", "spirv", "front", "lower", "lift", "passes", "write", PUBLIC],
     "cli": [PUBLIC],
     "compat": [PUBLIC, "cli"],
 }

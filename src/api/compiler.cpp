@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "api/callback_includer.h"
+#include "api/located_compile.h"
 #include "api/reporting.h"
 #include "api/source_job.h"
 #include "api/workspace.h"
@@ -45,11 +46,11 @@ private:
 /// One source on its way through the phases.
 class Compilation {
 public:
-    Compilation(Workspace& workspace, const CompileOptions& options, PhaseTimes* times)
+    Compilation(Workspace& workspace, diag::Sources& sources, const CompileOptions& options, PhaseTimes* times)
         : stopwatch_(times),
           workspace_(workspace),
           options_(options),
-          sources_(workspace.arena),
+          sources_(sources),
           diagnostics_(workspace.arena, api::to_policy(options.diagnostics)),
           includer_(options.include) {}
 
@@ -101,7 +102,7 @@ private:
     Stopwatch stopwatch_;
     Workspace& workspace_;
     const CompileOptions& options_;
-    diag::Sources sources_;
+    diag::Sources& sources_;
     diag::Diagnostics diagnostics_;
     api::CallbackIncluder includer_;
     Result result_;
@@ -109,11 +110,29 @@ private:
 
 Result run(Compiler& compiler, Goal goal, const Source& source, const CompileOptions& options,
            PhaseTimes* times = nullptr) noexcept {
-    return Workspace::run(
-        compiler, [&](Workspace& workspace) { return Compilation(workspace, options, times).run(source, goal); });
+    return Workspace::run(compiler, [&](Workspace& workspace) {
+        diag::Sources sources(workspace.arena);
+        return Compilation(workspace, sources, options, times).run(source, goal);
+    });
 }
 
 }  // namespace
+
+Result api::compile_located(Workspace& workspace, diag::Sources& sources, const Source& source,
+                            const CompileOptions& options, std::vector<Span>& spans) {
+    Result result = Compilation(workspace, sources, options, nullptr).run(source, Goal::Compile);
+    if (!result.ok()) {
+        return result;
+    }
+    for (const ir::ValueId global : ir::InstructionsOf(workspace.module, workspace.module.globals)) {
+        if (workspace.module[global].opcode == ir::Native::Variable) {
+            const uint32_t id = workspace.spirv_writer.spirv_id_of(global);
+            spans.resize(std::max<size_t>(spans.size(), id + 1));
+            spans[id] = workspace.module.span(global);
+        }
+    }
+    return result;
+}
 
 Compiler::Compiler(Compiler&& other) noexcept : workspace_(std::exchange(other.workspace_, nullptr)) {}
 

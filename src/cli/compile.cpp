@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "cli/compile_settings.h"
-#include "cli/file_includer.h"
-#include "cli/input_file.h"
 #include "cli/output_plan.h"
+#include "cli/pipeline_inputs.h"
 #include "cli/results.h"
 #include "cli/verbs.h"
 #include "sheen/compiler.h"
@@ -29,6 +28,7 @@ Flags:
 constexpr std::string_view check_help = R"(Usage: sheen check [FLAG...] FILE...
 
 Gives the errors and warnings of 'sheen compile'. It takes the same flags, and writes nothing whatever they say.
+Inputs that are distinct stages of one graphics pipeline are also checked against each other.
 
 Example:
   sheen check -Wall mesh.vert mesh.frag
@@ -62,21 +62,14 @@ Result make_product(Compiler& compiler, Product product, const Source& source, c
     return compiler.check(source, options);
 }
 
-ExitStatus process_input(Compiler& compiler, const CompileSettings& settings, const OutputPlan& plan, size_t index) {
-    const Input& input = settings.inputs[index];
-    std::string text;
-    if (const Problem problem = read_input(input.path, text)) {
+ExitStatus process_input(Compiler& compiler, const CompileSettings& settings, const OutputPlan& plan, size_t index,
+                         PipelineInputs& inputs) {
+    if (const Problem problem = inputs.add(settings, settings.inputs[index])) {
         return fail(ExitStatus::Failed, *problem);
     }
-    FileIncluder includer(input.path, settings.include_folders);
-    CompileOptions options = settings.options;
-    options.stage = input.stage;
-    options.include = [&includer](const IncludeRequest& request) {
-        return includer.include(request);
-    };
-
-    const std::string_view name = input_name(input.path);
-    const Result result = make_product(compiler, settings.product, {name, text}, options);
+    const PipelineInput& input = inputs.all().back();
+    const std::string_view name = input.source.name;
+    const Result result = make_product(compiler, settings.product, input.source, input.options);
     const ExitStatus status = report(result, name);
     if (status != ExitStatus::Done || plan.paths.empty()) {
         return status;
@@ -90,12 +83,22 @@ ExitStatus process_inputs(const CompileSettings& settings) {
     if (const Problem problem = plan_outputs(settings, plan)) {
         return fail(ExitStatus::Usage, *problem);
     }
+    const bool is_check = settings.product == Product::Nothing;
     Compiler compiler;
+    PipelineInputs inputs;
     ExitStatus status = ExitStatus::Done;
     for (size_t index = 0; index < settings.inputs.size() && status != ExitStatus::Usage; ++index) {
-        status = std::max(status, process_input(compiler, settings, plan, index));
+        if (!is_check) {
+            inputs = {};
+        }
+        status = std::max(status, process_input(compiler, settings, plan, index, inputs));
     }
-    return status;
+    if (!is_check || status != ExitStatus::Done || inputs.all().size() < 2) {
+        return status;
+    }
+    // The warnings of each input have been shown.
+    const DiagnosticOptions errors_only{.warnings = Warnings::None, .color = settings.options.diagnostics.color};
+    return report(PipelineReflector().check(inputs.all(), errors_only), inputs.all().front().source.name);
 }
 
 ExitStatus run(std::string_view verb, std::string_view help, std::optional<Product> product, Arguments arguments) {

@@ -8,6 +8,7 @@
 #include "cli/flags.h"
 #include "sheen/options.h"
 #include "sheen/specialization.h"
+    FormatOptions format;
 
 namespace sheen::cli {
 
@@ -30,6 +31,7 @@ struct CompileSettings {
     std::optional<bool> color;                ///< Absent where the terminal decides.
     std::vector<SpecializationValue> values;  ///< From `--set`.
     bool freezes_all = false;
+    FormatOptions format;
     bool wants_help = false;
     bool wants_version = false;
 };

@@ -23,7 +23,7 @@ constexpr Verb verbs[] = {
     {"specialize", "Freeze specialization constants, and fold what depends on them", run_specialize},
 };
 
-constexpr std::string_view reserved_verbs[] = {"opt", "reflect"};
+constexpr std::string_view reserved_verbs[] = {"opt"};
 
 constexpr std::string_view help_footer = R"(
 Example:

@@ -158,4 +158,8 @@ void SpirvWriter::write(ir::Module& module, const SpirvOptions& options, diag::D
     }
 }
 
+uint32_t SpirvWriter::spirv_id_of(ir::ValueId variable) const {
+    return memory_->value_ids[variable.index()];
+}
+
 }  // namespace sheen::write

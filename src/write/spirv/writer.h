@@ -32,6 +32,9 @@ public:
     void write(ir::Module& module, const SpirvOptions& options, diag::Diagnostics& diagnostics,
                std::vector<uint32_t>& words);
 
+    /// The id that the last module gave to one of its global variables.
+    uint32_t spirv_id_of(ir::ValueId variable) const;
+
 private:
     std::unique_ptr<SpirvMemory> memory_;
 };

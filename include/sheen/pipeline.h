@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sheen/compiler.h"
+#include "sheen/reflection.h"
+
+// What the stages of a pipeline need from their host, taken together. Later releases add members at the end of each
+// struct. A `stage_flags` is a `VkShaderStageFlags`: the stages whose code reaches something.
+
+namespace sheen::reflection {
+
+struct PipelineModule {
+    std::string name;
+    std::vector<uint32_t> spirv;  ///< As it was given, or as it was compiled.
+    Module module;
+};
+
+/// One `VkDescriptorSetLayoutBinding`. It is the declaration with the largest block, but its `descriptor_type`,
+/// `count`, `access`, `is_read_only` and `is_write_only` cover all the declarations.
+struct PipelineBinding : DescriptorBinding {
+    uint32_t module_index = 0;  ///< Where that declaration is.
+    uint32_t stage_flags = 0;
+};
+
+/// `VkPushConstantRange`.
+struct PushConstantRange {
+    uint32_t stage_flags = 0;
+    uint32_t offset = 0;
+    uint32_t size = 0;
+};
+
+struct Pipeline {
+    std::vector<PipelineModule> modules;  ///< In the order of the inputs.
+    /// By set and then by binding. A binding is there more than once only if a module itself gives it several types.
+    std::vector<PipelineBinding> descriptor_bindings;
+    std::vector<PushConstantRange> push_constant_ranges;  ///< No stage is in two of them.
+};
+
+}  // namespace sheen::reflection
+
+namespace sheen {
+
+struct PipelineInput {
+    Source source;           ///< GLSL, or the bytes of a SPIR-V module, which its magic number tells apart.
+    CompileOptions options;  ///< For GLSL. Its `diagnostics` give way to those of the call.
+};
+
+struct PipelineResult : Result {
+    reflection::Pipeline pipeline;  ///< Empty unless the call succeeded.
+};
+
+/// Reflects one shader or several, and checks them against each other. It does one job at a time, so give each thread
+/// its own. No call throws, prints or aborts.
+///
+///     const sheen::PipelineInput stages[] = {{{"mesh.vert", vertex_text}}, {{"mesh.frag", fragment_text}}};
+///     const sheen::PipelineResult result = sheen::PipelineReflector().reflect(stages);
+class PipelineReflector {
+public:
+    /// Each of the options' values goes to the inputs that have such a constant, and one at least must.
+    PipelineResult reflect(std::span<const PipelineInput> inputs, const ReflectOptions& options = {}) noexcept;
+
+    /// Gives the errors of `reflect` if the inputs are one graphics pipeline. Compute shaders are passed over. If a
+    /// stage comes twice the inputs are no pipeline, and the call succeeds without reading the rest.
+    Result check(std::span<const PipelineInput> inputs, const DiagnosticOptions& options = {}) noexcept;
+
+private:
+    Compiler memory_;
+    Reflector reflector_;
+};
+
+enum class ReflectionFormat : uint8_t { Text, Json, Yaml, Cpp };
+
+struct FormatOptions {
+    ReflectionFormat format = ReflectionFormat::Text;
+    std::string cpp_namespace = "shader";  ///< It is made an identifier, as the module's names are.
+};
+
+/// Fills `Result::text`.
+Result format_reflection(const reflection::Pipeline& pipeline, const FormatOptions& options = {}) noexcept;
+
+}  // namespace sheen

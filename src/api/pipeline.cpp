@@ -1,0 +1,221 @@
+#include "sheen/pipeline.h"
+
+#include <cstring>
+#include <deque>
+
+#include "api/located_compile.h"
+#include "api/reporting.h"
+#include "pipeline/shader.h"
+#include "report/report.h"
+#include "spirv/reflect/constants.h"
+
+namespace sheen {
+namespace {
+
+using pipeline::Shader;
+
+constexpr diag::Error partial_word{"partial-word", "this is not SPIR-V: its length, {} bytes, is not a multiple of 4"};
+
+/// A damaged module is better told what is wrong with it as a module than as a source.
+bool is_spirv(const Source& source) {
+    return source.text.starts_with("\x03\x02\x23\x07") || source.text.starts_with("\x07\x23\x02\x03") ||
+           source.name.ends_with(".spv");
+}
+
+uint32_t graphics_stages_of(const reflection::Module& module) {
+    uint32_t flags = 0;
+    for (const reflection::EntryPoint& entry : module.entry_points) {
+        flags |= static_cast<uint32_t>(entry.stage);
+    }
+    return flags & ~static_cast<uint32_t>(reflection::ShaderStage::Compute);
+}
+
+/// The inputs of one call. Their sources share one space of locations, so that an error in one can point to another.
+class PipelineJob {
+public:
+    PipelineJob(Workspace& workspace, Reflector& reflector, const DiagnosticOptions& options)
+        : workspace_(workspace), reflector_(reflector), options_(options), sources_(workspace.arena) {}
+
+    Result reflect(std::span<const PipelineInput> inputs, std::span<const SpecializationValue> values,
+                   reflection::Pipeline& merged) {
+        for (size_t index = 0; index < inputs.size() && result_.status != Status::InvalidOptions; ++index) {
+            load(inputs[index]);
+        }
+        if (result_.ok()) {
+            reflect_all(values);
+        }
+        if (result_.ok()) {
+            merge(merged);
+        }
+        return std::move(result_);
+    }
+
+    Result check(std::span<const PipelineInput> inputs) {
+        uint32_t seen_stages = 0;
+        for (const PipelineInput& input : inputs) {
+            load(input);
+            if (result_.ok()) {
+                reflect_one(shaders_.back(), {});
+            }
+            const uint32_t stages = graphics_stages_of(shaders_.back().reflected.module);
+            if (!result_.ok() || (stages & seen_stages) != 0) {
+                return std::move(result_);
+            }
+            if (stages == 0) {
+                shaders_.pop_back();
+            }
+            seen_stages |= stages;
+        }
+        reflection::Pipeline merged;
+        merge(merged);
+        return std::move(result_);
+    }
+
+private:
+    diag::Diagnostics& new_diagnostics() {
+        return diagnostics_.emplace_back(workspace_.arena, api::to_policy(options_));
+    }
+
+    void absorb(const Result& step) {
+        result_.status = std::max(result_.status, step.status);
+        result_.diagnostics.insert(result_.diagnostics.end(), step.diagnostics.begin(), step.diagnostics.end());
+        result_.log += step.log;
+    }
+
+    void absorb(const diag::Diagnostics& diagnostics, std::string_view origin) {
+        Result step{.status = diagnostics.has_errors() ? Status::InvalidInput : Status::Success};
+        api::export_diagnostics(diagnostics, sources_, origin, options_, step);
+        absorb(step);
+    }
+
+    void load(const PipelineInput& input) {
+        Shader& shader = shaders_.emplace_back();
+        shader.reflected.name = input.source.name;
+        shader.diagnostics = &new_diagnostics();
+        shader.is_opengl = input.options.target_environment == TargetEnvironment::OpenGl45;
+        const std::string_view bytes = input.source.text;
+        if (!is_spirv(input.source)) {
+            CompileOptions options = input.options;
+            options.diagnostics = options_;
+            Result compiled = api::compile_located(workspace_, sources_, input.source, options, shader.spans);
+            shader.reflected.spirv = std::move(compiled.spirv);
+            absorb(compiled);
+        } else if (bytes.size() % sizeof(uint32_t) != 0) {
+            shader.diagnostics->report(partial_word, {}, bytes.size());
+            absorb(*shader.diagnostics, input.source.name);
+        } else if (!bytes.empty()) {
+            shader.reflected.spirv.resize(bytes.size() / sizeof(uint32_t));
+            std::memcpy(shader.reflected.spirv.data(), bytes.data(), bytes.size());
+        }
+    }
+
+    void reflect_one(Shader& shader, std::vector<SpecializationValue> values) {
+        ReflectResult reflected =
+            reflector_.reflect({shader.reflected.name, shader.reflected.spirv}, {std::move(values), options_});
+        shader.reflected.module = std::move(reflected.module);
+        absorb(reflected);
+    }
+
+    /// None for a malformed module, which is reported when it is reflected.
+    std::vector<spirv::SpecializableConstant> constants_of(const Shader& shader) {
+        Arena& arena = workspace_.arena;
+        diag::Diagnostics ignored(arena, {});
+        const auto module = spirv::ModuleView::read(arena, ignored, shader.reflected.spirv, spirv::ReadDepth::Operands);
+        if (!module) {
+            return {};
+        }
+        const spirv::Annotations annotations(arena, *module);
+        const spirv::Constants constants(arena, ignored, *module, annotations, {});
+        return {constants.specializable().begin(), constants.specializable().end()};
+    }
+
+    bool is_known(const SpecializationValue& value, std::span<const spirv::SpecializableConstant> constants) {
+        diag::Diagnostics trial(workspace_.arena, {});
+        spirv::report_unknown_constants(workspace_.arena, trial, {&value, 1}, constants);
+        return !trial.has_errors();
+    }
+
+    void reflect_all(std::span<const SpecializationValue> values) {
+        if (values.empty() || shaders_.size() == 1) {
+            for (Shader& shader : shaders_) {
+                reflect_one(shader, {values.begin(), values.end()});
+            }
+            return;
+        }
+        std::vector<spirv::SpecializableConstant> known;
+        for (Shader& shader : shaders_) {
+            const std::vector<spirv::SpecializableConstant> constants = constants_of(shader);
+            known.insert(known.end(), constants.begin(), constants.end());
+            std::vector<SpecializationValue> own(values.begin(), values.end());
+            std::erase_if(own, [&](const SpecializationValue& value) { return !is_known(value, constants); });
+            reflect_one(shader, std::move(own));
+        }
+        if (result_.ok()) {
+            diag::Diagnostics& diagnostics = new_diagnostics();
+            spirv::report_unknown_constants(workspace_.arena, diagnostics, values, known);
+            absorb(diagnostics, "");
+        }
+    }
+
+    void merge(reflection::Pipeline& merged) {
+        merged.descriptor_bindings = pipeline::merge_bindings(shaders_);
+        merged.push_constant_ranges = pipeline::merge_push_constants(shaders_);
+        // The entry points of one module need not belong together.
+        if (shaders_.size() > 1) {
+            pipeline::match_interfaces(shaders_);
+        }
+        for (Shader& shader : shaders_) {
+            absorb(*shader.diagnostics, shader.reflected.name);
+            merged.modules.push_back(std::move(shader.reflected));
+        }
+    }
+
+    Workspace& workspace_;
+    Reflector& reflector_;
+    const DiagnosticOptions& options_;
+    diag::Sources sources_;
+    std::deque<diag::Diagnostics> diagnostics_;
+    std::vector<Shader> shaders_;
+    Result result_;
+};
+
+}  // namespace
+
+PipelineResult PipelineReflector::reflect(std::span<const PipelineInput> inputs,
+                                          const ReflectOptions& options) noexcept {
+    reflection::Pipeline merged;
+    PipelineResult result{Workspace::run(memory_, [&](Workspace& workspace) {
+        return PipelineJob(workspace, reflector_, options.diagnostics).reflect(inputs, options.values, merged);
+    })};
+    if (result.ok()) {
+        result.pipeline = std::move(merged);
+    }
+    return result;
+}
+
+Result PipelineReflector::check(std::span<const PipelineInput> inputs, const DiagnosticOptions& options) noexcept {
+    return Workspace::run(
+        memory_, [&](Workspace& workspace) { return PipelineJob(workspace, reflector_, options).check(inputs); });
+}
+
+Result format_reflection(const reflection::Pipeline& pipeline, const FormatOptions& options) noexcept {
+    try {
+        switch (options.format) {
+            case ReflectionFormat::Text:
+                return {.text = report::print_table(pipeline)};
+            case ReflectionFormat::Json:
+                return {.text = report::print_json(report::make_tree(pipeline))};
+            case ReflectionFormat::Yaml:
+                return {.text = report::print_yaml(report::make_tree(pipeline))};
+            case ReflectionFormat::Cpp:
+                return {.text = report::print_header(pipeline, options.cpp_namespace)};
+        }
+        return {.status = Status::InvalidOptions};
+    } catch (const std::bad_alloc&) {
+        return {.status = Status::OutOfMemory};
+    } catch (...) {
+        return {.status = Status::InternalError};
+    }
+}
+
+}  // namespace sheen

@@ -1,0 +1,106 @@
+// The verb `reflect`.
+
+#include "cli/input_file.h"
+#include "cli/pipeline_inputs.h"
+#include "cli/results.h"
+#include "cli/set_flag.h"
+#include "cli/verbs.h"
+
+namespace sheen::cli {
+namespace {
+
+constexpr std::string_view help = R"(Usage: sheen reflect [FLAG...] FILE...
+
+Says what shaders need from their host. An input is SPIR-V, or a source, which is compiled first with any flags of
+'sheen compile'. Several inputs are the stages of one pipeline: they are checked against each other, and give one
+merged layout.
+
+Example:
+  sheen reflect --format json --set TAPS=9 mesh.vert blur.frag.spv
+
+Flags:
+)";
+
+constexpr Choice<ReflectionFormat> formats[] = {
+    {"text", ReflectionFormat::Text},
+    {"json", ReflectionFormat::Json},
+    {"yaml", ReflectionFormat::Yaml},
+    {"cpp", ReflectionFormat::Cpp},
+};
+
+constexpr Flag<CompileSettings> flags[] = {
+    {{"--format", "FORMAT", "text (the default), json, yaml, or cpp: a header of structs"},
+     [](CompileSettings& settings, std::string_view word) {
+         return choose(formats, word, settings.format.format);
+     }},
+    {{"--namespace", "NAME", "The namespace of the cpp format; by default 'shader'"},
+     [](CompileSettings& settings, std::string_view name) {
+         settings.format.cpp_namespace = name;
+         return Problem();
+     }},
+    {set_flag_syntax,
+     [](CompileSettings& settings, std::string_view text) {
+         return add_specialization_value(settings.values, text);
+     }},
+    {{"-o", "FILE", "Write to FILE, and not to standard output"},
+     [](CompileSettings& settings, std::string_view path) {
+         settings.output = path;
+         return Problem();
+     }},
+};
+
+Problem check_command(const CompileSettings& settings) {
+    if (settings.inputs.empty()) {
+        return "no input files; 'sheen reflect --help' has an example";
+    }
+    if (settings.product != Product::Spirv) {
+        return "this verb takes neither -E nor -S; --format chooses what it writes";
+    }
+    const std::optional<FileIdentity> output = settings.output == "-" ? std::nullopt : identify_file(settings.output);
+    for (const Input& input : settings.inputs) {
+        if (output && input.path != "-" && output == identify_file(input.path)) {
+            return concat({"the output '", settings.output, "' is also an input"});
+        }
+    }
+    return std::nullopt;
+}
+
+ExitStatus reflect(const CompileSettings& settings) {
+    PipelineInputs inputs;
+    for (const Input& input : settings.inputs) {
+        if (const Problem problem = inputs.add(settings, input)) {
+            return fail(ExitStatus::Failed, *problem);
+        }
+    }
+    const std::string_view name = inputs.all().front().source.name;
+    const PipelineResult reflected =
+        PipelineReflector().reflect(inputs.all(), {settings.values, settings.options.diagnostics});
+    if (const ExitStatus status = report(reflected, name); status != ExitStatus::Done) {
+        return status;
+    }
+    const Result formatted = format_reflection(reflected.pipeline, settings.format);
+    const ExitStatus status = report(formatted, name);
+    return status == ExitStatus::Done ? save(formatted, settings.output.empty() ? "-" : settings.output) : status;
+}
+
+}  // namespace
+
+ExitStatus run_reflect(Arguments arguments) {
+    CompileSettings settings;
+    if (const Problem problem = parse_compile_flags("reflect", arguments, settings, flags)) {
+        return fail(ExitStatus::Usage, *problem);
+    }
+    if (settings.wants_help) {
+        return print(concat({help, CommandLine<CompileSettings>{flags}.describe()}));
+    }
+    if (settings.wants_version) {
+        return print_version();
+    }
+    if (const Problem problem = check_command(settings)) {
+        return fail(ExitStatus::Usage, *problem);
+    }
+    settings.options.diagnostics.color = settings.color ? *settings.color : terminal_wants_color();
+    return reflect(settings);
+}
+
+}  // namespace sheen::cli

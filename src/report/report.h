@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "report/tree.h"
+#include "sheen/pipeline.h"
+
+// The formats of `sheen reflect`.
+
+namespace sheen::report {
+
+/// Something that a module declares, with the stages that have it.
+template <typename Declaration>
+struct Staged {
+    const Declaration* declaration;
+    uint32_t module_index;
+    uint32_t stage_flags;
+};
+
+/// Every declaration of a lone module, and the merged bindings of several.
+std::vector<reflection::PipelineBinding> list_bindings(const reflection::Pipeline& pipeline);
+
+std::vector<Staged<reflection::PushConstantBlock>> list_push_constants(const reflection::Pipeline& pipeline);
+
+/// By `constant_id`. Stages that agree in everything about a constant share one entry.
+std::vector<Staged<reflection::SpecializationConstant>> list_constants(const reflection::Pipeline& pipeline);
+
+std::vector<std::string_view> stage_names(uint32_t stage_flags);
+
+/// A constant's exact value.
+Node constant_value(reflection::ScalarType type, uint64_t bits);
+
+/// Zero for a type that is not a number or a bool.
+uint32_t size_of(reflection::ScalarType type);
+
+Node make_tree(const reflection::Pipeline& pipeline);
+std::string print_table(const reflection::Pipeline& pipeline);
+std::string print_header(const reflection::Pipeline& pipeline, std::string_view namespace_name);
+
+}  // namespace sheen::report
