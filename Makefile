@@ -45,10 +45,12 @@ bench:
 	cmake --build build -j $(JOBS) --target sheen_cli benchmarks
 	bench/run.py "$(SHADERS)" $(BENCH_FLAGS)
 
-# clang-tidy reads every source, so this needs the headers that the tests and the benchmark include.
+# clang-tidy reads every source, so this needs the headers that the tests and the benchmark include, and the
+# one that sheen writes for an example.
 lint:
 	@$(INSTALL) build test bench lint judges linters
 	@$(CONFIGURE) --preset release
+	cmake --build build -j $(JOBS) --target example_pipeline
 	tools/lint.py --jobs $(JOBS)
 	python3 tools/generate_grammar.py --check "$(JUDGES)/include/spirv"
 

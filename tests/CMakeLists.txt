@@ -61,3 +61,8 @@ endif()
 
 add_test(NAME example.c COMMAND example_c)
 add_test(NAME example.cpp COMMAND example_cpp)
+if(TARGET example_pipeline)
+    add_test(NAME example.pipeline COMMAND example_pipeline ${PROJECT_SOURCE_DIR}/examples/shaders/particles.comp)
+else()
+    sheen_skip_test(example.pipeline "install Vulkan (libvulkan-dev, mesa-vulkan-drivers)")
+endif()

@@ -1,0 +1,4 @@
+// VERB: reflect
+// FLAGS: truncated.glsl
+#version 450
+void main() {}
