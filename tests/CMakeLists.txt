@@ -20,7 +20,7 @@ endfunction()
 
 # Each of these runs many cases. It counts as skipped when some were skipped and none failed.
 function(sheen_add_python_tests name script)
-    add_test(NAME ${name} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
+    add_test(NAME ${name} COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
     set_tests_properties(${name} PROPERTIES
         ENVIRONMENT "SHEEN=$<TARGET_FILE:sheen_cli>"
         SKIP_REGULAR_EXPRESSION "passed, 0 failed, [1-9][0-9]* skipped;\nOK \\(skipped=")
@@ -46,8 +46,17 @@ else()
 endif()
 
 if(Python3_FOUND)
+    set(python Python3::Interpreter)
     sheen_add_python_tests(files run_file_tests.py --sheen $<TARGET_FILE:sheen_cli>)
     sheen_add_python_tests(cli cli_test.py)
+    # The parsers that it needs are Debian's, which another Python on the path does not see.
+    execute_process(COMMAND /usr/bin/python3 -c "import jsonschema, yaml" RESULT_VARIABLE lacks_parsers ERROR_QUIET)
+    if(NOT lacks_parsers)
+        set(python /usr/bin/python3)
+    endif()
+    sheen_add_python_tests(reflect reflect_test.py)
+    set(python Python3::Interpreter)
+    set_property(TEST reflect APPEND PROPERTY ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER}")
     sheen_add_python_tests(tools tools_test.py)
 else()
     sheen_skip_test(file-and-cli "install Python 3.10 or later (python3)")

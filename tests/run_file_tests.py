@@ -5,6 +5,7 @@ with NAME.expected. Every module goes through `sheen val` and spirv-val. Files n
 A test may hold these lines:
 
   // FLAGS: --target-env=vulkan1.3   flags for `sheen compile`
+  // VERB: check                     that verb in place of `compile`; FLAGS may then name the other stages
   // VALIDATE: --scalar-block-layout further flags for both validators
   // SHOW: OpCapability|OpDecorate   the lines of the disassembly that match join the expected output
   // REPEAT 300: float v{i};\\n       this line is replaced by the text, that many times over; {i} counts from 0,

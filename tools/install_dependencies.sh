@@ -10,7 +10,10 @@ cache="${XDG_CACHE_HOME:-$HOME/.cache}/sheen"
 packages_of() {
     case "$1" in
         build) echo g++ make cmake ninja-build ccache libfmt-dev ;;
-        test) echo python3 libgtest-dev librapidcheck-dev libvulkan-dev mesa-vulkan-drivers spirv-tools ;;
+        test)
+            echo python3 python3-jsonschema python3-yaml libgtest-dev librapidcheck-dev libvulkan-dev \
+                mesa-vulkan-drivers spirv-tools
+            ;;
         lint) echo python3 git clang-format clang-tidy mypy ;;
         bench) echo python3 libbenchmark-dev hyperfine time ;;
         full) echo clang ;;

@@ -60,7 +60,8 @@ struct PipelineResult : Result {
 ///     const sheen::PipelineResult result = sheen::PipelineReflector().reflect(stages);
 class PipelineReflector {
 public:
-    /// Each of the options' values goes to the inputs that have such a constant, and one at least must.
+    /// Each of the options' values goes to the inputs that have such a constant, and one at least must, unless they
+    /// allow unknown constants.
     PipelineResult reflect(std::span<const PipelineInput> inputs, const ReflectOptions& options = {}) noexcept;
 
     /// Gives the errors of `reflect` if the inputs are one graphics pipeline. Compute shaders are passed over. If a

@@ -36,13 +36,12 @@ public:
     PipelineJob(Workspace& workspace, Reflector& reflector, const DiagnosticOptions& options)
         : workspace_(workspace), reflector_(reflector), options_(options), sources_(workspace.arena) {}
 
-    Result reflect(std::span<const PipelineInput> inputs, std::span<const SpecializationValue> values,
-                   reflection::Pipeline& merged) {
+    Result reflect(std::span<const PipelineInput> inputs, const ReflectOptions& options, reflection::Pipeline& merged) {
         for (size_t index = 0; index < inputs.size() && result_.status != Status::InvalidOptions; ++index) {
             load(inputs[index]);
         }
         if (result_.ok()) {
-            reflect_all(values);
+            reflect_all(options);
         }
         if (result_.ok()) {
             merge(merged);
@@ -55,7 +54,7 @@ public:
         for (const PipelineInput& input : inputs) {
             load(input);
             if (result_.ok()) {
-                reflect_one(shaders_.back(), {});
+                reflect_one(shaders_.back(), {.diagnostics = options_});
             }
             const uint32_t stages = graphics_stages_of(shaders_.back().reflected.module);
             if (!result_.ok() || (stages & seen_stages) != 0) {
@@ -109,14 +108,13 @@ private:
         }
     }
 
-    void reflect_one(Shader& shader, std::vector<SpecializationValue> values) {
-        ReflectResult reflected =
-            reflector_.reflect({shader.reflected.name, shader.reflected.spirv}, {std::move(values), options_});
+    void reflect_one(Shader& shader, const ReflectOptions& options) {
+        ReflectResult reflected = reflector_.reflect({shader.reflected.name, shader.reflected.spirv}, options);
         shader.reflected.module = std::move(reflected.module);
         absorb(reflected);
     }
 
-    /// None for a malformed module, which is reported when it is reflected.
+    /// Unlike reflection, this has every name of a `constant_id` that has several.
     std::vector<spirv::SpecializableConstant> constants_of(const Shader& shader) {
         Arena& arena = workspace_.arena;
         diag::Diagnostics ignored(arena, {});
@@ -129,31 +127,27 @@ private:
         return {constants.specializable().begin(), constants.specializable().end()};
     }
 
-    bool is_known(const SpecializationValue& value, std::span<const spirv::SpecializableConstant> constants) {
-        diag::Diagnostics trial(workspace_.arena, {});
-        spirv::report_unknown_constants(workspace_.arena, trial, {&value, 1}, constants);
-        return !trial.has_errors();
-    }
-
-    void reflect_all(std::span<const SpecializationValue> values) {
-        if (values.empty() || shaders_.size() == 1) {
-            for (Shader& shader : shaders_) {
-                reflect_one(shader, {values.begin(), values.end()});
-            }
-            return;
-        }
+    /// A value needs to name a constant of only one of the modules.
+    void check_names(std::span<const SpecializationValue> values) {
         std::vector<spirv::SpecializableConstant> known;
-        for (Shader& shader : shaders_) {
+        for (const Shader& shader : shaders_) {
             const std::vector<spirv::SpecializableConstant> constants = constants_of(shader);
             known.insert(known.end(), constants.begin(), constants.end());
-            std::vector<SpecializationValue> own(values.begin(), values.end());
-            std::erase_if(own, [&](const SpecializationValue& value) { return !is_known(value, constants); });
-            reflect_one(shader, std::move(own));
         }
-        if (result_.ok()) {
-            diag::Diagnostics& diagnostics = new_diagnostics();
-            spirv::report_unknown_constants(workspace_.arena, diagnostics, values, known);
-            absorb(diagnostics, "");
+        diag::Diagnostics& diagnostics = new_diagnostics();
+        spirv::report_unknown_constants(workspace_.arena, diagnostics, values, known);
+        absorb(diagnostics, "");
+    }
+
+    void reflect_all(const ReflectOptions& options) {
+        const bool are_names_shared = shaders_.size() > 1 && !options.allow_unknown_constants;
+        ReflectOptions for_each = options;
+        for_each.allow_unknown_constants |= are_names_shared;
+        for (Shader& shader : shaders_) {
+            reflect_one(shader, for_each);
+        }
+        if (result_.ok() && are_names_shared && !options.values.empty()) {
+            check_names(options.values);
         }
     }
 
@@ -185,7 +179,7 @@ PipelineResult PipelineReflector::reflect(std::span<const PipelineInput> inputs,
                                           const ReflectOptions& options) noexcept {
     reflection::Pipeline merged;
     PipelineResult result{Workspace::run(memory_, [&](Workspace& workspace) {
-        return PipelineJob(workspace, reflector_, options.diagnostics).reflect(inputs, options.values, merged);
+        return PipelineJob(workspace, reflector_, options.diagnostics).reflect(inputs, options, merged);
     })};
     if (result.ok()) {
         result.pipeline = std::move(merged);

@@ -7,8 +7,8 @@
 
 #include "cli/flags.h"
 #include "sheen/options.h"
+#include "sheen/pipeline.h"
 #include "sheen/specialization.h"
-    FormatOptions format;
 
 namespace sheen::cli {
 

@@ -20,6 +20,7 @@ constexpr Verb verbs[] = {
     {"as", "Assemble SPIR-V", run_as},
     {"dis", "Disassemble SPIR-V", run_dis},
     {"val", "Validate SPIR-V", run_val},
+    {"reflect", "Say what shaders need from their host", run_reflect},
     {"specialize", "Freeze specialization constants, and fold what depends on them", run_specialize},
 };
 

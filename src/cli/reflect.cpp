@@ -73,8 +73,8 @@ ExitStatus reflect(const CompileSettings& settings) {
         }
     }
     const std::string_view name = inputs.all().front().source.name;
-    const PipelineResult reflected =
-        PipelineReflector().reflect(inputs.all(), {settings.values, settings.options.diagnostics});
+    const PipelineResult reflected = PipelineReflector().reflect(
+        inputs.all(), {.values = settings.values, .diagnostics = settings.options.diagnostics});
     if (const ExitStatus status = report(reflected, name); status != ExitStatus::Done) {
         return status;
     }

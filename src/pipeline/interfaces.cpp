@@ -158,7 +158,8 @@ private:
     }
 
     bool check_input(const Varying& input) const {
-        const auto candidates = std::ranges::equal_range(outputs_, input.start(), {}, &Varying::start);
+        const auto first = std::ranges::lower_bound(outputs_, input.start(), {}, &Varying::start);
+        const std::span candidates(first, std::ranges::upper_bound(outputs_, input.start(), {}, &Varying::start));
         if (candidates.empty()) {
             return refuse_unmatched(input);
         }

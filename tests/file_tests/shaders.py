@@ -1,4 +1,4 @@
-"""Tests of `sheen compile`."""
+"""Tests whose input is a source: of `sheen compile`, unless they name another verb."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -71,6 +71,9 @@ def compile_test(sheen: Path, test: Path, source: bytes, module: Path) -> str:
 
 def run_shader_test(sheen: Path, test: Path, scratch: Path, expect: Callable[[str], None]) -> None:
     source = test.read_bytes()
+    if verb := flags_in(source, "VERB"):
+        expect(transcript_of(run_sheen(sheen, *verb, *flags_in(source, "FLAGS"), test.name, folder=test.parent)))
+        return
     module = scratch / "module.spv"
     expect(compile_test(sheen, test, source, module))
     if module.exists():
