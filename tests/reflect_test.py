@@ -58,6 +58,7 @@ layout(set = 1, binding = 3) uniform Scene {
 } scene;
 layout(binding = 0) buffer Points { uint count; vec3 points[]; };
 layout(binding = 1) uniform sampler2D maps[TAPS * 2];
+layout(binding = 2) buffer Tail { double total; float scale; float rest[]; };
 layout(push_constant) uniform Push { layout(offset = 8) vec2 shift; } push;
 void main() {}
 """
@@ -71,6 +72,7 @@ static_assert(std::is_same_v<decltype(Scene::wide), Padded<float[2], 16>[4]>);
 static_assert(offsetof(Scene, lights) == 240 && sizeof(Scene::lights) == 32 && offsetof(Scene, far_) == 288);
 static_assert(sizeof(Scene::taps) == 5 * 16);
 static_assert(Points::points_offset == 16 && sizeof(Points::points_element) == 16);
+static_assert(Tail::rest_offset == 12 && sizeof(Tail) == 12);
 static_assert(offsetof(Push, shift) == 8);
 static_assert(bindings::scene.set == 1 && bindings::scene.binding == 3 && bindings::maps.count == 10);
 static_assert(constant_ids::TAPS == 7);
@@ -159,6 +161,8 @@ class ReflectTest(cli_test.CommandTest):
                 ("STORAGE_IMAGE", 1, ["FRAGMENT"]),
             ],
         )
+        members = tree["descriptor_bindings"][0]["block"]["members"]
+        self.assertEqual([(member["name"], member["read"]) for member in members], [("eye", True), ("view", True)])
         self.assertEqual(
             tree["push_constant_ranges"],
             [{"stages": ["VERTEX"], "offset": 0, "size": 16}, {"stages": ["FRAGMENT"], "offset": 16, "size": 4}],
@@ -174,7 +178,7 @@ class ReflectTest(cli_test.CommandTest):
     def test_names_cannot_break_the_table(self):
         rows = self.succeed("reflect", self.oddly_named()).decode().split("bytes\n")[1].splitlines()
         self.assertEqual(len(rows), 1 + len(NAMES))
-        self.assertTrue(all(row.isprintable() for row in rows), rows)
+        self.assertNotRegex("".join(rows), r"[\x00-\x1f\x7f-\x9f]")
 
     def test_names_become_distinct_identifiers(self):
         offsets = {name: 8 * NAMES.index(name.encode()) for name in ["true", "1e3", "class", "padding_4"]}

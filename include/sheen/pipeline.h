@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -20,7 +21,7 @@ struct PipelineModule {
 };
 
 /// One `VkDescriptorSetLayoutBinding`. It is the declaration with the largest block, but its `descriptor_type`,
-/// `count`, `access`, `is_read_only` and `is_write_only` cover all the declarations.
+/// `count`, `access`, `is_read_only`, `is_write_only` and the `access` of its members cover all the declarations.
 struct PipelineBinding : DescriptorBinding {
     uint32_t module_index = 0;  ///< Where that declaration is.
     uint32_t stage_flags = 0;
@@ -38,6 +39,7 @@ struct Pipeline {
     /// By set and then by binding. A binding is there more than once only if a module itself gives it several types.
     std::vector<PipelineBinding> descriptor_bindings;
     std::vector<PushConstantRange> push_constant_ranges;  ///< No stage is in two of them.
+    std::shared_ptr<const void> storage;
 };
 
 }  // namespace sheen::reflection

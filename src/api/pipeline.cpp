@@ -152,7 +152,9 @@ private:
     }
 
     void merge(reflection::Pipeline& merged) {
-        merged.descriptor_bindings = pipeline::merge_bindings(shaders_);
+        const auto storage = std::make_shared<Arena>();
+        merged.storage = storage;
+        merged.descriptor_bindings = pipeline::merge_bindings(shaders_, *storage);
         merged.push_constant_ranges = pipeline::merge_push_constants(shaders_);
         // The entry points of one module need not belong together.
         if (shaders_.size() > 1) {

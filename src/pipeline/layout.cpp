@@ -50,11 +50,44 @@ bool can_share(DescriptorType left, DescriptorType right) {
     return left == right || (is_served_by_combined(left) && is_served_by_combined(right));
 }
 
-void absorb(PipelineBinding& merged, const PipelineBinding& other) {
+Access join(Access left, Access right) {
+    return {left.used || right.used, left.read || right.read, left.written || right.written};
+}
+
+bool lie_alike(const Member& left, const Member& right) {
+    return left.offset == right.offset && left.size == right.size;
+}
+
+/// A copy of `members` that is also used as `others` are. From the first place where the two declarations differ, each
+/// member gets the use of all the others from there on. Each gets `inherited` too.
+std::span<const Member> join_uses(std::span<const Member> members, std::span<const Member> others, Access inherited,
+                                  Arena& storage) {
+    const std::span<Member> joined = storage.make_array<Member>(members.size());
+    const size_t alike_count = std::ranges::mismatch(members, others, lie_alike).in1 - members.begin();
+    Access rest = inherited;
+    for (const Member& other : others.subspan(alike_count)) {
+        rest = join(rest, other.access);
+    }
+    for (size_t index = 0; index < members.size(); ++index) {
+        const Member other = index < alike_count ? others[index] : Member{.access = rest};
+        Member& member = joined[index];
+        member = members[index];
+        member.access = join(member.access, other.access);
+        member.members =
+            join_uses(member.members, other.members, other.members.empty() ? other.access : Access(), storage);
+    }
+    return joined;
+}
+
+void absorb(PipelineBinding& merged, const PipelineBinding& other, Arena& storage) {
     const PipelineBinding known = merged;
     const bool has_larger_block = known.block && other.block && other.block->size > known.block->size;
     if (has_larger_block || (other.image && !known.image)) {
         merged = other;
+    }
+    if (known.block && other.block) {
+        const Block& smaller = has_larger_block ? *known.block : *other.block;
+        merged.block->members = join_uses(merged.block->members, smaller.members, {}, storage);
     }
     if (known.descriptor_type != other.descriptor_type) {
         merged.descriptor_type = DescriptorType::CombinedImageSampler;
@@ -63,9 +96,7 @@ void absorb(PipelineBinding& merged, const PipelineBinding& other) {
     merged.count = is_others_longer ? other.count : known.count;
     merged.array = is_others_longer ? other.array : known.array;
     merged.stage_flags = known.stage_flags | other.stage_flags;
-    merged.access.used = known.access.used || other.access.used;
-    merged.access.read = known.access.read || other.access.read;
-    merged.access.written = known.access.written || other.access.written;
+    merged.access = join(known.access, other.access);
     merged.is_read_only = known.is_read_only && other.is_read_only;
     merged.is_write_only = known.is_write_only && other.is_write_only;
 }
@@ -90,7 +121,7 @@ std::vector<uint32_t> stages_of_push_constants(const Module& module) {
     return stages_of(module, module.push_constant_blocks.size(), &EntryPoint::push_constant_blocks);
 }
 
-std::vector<PipelineBinding> merge_bindings(std::span<const Shader> shaders) {
+std::vector<PipelineBinding> merge_bindings(std::span<const Shader> shaders, Arena& storage) {
     std::vector<PipelineBinding> merged;
     size_t slot_start = 0;
     const PipelineBinding* first = nullptr;
@@ -109,7 +140,7 @@ std::vector<PipelineBinding> merge_bindings(std::span<const Shader> shaders) {
                              : can_share(known.descriptor_type, declaration.descriptor_type);
         });
         if (match != merged.end()) {
-            absorb(*match, declaration);
+            absorb(*match, declaration, storage);
         } else if (!gives_way) {
             if (!is_opengl && first->module_index != declaration.module_index) {
                 report_conflict(shaders, *first, declaration);

@@ -25,8 +25,8 @@ struct Shader {
 std::vector<uint32_t> stages_of_bindings(const reflection::Module& module);
 std::vector<uint32_t> stages_of_push_constants(const reflection::Module& module);
 
-/// Reports a binding that two shaders give different types.
-std::vector<reflection::PipelineBinding> merge_bindings(std::span<const Shader> shaders);
+/// Reports a binding that two shaders give different types. Merged blocks have their members in `storage`.
+std::vector<reflection::PipelineBinding> merge_bindings(std::span<const Shader> shaders, Arena& storage);
 
 std::vector<reflection::PushConstantRange> merge_push_constants(std::span<const Shader> shaders);
 

@@ -192,6 +192,8 @@ private:
         const uint32_t stride = member.type.array.front().stride;
         const std::optional<CppType> inner = type_with(member, member.type.array.subspan(1), stride);
         const std::optional<CppType> element = inner ? widen(*inner, stride) : std::nullopt;
+        // Rounded up to its alignment, the struct would cover the first elements.
+        body.is_packed |= member.offset % body.alignment != 0;
         body.lines += "    // " + quote(member.name) + " is sized at run time.\n";
         if (element) {
             const std::string alias = body.scope.declare(name + "_element");
