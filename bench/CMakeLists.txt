@@ -1,10 +1,13 @@
 find_package(benchmark QUIET)
 find_path(SHEEN_SHADERC_HEADERS shaderc/shaderc.h PATHS ${SHEEN_TOOLS}/include NO_DEFAULT_PATH)
 find_library(SHEEN_SHADERC_LIBRARY shaderc PATHS ${SHEEN_TOOLS}/lib NO_DEFAULT_PATH)
+find_path(SHEEN_SPIRV_CROSS_HEADERS spirv_cross_c.h PATH_SUFFIXES spirv_cross)
+find_library(SHEEN_SPIRV_CROSS_LIBRARY spirv-cross-c-shared)
 
-if(NOT benchmark_FOUND OR NOT SHEEN_SHADERC_HEADERS OR NOT SHEEN_SHADERC_LIBRARY)
+if(NOT benchmark_FOUND OR NOT SHEEN_SHADERC_HEADERS OR NOT SHEEN_SHADERC_LIBRARY
+   OR NOT SHEEN_SPIRV_CROSS_HEADERS OR NOT SHEEN_SPIRV_CROSS_LIBRARY)
     add_custom_target(benchmarks
-        COMMAND ${CMAKE_COMMAND} -E echo "The benchmark needs Google Benchmark and conda-forge's shaderc."
+        COMMAND ${CMAKE_COMMAND} -E echo "The benchmark needs Google Benchmark, SPIRV-Cross's C API and conda-forge's shaderc."
                 "Put micromamba on the path and run make bench again."
         COMMAND ${CMAKE_COMMAND} -E false
         VERBATIM)
@@ -19,5 +22,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     target_link_options(bench_compile PRIVATE -Wl,--allow-shlib-undefined)
 endif()
 
+add_executable(bench_reflect EXCLUDE_FROM_ALL reflect.cpp spirv_cross_reflection.cpp)
+target_include_directories(bench_reflect SYSTEM PRIVATE ${SHEEN_SPIRV_CROSS_HEADERS})
+target_link_libraries(bench_reflect PRIVATE sheen benchmark::benchmark ${SHEEN_SPIRV_CROSS_LIBRARY})
+
 add_custom_target(benchmarks)
-add_dependencies(benchmarks bench_compile)
+add_dependencies(benchmarks bench_compile bench_reflect)

@@ -13,6 +13,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tools"))
 from judges import HOW_TO_GET_JUDGES, JUDGES, ROOT
 from measure import Row, google_benchmark, peak_megabytes, print_rows, process_seconds, run
+from reflection import check_scaling, compare_reflection
 from spirv_tools import compare_spirv_tools
 
 SHADER_NAME = re.compile(r"\.(vert|tesc|tese|geom|frag|comp)(\.glsl)?$")
@@ -71,6 +72,8 @@ COMPARISONS: dict[str, Callable[[Work], list[Row]]] = {
     "warm": compare_warm,
     "process": compare_processes,
     "spirv": lambda work: compare_spirv_tools(work.build / "sheen"),
+    "reflect": lambda work: compare_reflection(work.build, work.environment, work.shaders),
+    "scaling": lambda work: check_scaling(work.build),
 }
 
 

@@ -15,7 +15,7 @@ packages_of() {
                 mesa-vulkan-drivers spirv-tools
             ;;
         lint) echo python3 git clang-format clang-tidy mypy ;;
-        bench) echo python3 libbenchmark-dev hyperfine time ;;
+        bench) echo python3 libbenchmark-dev libspirv-cross-c-shared-dev hyperfine time ;;
         full) echo clang ;;
     esac
 }

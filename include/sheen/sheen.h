@@ -28,7 +28,8 @@ enum {
     SHEEN_INVALID_INPUT = 1,
     SHEEN_INVALID_OPTIONS = 2, /* Also a null argument, or a constant that this release does not know. */
     SHEEN_OUT_OF_MEMORY = 3,
-    SHEEN_INTERNAL_ERROR = 4
+    SHEEN_INTERNAL_ERROR = 4,
+    SHEEN_INCOMPLETE = 5 /* Only from the enumerations of sheen_reflection.h. */
 };
 
 typedef int32_t sheen_stage;

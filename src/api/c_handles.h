@@ -1,15 +1,21 @@
 #pragma once
 
+#include <memory>
 #include <new>
 #include <string>
 #include <vector>
 
 #include "sheen/compiler.h"
 #include "sheen/edit.h"
+#include "sheen/reflection.h"
 #include "sheen/sheen.h"
 #include "sheen/spirv.h"
 
 // What stands behind the handles of the C API.
+
+namespace sheen::api {
+class CReflection;
+}  // namespace sheen::api
 
 // NOLINTBEGIN(readability-identifier-naming)
 
@@ -17,6 +23,7 @@ struct sheen_compiler {
     sheen::Compiler compiler;
     sheen::SpirvTools tools;
     sheen::Editor editor;
+    sheen::Reflector reflector;
 };
 
 struct sheen_options {
@@ -50,6 +57,7 @@ struct sheen_result {
     std::vector<sheen_diagnostic> diagnostics;
     std::vector<sheen_specialization_map_entry> map_entries;
     std::vector<std::byte> specialization_data;
+    std::shared_ptr<const sheen::api::CReflection> reflection;
 };
 
 // NOLINTEND(readability-identifier-naming)

@@ -15,6 +15,7 @@
 #include "choices.h"
 #include "damage.h"
 #include "random_module.h"
+#include "sheen/reflection.h"
 
 namespace sheen::test {
 namespace {
@@ -90,6 +91,8 @@ void require_verdicts(SpirvTools& tools, Words words) {
     listing.nested_indent = choices.below(2) == 0;
     listing.comments = choices.below(2) == 0;
     RC_ASSERT(is_verdict(tools.disassemble({"damaged", words}, listing)));
+
+    RC_ASSERT(is_verdict(Reflector().reflect({"damaged", words})));
 }
 
 void check_damaged_modules(const char* folder) {

@@ -1,0 +1,74 @@
+"""Times reflection beside SPIRV-Cross's, and checks that its time and memory grow as the module does."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from judges import JUDGES
+from large_shader import large_shader
+from measure import Row, google_benchmark, peak_megabytes, print_rows, run
+
+MATERIAL_COUNTS = (45, 180, 720)
+MOST_GROWTH = 2.0
+WORD_SIZE = 4
+
+
+def program(build: Path) -> str:
+    return str(build / "bench" / "bench_reflect")
+
+
+def compile_module(shader: Path, environment: str, module: Path) -> str:
+    """The rival compiles it, so that nothing in it favours sheen."""
+    stage = Path(shader.name.removesuffix(".glsl")).suffix[1:]
+    flags = [f"--target-env={environment}", f"-fshader-stage={stage}"]
+    run([str(JUDGES / "bin" / "glslc"), *flags, str(shader), "-o", str(module)])
+    return str(module)
+
+
+def keep_accepted(build: Path, modules: list[str]) -> list[str]:
+    accepted = []
+    for module, line in zip(modules, run([program(build), "select", *modules]).splitlines(), strict=True):
+        ours, theirs = line.split()
+        if "refused" in (ours, theirs):
+            continue
+        if ours != theirs:
+            sys.exit(f"in {Path(module).name}, sheen finds {ours} descriptor bindings and SPIRV-Cross {theirs}")
+        accepted.append(module)
+    print(f"\n{len(accepted)} of {len(modules)} modules are reflected by both.\n")
+    return accepted
+
+
+def compare_reflection(build: Path, environment: str, shaders: list[Path]) -> list[Row]:
+    with tempfile.TemporaryDirectory() as scratch:
+        modules = [
+            compile_module(shader, environment, Path(scratch) / f"{index}.{shader.name}.spv")
+            for index, shader in enumerate(shaders)
+        ]
+        modules = keep_accepted(build, modules)
+        medians = google_benchmark([program(build), "time", *modules], "")
+    ours, theirs = (float(medians[name]["cpu_time"]) / 1000 / len(modules) for name in ("sheen", "spirv-cross"))
+    return [Row("Reflection, a module", "us", ours, "SPIRV-Cross", theirs)]
+
+
+def make_large_module(folder: Path, material_count: int) -> str:
+    shader = folder / f"{material_count}.frag"
+    shader.write_text(large_shader(material_count))
+    return compile_module(shader, "vulkan1.1", shader.with_suffix(".spv"))
+
+
+def check_scaling(build: Path) -> list[Row]:
+    times, memories = [], []
+    with tempfile.TemporaryDirectory() as scratch:
+        baseline = peak_megabytes([program(build), "once", make_large_module(Path(scratch), 1)])
+        for count in MATERIAL_COUNTS:
+            module = make_large_module(Path(scratch), count)
+            words = Path(module).stat().st_size // WORD_SIZE
+            medians = google_benchmark([program(build), "time", module, "--benchmark_filter=sheen"], "")
+            megabytes = peak_megabytes([program(build), "once", module]) - baseline
+            times.append(Row(f"Reflection of {words} words, a word", "ns", medians["sheen"]["cpu_time"] / words))
+            memories.append(Row(f"Its memory for {words} words, a word", "B", megabytes * 1e6 / words))
+    rows = [*times, *memories]
+    if any(series[-1].ours > MOST_GROWTH * series[0].ours for series in (times, memories)):
+        print_rows(rows)
+        sys.exit("reflection grows faster than the module does")
+    return rows
