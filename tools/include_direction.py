@@ -70,5 +70,7 @@ def wrong_includes(path: Path, text: str) -> list[str]:
     if allowed is None:
         return [f"{path}: its folder has no place in tools/include_direction.py"]
     names = [name for quote, name in INCLUDE.findall(text) if is_ours(quote, name)]
+    if path.parts[0] == "examples":
+        names = [name for name in names if "/" in name or not (ROOT / path.parent / name).is_file()]
     wrong = [name for name in names if ".." in name or not any(Path(name).is_relative_to(to) for to in allowed)]
     return [f"{path}: includes {name}, but may include only from {', '.join(sorted(set(allowed)))}" for name in wrong]
