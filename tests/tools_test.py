@@ -5,8 +5,8 @@ import unittest
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tools"))
+from file_tests.shaders import validation_environment
 from include_direction import wrong_includes
-from run_file_tests import validation_environment
 
 
 class IncludeDirection(unittest.TestCase):
