@@ -2,9 +2,81 @@
 
 #include "sheen/reflection_enums.h"
 
+#include "base/fixed_text.h"
 #include "spirv/grammar/grammar.h"
 
 namespace sheen::reflection {
+namespace {
+
+struct FormatName {
+    Format format;
+    FixedText<27> name;
+};
+
+constexpr FormatName format_names[] = {
+    {Format::Undefined, "UNDEFINED"},
+    {Format::R8Unorm, "R8_UNORM"},
+    {Format::R8Snorm, "R8_SNORM"},
+    {Format::R8Uint, "R8_UINT"},
+    {Format::R8Sint, "R8_SINT"},
+    {Format::R8G8Unorm, "R8G8_UNORM"},
+    {Format::R8G8Snorm, "R8G8_SNORM"},
+    {Format::R8G8Uint, "R8G8_UINT"},
+    {Format::R8G8Sint, "R8G8_SINT"},
+    {Format::R8G8B8Uint, "R8G8B8_UINT"},
+    {Format::R8G8B8Sint, "R8G8B8_SINT"},
+    {Format::R8G8B8A8Unorm, "R8G8B8A8_UNORM"},
+    {Format::R8G8B8A8Snorm, "R8G8B8A8_SNORM"},
+    {Format::R8G8B8A8Uint, "R8G8B8A8_UINT"},
+    {Format::R8G8B8A8Sint, "R8G8B8A8_SINT"},
+    {Format::A2B10G10R10UnormPack32, "A2B10G10R10_UNORM_PACK32"},
+    {Format::A2B10G10R10UintPack32, "A2B10G10R10_UINT_PACK32"},
+    {Format::R16Unorm, "R16_UNORM"},
+    {Format::R16Snorm, "R16_SNORM"},
+    {Format::R16Uint, "R16_UINT"},
+    {Format::R16Sint, "R16_SINT"},
+    {Format::R16Sfloat, "R16_SFLOAT"},
+    {Format::R16G16Unorm, "R16G16_UNORM"},
+    {Format::R16G16Snorm, "R16G16_SNORM"},
+    {Format::R16G16Uint, "R16G16_UINT"},
+    {Format::R16G16Sint, "R16G16_SINT"},
+    {Format::R16G16Sfloat, "R16G16_SFLOAT"},
+    {Format::R16G16B16Uint, "R16G16B16_UINT"},
+    {Format::R16G16B16Sint, "R16G16B16_SINT"},
+    {Format::R16G16B16Sfloat, "R16G16B16_SFLOAT"},
+    {Format::R16G16B16A16Unorm, "R16G16B16A16_UNORM"},
+    {Format::R16G16B16A16Snorm, "R16G16B16A16_SNORM"},
+    {Format::R16G16B16A16Uint, "R16G16B16A16_UINT"},
+    {Format::R16G16B16A16Sint, "R16G16B16A16_SINT"},
+    {Format::R16G16B16A16Sfloat, "R16G16B16A16_SFLOAT"},
+    {Format::R32Uint, "R32_UINT"},
+    {Format::R32Sint, "R32_SINT"},
+    {Format::R32Sfloat, "R32_SFLOAT"},
+    {Format::R32G32Uint, "R32G32_UINT"},
+    {Format::R32G32Sint, "R32G32_SINT"},
+    {Format::R32G32Sfloat, "R32G32_SFLOAT"},
+    {Format::R32G32B32Uint, "R32G32B32_UINT"},
+    {Format::R32G32B32Sint, "R32G32B32_SINT"},
+    {Format::R32G32B32Sfloat, "R32G32B32_SFLOAT"},
+    {Format::R32G32B32A32Uint, "R32G32B32A32_UINT"},
+    {Format::R32G32B32A32Sint, "R32G32B32A32_SINT"},
+    {Format::R32G32B32A32Sfloat, "R32G32B32A32_SFLOAT"},
+    {Format::R64Uint, "R64_UINT"},
+    {Format::R64Sint, "R64_SINT"},
+    {Format::R64Sfloat, "R64_SFLOAT"},
+    {Format::R64G64Uint, "R64G64_UINT"},
+    {Format::R64G64Sint, "R64G64_SINT"},
+    {Format::R64G64Sfloat, "R64G64_SFLOAT"},
+    {Format::R64G64B64Uint, "R64G64B64_UINT"},
+    {Format::R64G64B64Sint, "R64G64B64_SINT"},
+    {Format::R64G64B64Sfloat, "R64G64B64_SFLOAT"},
+    {Format::R64G64B64A64Uint, "R64G64B64A64_UINT"},
+    {Format::R64G64B64A64Sint, "R64G64B64A64_SINT"},
+    {Format::R64G64B64A64Sfloat, "R64G64B64A64_SFLOAT"},
+    {Format::B10G11R11UfloatPack32, "B10G11R11_UFLOAT_PACK32"},
+};
+
+}  // namespace
 
 std::string_view name_of(ShaderStage value) noexcept {
     switch (value) {
@@ -75,127 +147,10 @@ std::string_view name_of(DescriptorType value) noexcept {
 }
 
 std::string_view name_of(Format value) noexcept {
-    switch (value) {
-        case Format::Undefined:
-            return "UNDEFINED";
-        case Format::R8Unorm:
-            return "R8_UNORM";
-        case Format::R8Snorm:
-            return "R8_SNORM";
-        case Format::R8Uint:
-            return "R8_UINT";
-        case Format::R8Sint:
-            return "R8_SINT";
-        case Format::R8G8Unorm:
-            return "R8G8_UNORM";
-        case Format::R8G8Snorm:
-            return "R8G8_SNORM";
-        case Format::R8G8Uint:
-            return "R8G8_UINT";
-        case Format::R8G8Sint:
-            return "R8G8_SINT";
-        case Format::R8G8B8Uint:
-            return "R8G8B8_UINT";
-        case Format::R8G8B8Sint:
-            return "R8G8B8_SINT";
-        case Format::R8G8B8A8Unorm:
-            return "R8G8B8A8_UNORM";
-        case Format::R8G8B8A8Snorm:
-            return "R8G8B8A8_SNORM";
-        case Format::R8G8B8A8Uint:
-            return "R8G8B8A8_UINT";
-        case Format::R8G8B8A8Sint:
-            return "R8G8B8A8_SINT";
-        case Format::A2B10G10R10UnormPack32:
-            return "A2B10G10R10_UNORM_PACK32";
-        case Format::A2B10G10R10UintPack32:
-            return "A2B10G10R10_UINT_PACK32";
-        case Format::R16Unorm:
-            return "R16_UNORM";
-        case Format::R16Snorm:
-            return "R16_SNORM";
-        case Format::R16Uint:
-            return "R16_UINT";
-        case Format::R16Sint:
-            return "R16_SINT";
-        case Format::R16Sfloat:
-            return "R16_SFLOAT";
-        case Format::R16G16Unorm:
-            return "R16G16_UNORM";
-        case Format::R16G16Snorm:
-            return "R16G16_SNORM";
-        case Format::R16G16Uint:
-            return "R16G16_UINT";
-        case Format::R16G16Sint:
-            return "R16G16_SINT";
-        case Format::R16G16Sfloat:
-            return "R16G16_SFLOAT";
-        case Format::R16G16B16Uint:
-            return "R16G16B16_UINT";
-        case Format::R16G16B16Sint:
-            return "R16G16B16_SINT";
-        case Format::R16G16B16Sfloat:
-            return "R16G16B16_SFLOAT";
-        case Format::R16G16B16A16Unorm:
-            return "R16G16B16A16_UNORM";
-        case Format::R16G16B16A16Snorm:
-            return "R16G16B16A16_SNORM";
-        case Format::R16G16B16A16Uint:
-            return "R16G16B16A16_UINT";
-        case Format::R16G16B16A16Sint:
-            return "R16G16B16A16_SINT";
-        case Format::R16G16B16A16Sfloat:
-            return "R16G16B16A16_SFLOAT";
-        case Format::R32Uint:
-            return "R32_UINT";
-        case Format::R32Sint:
-            return "R32_SINT";
-        case Format::R32Sfloat:
-            return "R32_SFLOAT";
-        case Format::R32G32Uint:
-            return "R32G32_UINT";
-        case Format::R32G32Sint:
-            return "R32G32_SINT";
-        case Format::R32G32Sfloat:
-            return "R32G32_SFLOAT";
-        case Format::R32G32B32Uint:
-            return "R32G32B32_UINT";
-        case Format::R32G32B32Sint:
-            return "R32G32B32_SINT";
-        case Format::R32G32B32Sfloat:
-            return "R32G32B32_SFLOAT";
-        case Format::R32G32B32A32Uint:
-            return "R32G32B32A32_UINT";
-        case Format::R32G32B32A32Sint:
-            return "R32G32B32A32_SINT";
-        case Format::R32G32B32A32Sfloat:
-            return "R32G32B32A32_SFLOAT";
-        case Format::R64Uint:
-            return "R64_UINT";
-        case Format::R64Sint:
-            return "R64_SINT";
-        case Format::R64Sfloat:
-            return "R64_SFLOAT";
-        case Format::R64G64Uint:
-            return "R64G64_UINT";
-        case Format::R64G64Sint:
-            return "R64G64_SINT";
-        case Format::R64G64Sfloat:
-            return "R64G64_SFLOAT";
-        case Format::R64G64B64Uint:
-            return "R64G64B64_UINT";
-        case Format::R64G64B64Sint:
-            return "R64G64B64_SINT";
-        case Format::R64G64B64Sfloat:
-            return "R64G64B64_SFLOAT";
-        case Format::R64G64B64A64Uint:
-            return "R64G64B64A64_UINT";
-        case Format::R64G64B64A64Sint:
-            return "R64G64B64A64_SINT";
-        case Format::R64G64B64A64Sfloat:
-            return "R64G64B64A64_SFLOAT";
-        case Format::B10G11R11UfloatPack32:
-            return "B10G11R11_UFLOAT_PACK32";
+    for (const FormatName& row : format_names) {
+        if (row.format == value) {
+            return row.name.view();
+        }
     }
     return "";
 }
