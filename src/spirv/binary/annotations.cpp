@@ -12,12 +12,14 @@ struct Targeted {
 };
 
 template <typename Item>
-Grouped<Item> group_by_target(Arena& arena, const ModuleView& module, const ArenaVector<Targeted<Item>>& list) {
+Grouped<Item> group_by_target(Arena& arena, const ArenaVector<Targeted<Item>>& list) {
     uint32_t key_count = 0;
+    uint32_t last_with_members = 0;
     for (const Targeted<Item>& entry : list) {
         key_count = std::max(key_count, entry.target + 1);
+        last_with_members = std::max(last_with_members, entry.item.member != no_member ? entry.target : 0);
     }
-    Grouped<Item> grouped(arena, module.instructions().size());
+    Grouped<Item> grouped(arena, key_count);
     for (const Targeted<Item>& entry : list) {
         grouped.count(entry.target);
     }
@@ -28,9 +30,9 @@ Grouped<Item> group_by_target(Arena& arena, const ModuleView& module, const Aren
     const auto by_member = [](const Item& left, const Item& right) {
         return left.member < right.member;
     };
-    for (uint32_t key = 0; key < key_count; ++key) {
+    for (uint32_t key = 0; key <= last_with_members; ++key) {
         const std::span<Item> items = grouped[key];
-        if (!std::is_sorted(items.begin(), items.end(), by_member)) {
+        if (items.size() > 1 && !std::is_sorted(items.begin(), items.end(), by_member)) {
             std::stable_sort(items.begin(), items.end(), by_member);
         }
     }
@@ -81,6 +83,9 @@ Annotations::Annotations(Arena& arena, const ModuleView& module) : module_(modul
     DecorationList decorations;
     ArenaVector<Targeted<AppliedName>> names;
     ArenaVector<const Instruction*> group_uses;
+    constexpr size_t usual_count = 64;
+    decorations.reserve(arena, usual_count);
+    names.reserve(arena, usual_count);
     for (const Instruction& instruction : module.instructions()) {
         const ResultId target = instruction.word(1);
         switch (instruction.op) {
@@ -110,11 +115,11 @@ Annotations::Annotations(Arena& arena, const ModuleView& module) : module_(modul
                 break;
         }
     }
-    names_ = group_by_target(arena, module, names);
-    decorations_ = group_by_target(arena, module, decorations);
+    names_ = group_by_target(arena, names);
+    decorations_ = group_by_target(arena, decorations);
     if (!group_uses.empty()) {
         is_complete_ = apply_groups(arena, module, decorations_, group_uses.span(), decorations);
-        decorations_ = group_by_target(arena, module, decorations);
+        decorations_ = group_by_target(arena, decorations);
     }
 }
 

@@ -36,8 +36,11 @@ public:
         return !starts_.empty();
     }
 
-    /// In the order in which they were added.
+    /// In the order in which they were added. A key past the count has none.
     std::span<Item> operator[](size_t key) const {
+        if (key + 2 >= starts_.size()) {
+            return {};
+        }
         return items_.subspan(starts_[key], starts_[key + 1] - starts_[key]);
     }
 

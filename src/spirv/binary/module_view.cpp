@@ -28,12 +28,18 @@ public:
         : arena_(arena), diagnostics_(diagnostics), depth_(depth), operand_reader_(arena, view_) {}
 
     std::optional<ModuleView> read(std::span<const uint32_t> words) {
-        if (!read_header(words) || !find_instructions()) {
+        if (!read_header(words) || !count_instructions()) {
             return std::nullopt;
         }
         const size_t dense_count = view_.header_.bound < words.size() ? view_.header_.bound : words.size();
         view_.dense_ids_ = arena_.make_array<uint32_t>(dense_count);
-        for (Instruction& instruction : view_.instructions_) {
+        const uint32_t* next = view_.words_.data() + header_words;
+        for (uint32_t index = 0; index < view_.instructions_.size(); ++index) {
+            const auto op = static_cast<Op>(*next & 0xFFFFU);
+            const auto length = static_cast<uint16_t>(*next >> 16U);
+            Instruction& instruction = *new (&view_.instructions_[index])
+                                           Instruction{.words = next, .index = index, .op = op, .word_count = length};
+            next += length;
             if (const std::string_view problem = read_instruction(instruction); !problem.empty()) {
                 diagnostics_.report(malformed_instruction, {}, view_.offset_of(instruction), problem);
                 return std::nullopt;
@@ -64,7 +70,7 @@ private:
         return true;
     }
 
-    bool find_instructions() {
+    bool count_instructions() {
         const std::span<const uint32_t> words = view_.words_;
         size_t count = 0;
         for (size_t at = header_words; at < words.size(); ++count) {
@@ -79,13 +85,6 @@ private:
             at += length;
         }
         view_.instructions_ = {static_cast<Instruction*>(arena_.allocate(count * sizeof(Instruction))), count};
-        const uint32_t* next = words.data() + header_words;
-        for (uint32_t index = 0; index < count; ++index) {
-            const auto length = static_cast<uint16_t>(*next >> 16U);
-            new (&view_.instructions_[index]) Instruction{
-                .words = next, .index = index, .op = static_cast<Op>(*next & 0xFFFFU), .word_count = length};
-            next += length;
-        }
         return true;
     }
 

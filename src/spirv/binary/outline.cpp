@@ -23,16 +23,20 @@ Outline::Outline(Arena& arena, const ModuleView& module) : arena_(arena), module
 }
 
 void Outline::find_functions() {
-    bool is_open = false;
-    for (const Instruction& instruction : module_.instructions()) {
-        if (instruction.op == Op::Function) {
-            functions_.push_back(arena_, {.instructions = {&instruction, 1}, .index = functions_.size()});
-            is_open = true;
-        } else if (is_open) {
-            std::span<const Instruction>& body = functions_.back().instructions;
-            body = {body.data(), body.size() + 1};
-            is_open = instruction.op != Op::FunctionEnd;
+    const auto is_start = [](const Instruction& instruction) {
+        return instruction.op == Op::Function;
+    };
+    const auto is_bound = [](const Instruction& instruction) {
+        return instruction.op == Op::Function || instruction.op == Op::FunctionEnd;
+    };
+    const std::span<const Instruction> all = module_.instructions();
+    for (auto first = std::find_if(all.begin(), all.end(), is_start); first != all.end();) {
+        auto after = std::find_if(first + 1, all.end(), is_bound);
+        if (after != all.end() && after->op == Op::FunctionEnd) {
+            ++after;
         }
+        functions_.push_back(arena_, {.instructions = {first, after}, .index = functions_.size()});
+        first = std::find_if(after, all.end(), is_start);
     }
 }
 
@@ -49,6 +53,9 @@ void Outline::find_callees(FunctionView& function) {
 void Outline::find_entry_points() {
     const auto modes = arena_.make_array<ArenaVector<const Instruction*>>(functions_.size());
     for (const Instruction& instruction : module_.instructions()) {
+        if (instruction.op == Op::Function) {
+            break;
+        }
         if (instruction.op == Op::EntryPoint) {
             const EntryPointView entry_point = {
                 .declaration = &instruction,

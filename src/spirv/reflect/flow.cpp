@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/enum_set.h"
+
 namespace sheen::spirv::reflect {
 namespace {
 
@@ -233,12 +235,17 @@ void Flow::add_call(const Instruction& call) {
 }
 
 void Flow::add_operands(const Instruction& instruction) {
+    constexpr EnumSet<InstructionClass> takes_only_numbers = {InstructionClass::Arithmetic, InstructionClass::Bit,
+                                                              InstructionClass::Derivative};
     const InstructionInfo* info = find_instruction(static_cast<uint32_t>(instruction.op));
     if (info == nullptr) {
         // An instruction that is newer than the grammar may do anything to whatever it seems to name.
         for (const uint32_t word : instruction.words_from(1)) {
             access(word, reads | writes);
         }
+        return;
+    }
+    if (takes_only_numbers.has(info->instruction_class)) {
         return;
     }
     size_t at = 1;
