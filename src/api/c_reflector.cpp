@@ -91,7 +91,8 @@ sheen_result* sheen_reflect(sheen_compiler* compiler, const char* name, const ui
     return result;
 }
 
-sheen_status sheen_enumerate_entry_points(const sheen_result* result, uint32_t* count, const sheen_entry_point** items) {
+sheen_status sheen_enumerate_entry_points(const sheen_result* result, uint32_t* count,
+                                          const sheen_entry_point** items) {
     return enumerate(result, &CReflection::entry_points, count, items);
 }
 
