@@ -11,7 +11,22 @@
 
 namespace sheen {
 
-enum class Stage : uint8_t { Vertex, TessellationControl, TessellationEvaluation, Geometry, Fragment, Compute };
+enum class Stage : uint8_t {
+    Vertex,
+    TessellationControl,
+    TessellationEvaluation,
+    Geometry,
+    Fragment,
+    Compute,
+    Task,
+    Mesh,
+    RayGeneration,
+    Intersection,
+    AnyHit,
+    ClosestHit,
+    Miss,
+    Callable,
+};
 
 /// Where a module will run. `OpenGl45` also puts the source under the rules of GL_ARB_gl_spirv.
 enum class TargetEnvironment : uint8_t { Vulkan10, Vulkan11, Vulkan12, Vulkan13, Vulkan14, OpenGl45 };

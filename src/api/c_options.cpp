@@ -9,7 +9,7 @@ namespace {
 using sheen::CompileOptions;
 
 // The constants convert by a cast.
-static_assert(SHEEN_STAGE_COMPUTE == static_cast<int>(sheen::Stage::Compute));
+static_assert(SHEEN_STAGE_CALLABLE == static_cast<int>(sheen::Stage::Callable));
 static_assert(SHEEN_TARGET_OPENGL_4_5 == static_cast<int>(sheen::TargetEnvironment::OpenGl45));
 static_assert(SHEEN_WARNINGS_ALL == static_cast<int>(sheen::Warnings::All));
 
@@ -62,7 +62,7 @@ void sheen_options_destroy(sheen_options* options) {
 }
 
 sheen_status sheen_options_set_stage(sheen_options* options, sheen_stage stage) {
-    const bool is_known = stage >= SHEEN_STAGE_FROM_SOURCE && stage <= SHEEN_STAGE_COMPUTE;
+    const bool is_known = stage >= SHEEN_STAGE_FROM_SOURCE && stage <= SHEEN_STAGE_CALLABLE;
     return change(options, is_known, [&](CompileOptions& target) {
         target.stage.reset();
         if (stage != SHEEN_STAGE_FROM_SOURCE) {

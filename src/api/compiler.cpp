@@ -58,7 +58,7 @@ public:
         if (!api::validate_options(options_, diagnostics_)) {
             return finish(Status::InvalidOptions, "");
         }
-        if (api::validate_source(source, options_, goal != Goal::Preprocess, diagnostics_)) {
+        if (api::validate_source(source, diagnostics_)) {
             front::SourceJob job = api::make_source_job(workspace_.arena, source, options_);
             job.input.includer = options_.include ? &includer_ : nullptr;
             run_phases(job, goal);

@@ -7,7 +7,6 @@ namespace {
 
 constexpr diag::Error invalid_option{"invalid-option", "'{}' is not {}"};
 constexpr diag::Error spirv_input{"spirv-input", "this is a SPIR-V module, and only GLSL can be compiled so far"};
-constexpr diag::Error unsupported_stage{"unsupported-stage-ending", "{} shaders are not supported yet"};
 
 bool is_identifier(std::string_view text) {
     constexpr std::string_view characters = "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
@@ -71,7 +70,7 @@ bool validate_options(const CompileOptions& options, diag::Diagnostics& diagnost
         diagnostics.report(invalid_option, {}, value, expected);
         return false;
     };
-    if (options.stage && !is_supported(to_internal(*options.stage))) {
+    if (options.stage && *options.stage > Stage::Callable) {
         return refuse(static_cast<uint32_t>(*options.stage), "a stage");
     }
     if (options.target_environment > TargetEnvironment::OpenGl45) {
@@ -91,15 +90,9 @@ bool validate_options(const CompileOptions& options, diag::Diagnostics& diagnost
     return true;
 }
 
-bool validate_source(const Source& source, const CompileOptions& options, bool needs_stage,
-                     diag::Diagnostics& diagnostics) {
+bool validate_source(const Source& source, diag::Diagnostics& diagnostics) {
     if (source.text.starts_with("\x03\x02\x23\x07") || source.text.starts_with("\x07\x23\x02\x03")) {
         diagnostics.report(spirv_input, {});
-        return false;
-    }
-    const std::optional<ShaderStage> stage = find_stage_by_ending(source.name);
-    if (needs_stage && !options.stage && stage && !is_supported(*stage)) {
-        diagnostics.report(unsupported_stage, {}, describe(*stage));
         return false;
     }
     return true;

@@ -11,8 +11,7 @@ namespace sheen::api {
 bool validate_options(const CompileOptions& options, diag::Diagnostics& diagnostics);
 
 /// Reports a source that is not for the front end at all, and returns whether this one is.
-bool validate_source(const Source& source, const CompileOptions& options, bool needs_stage,
-                     diag::Diagnostics& diagnostics);
+bool validate_source(const Source& source, diag::Diagnostics& diagnostics);
 
 /// The front end's form of valid options. It points into `source`, `options` and `arena`.
 front::SourceJob make_source_job(Arena& arena, const Source& source, const CompileOptions& options);

@@ -9,7 +9,7 @@ namespace sheen {
 namespace {
 
 // The two enumerations convert by a cast.
-static_assert(static_cast<int>(Stage::Compute) == static_cast<int>(ShaderStage::Compute));
+static_assert(static_cast<int>(Stage::Callable) == static_cast<int>(ShaderStage::Callable));
 
 /// In the order of `ShaderStage`.
 constexpr FixedText<8> endings[] = {
@@ -40,17 +40,13 @@ std::optional<ShaderStage> api::find_stage_by_ending(std::string_view name) {
     return std::nullopt;
 }
 
-bool api::is_supported(ShaderStage stage) {
-    return stage <= ShaderStage::Compute;
-}
-
 ShaderStage api::to_internal(Stage stage) {
     return static_cast<ShaderStage>(stage);
 }
 
 std::optional<Stage> stage_from_file_name(std::string_view name) noexcept {
     const std::optional<ShaderStage> stage = api::find_stage_by_ending(name);
-    if (!stage || !api::is_supported(*stage)) {
+    if (!stage) {
         return std::nullopt;
     }
     return static_cast<Stage>(*stage);

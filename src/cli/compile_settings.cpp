@@ -18,6 +18,14 @@ constexpr Choice<Stage> stages[] = {
     {"frag", Stage::Fragment},
     {"compute", Stage::Compute},
     {"comp", Stage::Compute},
+    {"task", Stage::Task},
+    {"mesh", Stage::Mesh},
+    {"rgen", Stage::RayGeneration},
+    {"rint", Stage::Intersection},
+    {"rahit", Stage::AnyHit},
+    {"rchit", Stage::ClosestHit},
+    {"rmiss", Stage::Miss},
+    {"rcall", Stage::Callable},
 };
 
 constexpr Choice<TargetEnvironment> environments[] = {

@@ -44,6 +44,12 @@ enum class BuiltinVariable : uint16_t {
     LocalInvocationId,
     GlobalInvocationId,
     LocalInvocationIndex,
+
+    // Subgroups.
+
+    // Ray tracing and mesh shaders.
+
+    // The graphics pipeline's extensions.
 };
 
 }  // namespace sheen::front

@@ -41,6 +41,30 @@ constexpr Line stage_lines[] = {
 #include "front/builtins/function_rows_stage.def"
 };
 
+constexpr Line sized_lines[] = {
+#include "front/builtins/function_rows_sized.def"
+};
+
+constexpr Line subgroup_lines[] = {
+#include "front/builtins/function_rows_subgroup.def"
+};
+
+constexpr Line atomic_lines[] = {
+#include "front/builtins/function_rows_atomic.def"
+};
+
+constexpr Line ray_lines[] = {
+#include "front/builtins/function_rows_ray.def"
+};
+
+constexpr Line cooperative_lines[] = {
+#include "front/builtins/function_rows_cooperative.def"
+};
+
+constexpr Line pipeline_lines[] = {
+#include "front/builtins/function_rows_pipeline.def"
+};
+
 constexpr size_t count_rows(std::span<const Line> lines) {
     size_t count = 0;
     for (const Line& line : lines) {
@@ -79,7 +103,8 @@ constexpr auto list_rows() {
     return rows;
 }
 
-constexpr auto all_rows = list_rows<math_lines, texture_lines, memory_lines, stage_lines>();
+constexpr auto all_rows = list_rows<math_lines, texture_lines, memory_lines, stage_lines, sized_lines, subgroup_lines,
+                                    atomic_lines, ray_lines, cooperative_lines, pipeline_lines>();
 constexpr size_t row_count = all_rows.size();
 
 constexpr std::string_view name_of(size_t index) {

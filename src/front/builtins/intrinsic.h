@@ -214,8 +214,24 @@ enum class Intrinsic : uint16_t {
     AnyInvocation,
     AllInvocations,
     AllInvocationsEqual,
+
+    // Sized types.
+
+    // Subgroups.
+
+    // Scoped atomics and barriers.
+
+    // Ray tracing, ray queries and mesh shaders.
+
+    // Cooperative matrices.
+
+    // Strings and inline SPIR-V.
+
+    // The graphics pipeline's extensions.
+
+    Count,
 };
 
-constexpr unsigned intrinsic_count = static_cast<unsigned>(Intrinsic::AllInvocationsEqual) + 1;
+constexpr unsigned intrinsic_count = static_cast<unsigned>(Intrinsic::Count);
 
 }  // namespace sheen::front

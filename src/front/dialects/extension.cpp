@@ -15,13 +15,14 @@ struct ExtensionRow {
     FixedText<59> name;
     uint16_t desktop_version;
     uint16_t es_version;
+    uint8_t spirv_version;
     Extension implied[8];
 };
 
 /// Indexed by `Extension`.
 constexpr ExtensionRow rows[] = {
-    {"", never, never, {}},
-#define SHEEN_EXTENSION(name, desktop, es, ...) {"GL_" #name, desktop, es, {__VA_ARGS__}},
+    {"", never, never, 0, {}},
+#define SHEEN_EXTENSION(name, desktop, es, spirv, ...) {"GL_" #name, desktop, es, spirv, {__VA_ARGS__}},
 #include "front/dialects/extensions.def"
 #undef SHEEN_EXTENSION
 };
@@ -48,16 +49,23 @@ bool is_available(Extension extension, const Language& language) {
     return language.version >= (language.is_es() ? row.es_version : row.desktop_version);
 }
 
+uint32_t first_spirv_version(Extension extension) {
+    const uint32_t version = row_of(extension).spirv_version;
+    return ((version / 10) << 16U) | ((version % 10) << 8U);
+}
+
 void set_behavior(Language& language, Extension extension, ExtensionBehavior behavior) {
     if (!is_available(extension, language)) {
         return;
     }
     language.enabled.remove(extension);
     language.warned.remove(extension);
+    language.beyond_target.remove(extension);
     if (behavior != ExtensionBehavior::Disable) {
-        language.enabled.add(extension);
+        const bool fits_target = language.spirv_version >= first_spirv_version(extension);
+        (fits_target ? language.enabled : language.beyond_target).add(extension);
     }
-    if (behavior == ExtensionBehavior::Warn) {
+    if (behavior == ExtensionBehavior::Warn && language.enabled.has(extension)) {
         language.warned.add(extension);
     }
     for (const Extension implied : row_of(extension).implied) {

@@ -10,6 +10,8 @@ constexpr diag::Error wrong_stage{"not-in-stage", "{} is not available in {} sha
 constexpr diag::Error removed_feature{"removed-feature", "{} is not available from '#version {}{}' on"};
 constexpr diag::Error needs_version{"needs-version", "{} needs '#version {}{}' or later{}"};
 constexpr diag::Error not_in_language{"not-in-language", "{} is not available in {}{}"};
+constexpr diag::Error needs_target{"needs-target",
+                                   "{} needs SPIR-V 1.{} for {}; compile with '--target-env=vulkan1.{}' or later"};
 constexpr diag::Warning extension_used{"extension-used", "{} uses the extension {}"};
 
 std::string list_stages(StageSet stages) {
@@ -58,6 +60,21 @@ void report_too_old(const Gate& gate, const Language& language, diag::Diagnostic
     }
 }
 
+/// Reports an extension that the source asks for and that would open `gate`, were the target newer.
+bool report_old_target(const Gate& gate, const Language& language, diag::Diagnostics& diagnostics, Span span,
+                       std::string_view subject) {
+    // The first Vulkan that takes each minor version of SPIR-V.
+    constexpr uint8_t vulkan_minors[] = {0, 1, 1, 1, 2, 2, 3};
+    for (const Extension extension : gate.extensions) {
+        if (language.beyond_target.has(extension)) {
+            const uint32_t minor = (first_spirv_version(extension) >> 8U) & 0xFFU;
+            diagnostics.report(needs_target, span, subject, minor, extension_name(extension), vulkan_minors[minor]);
+            return true;
+        }
+    }
+    return false;
+}
+
 void report_closed(const Gate& gate, const Language& language, diag::Diagnostics& diagnostics, Span span,
                    std::string_view subject) {
     if (!gate.rules.has(language.rules)) {
@@ -67,7 +84,7 @@ void report_closed(const Gate& gate, const Language& language, diag::Diagnostics
         diagnostics.report(removed_feature, span, subject, version, profile_suffix(language, version));
     } else if (!gate.stages.has(language.stage)) {
         diagnostics.report(wrong_stage, span, subject, describe(language.stage), list_stages(gate.stages));
-    } else {
+    } else if (!report_old_target(gate, language, diagnostics, span, subject)) {
         report_too_old(gate, language, diagnostics, span, subject);
     }
 }

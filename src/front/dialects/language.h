@@ -28,6 +28,7 @@ struct Language {
     uint32_t spirv_version = 0x10000;  ///< The target's, as a module's header spells it.
     ExtensionSet enabled;
     ExtensionSet warned;         ///< Those of `enabled` that were asked for with `: warn`.
+    ExtensionSet beyond_target;  ///< Asked for, but not enabled: the target's SPIR-V is too old for them.
     bool invariant_all = false;  ///< `#pragma STDGL invariant(all)`.
 
     constexpr bool is_es() const {

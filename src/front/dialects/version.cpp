@@ -17,7 +17,6 @@ constexpr diag::Error wrong_profile{"wrong-profile", "version {} {}"};
 constexpr diag::Error version_too_old{"version-too-old", "a shader for {} needs '#version {}{}' or later"};
 constexpr diag::Error compatibility_profile{"compatibility-profile",
                                             "the compatibility profile cannot be compiled to SPIR-V; use 'core'"};
-constexpr diag::Error unsupported_stage{"unsupported-stage", "{} shaders are not supported"};
 
 constexpr uint16_t desktop_versions[] = {110, 120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460};
 constexpr uint16_t es_versions[] = {100, 300, 310, 320};
@@ -38,7 +37,10 @@ struct StageRow {
     Gate gate;
 };
 
-/// Indexed by `ShaderStage`. The stages that have no row are not supported.
+constexpr Gate mesh_shading = with(Extension::EXT_mesh_shader).under({Rules::Vulkan});
+constexpr Gate ray_tracing = with(Extension::EXT_ray_tracing).under({Rules::Vulkan});
+
+/// Indexed by `ShaderStage`.
 constexpr StageRow stage_rows[] = {
     {"a vertex shader", always},
     {"a tessellation control shader", since(400, 320)},
@@ -46,6 +48,14 @@ constexpr StageRow stage_rows[] = {
     {"a geometry shader", since(150, 320)},
     {"a fragment shader", always},
     {"a compute shader", since(430, 310)},
+    {"a task shader", mesh_shading},
+    {"a mesh shader", mesh_shading},
+    {"a ray generation shader", ray_tracing},
+    {"an intersection shader", ray_tracing},
+    {"an any-hit shader", ray_tracing},
+    {"a closest-hit shader", ray_tracing},
+    {"a miss shader", ray_tracing},
+    {"a callable shader", ray_tracing},
 };
 
 bool is_among(std::span<const uint16_t> versions, uint32_t number) {
@@ -125,10 +135,6 @@ bool set_version(Language& language, Version version, diag::Diagnostics& diagnos
 
 bool require_stage(const Language& language, diag::Diagnostics& diagnostics, Span span) {
     const auto index = static_cast<size_t>(language.stage);
-    if (index >= std::size(stage_rows)) {
-        diagnostics.report(unsupported_stage, span, describe(language.stage));
-        return false;
-    }
     return require(stage_rows[index].gate, language, diagnostics, span, stage_rows[index].subject.view());
 }
 

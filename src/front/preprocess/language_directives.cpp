@@ -171,7 +171,7 @@ void PreprocessorDriver::read_stage_pragma(const Token& pragma) {
     const Token word = lexer().next();
     const std::optional<ShaderStage> stage = find_word<ShaderStage>(stage_words, word);
     if (!stage) {
-        context_.report_expected(word, "'vertex', 'tesscontrol', 'tesseval', 'geometry', 'fragment' or 'compute'");
+        context_.report_expected(word, "a stage such as 'vertex', 'fragment', 'compute', 'mesh' or 'raygen'");
         return context_.diagnostics.stop();
     }
     if (const Token closing = lexer().next(); closing.kind != TokenKind::RightParenthesis) {

@@ -1,3 +1,0 @@
-#version 460
-#pragma shader_stage(raygen)
-void main() {}
