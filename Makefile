@@ -25,7 +25,7 @@ demo: sheen
 	@wc -c build/demo/examples/shaders/*.spv
 
 test:
-	@$(INSTALL) build test judges
+	@$(INSTALL) build test judges driver
 	@$(CONFIGURE) --preset release
 	cmake --build build -j $(JOBS)
 	tools/run_tests.py build --jobs $(JOBS)

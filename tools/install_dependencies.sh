@@ -2,7 +2,7 @@
 # Installs whatever is missing from the named groups, and says so first.
 #
 #   build, test, lint, bench, full   Debian or Ubuntu packages. On other systems they are listed, not installed.
-#   judges, linters                  Pinned conda-forge packages, in a per-user cache, if micromamba is on the path.
+#   judges, driver, linters          Pinned conda-forge packages, in a per-user cache, if micromamba is on the path.
 set -eu
 
 cache="${XDG_CACHE_HOME:-$HOME/.cache}/sheen"
@@ -65,6 +65,7 @@ for group in "$@"; do
     case "$group" in
         build | test | lint | bench | full) install_from_apt $(packages_of "$group") ;;
         judges) install_from_conda_forge judges glslang=16.6.0 shaderc=2026.3 spirv-tools=2026.2 spirv-headers=1.4.350.0 ;;
+        driver) install_from_conda_forge driver mesa-lavapipe=26.2.3 ;;
         linters) install_from_conda_forge linters ruff=0.16.9 ;;
         *)
             echo "$0: there is no group called '$group'" >&2

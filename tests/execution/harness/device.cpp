@@ -7,59 +7,6 @@ namespace sheen::execution {
 
 namespace {
 
-constexpr const char* no_device = "no Vulkan device is a CPU: install Mesa's lavapipe (mesa-vulkan-drivers)";
-
-VkPhysicalDevice find_cpu_device() {
-    const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .apiVersion = VK_API_VERSION_1_3};
-    const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
-    static VkInstance instance = VK_NULL_HANDLE;
-    if (vkCreateInstance(&info, nullptr, &instance) != VK_SUCCESS) {
-        throw std::runtime_error(no_device);
-    }
-    uint32_t count = 0;
-    check(vkEnumeratePhysicalDevices(instance, &count, nullptr));
-    std::vector<VkPhysicalDevice> devices(count);
-    check(vkEnumeratePhysicalDevices(instance, &count, devices.data()));
-    for (VkPhysicalDevice device : devices) {
-        VkPhysicalDeviceProperties properties;
-        vkGetPhysicalDeviceProperties(device, &properties);
-        if (properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU) {
-            return device;
-        }
-    }
-    throw std::runtime_error(no_device);
-}
-
-/// Its instance lasts as long as the process, because loading the driver is slow.
-VkPhysicalDevice cpu_device() {
-    static VkPhysicalDevice device = find_cpu_device();
-    return device;
-}
-
-/// With every core feature that the driver has.
-VkDevice create_device() {
-    VkPhysicalDeviceVulkan13Features features13{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
-    VkPhysicalDeviceVulkan12Features features12{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, &features13};
-    VkPhysicalDeviceVulkan11Features features11{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, &features12};
-    VkPhysicalDeviceFeatures2 features{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &features11};
-    vkGetPhysicalDeviceFeatures2(cpu_device(), &features);
-    const float priority = 1;
-    const VkDeviceQueueCreateInfo queue{
-        .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-        .queueCount = 1,
-        .pQueuePriorities = &priority,
-    };
-    const VkDeviceCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-        .pNext = &features,
-        .queueCreateInfoCount = 1,
-        .pQueueCreateInfos = &queue,
-    };
-    VkDevice device = VK_NULL_HANDLE;
-    check(vkCreateDevice(cpu_device(), &info, nullptr, &device));
-    return device;
-}
-
 VkFormat vulkan_format(TexelFormat format) {
     constexpr VkFormat formats[] = {VK_FORMAT_R32G32B32A32_SFLOAT, VK_FORMAT_R32_SINT, VK_FORMAT_R32_UINT,
                                     VK_FORMAT_D32_SFLOAT};
@@ -91,12 +38,6 @@ std::vector<VkBufferImageCopy> copy_regions(const Image& image) {
 
 }  // namespace
 
-void check(VkResult result) {
-    if (result != VK_SUCCESS) {
-        throw std::runtime_error("a Vulkan call failed with " + std::to_string(result));
-    }
-}
-
 Device::Device() : device_(create_device()) {
     const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO};
     const VkCommandBufferAllocateInfo allocation{
@@ -122,20 +63,22 @@ VkDeviceMemory Device::allocate(const VkMemoryRequirements& requirements, VkMemo
     for (uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
         const bool is_allowed = ((requirements.memoryTypeBits >> type) & 1U) != 0;
         if (is_allowed && (memory.memoryTypes[type].propertyFlags & properties) == properties) {
-            const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, nullptr, requirements.size, type};
+            const VkMemoryAllocateFlagsInfo flags{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO, nullptr,
+                                                  VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
+            const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &flags, requirements.size, type};
             return make(vkAllocateMemory, vkFreeMemory, info);
         }
     }
     throw std::runtime_error("the device has no suitable memory");
 }
 
-Buffer Device::make_buffer(const Words& contents) {
+Buffer Device::make_buffer(const Words& contents, VkBufferUsageFlags further_usage) {
     const VkBufferCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
         .size = contents.size() * sizeof contents[0],
         .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                  VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-                 VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
+                 VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | further_usage,
     };
     VkBuffer buffer = make(vkCreateBuffer, vkDestroyBuffer, info);
     VkMemoryRequirements requirements;
@@ -146,7 +89,8 @@ Buffer Device::make_buffer(const Words& contents) {
     void* mapped = nullptr;
     check(vkMapMemory(device_, memory, 0, VK_WHOLE_SIZE, 0, &mapped));
     std::memcpy(mapped, contents.data(), info.size);
-    return {buffer, {static_cast<uint32_t*>(mapped), contents.size()}};
+    const VkBufferDeviceAddressInfo addressed{VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, nullptr, buffer};
+    return {buffer, {static_cast<uint32_t*>(mapped), contents.size()}, vkGetBufferDeviceAddress(device_, &addressed)};
 }
 
 Image Device::make_image(const ImageShape& shape, VkImageUsageFlags usage, const Words& contents) {

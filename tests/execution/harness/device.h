@@ -6,16 +6,15 @@
 #include <span>
 #include <vector>
 
+#include "harness/driver.h"
 #include "harness/jobs.h"
 
 namespace sheen::execution {
 
-/// Throws unless a Vulkan call succeeded.
-void check(VkResult result);
-
 struct Buffer {
     VkBuffer handle = VK_NULL_HANDLE;
     std::span<uint32_t> contents;  ///< Mapped for as long as the device lives.
+    VkDeviceAddress address = 0;
 };
 
 struct Image {
@@ -58,7 +57,7 @@ public:
         return own(object, destroy);
     }
 
-    Buffer make_buffer(const Words& contents);
+    Buffer make_buffer(const Words& contents, VkBufferUsageFlags further_usage = 0);
 
     /// The image stays in the general layout.
     Image make_image(const ImageShape& shape, VkImageUsageFlags usage, const Words& contents);

@@ -3,12 +3,23 @@
 #include <cstdint>
 #include <cstring>
 #include <string>
+#include <string_view>
 #include <vector>
 
 // Runs shaders on a Vulkan device that is a CPU, such as Mesa's lavapipe. Whatever goes wrong on the way is thrown as
 // a std::runtime_error, which fails the test.
 
 namespace sheen::execution {
+
+/// Whether the driver offers a device extension.
+bool driver_has(std::string_view extension);
+
+/// Skips a test that needs the pinned driver, and with it the pinned spirv-val, where that is not installed.
+#define SHEEN_SKIP_WITHOUT(extension)                                                                         \
+    if (!::sheen::execution::driver_has(extension)) {                                                         \
+        GTEST_SKIP() << "the driver lacks " << (extension)                                                    \
+                     << ": put micromamba on the path and run 'tools/install_dependencies.sh judges driver'"; \
+    }
 
 using Words = std::vector<uint32_t>;
 
@@ -66,6 +77,7 @@ struct Inputs {
     std::vector<Resource> resources;
     Words push_constants;
     std::vector<Specialization> specializations;
+    bool needs_vulkan13 = false;  ///< The source is not compiled for older targets too.
 };
 
 struct Dispatch {
@@ -103,6 +115,9 @@ Words draw_modules(const Stages<Words>& modules, const Draw& job);
 
 // The same from source. Each module is validated, and the job runs once for each of several sets of compile options,
 // which must all give the same result.
+
+/// A validated module for Vulkan 1.3. The ending of `name` gives the stage.
+Words compile(const char* name, const std::string& source);
 
 std::vector<Words> dispatch(const std::string& source, const Dispatch& job);
 Words draw(const Stages<std::string>& sources, const Draw& job = {});

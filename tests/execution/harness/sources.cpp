@@ -21,6 +21,8 @@ struct Variant {
 // Buffers, interfaces, copies and selects are all written differently for the newer one.
 constexpr Variant variants[] = {{"vulkan1.0", TargetEnvironment::Vulkan10}, {"vulkan1.3", TargetEnvironment::Vulkan13}};
 
+constexpr const Variant& newest_variant = variants[std::size(variants) - 1];
+
 /// The validator prints its own complaint.
 void validate(const Words& module, const Variant& variant) {
     const std::string command = std::string(R"("${SHEEN_SPIRV_VAL:-spirv-val}" --target-env )") + variant.name + " -";
@@ -59,7 +61,10 @@ Words compile(const char* name, const std::string& source, const Variant& varian
 }
 
 template <typename Run>
-auto run_each_variant(Run run) {
+auto run_each_variant(const Inputs& inputs, Run run) {
+    if (inputs.needs_vulkan13) {
+        return run(newest_variant);
+    }
     auto result = run(variants[0]);
     for (size_t index = 1; index < std::size(variants); ++index) {
         if (run(variants[index]) != result) {
@@ -71,13 +76,18 @@ auto run_each_variant(Run run) {
 
 }  // namespace
 
+Words compile(const char* name, const std::string& source) {
+    return compile(name, source, newest_variant);
+}
+
 std::vector<Words> dispatch(const std::string& source, const Dispatch& job) {
-    return run_each_variant(
-        [&](const Variant& variant) { return dispatch_module(compile("test.comp", source, variant), job); });
+    return run_each_variant(job.inputs, [&](const Variant& variant) {
+        return dispatch_module(compile("test.comp", source, variant), job);
+    });
 }
 
 Words draw(const Stages<std::string>& sources, const Draw& job) {
-    return run_each_variant([&](const Variant& variant) {
+    return run_each_variant(job.inputs, [&](const Variant& variant) {
         const Stages<Words> modules{
             .vertex = compile("test.vert", sources.vertex, variant),
             .control = compile("test.tesc", sources.control, variant),
