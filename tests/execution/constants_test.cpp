@@ -75,10 +75,11 @@ TEST(FoldedAndRun, ConversionsAndConstructors) {
         {"ivec2", "ivec2(K(vec2(2.9, -2.9)))", {2, -2}},
         {"uint", "uint(K(3e9))", {3e9}},
         {"vec2", "vec2(K(-1), K(0xFFFFFF00u))", {-1, 0xFFFFFF00}},
-        {"float", "K(16777217)", {16777216}},
+        // A driver may skip the rounding of a float that is only widened again, so these look at its bits.
+        {"uint", "floatBitsToUint(K(16777217))", {0x4B800000}},
+        {"uint", "floatBitsToUint(float(K(0.1lf)))", {0x3DCCCCCD}},
         {"double", "K(0.1)", {0.1F}},
         {"double", "K(0.1lf) + 0.2lf", {0.1 + 0.2}},
-        {"float", "float(K(0.1lf))", {0.1F}},
         {"int", "int(K(0xFFFFFFFEu))", {-2}},
         {"bvec4", "bvec4(K(0.5), K(0), K(2u), K(0.0lf))", {1, 0, 1, 0}},
         {"vec3", "vec3(bvec2(K(ivec2(0, 5))), true)", {0, 1, 1}},
