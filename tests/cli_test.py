@@ -125,7 +125,6 @@ class Usage(CommandTest):
             "-std=451": "'451'",
             "-D1x=2": "'1x'",
             "-O": "'-O' is not supported",
-            "-g": "'-g' is not supported",
             "-mfmt=c": "'-mfmt' is not supported",
             "-fhlsl-offsets": "'-fhlsl-offsets' is not supported",
         }

@@ -42,6 +42,12 @@ enum class SpirvVersion : uint32_t {
     Spirv16 = 0x10600,
 };
 
+enum class DebugInformation : uint8_t {
+    None,       ///< Names only.
+    Lines,      ///< `-g`: the text of the sources, and the line of each instruction.
+    Variables,  ///< `-gVS`: NonSemantic.Shader.DebugInfo.100, with the text, lines, scopes, variables and types.
+};
+
 struct Macro {
     std::string name;                  ///< With its parameters, if it has any: "SQUARE(x)".
     std::optional<std::string> value;  ///< None undefines the macro.
@@ -81,6 +87,7 @@ struct CompileOptions {
     bool auto_map_locations = false;
     bool auto_bind_uniforms = false;
     DiagnosticOptions diagnostics;
+    DebugInformation debug_information = DebugInformation::None;
 };
 
 }  // namespace sheen

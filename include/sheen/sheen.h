@@ -51,6 +51,13 @@ enum {
     SHEEN_STAGE_CALLABLE = 13
 };
 
+typedef int32_t sheen_debug_information;
+enum {
+    SHEEN_DEBUG_NONE = 0,
+    SHEEN_DEBUG_LINES = 1,    /* -g */
+    SHEEN_DEBUG_VARIABLES = 2 /* -gVS */
+};
+
 typedef int32_t sheen_target_environment;
 enum {
     SHEEN_TARGET_VULKAN_1_0 = 0, /* The default. */
@@ -85,6 +92,7 @@ sheen_status sheen_options_define_macro(sheen_options* options, const char* name
 sheen_status sheen_options_undefine_macro(sheen_options* options, const char* name);
 sheen_status sheen_options_set_auto_map_locations(sheen_options* options, int enabled);
 sheen_status sheen_options_set_auto_bind_uniforms(sheen_options* options, int enabled);
+sheen_status sheen_options_set_debug_information(sheen_options* options, sheen_debug_information kind);
 sheen_status sheen_options_set_warnings(sheen_options* options, sheen_warnings warnings);
 sheen_status sheen_options_set_warnings_as_errors(sheen_options* options, int enabled);
 /* Whether the log has ANSI colour codes. */

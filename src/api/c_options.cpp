@@ -108,6 +108,12 @@ sheen_status sheen_options_set_auto_map_locations(sheen_options* options, int en
     return change(options, true, [&](CompileOptions& target) { target.auto_map_locations = enabled != 0; });
 }
 
+sheen_status sheen_options_set_debug_information(sheen_options* options, sheen_debug_information kind) {
+    return change(options, kind >= SHEEN_DEBUG_NONE && kind <= SHEEN_DEBUG_VARIABLES, [&](CompileOptions& target) {
+        target.debug_information = static_cast<sheen::DebugInformation>(kind);
+    });
+}
+
 sheen_status sheen_options_set_auto_bind_uniforms(sheen_options* options, int enabled) {
     return change(options, true, [&](CompileOptions& target) { target.auto_bind_uniforms = enabled != 0; });
 }

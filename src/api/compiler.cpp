@@ -16,6 +16,9 @@ namespace {
 
 using unstable::PhaseTimes;
 
+// The two enumerations convert by a cast.
+static_assert(static_cast<int>(DebugInformation::Variables) == static_cast<int>(write::DebugLevel::Variables));
+
 /// How far a source is taken.
 enum class Goal : uint8_t { Preprocess, Check, PrintIr, Compile };
 
@@ -77,7 +80,9 @@ private:
         if (unit == nullptr || goal == Goal::Check) {
             return;
         }
-        lower::lower_unit(*unit, workspace_.arena, diagnostics_, workspace_.module);
+        lower::lower_unit(*unit, workspace_.arena, diagnostics_,
+                          {.keeps_scopes = options_.debug_information == DebugInformation::Variables},
+                          workspace_.module);
         stopwatch_.lap(&PhaseTimes::lowering);
         if (diagnostics_.has_errors()) {
             return;
@@ -86,7 +91,9 @@ private:
             ir::print(workspace_.module, result_.text);
             return;
         }
-        workspace_.spirv_writer.write(workspace_.module, {job.language.spirv_version}, diagnostics_, workspace_.words);
+        const write::SpirvOptions writing = {job.language.spirv_version,
+                                             static_cast<write::DebugLevel>(options_.debug_information), &sources_};
+        workspace_.spirv_writer.write(workspace_.module, writing, diagnostics_, workspace_.words);
         result_.spirv = workspace_.words;
         stopwatch_.lap(&PhaseTimes::writing);
     }

@@ -76,6 +76,9 @@ bool validate_options(const CompileOptions& options, diag::Diagnostics& diagnost
     if (options.target_environment > TargetEnvironment::OpenGl45) {
         return refuse(static_cast<uint32_t>(options.target_environment), "a target environment");
     }
+    if (options.debug_information > DebugInformation::Variables) {
+        return refuse(static_cast<uint32_t>(options.debug_information), "a kind of debug information");
+    }
     if (options.spirv_version && !is_known(*options.spirv_version)) {
         return refuse(static_cast<uint32_t>(*options.spirv_version), "a version of SPIR-V");
     }

@@ -1,5 +1,7 @@
 #include "cli/compile_settings.h"
 
+#include <algorithm>
+
 namespace sheen::cli {
 namespace {
 
@@ -71,6 +73,11 @@ Problem add_include_folder(Settings& settings, std::string_view folder) {
 }
 
 /// As in other compilers, `-w` wins wherever it stands.
+/// `-g` beside `-gVS` takes nothing away, in either order.
+Problem add_debug_information(Settings& settings, DebugInformation kind) {
+    return set(settings.options.debug_information, std::max(settings.options.debug_information, kind));
+}
+
 Problem show_all_warnings(Settings& settings, std::string_view /*value*/) {
     Warnings& warnings = settings.options.diagnostics.warnings;
     return set(warnings, warnings == Warnings::None ? Warnings::None : Warnings::All);
@@ -124,6 +131,14 @@ constexpr Flag<Settings> flags[] = {
      [](Settings& settings, std::string_view) {
          return set(settings.options.auto_bind_uniforms, true);
      }},
+    {{"-g", "", "Add the text of the sources, and the line of each instruction"},
+     [](Settings& settings, std::string_view) {
+         return add_debug_information(settings, DebugInformation::Lines);
+     }},
+    {{"-gVS", "", "Add the scopes, variables and types that RenderDoc and Nsight step through"},
+     [](Settings& settings, std::string_view) {
+         return add_debug_information(settings, DebugInformation::Variables);
+     }},
     {{"-w", "", "Show no warnings"},
      [](Settings& settings, std::string_view) {
          return set(settings.options.diagnostics.warnings, Warnings::None);
@@ -173,7 +188,6 @@ constexpr Flag<Settings> flags[] = {
 
 constexpr RefusedFlags refused_flags[] = {
     {"-O -Os --strip -fpreserve-bindings", "sheen has no optimiser yet"},
-    {"-g", "sheen writes no debug information yet"},
     {"-mfmt", "sheen writes SPIR-V only as a binary or as assembly so far"},
     {"-M -MM -MD -MF* -MT*", "sheen writes no dependency files yet"},
     {"-flimit -flimit-file --show-limits", "resource limits cannot be shown or changed yet"},

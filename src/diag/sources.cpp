@@ -116,8 +116,13 @@ Position Sources::position(Location location) const {
     if (const Renumbering* renumbering = entry_before(file.renumberings, location)) {
         found.file = renumbering->name;
         found.line = renumbering->line + (index - file.line_index(renumbering->begin));
+        found.is_renumbered = found.file != file.name || found.line != index + 1;
     }
     return found;
+}
+
+FileText Sources::file(uint32_t index) const {
+    return {files_[index].file->name, files_[index].file->text};
 }
 
 Sources::File& Sources::file_at(Location location) const {

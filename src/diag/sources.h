@@ -16,7 +16,16 @@ struct Position {
     uint32_t column = 0;         ///< From one, in bytes; zero for nowhere.
     std::string_view line_text;  ///< Without its line break.
     Location included_at = 0;    ///< The `#include` that read the file; nowhere in the main file.
+    bool is_renumbered = false;  ///< `#line` has made `file` or `line` differ from the real ones.
 };
+
+struct FileText {
+    std::string_view name;
+    std::string_view text;
+};
+
+/// The name of the file that holds the macros of the options.
+constexpr std::string_view command_line_name = "<command line>";
 
 /// One use of a macro, seen from some text in its replacement.
 struct Expansion {
@@ -58,6 +67,13 @@ public:
 
     /// The position of `file_location(location)`. A file's lines are counted when it is first asked about.
     Position position(Location location) const;
+
+    /// Each reading of a file counts.
+    uint32_t file_count() const {
+        return files_.size();
+    }
+
+    FileText file(uint32_t index) const;
 
 private:
     struct File;

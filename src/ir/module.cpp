@@ -11,6 +11,7 @@ Module::Module() {
 }
 
 void Module::clear() {
+    debug = {};
     arena.reset();
     types.clear();
     source = {};

@@ -10,6 +10,7 @@
 #include "base/enum_set.h"
 #include "diag/span.h"
 #include "eval/scalar.h"
+#include "ir/debug.h"
 #include "ir/decoration.h"
 #include "ir/ids.h"
 #include "ir/intern_table.h"
@@ -240,6 +241,7 @@ public:
     Types types;
     BlockId globals;
     Source source;
+    DebugInfo debug;
     std::vector<EntryPoint> entry_points;
     std::vector<spirv::Capability> capabilities;
     std::vector<std::string_view> extensions;

@@ -51,6 +51,8 @@ struct Context {
     ir::ValueId workgroup_size;                         ///< Only if it is specialized.
     JumpTargets targets;
     const front::Function* function = nullptr;
+    bool keeps_scopes = false;
+    ir::ScopeId scope;
 };
 
 /// Something that can be read and perhaps written, with its indices evaluated.

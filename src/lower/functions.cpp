@@ -1,5 +1,6 @@
 #include "lower/functions.h"
 
+#include "lower/debug_scope.h"
 #include "lower/decorations.h"
 #include "lower/expressions.h"
 #include "lower/operand_stack.h"
@@ -196,19 +197,23 @@ void receive_arguments(Context& context, const front::Function& source) {
     }
 }
 
-void enter(Context& context, const front::Function& source, ir::FunctionId id) {
-    context.function = &source;
-    context.builder.function = id;
-    context.builder.position = {context.module[id].body};
-    context.builder.span = source.name.span;
-}
-
-void lower_body(Context& context, const front::Function& source) {
+void lower_function(Context& context, const front::Function& source, ir::FunctionId id) {
     ir::Builder& builder = context.builder;
+    context.function = &source;
+    builder.function = id;
+    builder.position = {context.module[id].body};
+    builder.span = source.name.span;
+    const DebugScope scope(context, source.name.span);
+    receive_arguments(context, source);
+    describe_function(context);
+    if (&source == context.unit.entry_point) {
+        run_global_initializers(context);
+    }
     lower_statements(context, source.body->statements);
     if (builder.is_terminated()) {
         return;
     }
+    builder.span = {source.body->span.end - 1, source.body->span.end};
     if (source.return_type->is_void()) {
         builder.emit(Op::Return, {});
     } else {
@@ -221,15 +226,11 @@ void lower_body(Context& context, const front::Function& source) {
 ir::FunctionId lower_functions(Context& context) {
     const front::Function& entry_point = *context.unit.entry_point;
     const ir::FunctionId id = add_function(context, entry_point);
-    enter(context, entry_point, id);
-    run_global_initializers(context);
-    lower_body(context, entry_point);
+    lower_function(context, entry_point, id);
     // Lowering a body adds its callees to the list.
     for (uint32_t index = 0; index < context.all_instances.size() && !context.diagnostics.is_stopped(); ++index) {
         const FunctionInstance& instance = *context.all_instances[index];
-        enter(context, *instance.source, instance.id);
-        receive_arguments(context, *instance.source);
-        lower_body(context, *instance.source);
+        lower_function(context, *instance.source, instance.id);
     }
     return id;
 }

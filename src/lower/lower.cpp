@@ -22,11 +22,13 @@ Context::Context(const front::Unit& source, Arena& scratch, diag::Diagnostics& s
       instances(scratch.make_array<FunctionInstance*>(source.functions.size())),
       memo(scratch) {}
 
-void lower_unit(const front::Unit& unit, Arena& scratch, diag::Diagnostics& diagnostics, ir::Module& module) {
+void lower_unit(const front::Unit& unit, Arena& scratch, diag::Diagnostics& diagnostics, const LowerOptions& options,
+                ir::Module& module) {
     module.clear();
     module.source = {unit.language.is_es() ? spirv::SourceLanguage::ESSL : spirv::SourceLanguage::GLSL,
                      unit.language.version};
     Context context(unit, scratch, diagnostics, module);
+    context.keeps_scopes = options.keeps_scopes;
     context.builder.position = {module.globals};
     lower_workgroup_size(context);
     lower_globals(context);

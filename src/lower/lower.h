@@ -7,8 +7,13 @@
 
 namespace sheen::lower {
 
+struct LowerOptions {
+    bool keeps_scopes = false;  ///< Fill in `Module::debug`.
+};
+
 /// Clears `module` and fills it with a unit that has an entry point and no errors. Working memory comes from `scratch`,
 /// which may be the unit's arena; the module keeps nothing of either. Only a shader beyond a limit gets an error.
-void lower_unit(const front::Unit& unit, Arena& scratch, diag::Diagnostics& diagnostics, ir::Module& module);
+void lower_unit(const front::Unit& unit, Arena& scratch, diag::Diagnostics& diagnostics, const LowerOptions& options,
+                ir::Module& module);
 
 }  // namespace sheen::lower

@@ -1,5 +1,6 @@
 #include "lower/statements.h"
 
+#include "lower/debug_scope.h"
 #include "lower/expressions.h"
 #include "lower/operand_stack.h"
 #include "lower/variables.h"
@@ -34,6 +35,17 @@ bool lower_part(Context& context, ir::BlockId block, front::Statements statement
     return true;
 }
 
+/// The same for a part that is a scope of its own.
+bool lower_branch(Context& context, ir::BlockId block, front::Statements statements, ir::ValueId region) {
+    const DebugScope scope(context, statements.empty() ? context.builder.span : statements.front()->span);
+    return lower_part(context, block, statements, Native::Exit, region);
+}
+
+void lower_block(Context& context, const front::BlockStatement& block) {
+    const DebugScope scope(context, block.span);
+    lower_statements(context, block.statements);
+}
+
 void continue_after(Context& context, ir::ValueId region, bool is_left) {
     context.builder.position = {context.module[region].block};
     if (!is_left) {
@@ -46,13 +58,14 @@ void lower_if(Context& context, const front::IfStatement& statement) {
     const ir::BlockId if_true = context.module.add_block();
     const ir::BlockId if_false = context.module.add_block();
     const ir::ValueId region = context.builder.emit(Native::If, {}, {condition, if_true, if_false});
-    const bool leaves_true = lower_part(context, if_true, statement.if_true, Native::Exit, region);
-    const bool leaves_false = lower_part(context, if_false, statement.if_false, Native::Exit, region);
+    const bool leaves_true = lower_branch(context, if_true, statement.if_true, region);
+    const bool leaves_false = lower_branch(context, if_false, statement.if_false, region);
     continue_after(context, region, leaves_true || leaves_false);
 }
 
 /// Ends the current block of a loop with the loop's test. Returns whether that can leave the loop.
 bool lower_test(Context& context, const front::LoopStatement& loop, ir::ValueId region) {
+    context.builder.span = loop.condition != nullptr ? loop.condition->span : loop.span;
     if (loop.condition_variable != nullptr) {
         lower_declaration(context, *loop.condition_variable);
     }
@@ -68,6 +81,7 @@ bool lower_test(Context& context, const front::LoopStatement& loop, ir::ValueId 
 void lower_loop(Context& context, const front::LoopStatement& loop) {
     ir::Builder& builder = context.builder;
     ir::Module& module = context.module;
+    const DebugScope scope(context, loop.span);
     const ir::Operand parts[] = {module.add_block(), module.add_block(), module.add_block(), module.add_block()};
     const ir::ValueId region = builder.emit(Native::Loop, {}, parts);
     const bool tests_last = loop.form == front::LoopForm::DoWhile;
@@ -90,6 +104,7 @@ void lower_loop(Context& context, const front::LoopStatement& loop) {
     builder.position = {parts[ir::LoopStep].block()};
     const bool reaches_step = reaches_end || is_continued;
     if (reaches_step && loop.step != nullptr) {
+        builder.span = loop.step->span;
         lower_effects(context, *loop.step);
     }
     if (reaches_step && tests_last) {
@@ -121,6 +136,7 @@ void lower_switch(Context& context, const front::SwitchStatement& statement) {
         return;
     }
     const ir::ValueId region = begin_switch(context, statement);
+    const DebugScope scope(context, statement.span);
     bool is_left = false;
     bool has_default = false;
     const JumpTargets outer = context.targets;
@@ -160,7 +176,7 @@ void lower_statement(Context& context, const front::Statement& statement) {
     context.builder.span = statement.span;
     switch (statement.kind) {
         case StatementKind::Block:
-            lower_statements(context, statement.as<front::BlockStatement>().statements);
+            lower_block(context, statement.as<front::BlockStatement>());
             break;
         case StatementKind::Declaration:
             lower_declaration(context, *statement.as<front::DeclarationStatement>().variable);

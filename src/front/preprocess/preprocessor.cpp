@@ -72,7 +72,7 @@ void PreprocessorDriver::apply_macro_option(const MacroOption& option) {
     std::replace_if(
         line.begin(), line.end(), [](char character) { return character == '\n' || character == '\r'; }, ' ');
     const std::string_view text(line.data(), line.size());
-    Lexer option_lexer(context_, text, context_.sources.add_file("<command line>", text));
+    Lexer option_lexer(context_, text, context_.sources.add_file(diag::command_line_name, text));
     option_lexer.enter_directive();
     if (!option.undefines) {
         macros_.define(option_lexer, true);

@@ -34,6 +34,10 @@ public:
         return memory_.targets[target.index()].label;
     }
 
+    uint32_t current_label() const {
+        return current_label_;
+    }
+
     size_t receiver_count(TargetId target) const;
 
     /// Records a branch from the current block, and returns the label that it goes to.

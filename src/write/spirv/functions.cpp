@@ -1,3 +1,4 @@
+#include "write/spirv/debug.h"
 #include "write/spirv/flow.h"
 #include "write/spirv/output.h"
 
@@ -35,6 +36,9 @@ public:
         }
         flow_.begin_block(output_.new_id());
         write_variables(function.variables);
+        if (output_.debug != nullptr) {
+            output_.debug->begin_function(id);
+        }
         write_block(function.body);
         code_.emit(Op::FunctionEnd);
     }
@@ -58,6 +62,9 @@ private:
     void write_block(BlockId block) {
         for (const ValueId id : ir::InstructionsOf(module_, block)) {
             const ir::Opcode opcode = module_[id].opcode;
+            if (output_.debug != nullptr) {
+                write_debug_information(id);
+            }
             if (opcode.is_spirv()) {
                 write_leaf(id);
             } else if (opcode.is_glsl()) {
@@ -65,6 +72,18 @@ private:
             } else {
                 write_native(id);
             }
+        }
+    }
+
+    void write_debug_information(ValueId id) {
+        const bool has_no_code = is(id, Native::Parameter) || is(id, Native::Result) || is(id, Native::Alias);
+        // Nothing may stand between a merge instruction and its branch.
+        if (has_no_code || code_.size() == end_of_loop_merge_) {
+            return;
+        }
+        output_.debug->mark(id, flow_.current_label());
+        if (is(id, Native::Declare)) {
+            output_.debug->declare(module_[id].operands[0].value());
         }
     }
 
@@ -252,6 +271,7 @@ private:
 
         const size_t phis = flow_.begin_header(header);
         code_.emit(Op::LoopMerge, flow_.label(merge), flow_.label(step), no_control);
+        end_of_loop_merge_ = code_.size();
         // The header ends at once, in the condition's own jump if that is all there is.
         if (!is(module_[condition].first, Native::Next)) {
             const uint32_t label = output_.new_id();
@@ -286,6 +306,7 @@ private:
     SpirvMemory& memory_;
     Section& code_;
     Flow flow_;
+    size_t end_of_loop_merge_ = 0;
 };
 
 }  // namespace

@@ -36,6 +36,7 @@ using Signature = Id<struct SignatureTag>;
 
 struct SpirvMemory {
     Section preamble;
+    Section strings;
     Section names;
     Section decorations;
     Section globals;
@@ -58,6 +59,8 @@ struct Limit {
 
 constexpr Limit instruction_words = {Section::longest_instruction, "words in one instruction"};
 
+class DebugWriter;
+
 struct Output {
     const ir::Module& module;
     uint32_t version;
@@ -66,6 +69,9 @@ struct Output {
     ir::ValueId zero;  ///< The selector of a switch that has only a default.
     uint32_t bound = 1;
     uint32_t glsl_set = 0;
+    uint32_t debug_set = 0;
+    DebugWriter* debug = nullptr;  ///< Null without debug information.
+    bool has_written_source = false;
     Span span;  ///< Of what is being written.
     bool has_failed = false;
 

@@ -4,6 +4,7 @@
 #include "ir/verifier.h"
 #include "passes/legalize/expand_aggregates.h"
 #include "passes/legalize/expand_components.h"
+#include "write/spirv/debug.h"
 #include "write/spirv/output.h"
 
 namespace sheen::write {
@@ -26,7 +27,8 @@ void legalize(ir::Module& module, const SpirvOptions& options) {
 
 void reset(Output& output) {
     SpirvMemory& memory = output.memory;
-    for (Section* section : {&memory.preamble, &memory.names, &memory.decorations, &memory.globals, &memory.code}) {
+    for (Section* section :
+         {&memory.preamble, &memory.strings, &memory.names, &memory.decorations, &memory.globals, &memory.code}) {
         section->clear();
     }
     memory.requirements.reset(output.version);
@@ -88,15 +90,21 @@ void write_modes(Output& output, const ir::EntryPoint& entry_point) {
     }
 }
 
+/// Nothing is written for a set that has no id.
+void write_import(Section& preamble, uint32_t id, std::string_view name) {
+    if (id != 0) {
+        preamble.begin(Op::ExtInstImport);
+        preamble.add(id);
+        preamble.add_text(name);
+        preamble.end();
+    }
+}
+
 void write_preamble(Output& output) {
     Section& preamble = output.memory.preamble;
     output.memory.requirements.write(preamble);
-    if (output.glsl_set != 0) {
-        preamble.begin(Op::ExtInstImport);
-        preamble.add(output.glsl_set);
-        preamble.add_text("GLSL.std.450");
-        preamble.end();
-    }
+    write_import(preamble, output.glsl_set, "GLSL.std.450");
+    write_import(preamble, output.debug_set, "NonSemantic.Shader.DebugInfo.100");
     preamble.emit(Op::MemoryModel, spirv::AddressingModel::Logical, spirv::MemoryModel::GLSL450);
     for (const ir::EntryPoint& entry_point : output.module.entry_points) {
         write_entry_point(output, entry_point);
@@ -104,7 +112,9 @@ void write_preamble(Output& output) {
     for (const ir::EntryPoint& entry_point : output.module.entry_points) {
         write_modes(output, entry_point);
     }
-    preamble.emit(Op::Source, output.module.source.language, output.module.source.version);
+    if (!output.has_written_source) {
+        output.memory.strings.emit(Op::Source, output.module.source.language, output.module.source.version);
+    }
 }
 
 void join_sections(const Output& output, std::vector<uint32_t>& words) {
@@ -112,6 +122,7 @@ void join_sections(const Output& output, std::vector<uint32_t>& words) {
     const uint32_t header[] = {magic_number, output.version, unregistered_generator, output.bound, 0};
     const std::span<const uint32_t> parts[] = {header,
                                                memory.preamble.words(),
+                                               memory.strings.words(),
                                                memory.names.words(),
                                                memory.decorations.words(),
                                                memory.globals.words(),
@@ -142,14 +153,22 @@ SpirvWriter::~SpirvWriter() = default;
 void SpirvWriter::write(ir::Module& module, const SpirvOptions& options, diag::Diagnostics& diagnostics,
                         std::vector<uint32_t>& words) {
     legalize(module, options);
+    if (options.debug != DebugLevel::None) {
+        DebugWriter::prepare(module);
+    }
     Output output = {module, options.version, diagnostics, *memory_, ir::Builder(module).int_constant(0)};
     reset(output);
     add_stated_requirements(output);
     write_globals(output);
+    const std::unique_ptr<DebugWriter> debug = DebugWriter::make(output, module, options);
+    output.debug = debug.get();
     for (uint32_t index = 0; index < module.function_count(); ++index) {
         write_function(output, ir::FunctionId(index));
     }
     output.span = {};
+    if (debug != nullptr) {
+        debug->finish();
+    }
     write_preamble(output);
     output.check(id_bound, output.bound);
     words.clear();

@@ -5,12 +5,21 @@
 #include <vector>
 
 #include "diag/diagnostics.h"
+#include "diag/sources.h"
 #include "ir/module.h"
 
 namespace sheen::write {
 
+enum class DebugLevel : uint8_t {
+    None,
+    Lines,
+    Variables,  ///< The module must have its `debug`.
+};
+
 struct SpirvOptions {
     uint32_t version = 0x10000;  ///< As a module's header spells it.
+    DebugLevel debug = DebugLevel::None;
+    const diag::Sources* sources = nullptr;  ///< What the module's spans point into. Debug information needs it.
 };
 
 struct SpirvMemory;
