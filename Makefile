@@ -52,6 +52,7 @@ lint:
 	@$(CONFIGURE) --preset release
 	cmake --build build -j $(JOBS) --target example_pipeline
 	tools/lint.py --jobs $(JOBS)
+	tools/generate_extension_table.py --check
 	python3 tools/generate_grammar.py --check "$(JUDGES)/include/spirv"
 
 clean:

@@ -23,6 +23,7 @@ from .common import (
 )
 
 TEXT_FLAGS = {"-E", "-S", "--print-ir"}
+NEED_NEW_JUDGES = {"debug", "extensions"}
 
 
 def validation_environment(flags: list[str]) -> str:
@@ -70,6 +71,8 @@ def compile_test(sheen: Path, test: Path, source: bytes, module: Path) -> str:
 
 
 def run_shader_test(sheen: Path, test: Path, scratch: Path, expect: Callable[[str], None]) -> None:
+    if test.parent.name in NEED_NEW_JUDGES and "vulkan1.4" not in known_environments():
+        raise Skipped(f"this spirv-val is too old for the test: {HOW_TO_GET_JUDGES}")
     source = test.read_bytes()
     if verb := flags_in(source, "VERB"):
         expect(transcript_of(run_sheen(sheen, *verb, *flags_in(source, "FLAGS"), test.name, folder=test.parent)))
