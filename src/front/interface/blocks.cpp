@@ -21,8 +21,6 @@ constexpr diag::Error block_precision{"block-precision", "'{}' applies to a bloc
 constexpr diag::Error block_name_reused{"block-name-reused", "there is another '{}' block called '{}'"};
 constexpr diag::Error member_storage{"member-storage", "the member '{}' cannot be '{}' in a block that is '{}'"};
 constexpr diag::Error opaque_member{"opaque-member", "'{}' cannot be in a block: '{}' is or holds an opaque type"};
-constexpr diag::Error std430_uniform{"std430-uniform",
-                                     "'std430' applies to buffer blocks and push constants, not to uniform blocks"};
 constexpr diag::Error push_constant_descriptor{"push-constant-descriptor", "push constants have no '{}'"};
 constexpr diag::Error push_constant_array{"push-constant-array", "a push constant block cannot be an array"};
 constexpr diag::Error push_constants_repeated{"push-constants-repeated", "a shader can have one push constant block"};
@@ -225,8 +223,7 @@ bool check_uniform_packing(Context& context, const LayoutSettings& settings) {
     if (packing == nullptr || static_cast<Packing>(packing->value) != Packing::Std430) {
         return true;
     }
-    context.report(std430_uniform, packing->word.span);
-    return false;
+    return context.require(with(Extension::EXT_scalar_block_layout), packing->word.span, "'std430' on a uniform block");
 }
 
 void check_varying_block_qualifiers(Context& context, Qualifiers& qualifiers, const DeclaredBlock& block) {

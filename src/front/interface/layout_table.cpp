@@ -88,6 +88,7 @@ constexpr LayoutRow rows[] = {
     {"packed", Key::Packing, means(Packing::Packed), packed_places, always},
     {"std140", Key::Packing, means(Packing::Std140), packed_places, always},
     {"std430", Key::Packing, means(Packing::Std430), packed_places, always},
+    {"scalar", Key::Packing, means(Packing::Scalar), packed_places, with(Extension::EXT_scalar_block_layout)},
     {"row_major", Key::MatrixOrder, means(MatrixOrder::RowMajor), packed_places | memory_members, always},
     {"column_major", Key::MatrixOrder, means(MatrixOrder::ColumnMajor), packed_places | memory_members, always},
     {"offset", Key::Offset, number(), {Place::MemoryMember, Place::AtomicCounter}, always},
