@@ -11,6 +11,7 @@ Module::Module() {
 }
 
 void Module::clear() {
+    memory_model = spirv::MemoryModel::GLSL450;
     debug = {};
     arena.reset();
     types.clear();

@@ -241,6 +241,7 @@ public:
     Types types;
     BlockId globals;
     Source source;
+    spirv::MemoryModel memory_model = spirv::MemoryModel::GLSL450;
     DebugInfo debug;
     std::vector<EntryPoint> entry_points;
     std::vector<spirv::Capability> capabilities;

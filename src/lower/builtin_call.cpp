@@ -2,6 +2,7 @@
 
 #include "lower/builtin_memory.h"
 #include "lower/builtin_operands.h"
+#include "lower/builtin_subgroup.h"
 #include "lower/builtin_table.h"
 #include "lower/builtin_texture.h"
 
@@ -109,6 +110,17 @@ ir::ValueId lower_builtin_call(Context& context, const Call& call) {
             return lower_image_query(context, call, recipe.opcode);
         case Form::ImageLoad:
             return lower_image_load(context, call);
+        case Form::Subgroup:
+        case Form::Reduce:
+        case Form::InclusiveScan:
+        case Form::ExclusiveScan:
+        case Form::QuadSwap:
+        case Form::Ballot:
+        case Form::PerComponent:
+            return lower_subgroup_call(context, call, recipe);
+        case Form::ScopedBarrier:
+            lower_scoped_barrier(context, call, recipe.opcode);
+            break;
         case Form::Atomic:
             return lower_atomic(context, call, recipe.opcode);
         case Form::Product:

@@ -2,6 +2,7 @@
 
 #include "front/builtins/intrinsic.h"
 #include "lower/builtin_operands.h"
+#include "lower/memory_operands.h"
 
 namespace sheen::lower {
 namespace {
@@ -24,6 +25,19 @@ bool lacks_format(const Context& context, ir::ValueId image) {
 void add_sample(OperandList& operands, ir::ValueId sample) {
     operands.add(ir::literal(spirv::ImageOperands::Sample));
     operands.add(sample);
+}
+
+uint32_t constant_word(const front::Expression* argument) {
+    return static_cast<uint32_t>(argument->as<front::ConstantExpression>().value.components[0].bits);
+}
+
+ir::ValueId lower_scope(Context& context, const front::Expression* argument) {
+    return scope_operand(context, static_cast<Scope>(constant_word(argument)));
+}
+
+/// GLSL has two arguments, the storage and the ordering, for SPIR-V's one operand.
+MemorySemantics semantics_of(front::Expressions pair) {
+    return static_cast<MemorySemantics>(constant_word(pair[0]) | constant_word(pair[1]));
 }
 
 /// Takes the arguments that name the memory off the front of `arguments`.
@@ -140,6 +154,16 @@ void lower_barrier(Context& context, Intrinsic intrinsic) {
     operands.add(enumerant(context, scope));
     operands.add(enumerant(context, semantics));
     context.builder.emit(intrinsic == Intrinsic::Barrier ? Op::ControlBarrier : Op::MemoryBarrier, {}, operands.all());
+}
+
+void lower_scoped_barrier(Context& context, const front::BuiltinCallExpression& call, ir::Opcode opcode) {
+    OperandList operands;
+    if (opcode == Op::ControlBarrier) {
+        operands.add(enumerant(context, constant_word(call.arguments[0])));
+    }
+    operands.add(lower_scope(context, call.arguments.last(3)[0]));
+    operands.add(enumerant(context, semantics_of(call.arguments.last(2))));
+    context.builder.emit(opcode, {}, operands.all());
 }
 
 }  // namespace sheen::lower

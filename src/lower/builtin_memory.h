@@ -16,4 +16,7 @@ ir::ValueId lower_atomic(Context& context, const front::BuiltinCallExpression& c
 
 void lower_barrier(Context& context, front::Intrinsic intrinsic);
 
+/// `controlBarrier`, and `memoryBarrier` with arguments.
+void lower_scoped_barrier(Context& context, const front::BuiltinCallExpression& call, ir::Opcode opcode);
+
 }  // namespace sheen::lower

@@ -32,7 +32,7 @@ public:
     }
 
 private:
-    static constexpr size_t capacity = 8;
+    static constexpr size_t capacity = 12;
     ir::Operand operands_[capacity];
     size_t count_ = 0;
 };

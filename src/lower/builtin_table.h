@@ -27,6 +27,14 @@ enum class Form : uint8_t {
     Query,
     ImageLoad,
     ImageStore,
+    Subgroup,  ///< The subgroup's scope comes first.
+    Reduce,
+    InclusiveScan,
+    ExclusiveScan,
+    QuadSwap,
+    Ballot,
+    PerComponent,  ///< The instruction takes only a scalar as its first operand.
+    ScopedBarrier,
     Atomic,
     Barrier,
 };

@@ -55,12 +55,25 @@ struct Context {
     ir::ScopeId scope;
 };
 
+/// The memory operands of a load or a store. See lower/memory_operands.h.
+struct MemoryOperands {
+    /// Of a coherent place, both `MakePointerAvailable` and `MakePointerVisible`: an access takes the one that fits it.
+    spirv::MemoryAccess mask = spirv::MemoryAccess::None;
+    uint32_t alignment = 0;  ///< In bytes. Unless it is zero, the access is `Aligned`, which `mask` need not say.
+    spirv::Scope scope = spirv::Scope::Invocation;  ///< Of a coherent place.
+
+    bool empty() const {
+        return mask == spirv::MemoryAccess::None && alignment == 0;
+    }
+};
+
 /// Something that can be read and perhaps written, with its indices evaluated.
 struct Place {
     ir::ValueId pointer;
     const front::Type* type = nullptr;  ///< Of the expression. What `pointer` points to may be laid out otherwise.
     uint8_t component_count = 0;        ///< Not 0 for a swizzle of several components of the vector at `pointer`.
     uint8_t components[4] = {};
+    MemoryOperands memory = {};
 };
 
 /// The type of an expression's value: no layout, and no format if it is an image. The value of an image has its

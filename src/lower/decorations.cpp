@@ -55,7 +55,7 @@ void decorate_varying(Context& context, const front::Type* type, front::Qualifie
     decorations.add_number(Decoration::Index, qualifiers.layout.index);
     decorations.add_number(Decoration::Offset, qualifiers.layout.xfb_offset);
     add_rows(interpolation_rows, qualifiers.modifiers, decorations);
-    decorate_memory(qualifiers.modifiers, decorations);
+    decorate_memory(context, qualifiers.modifiers, decorations);
     if (qualifiers.has(Modifier::Patch)) {
         decorations.add(Decoration::Patch);
     }
@@ -75,7 +75,7 @@ void decorate_destination(const Context& context, const front::Layout& layout, D
     }
 }
 
-void decorate_resource(const front::Variable& variable, DecorationList& decorations) {
+void decorate_resource(const Context& context, const front::Variable& variable, DecorationList& decorations) {
     const front::Layout& layout = variable.qualifiers.layout;
     decorations.add_number(Decoration::Location, layout.location);
     decorations.add_number(Decoration::DescriptorSet, layout.set);
@@ -84,7 +84,7 @@ void decorate_resource(const front::Variable& variable, DecorationList& decorati
     if (front::innermost_element(variable.type)->kind == front::TypeKind::AtomicCounter) {
         decorations.add_number(Decoration::Offset, layout.offset);
     }
-    decorate_memory(variable.qualifiers.modifiers, decorations);
+    decorate_memory(context, variable.qualifiers.modifiers, decorations);
 }
 
 }  // namespace
@@ -92,7 +92,7 @@ void decorate_resource(const front::Variable& variable, DecorationList& decorati
 void decorate_global(Context& context, const front::Variable& variable, DecorationList& decorations) {
     const front::Qualifiers& qualifiers = variable.qualifiers;
     if (!is_varying(qualifiers.storage)) {
-        decorate_resource(variable, decorations);
+        decorate_resource(context, variable, decorations);
         return;
     }
     const front::Type* innermost = front::innermost_element(variable.type);
@@ -119,14 +119,21 @@ void decorate_member(Context& context, const front::Member& member, bool is_in_b
     if (is_varying(member.qualifiers.storage)) {
         decorate_varying(context, member.type, member.qualifiers, member.is_used, decorations);
     } else {
-        decorate_memory(member.qualifiers.modifiers, decorations);
+        decorate_memory(context, member.qualifiers.modifiers, decorations);
     }
 }
 
-void decorate_memory(front::Modifiers modifiers, DecorationList& decorations) {
-    if (modifiers.has_any(front::memory_modifiers)) {
-        add_rows(memory_rows, modifiers, decorations);
+void decorate_memory(const Context& context, front::Modifiers modifiers, DecorationList& decorations) {
+    if (!modifiers.has_any(front::memory_modifiers)) {
+        return;
     }
+    if (context.unit.uses_vulkan_memory_model()) {
+        // Each access says these for itself.
+        modifiers = modifiers - front::Modifiers{Modifier::Coherent, Modifier::Volatile};
+    } else if (modifiers.has_any(front::scoped_coherence_modifiers)) {
+        modifiers.add(Modifier::Coherent);
+    }
+    add_rows(memory_rows, modifiers, decorations);
 }
 
 bool is_relaxed(const front::Type* type, front::Precision precision) {

@@ -36,7 +36,7 @@ private:
 
 void decorate_global(Context& context, const front::Variable& variable, DecorationList& decorations);
 void decorate_member(Context& context, const front::Member& member, bool is_in_block, DecorationList& decorations);
-void decorate_memory(front::Modifiers modifiers, DecorationList& decorations);
+void decorate_memory(const Context& context, front::Modifiers modifiers, DecorationList& decorations);
 
 /// Whether SPIR-V's RelaxedPrecision applies to something of this type and precision.
 bool is_relaxed(const front::Type* type, front::Precision precision);

@@ -186,7 +186,7 @@ void receive_arguments(Context& context, const front::Function& source) {
         if (is_pointer && type.storage == spirv::StorageClass::AtomicCounter) {
             value = receive_counter(context, *parameter, value, next);
         } else if (front::innermost_element(parameter->type)->is_opaque()) {
-            decorate_memory(is_pointer ? parameter->qualifiers.modifiers : front::Modifiers(), decorations);
+            decorate_memory(context, is_pointer ? parameter->qualifiers.modifiers : front::Modifiers(), decorations);
         } else if (!is_copied_out(*parameter) && needs_variable(*parameter)) {
             bind(context, *parameter, value);
             const ir::ValueId initial = is_pointer ? builder.load(value) : value;

@@ -27,6 +27,9 @@ void lower_unit(const front::Unit& unit, Arena& scratch, diag::Diagnostics& diag
     module.clear();
     module.source = {unit.language.is_es() ? spirv::SourceLanguage::ESSL : spirv::SourceLanguage::GLSL,
                      unit.language.version};
+    if (unit.uses_vulkan_memory_model()) {
+        module.memory_model = spirv::MemoryModel::Vulkan;
+    }
     Context context(unit, scratch, diagnostics, module);
     context.keeps_scopes = options.keeps_scopes;
     context.builder.position = {module.globals};

@@ -1,4 +1,5 @@
 #include "lower/expressions.h"
+#include "lower/memory_operands.h"
 #include "lower/operand_stack.h"
 #include "lower/variables.h"
 
@@ -58,6 +59,12 @@ public:
         if (steps_.view().size() > 1) {
             const ir::TypeId type = context_.types.pointer(context_.module.type_of(place_.pointer).storage, target_);
             place_.pointer = builder_.emit(Op::AccessChain, type, steps_.view());
+        }
+        if (context_.unit.uses_vulkan_memory_model()) {
+            const MemoryOperands asked =
+                memory_model_operands(context_, expression, context_.module.type_of(place_.pointer).storage);
+            place_.memory.mask |= asked.mask;
+            place_.memory.scope = asked.scope;
         }
         return place_;
     }
@@ -217,7 +224,8 @@ ir::ValueId lower_pointer(Context& context, const Expression& expression) {
 }
 
 ir::ValueId load(Context& context, const Place& place) {
-    ir::ValueId value = context.builder.load(place.pointer);
+    ir::ValueId value =
+        place.memory.empty() ? context.builder.load(place.pointer) : load_through(context, place.pointer, place.memory);
     if (place.component_count != 0) {
         value = context.builder.swizzle(value, std::span(place.components, place.component_count));
     }
@@ -234,8 +242,12 @@ void store(Context& context, const Place& place, ir::ValueId value) {
         value = convert(context, value, place.type->scalar);
     }
     if (place.component_count == 0) {
-        builder.store(place.pointer, relayout(context, value, target));
-        return;
+        value = relayout(context, value, target);
+        return place.memory.empty() ? builder.store(place.pointer, value)
+                                    : store_through(context, place.pointer, value, place.memory);
+    }
+    if (!place.memory.empty()) {
+        return store_components(context, place, builder.convert(value, context.types[target].scalar));
     }
     ir::Operand operands[6] = {place.pointer, builder.convert(value, context.types[target].scalar)};
     for (unsigned index = 0; index < std::size(place.components); ++index) {

@@ -46,6 +46,15 @@ enum class BuiltinVariable : uint16_t {
     LocalInvocationIndex,
 
     // Subgroups.
+    NumSubgroups,
+    SubgroupId,
+    SubgroupSize,
+    SubgroupInvocationId,
+    SubgroupEqMask,
+    SubgroupGeMask,
+    SubgroupGtMask,
+    SubgroupLeMask,
+    SubgroupLtMask,
 
     // Ray tracing and mesh shaders.
 

@@ -17,8 +17,30 @@ constexpr Gate tessellation_limits = since(400, 320);
 constexpr Gate images = since(130, 310);
 constexpr Gate counters = since(420, 310);
 constexpr Gate compute_limits = since(420, 310);
+constexpr Gate scopes = with(Extension::KHR_memory_scope_semantics);
 
 constexpr BuiltinConstantRow rows[] = {
+    // Scopes and semantics, numbered as in SPIR-V.
+    {"gl_ScopeDevice", scopes, {}, 1},
+    {"gl_ScopeWorkgroup", scopes, {}, 2},
+    {"gl_ScopeSubgroup", scopes, {}, 3},
+    {"gl_ScopeInvocation", scopes, {}, 4},
+    {"gl_ScopeQueueFamily", scopes, {}, 5},
+    {"gl_SemanticsRelaxed", scopes, {}, 0x0},
+    {"gl_SemanticsAcquire", scopes, {}, 0x2},
+    {"gl_SemanticsRelease", scopes, {}, 0x4},
+    {"gl_SemanticsAcquireRelease", scopes, {}, 0x8},
+    {"gl_SemanticsMakeAvailable", scopes, {}, 0x2000},
+    {"gl_SemanticsMakeVisible", scopes, {}, 0x4000},
+    {"gl_SemanticsVolatile", scopes, {}, 0x8000},
+    {"gl_StorageSemanticsNone", scopes, {}, 0x0},
+    {"gl_StorageSemanticsBuffer", scopes, {}, 0x40},
+    {"gl_StorageSemanticsShared", scopes, {}, 0x100},
+    {"gl_StorageSemanticsImage", scopes, {}, 0x800},
+    {"gl_StorageSemanticsOutput", scopes, {}, 0x1000},
+    {"gl_ScopeShaderCallEXT", with(Extension::EXT_ray_tracing), {}, 6},
+
+    // Limits.
     {"gl_MaxVertexAttribs", always, {&Limits::max_vertex_attribs}},
     {"gl_MaxVertexTextureImageUnits", always, {&Limits::max_vertex_texture_image_units}},
     {"gl_MaxCombinedTextureImageUnits", always, {&Limits::max_combined_texture_image_units}},

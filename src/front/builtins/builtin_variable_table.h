@@ -47,7 +47,9 @@ struct BuiltinVariableRow {
 struct BuiltinConstantRow {
     FixedText<47> name;
     Gate gate;
-    ResourceLimit components[3];  ///< One for an `int`, three for an `ivec3`.
+    ResourceLimit components[3] = {};  ///< Of a limit: one for an `int`, three for an `ivec3`.
+    int32_t value = 0;                 ///< Of a constant that is no limit.
+    ScalarKind scalar = ScalarKind::Int32;
 };
 
 std::span<const BuiltinVariableRow> builtin_variable_rows();

@@ -41,7 +41,7 @@ constexpr Line row(Intrinsic intrinsic, const char* prototype) {
     return {.prototype = prototype, .intrinsic = intrinsic};
 }
 
-constexpr size_t most_parameters = 5;
+constexpr size_t most_parameters = 11;
 
 struct ParsedRow {
     const char* name = nullptr;

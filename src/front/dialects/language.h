@@ -18,7 +18,7 @@ using RulesSet = EnumSet<Rules, uint8_t>;
 
 enum class Profile : uint8_t { Core, Compatibility, Es };
 
-/// The language of one source. The preprocessor keeps it up to date; all but the extensions and `invariant_all` are
+/// The language of one source. The preprocessor keeps it up to date; all but the extensions and the pragmas are
 /// final once it has handed out the first token.
 struct Language {
     Rules rules = Rules::Vulkan;
@@ -30,6 +30,7 @@ struct Language {
     ExtensionSet warned;         ///< Those of `enabled` that were asked for with `: warn`.
     ExtensionSet beyond_target;  ///< Asked for, but not enabled: the target's SPIR-V is too old for them.
     bool invariant_all = false;  ///< `#pragma STDGL invariant(all)`.
+    bool asks_for_vulkan_memory_model = false;  ///< `#pragma use_vulkan_memory_model`.
 
     constexpr bool is_es() const {
         return profile == Profile::Es;

@@ -68,6 +68,10 @@ Symbol* bind_limit(Context& context, const Identifier& name, const BuiltinConsta
     if (!require_name(context, row.gate, name)) {
         return bind_poison(context, name);
     }
+    if (row.components[0] == nullptr) {
+        Scalar value[] = {Scalar::from_signed(row.value)};
+        return bind_variable(context, name, add_constant(context, name, {row.scalar}, value));
+    }
     const uint8_t rows = row.components[1] == nullptr ? 1 : 3;
     Scalar components[3];
     for (size_t index = 0; index < rows; ++index) {

@@ -43,6 +43,7 @@ constexpr KeywordRow reserved(Word name, uint16_t desktop = 110, uint16_t es = 1
     return plain(name, Keyword::Reserved, since(desktop, es));
 }
 
+constexpr Gate scoped_memory_gate = with(Extension::KHR_memory_scope_semantics);
 constexpr Gate memory_gate = since(420, 310);
 
 constexpr KeywordRow single_words[] = {
@@ -83,6 +84,12 @@ constexpr KeywordRow single_words[] = {
     modifier("sample", Modifier::Sample, since(400, 320)).reserved_since(never, 300),
     modifier("patch", Modifier::Patch, since(400, 320)).reserved_since(never, 300),
     modifier("coherent", Modifier::Coherent, memory_gate).reserved_since(never, 300),
+    modifier("devicecoherent", Modifier::DeviceCoherent, scoped_memory_gate),
+    modifier("queuefamilycoherent", Modifier::QueueFamilyCoherent, scoped_memory_gate),
+    modifier("workgroupcoherent", Modifier::WorkgroupCoherent, scoped_memory_gate),
+    modifier("subgroupcoherent", Modifier::SubgroupCoherent, scoped_memory_gate),
+    modifier("nonprivate", Modifier::NonPrivate, scoped_memory_gate),
+    modifier("shadercallcoherent", Modifier::ShaderCallCoherent, with(Extension::EXT_ray_tracing)),
     modifier("volatile", Modifier::Volatile, memory_gate).reserved_since(110, 100),
     modifier("restrict", Modifier::Restrict, memory_gate).reserved_since(never, 300),
     modifier("readonly", Modifier::ReadOnly, memory_gate).reserved_since(never, 300),

@@ -42,7 +42,7 @@ void report_clash(Context& context, Span span, std::string_view word, std::strin
 
 void add_modifier(Context& context, DeclaredQualifiers& declared, Modifier modifier, Span span) {
     Modifiers rivals = {modifier};
-    for (const Modifiers group : {interpolation_modifiers, auxiliary_modifiers}) {
+    for (const Modifiers group : {interpolation_modifiers, auxiliary_modifiers, coherence_modifiers}) {
         rivals |= group.has(modifier) ? group : Modifiers{};
     }
     const Modifiers clash = declared.modifiers & rivals;

@@ -159,6 +159,8 @@ void PreprocessorDriver::read_pragma(const Token& name) {
     lexer() = rest;
     if (pragma.text() == "STDGL" && rest_of_line_is(lexer(), {"invariant", "(", "all", ")"})) {
         context_.language.invariant_all = true;
+    } else if (pragma.text() == "use_vulkan_memory_model") {
+        context_.language.asks_for_vulkan_memory_model = true;
     } else if (pragma.text() == "shader_stage" && input_.stage_origin != StageOrigin::Forced) {
         read_stage_pragma(pragma);
     }

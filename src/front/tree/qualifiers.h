@@ -44,6 +44,12 @@ enum class Modifier : uint8_t {
     Sample,
     Patch,
     Coherent,
+    DeviceCoherent,
+    QueueFamilyCoherent,
+    WorkgroupCoherent,
+    SubgroupCoherent,
+    ShaderCallCoherent,
+    NonPrivate,
     Volatile,
     Restrict,
     ReadOnly,
@@ -54,8 +60,13 @@ using Modifiers = EnumSet<Modifier>;
 
 constexpr Modifiers interpolation_modifiers = {Modifier::Smooth, Modifier::Flat, Modifier::NoPerspective};
 constexpr Modifiers auxiliary_modifiers = {Modifier::Centroid, Modifier::Sample, Modifier::Patch};
-constexpr Modifiers memory_modifiers = {Modifier::Coherent, Modifier::Volatile, Modifier::Restrict, Modifier::ReadOnly,
-                                        Modifier::WriteOnly};
+constexpr Modifiers scoped_coherence_modifiers = {Modifier::DeviceCoherent, Modifier::QueueFamilyCoherent,
+                                                  Modifier::WorkgroupCoherent, Modifier::SubgroupCoherent,
+                                                  Modifier::ShaderCallCoherent};
+constexpr Modifiers coherence_modifiers = scoped_coherence_modifiers | Modifiers{Modifier::Coherent};
+constexpr Modifiers memory_modifiers =
+    coherence_modifiers |
+    Modifiers{Modifier::NonPrivate, Modifier::Volatile, Modifier::Restrict, Modifier::ReadOnly, Modifier::WriteOnly};
 
 enum class Packing : uint8_t { None, Shared, Packed, Std140, Std430, Scalar };
 enum class MatrixOrder : uint8_t { None, ColumnMajor, RowMajor };

@@ -61,8 +61,26 @@ std::string_view spell(Precision precision) {
 
 std::string_view spell(Modifier modifier) {
     static constexpr FixedText<19> words[] = {
-        "const",  "invariant", "precise",  "smooth",   "flat",     "noperspective", "centroid",
-        "sample", "patch",     "coherent", "volatile", "restrict", "readonly",      "writeonly",
+        "const",
+        "invariant",
+        "precise",
+        "smooth",
+        "flat",
+        "noperspective",
+        "centroid",
+        "sample",
+        "patch",
+        "coherent",
+        "devicecoherent",
+        "queuefamilycoherent",
+        "workgroupcoherent",
+        "subgroupcoherent",
+        "shadercallcoherent",
+        "nonprivate",
+        "volatile",
+        "restrict",
+        "readonly",
+        "writeonly",
     };
     return words[static_cast<size_t>(modifier)].view();
 }

@@ -32,6 +32,8 @@ struct StageLayout {
     DepthLayout depth = DepthLayout::None;
     bool point_mode = false;
     bool early_fragment_tests = false;
+    bool quad_derivatives = false;
+    bool full_quads = false;
     bool origin_upper_left = false;
     bool pixel_center_integer = false;
     bool uses_transform_feedback = false;

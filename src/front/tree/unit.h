@@ -64,6 +64,11 @@ struct Unit {
     const Function* entry_point = nullptr;
     uint32_t variable_count = 0;
     uint32_t struct_count = 0;
+    bool needs_vulkan_memory_model = false;  ///< Something in the source has no meaning in GLSL's older model.
+
+    bool uses_vulkan_memory_model() const {
+        return needs_vulkan_memory_model || language.asks_for_vulkan_memory_model;
+    }
 
     /// Numbers a variable. The caller adds a global one to `globals`.
     Variable* make_variable(Arena& arena, const Identifier& name, const Type* type, const Qualifiers& qualifiers);

@@ -45,6 +45,7 @@ void reset(Output& output) {
 void add_stated_requirements(Output& output) {
     Requirements& requirements = output.memory.requirements;
     requirements.add(spirv::Capability::Shader);
+    requirements.add_for(OperandKind::MemoryModel, output.module.memory_model);
     for (const ir::EntryPoint& entry_point : output.module.entry_points) {
         requirements.add_for(OperandKind::ExecutionModel, entry_point.model);
         for (const ir::ExecutionMode& mode : entry_point.modes) {
@@ -105,7 +106,7 @@ void write_preamble(Output& output) {
     output.memory.requirements.write(preamble);
     write_import(preamble, output.glsl_set, "GLSL.std.450");
     write_import(preamble, output.debug_set, "NonSemantic.Shader.DebugInfo.100");
-    preamble.emit(Op::MemoryModel, spirv::AddressingModel::Logical, spirv::MemoryModel::GLSL450);
+    preamble.emit(Op::MemoryModel, spirv::AddressingModel::Logical, output.module.memory_model);
     for (const ir::EntryPoint& entry_point : output.module.entry_points) {
         write_entry_point(output, entry_point);
     }
