@@ -1,5 +1,6 @@
 #include "lower/builtin_call.h"
 
+#include "lower/builtin_integer_dot.h"
 #include "lower/builtin_memory.h"
 #include "lower/builtin_operands.h"
 #include "lower/builtin_subgroup.h"
@@ -94,6 +95,8 @@ ir::ValueId lower_builtin_call(Context& context, const Call& call) {
             return lower_pair(context, call, recipe.opcode);
         case Form::Dot:
             return lower_plain(context, call, call.parameter_types[0]->is_scalar() ? Op::FMul : recipe.opcode);
+        case Form::IntegerDot:
+            return lower_integer_dot(context, call);
         case Form::Select:
             return lower_select(context, call);
         case Form::PerColumn:

@@ -83,6 +83,9 @@ constexpr Row rows[] = {
     {PackDouble2x32, Form::Plain, Glsl::PackDouble2x32},
     {UnpackDouble2x32, Form::Plain, Glsl::UnpackDouble2x32},
 
+    {Reinterpret, Form::Plain, Op::Bitcast},
+    {IntegerDot, Form::IntegerDot},
+
     {Length, Form::Plain, Glsl::Length},
     {Distance, Form::Plain, Glsl::Distance},
     {Dot, Form::Dot, Op::Dot},

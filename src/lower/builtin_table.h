@@ -18,6 +18,7 @@ enum class Form : uint8_t {
     Pair,     ///< The instruction has two results: the call's value and its `out` argument.
     Product,  ///< The instruction has two results, the low and the high half, for the two `out` arguments.
     Dot,
+    IntegerDot,
     Select,
     PerColumn,
     Interpolation,

@@ -7,6 +7,7 @@
 #include "base/hash.h"
 #include "base/word_index.h"
 #include "front/builtins/signature_notation.h"
+#include "front/dialects/sized_types.h"
 
 // The C++ compiler turns the rows into the table in several steps, because it limits the work of each.
 
@@ -20,8 +21,10 @@ using notation::row;
 using enum Intrinsic;
 
 // The kinds of component that groups of rows exist for.
-constexpr ScalarKinds below_double = {ScalarKind::Float32};
-constexpr ScalarKinds every_width = {ScalarKind::Float32, ScalarKind::Float64, ScalarKind::Int32, ScalarKind::Uint32};
+constexpr ScalarKinds below_double = {ScalarKind::Float16, ScalarKind::Float32};
+constexpr ScalarKinds every_width = {ScalarKind::Float16, ScalarKind::Float32, ScalarKind::Float64, ScalarKind::Int8,
+                                     ScalarKind::Uint8,   ScalarKind::Int16,   ScalarKind::Uint16,  ScalarKind::Int32,
+                                     ScalarKind::Uint32,  ScalarKind::Int64,   ScalarKind::Uint64};
 constexpr ScalarKinds texels = {ScalarKind::Float32, ScalarKind::Int32, ScalarKind::Uint32};
 constexpr ScalarKinds atomic_integers = {ScalarKind::Int32, ScalarKind::Uint32};
 

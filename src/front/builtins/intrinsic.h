@@ -216,6 +216,8 @@ enum class Intrinsic : uint16_t {
     AllInvocationsEqual,
 
     // Sized types.
+    Reinterpret,  ///< The argument's bits as the result's type, with the first component lowest.
+    IntegerDot,   ///< Of two vectors, or of two scalars that hold four bytes each. A third argument saturates.
 
     // Subgroups. A reduction or a rotation is clustered where it has the size of a cluster as its last argument.
     SubgroupBarrier,

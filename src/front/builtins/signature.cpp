@@ -1,5 +1,7 @@
 #include "front/builtins/signature.h"
 
+#include "front/dialects/sized_types.h"
+
 namespace sheen::front {
 namespace {
 
@@ -128,7 +130,7 @@ bool has_open_signature(std::span<const Signature> signatures, const Language& l
 }
 
 Gate overload_gate(ScalarKind scalar) {
-    return scalar == ScalarKind::Float64 ? since(400, never) : always;
+    return arithmetic_gate(scalar);
 }
 
 }  // namespace sheen::front

@@ -11,6 +11,7 @@
 // A row is a prototype as the specification gives it. Beside the language's own types, it may use:
 //
 //     genFType genIType genUType genBType   a scalar or a vector, of N components
+//     genF16Type genU64Type genBFType ...   the same, of a sized kind
 //     vecN bvecN matN matMxN ...            N and M are two to four
 //     gvec4 gscalar gsampler2D ...          of the kind of texel that the argument has
 //     gimage gimageMS                       any image with one sample, or any with several
@@ -163,7 +164,7 @@ private:
     constexpr void parse_type(TypePattern& type) {
         type.kind = TypeKind::Scalar;
         if (take("gen")) {
-            type.scalar = parse_generic_letter();
+            type.scalar = parse_width(parse_generic_letter());
             type.rows = Extent::N;
             signature_.smallest_n = 1;
             expect("Type");
@@ -186,16 +187,35 @@ private:
             return ScalarKind::Uint32;
         }
         expect("B");
-        return ScalarKind::Bool;
+        return take("F") ? ScalarKind::BFloat16 : ScalarKind::Bool;
+    }
+
+    /// Reads any number of bits, as in `uint16_t` and `f16vec2`, and gives the kind of that width in `scalar`'s class.
+    constexpr ScalarKind parse_width(ScalarKind scalar) {
+        unsigned width = 0;
+        while (*next_ >= '0' && *next_ <= '9') {
+            width = width * 10 + static_cast<unsigned>(*next_++ - '0');
+        }
+        if (width == 0) {
+            return scalar;
+        }
+        take("_t");
+        ScalarKinds kinds = class_of(scalar) - ScalarKinds{ScalarKind::BFloat16};
+        while (bit_width(kinds.first()) != width) {
+            kinds.remove(kinds.first());
+        }
+        return kinds.first();
     }
 
     constexpr bool parse_plain_type(TypePattern& type) {
         if (take("float")) {
-            type.scalar = ScalarKind::Float32;
+            type.scalar = parse_width(ScalarKind::Float32);
         } else if (take("int")) {
-            type.scalar = ScalarKind::Int32;
+            type.scalar = parse_width(ScalarKind::Int32);
         } else if (take("uint")) {
-            type.scalar = ScalarKind::Uint32;
+            type.scalar = parse_width(ScalarKind::Uint32);
+        } else if (take("bfloat16_t")) {
+            type.scalar = ScalarKind::BFloat16;
         } else if (take("bool")) {
             type.scalar = ScalarKind::Bool;
         } else if (take("double")) {
@@ -215,9 +235,11 @@ private:
             type.has_generic_scalar = true;
             has_texel_types_ = true;
         } else if (take("i")) {
-            type.scalar = ScalarKind::Int32;
+            type.scalar = parse_width(ScalarKind::Int32);
         } else if (take("u")) {
-            type.scalar = ScalarKind::Uint32;
+            type.scalar = parse_width(ScalarKind::Uint32);
+        } else if (take("f")) {
+            type.scalar = parse_width(ScalarKind::Float32);
         } else {
             expect("b");
             type.scalar = ScalarKind::Bool;

@@ -1,6 +1,7 @@
 #include "front/check/conversions.h"
 
 #include "front/check/nodes.h"
+#include "front/dialects/sized_types.h"
 
 namespace sheen::front {
 namespace {
@@ -18,7 +19,26 @@ constexpr ImplicitConversion implicit_conversions[] = {
     {ScalarKind::Int32, ScalarKind::Float64, since(400, never)},
     {ScalarKind::Uint32, ScalarKind::Float64, since(400, never)},
     {ScalarKind::Float32, ScalarKind::Float64, since(400, never)},
+    {ScalarKind::Int32, ScalarKind::Int64, with(Extension::ARB_gpu_shader_int64)},
+    {ScalarKind::Int32, ScalarKind::Uint64, with(Extension::ARB_gpu_shader_int64)},
+    {ScalarKind::Uint32, ScalarKind::Uint64, with(Extension::ARB_gpu_shader_int64)},
+    {ScalarKind::Int64, ScalarKind::Uint64, with(Extension::ARB_gpu_shader_int64)},
+    {ScalarKind::Int64, ScalarKind::Float64, with(Extension::ARB_gpu_shader_int64)},
+    {ScalarKind::Uint64, ScalarKind::Float64, with(Extension::ARB_gpu_shader_int64)},
+    {ScalarKind::BFloat16, ScalarKind::Float32, with(Extension::EXT_bfloat16)},
+    {ScalarKind::BFloat16, ScalarKind::Float64, with(Extension::EXT_bfloat16)},
 };
+
+/// The tables of GL_EXT_shader_explicit_arithmetic_types, for two kinds that differ.
+bool widens(ScalarKind from, ScalarKind to) {
+    if (from == ScalarKind::Bool || to == ScalarKind::Bool || to == ScalarKind::BFloat16) {
+        return false;
+    }
+    if (is_float(from)) {
+        return is_float(to) && bit_width(to) > bit_width(from);
+    }
+    return bit_width(to) > bit_width(from) || (bit_width(to) == bit_width(from) && !is_signed_integer(to));
+}
 
 bool same_shape(const Type* left, const Type* right) {
     return left->has_components() && left->kind == right->kind && left->rows == right->rows &&
@@ -30,6 +50,9 @@ bool same_shape(const Type* left, const Type* right) {
 bool converts_implicitly(const Language& language, ScalarKind from, ScalarKind to) {
     if (from == to) {
         return true;
+    }
+    if (has_explicit_arithmetic(language)) {
+        return widens(from, to);
     }
     for (const ImplicitConversion& conversion : implicit_conversions) {
         if (conversion.from == from && conversion.to == to) {

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "base/word_index.h"
+#include "front/dialects/sized_types.h"
 #include "front/tree/type_words.h"
 
 namespace sheen::front {
@@ -151,7 +152,19 @@ struct NumericFamily {
     Gate sized_matrix_gate = gate;  ///< Of the names with two sizes, such as `mat2x3`.
     uint16_t reserved_in_desktop = never;
     uint16_t reserved_in_es = never;
+    Gate matrix_gate = gate;
+    ScalarWords words = words_of(scalar);
 };
+
+constexpr NumericFamily sized_family(ScalarKind scalar) {
+    const Gate matrices = arithmetic_gate(scalar);
+    return {.scalar = scalar, .gate = storage_gate(scalar), .sized_matrix_gate = matrices, .matrix_gate = matrices};
+}
+
+/// Other names for types of the core language.
+constexpr NumericFamily alias_family(ScalarKind scalar, ScalarWords words, Extension extension) {
+    return {.scalar = scalar, .gate = with(extension), .words = words};
+}
 
 constexpr NumericFamily numeric_families[] = {
     {ScalarKind::Bool, always},
@@ -159,6 +172,18 @@ constexpr NumericFamily numeric_families[] = {
     {ScalarKind::Uint32, since(130, 300)},
     {ScalarKind::Float32, always, since(120, 300)},
     {ScalarKind::Float64, since(400, never), since(400, never), 110, 100},
+    sized_family(ScalarKind::Int8),
+    sized_family(ScalarKind::Uint8),
+    sized_family(ScalarKind::Int16),
+    sized_family(ScalarKind::Uint16),
+    sized_family(ScalarKind::Int64),
+    sized_family(ScalarKind::Uint64),
+    sized_family(ScalarKind::Float16),
+    sized_family(ScalarKind::BFloat16),
+    alias_family(ScalarKind::Int32, {"int32_t", "i32"}, Extension::EXT_shader_explicit_arithmetic_types_int32),
+    alias_family(ScalarKind::Uint32, {"uint32_t", "u32"}, Extension::EXT_shader_explicit_arithmetic_types_int32),
+    alias_family(ScalarKind::Float32, {"float32_t", "f32"}, Extension::EXT_shader_explicit_arithmetic_types_float32),
+    alias_family(ScalarKind::Float64, {"float64_t", "f64"}, Extension::EXT_shader_explicit_arithmetic_types_float64),
 };
 
 /// The opaque types of one shape, with float, int and uint texels.
@@ -200,9 +225,10 @@ struct TableBuilder {
     }
 
     constexpr void add_numeric(const NumericFamily& family, uint8_t row_count, uint8_t columns, bool both_sizes) {
-        const Word name(numeric_word(family.scalar, row_count, columns, both_sizes).view());
+        const Word name(numeric_word(family.words, row_count, columns, both_sizes).view());
         const TypeDescription meaning = {TypeKind::Scalar, family.scalar, row_count, columns};
-        const Gate gate = both_sizes ? family.sized_matrix_gate : family.gate;
+        const Gate matrix_gate = both_sizes ? family.sized_matrix_gate : family.matrix_gate;
+        const Gate gate = columns > 1 ? matrix_gate : family.gate;
         add(type(name, meaning, gate).reserved_since(family.reserved_in_desktop, family.reserved_in_es));
     }
 
@@ -210,7 +236,8 @@ struct TableBuilder {
         for (uint8_t size = 1; size <= 4; ++size) {
             add_numeric(family, size, 1, false);
         }
-        for (uint8_t size = 2; size <= 4 && is_float(family.scalar); ++size) {
+        const bool has_matrices = is_float(family.scalar) && family.scalar != ScalarKind::BFloat16;
+        for (uint8_t size = 2; size <= 4 && has_matrices; ++size) {
             add_numeric(family, size, size, false);
             for (uint8_t columns = 2; columns <= 4; ++columns) {
                 add_numeric(family, size, columns, true);

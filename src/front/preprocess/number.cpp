@@ -1,9 +1,13 @@
 #include "front/preprocess/number.h"
 
+#include <cmath>
+
 #include "base/fixed_text.h"
 #include "base/numbers.h"
 #include "base/scan.h"
+#include "eval/convert.h"
 #include "front/dialects/gate.h"
+#include "front/dialects/sized_types.h"
 
 namespace sheen::front {
 namespace {
@@ -24,7 +28,14 @@ struct Suffix {
 constexpr Suffix suffixes[] = {
     {"f", "F", ScalarKind::Float32, since(120, 300), "the suffix 'f'"},
     {"u", "U", ScalarKind::Uint32, since(130, 300), "an unsigned literal"},
-    {"lf", "LF", ScalarKind::Float64, since(400, never), "a 'double' literal"},
+    {"lf", "LF", ScalarKind::Float64, arithmetic_gate(ScalarKind::Float64), "a 'double' literal"},
+    {"hf", "HF", ScalarKind::Float16, storage_gate(ScalarKind::Float16), "a 'float16_t' literal"},
+    {"l", "L", ScalarKind::Int64, arithmetic_gate(ScalarKind::Int64), "a 64-bit literal"},
+    {"ul", "UL", ScalarKind::Uint64, arithmetic_gate(ScalarKind::Uint64), "a 64-bit literal"},
+    {"uL", "Ul", ScalarKind::Uint64, arithmetic_gate(ScalarKind::Uint64), "a 64-bit literal"},
+    {"s", "S", ScalarKind::Int16, storage_gate(ScalarKind::Int16), "a 16-bit literal"},
+    {"us", "US", ScalarKind::Uint16, storage_gate(ScalarKind::Uint16), "a 16-bit literal"},
+    {"uS", "Us", ScalarKind::Uint16, storage_gate(ScalarKind::Uint16), "a 16-bit literal"},
 };
 
 /// Reads one literal (GLSL 4.60, sections 4.1.3 and 4.1.4).
@@ -119,11 +130,27 @@ private:
             }
         }
         Number number = read_suffix(end, ScalarKind::Float32);
-        if (number.is_valid) {
-            number.value = number.kind == ScalarKind::Float64 ? Scalar::from_double(convert<double>(end))
-                                                              : Scalar::from_float(convert<float>(end));
+        if (!number.is_valid) {
+            return {};
+        }
+        if (number.kind == ScalarKind::Float32) {
+            number.value = Scalar::from_float(convert<float>(end));
+        } else {
+            const double value = convert<double>(end);
+            number.value = number.kind == ScalarKind::Float64 ? Scalar::from_double(value) : round_to_half(value);
         }
         return number;
+    }
+
+    Scalar round_to_half(double value) const {
+        const Scalar half = eval::round_float(ScalarKind::Float16, value);
+        const double rounded = eval::to_double(ScalarKind::Float16, half);
+        if (std::isinf(rounded) && !std::isinf(value)) {
+            diagnostics_.report(float_out_of_range, span_, text_, "large", "infinity");
+        } else if (rounded == 0 && value != 0) {
+            diagnostics_.report(float_out_of_range, span_, text_, "small", "zero");
+        }
+        return half;
     }
 
     template <typename Float>

@@ -83,15 +83,25 @@ bool same_length(const ArrayLength& left, const ArrayLength& right) {
     return left.kind != LengthKind::Literal || left.value == right.value;
 }
 
+/// In the order of `ScalarKind`.
+constexpr Contents scalar_contents[scalar_kind_count] = {
+    {Content::Bool},
+    {Content::Integer, Content::Integer8},
+    {Content::Integer, Content::Integer8},
+    {Content::Integer, Content::Integer16},
+    {Content::Integer, Content::Integer16},
+    {Content::Integer},
+    {Content::Integer},
+    {Content::Integer, Content::Integer64},
+    {Content::Integer, Content::Integer64},
+    {Content::Float, Content::BFloat16},
+    {Content::Float, Content::Float16},
+    {Content::Float},
+    {Content::Double},
+};
+
 Contents contents_of_components(const Type* type) {
-    Contents contents;
-    if (type->scalar == ScalarKind::Bool) {
-        contents.add(Content::Bool);
-    } else if (type->scalar == ScalarKind::Float64) {
-        contents.add(Content::Double);
-    } else {
-        contents.add(is_float(type->scalar) ? Content::Float : Content::Integer);
-    }
+    Contents contents = scalar_contents[static_cast<unsigned>(type->scalar)];
     if (type->is_matrix()) {
         contents.add(Content::Matrix);
     }

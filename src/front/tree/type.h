@@ -123,6 +123,11 @@ enum class Content : uint8_t {
     Integer,
     Float,
     Double,
+    Integer8,  ///< This and the next two come with `Integer`.
+    Integer16,
+    Integer64,
+    Float16,  ///< This and the next come with `Float`.
+    BFloat16,
     Matrix,
     Array,
     Struct,

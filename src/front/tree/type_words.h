@@ -44,9 +44,12 @@ constexpr std::string_view digit_word(unsigned digit) {
     return std::string_view("01234").substr(digit, 1);
 }
 
+constexpr const ScalarWords& words_of(ScalarKind scalar) {
+    return scalar_words[static_cast<unsigned>(scalar)];
+}
+
 /// A square matrix has two names: `mat2`, and `mat2x2` with `spell_both_sizes`.
-constexpr TypeWord numeric_word(ScalarKind scalar, unsigned rows, unsigned columns, bool spell_both_sizes = false) {
-    const ScalarWords& words = scalar_words[static_cast<unsigned>(scalar)];
+constexpr TypeWord numeric_word(const ScalarWords& words, unsigned rows, unsigned columns, bool spell_both_sizes) {
     TypeWord word;
     if (rows == 1) {
         word += words.scalar.view();
@@ -60,6 +63,10 @@ constexpr TypeWord numeric_word(ScalarKind scalar, unsigned rows, unsigned colum
     }
     word += digit_word(rows);
     return word;
+}
+
+constexpr TypeWord numeric_word(ScalarKind scalar, unsigned rows, unsigned columns) {
+    return numeric_word(words_of(scalar), rows, columns, false);
 }
 
 constexpr TypeWord opaque_word(TypeKind kind, ScalarKind texel, ImageShape shape) {
