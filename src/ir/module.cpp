@@ -19,6 +19,9 @@ void Module::clear() {
     entry_points.clear();
     capabilities.clear();
     extensions.clear();
+    texts.clear();
+    inline_decorations.clear();
+    has_inline_types = false;
     instructions_.clear();
     spans_.clear();
     blocks_.clear();
@@ -93,6 +96,13 @@ void Module::replace(ValueId id, ValueId replacement) {
 void Module::declare(ValueId id, std::string_view name, std::span<const Decoration> decorations) {
     (*this)[id].declaration = static_cast<uint32_t>(declarations_.size());
     declarations_.push_back({arena.copy(name), arena.copy(decorations)});
+}
+
+Operand Module::add_text(std::string_view text) {
+    Operand operand = literal(texts.size());
+    operand.kind = OperandKind::Text;
+    texts.push_back(arena.copy(text));
+    return operand;
 }
 
 void Module::require(spirv::Capability capability) {

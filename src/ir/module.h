@@ -42,7 +42,8 @@
 
 namespace sheen::ir {
 
-enum class OperandKind : uint8_t { Value, Literal, Block, Function };
+/// A `Text` is a place in `Module::texts`. It and `Type` occur only in inline SPIR-V.
+enum class OperandKind : uint8_t { Value, Literal, Block, Function, Text, Type };
 
 struct Operand {
     uint32_t word = 0;
@@ -87,10 +88,26 @@ constexpr Operand literal(Word word) {
 
 using Operands = std::span<const Operand>;
 
+/// A type that the source spells out, with the operands of a `Native::Inline` or a `Native::InlineExtended`.
+struct InlineType {
+    Operands operands;
+};
+
+/// A decoration that the source spells out.
+struct InlineDecoration {
+    Operand target;  ///< A value, a function, or the struct type that has `member`.
+    OptionalNumber member;
+    uint32_t number = 0;
+    Operands operands;  ///< All literals, all values or all texts.
+    Span span;
+};
+
 enum class Flag : uint8_t {
-    Relaxed,     ///< `mediump` or `lowp` is enough.
-    Precise,     ///< Arithmetic must be done as written.
-    NonUniform,  ///< It may differ between invocations where Vulkan would assume otherwise.
+    Relaxed,      ///< `mediump` or `lowp` is enough.
+    Precise,      ///< Arithmetic must be done as written.
+    Flatten,      ///< An `If` or a `Switch` should run without branching.
+    DontFlatten,  ///< It should branch.
+    NonUniform,   ///< It may differ between invocations where Vulkan would assume otherwise.
 };
 
 using Flags = EnumSet<Flag, uint8_t>;
@@ -111,8 +128,8 @@ struct Block {
     ValueId last;
 };
 
-/// The places of a `Loop`'s blocks among its operands.
-enum LoopPart : uint8_t { LoopInit, LoopCondition, LoopBody, LoopStep };
+/// The places of a `Loop`'s blocks among its operands. SPIR-V's loop control and its parameters may follow them.
+enum LoopPart : uint8_t { LoopInit, LoopCondition, LoopBody, LoopStep, LoopControl };
 
 struct Function {
     std::string_view name;
@@ -124,7 +141,8 @@ struct Function {
 
 struct ExecutionMode {
     spirv::ExecutionMode mode = {};
-    Operands operands;  ///< All literals, or all constants.
+    Operands operands;       ///< All literals, or all constants.
+    bool is_inline = false;  ///< The source spells it out, and states its requirements.
 };
 
 struct EntryPoint {
@@ -237,6 +255,9 @@ public:
     /// Asks for a SPIR-V extension that no capability implies. The name is copied.
     void require_extension(std::string_view name);
 
+    /// The text is copied.
+    Operand add_text(std::string_view text);
+
     Arena arena;
     Types types;
     BlockId globals;
@@ -246,6 +267,9 @@ public:
     std::vector<EntryPoint> entry_points;
     std::vector<spirv::Capability> capabilities;
     std::vector<std::string_view> extensions;
+    std::vector<std::string_view> texts;
+    std::vector<InlineDecoration> inline_decorations;
+    bool has_inline_types = false;
 
 private:
     std::vector<Instruction> instructions_;

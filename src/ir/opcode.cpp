@@ -108,6 +108,8 @@ constexpr FixedText<23> native_names[] = {
     "Result",
     "Alias",
     "Call",
+    "Inline",
+    "InlineExtended",
     "If",
     "Switch",
     "Loop",

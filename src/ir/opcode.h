@@ -31,6 +31,10 @@ enum class Native : uint16_t {
     Alias,
     /// `function, arguments...`
     Call,
+    /// `opcode, operands...`: an instruction of SPIR-V that the source spells out. Nothing is known of it.
+    Inline,
+    /// `set, number, operands...`: the same of an extended set, whose name is a text. It always has a type.
+    InlineExtended,
 
     /// `condition, then block, else block`
     If,

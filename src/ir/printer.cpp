@@ -52,7 +52,11 @@ private:
 
     template <typename Enum>
     void print_enumerant(spirv::OperandKind kind, Enum value) {
-        text_ += spirv::find_enumerant(kind, static_cast<uint32_t>(value))->name.view();
+        if (const spirv::EnumerantInfo* known = spirv::find_enumerant(kind, static_cast<uint32_t>(value))) {
+            text_ += known->name.view();
+        } else {
+            print_number(static_cast<uint32_t>(value));
+        }
     }
 
     void print_struct(TypeId id) {
@@ -102,6 +106,10 @@ private:
                 text_ += type.structure->name;
                 text_ += '.';
                 print_number(struct_numbers_[id.index()]);
+                break;
+            case TypeKind::Inline:
+                text_ += "inline.";
+                print_number(id.index());
                 break;
             case TypeKind::Pointer:
                 print_enumerant(spirv::OperandKind::StorageClass, type.storage);
@@ -168,6 +176,8 @@ private:
     void print_flags(Flags flags) {
         text_ += flags.has(Flag::Relaxed) ? " relaxed" : "";
         text_ += flags.has(Flag::Precise) ? " precise" : "";
+        text_ += flags.has(Flag::Flatten) ? " flatten" : "";
+        text_ += flags.has(Flag::DontFlatten) ? " dont-flatten" : "";
         text_ += flags.has(Flag::NonUniform) ? " non-uniform" : "";
     }
 
@@ -258,6 +268,10 @@ private:
                 print_value(operand.value());
             } else if (operand.kind == OperandKind::Function) {
                 print_function_name(operand.function());
+            } else if (operand.kind == OperandKind::Text) {
+                text_ += '"';
+                text_ += module_.texts[operand.word];
+                text_ += '"';
             } else {
                 text_ += '#';
                 print_number(operand.word);

@@ -14,7 +14,21 @@
 
 namespace sheen::ir {
 
-enum class TypeKind : uint8_t { Void, Scalar, Vector, Matrix, Array, Struct, Pointer, Image, SampledImage, Sampler };
+struct InlineType;
+
+enum class TypeKind : uint8_t {
+    Void,
+    Scalar,
+    Vector,
+    Matrix,
+    Array,
+    Struct,
+    Inline,
+    Pointer,
+    Image,
+    SampledImage,
+    Sampler
+};
 
 /// The operands of OpTypeImage, but for the type of the texels.
 struct ImageType {
@@ -57,6 +71,7 @@ struct Type {
     spirv::StorageClass storage = {};  ///< Of a pointer.
     ImageType image;
     const Struct* structure = nullptr;
+    const InlineType* instruction = nullptr;
 
     bool operator==(const Type&) const = default;
 
@@ -99,6 +114,11 @@ public:
 
     /// `definition` must live in the module's arena.
     TypeId structure(const Struct* definition);
+
+    /// `instruction` must live in the module's arena. The type equals only itself.
+    TypeId inline_type(const InlineType* instruction) {
+        return add({.kind = TypeKind::Inline, .instruction = instruction});
+    }
 
     /// The type of a struct's member, or of any element of another composite.
     TypeId part(TypeId composite, uint32_t index) const {

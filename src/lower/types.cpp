@@ -131,6 +131,7 @@ ir::TypeId lower_styled(Context& context, const front::Type* type, Style style) 
             return context.types.sampler();
         case TypeKind::AtomicCounter:
             return context.types.numeric(ScalarKind::Uint32);
+        case TypeKind::Spirv:
         case TypeKind::Void:
         case TypeKind::Error:
             break;

@@ -40,6 +40,7 @@ struct Context {
     uint32_t switch_depth = 0;
     bool has_seen_return = false;  ///< Earlier in `function`.
 
+    ArenaVector<const Type*> spirv_types;
     NameMap<Function*> overloads;               ///< Of each name, whichever scope declared them.
     ArenaVector<ArrayLength*> implicit_locals;  ///< To be settled at the end of `function`.
     ArenaVector<EarlyRead> early_reads;         ///< In `function`. Kept only for `-Wall`.

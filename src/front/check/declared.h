@@ -25,8 +25,9 @@ struct DeclaredQualifiers {
     bool has_old_storage = false;      ///< It was spelt `attribute` or `varying`.
     Precision precision = Precision::None;
     Modifiers modifiers;
-    ArenaVector<LayoutItem> layout;  ///< Those of every `layout(...)`, in order.
-    Span span;                       ///< Nowhere, if there are no qualifiers.
+    SpirvQualifiers* spirv = nullptr;  ///< Null without any `spirv_` qualifier.
+    ArenaVector<LayoutItem> layout;    ///< Those of every `layout(...)`, in order.
+    Span span;                         ///< Nowhere, if there are no qualifiers.
 };
 
 /// One name of a declaration, with its own array dimensions applied.

@@ -5,12 +5,16 @@
 #include <span>
 
 #include "base/arena_vector.h"
+#include "front/check/attributes.h"
 #include "front/check/context.h"
 #include "front/check/declared.h"
 #include "front/check/initializers.h"
 #include "front/parse/cursor.h"
 
 namespace sheen::front {
+
+class ClauseBuilder;
+enum class SpirvWord : uint8_t;
 
 /// Recursive descent over the grammar of GLSL 4.60, chapter 9. It hands each construct to the checker as soon as it
 /// has read it, and keeps no tree of its own.
@@ -88,6 +92,22 @@ private:
     void reject_reserved_word();
     void add_qualifier(DeclaredQualifiers& declared, const KeywordRow& row);
     void parse_layout(DeclaredQualifiers& declared);
+
+    // attributes.cpp
+    Attributes parse_attributes();
+    void parse_attributed_statement();
+    void parse_function_attributes();
+
+    // inline_spirv.cpp
+    std::optional<std::string_view> parse_string();
+    const Expression* parse_debug_printf();
+    void parse_spirv_qualifier(DeclaredQualifiers& declared);
+    void parse_spirv_execution_mode();
+    const Type* parse_spirv_type();
+    const Expression* parse_decorated_value();
+    const SpirvClause* parse_spirv_clause(SpirvWord word);
+    void parse_spirv_setting(ClauseBuilder& builder);
+    void parse_spirv_operand(ClauseBuilder& builder);
 
     // types.cpp
     bool at_type() const;

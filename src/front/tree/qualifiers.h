@@ -8,6 +8,7 @@
 
 namespace sheen::front {
 
+struct SpirvQualifiers;                 // See front/tree/inline_spirv.h.
 enum class BuiltinVariable : uint16_t;  // Zero is none. See front/builtins/builtin_variable.h.
 enum class ImageFormat : uint8_t;       // Zero is none. See front/tree/image_format.h.
 
@@ -98,6 +99,7 @@ struct Qualifiers {
     BuiltinVariable builtin = {};
     Modifiers modifiers;
     Layout layout;
+    const SpirvQualifiers* spirv = nullptr;
 
     constexpr bool has(Modifier modifier) const {
         return modifiers.has(modifier);

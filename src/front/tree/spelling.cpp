@@ -2,6 +2,7 @@
 
 #include "base/fixed_text.h"
 #include "diag/diagnostics.h"
+#include "front/tree/inline_spirv.h"
 #include "front/tree/type_words.h"
 #include "front/tree/unit.h"
 
@@ -16,6 +17,8 @@ std::string_view spell_element(Arena& arena, const Type* type) {
             return "void";
         case TypeKind::AtomicCounter:
             return "atomic_uint";
+        case TypeKind::Spirv:
+            return diag::format_text(arena, "spirv_type(id = {})", type->spirv->clauses[0]->number);
         case TypeKind::Struct:
             return type->structure->name.text.empty() ? "struct" : type->structure->name.text;
         default:

@@ -31,6 +31,8 @@ struct StageLayout {
     VertexOrder order = VertexOrder::None;
     DepthLayout depth = DepthLayout::None;
     bool point_mode = false;
+    bool has_subgroup_uniform_control_flow = false;
+    bool reconverges_maximally = false;
     bool early_fragment_tests = false;
     bool quad_derivatives = false;
     bool full_quads = false;

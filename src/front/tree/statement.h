@@ -26,9 +26,24 @@ enum class StatementKind : uint8_t {
     Discard,
 };
 
+/// What an attribute asks of a selection or a loop: to flatten or unroll it, or to keep its branches.
+enum class ControlHint : uint8_t { None, Remove, Keep };
+
+/// The other attributes of a loop. Zero is a number that was not given.
+struct LoopAttributes {
+    bool has_no_dependencies = false;
+    uint32_t dependency_length = 0;
+    uint32_t min_iterations = 0;
+    uint32_t max_iterations = 0;
+    uint32_t iteration_multiple = 0;
+    uint32_t peel_count = 0;
+    uint32_t partial_count = 0;
+};
+
 /// A checked statement. Statements may follow one that never completes, such as a `return`.
 struct Statement {
     StatementKind kind = StatementKind::Block;
+    ControlHint hint = ControlHint::None;
     Span span;
 
     template <typename Node>
@@ -68,6 +83,7 @@ enum class LoopForm : uint8_t { For, While, DoWhile };
 struct LoopStatement : Statement {
     static constexpr StatementKind node_kind = StatementKind::Loop;
     LoopForm form = LoopForm::For;
+    const LoopAttributes* attributes = nullptr;  ///< May be null.
     Statements initializer;
     const Variable* condition_variable = nullptr;  ///< `while (bool b = ...)`: declared anew before each test.
     const Expression* condition = nullptr;         ///< Null in a `for` without one.

@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "front/tree/expression.h"
+#include "front/tree/inline_spirv.h"
 
 namespace sheen::front {
 namespace {
@@ -114,6 +115,8 @@ Contents contents_of_element(const Type* type) {
             return {Content::Error};
         case TypeKind::Struct:
             return type->structure->contents | Contents{Content::Struct};
+        case TypeKind::Spirv:
+            return {Content::Spirv};
         case TypeKind::Image:
             return {Content::Opaque, Content::Image};
         case TypeKind::AtomicCounter:
@@ -201,6 +204,9 @@ uint32_t nesting_depth(const Type* type) {
     uint32_t depth = 0;
     for (; type->is_array(); type = type->element) {
         ++depth;
+    }
+    if (type->kind == TypeKind::Spirv) {
+        return depth + type->spirv->depth;
     }
     return type->is_struct() ? depth + type->structure->depth : depth;
 }

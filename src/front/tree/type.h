@@ -13,6 +13,7 @@
 namespace sheen::front {
 
 struct Expression;
+struct SpirvType;
 struct Struct;
 
 enum class TypeKind : uint8_t {
@@ -23,6 +24,7 @@ enum class TypeKind : uint8_t {
     Matrix,
     Array,
     Struct,           ///< Blocks too.
+    Spirv,            ///< `spirv_type(...)`: it can be copied and passed, but has no size and no operators.
     CombinedSampler,  ///< `sampler2D`
     Texture,          ///< `texture2D`
     Image,            ///< `image2D`
@@ -69,6 +71,7 @@ struct Type {
     const Type* element = nullptr;  ///< Of an array.
     ArrayLength* length = nullptr;  ///< Of an array.
     Struct* structure = nullptr;
+    const SpirvType* spirv = nullptr;
 
     constexpr bool is_error() const {
         return kind == TypeKind::Error;
@@ -134,6 +137,7 @@ enum class Content : uint8_t {
     Opaque,
     Image,
     AtomicCounter,
+    Spirv,
     UnsizedArray,
     SpecializedArray,
 };

@@ -8,6 +8,7 @@
 #include "front/dialects/language.h"
 #include "front/tree/expression.h"
 #include "front/tree/identifier.h"
+#include "front/tree/inline_spirv.h"
 #include "front/tree/qualifiers.h"
 #include "front/tree/stage_layout.h"
 #include "front/tree/statement.h"
@@ -59,6 +60,7 @@ struct Unit {
     /// or redeclared.
     ArenaVector<Variable*> globals;
     ArenaVector<Function*> functions;
+    ArenaVector<const SpirvClause*> spirv_execution_modes;
     /// The entry point and every function that it or a global's initialiser reaches, callees before their callers.
     ArenaVector<const Function*> reachable_functions;
     const Function* entry_point = nullptr;

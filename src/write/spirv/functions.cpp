@@ -1,5 +1,6 @@
 #include "write/spirv/debug.h"
 #include "write/spirv/flow.h"
+#include "write/spirv/inline_spirv.h"
 #include "write/spirv/output.h"
 
 // Function bodies: regions become SPIR-V's structured constructs.
@@ -17,6 +18,13 @@ constexpr Limit switch_labels = {16'383, "labels in one switch"};
 constexpr Limit local_variables = {524'287, "variables in one function"};
 
 constexpr uint32_t no_control = 0;
+
+spirv::SelectionControl selection_control(ir::Flags flags) {
+    if (flags.has(ir::Flag::Flatten)) {
+        return spirv::SelectionControl::Flatten;
+    }
+    return flags.has(ir::Flag::DontFlatten) ? spirv::SelectionControl::DontFlatten : spirv::SelectionControl::None;
+}
 
 class FunctionWriter {
 public:
@@ -147,6 +155,12 @@ private:
                 code_.add(memory_.function_ids[operands[0].function().index()]);
                 end_instruction(operands.subspan(1));
                 break;
+            case Native::Inline:
+            case Native::InlineExtended:
+                if (write_inline_instruction(output_, id)) {
+                    flow_.begin_block(output_.new_id());
+                }
+                break;
             case Native::If:
                 write_if(id);
                 break;
@@ -182,7 +196,7 @@ private:
         const bool skips_true = !skips_false && only_leaves(if_true, id);
         const uint32_t true_label = skips_true ? skip(if_true, merge) : output_.new_id();
         const uint32_t false_label = skips_false ? skip(if_false, merge) : output_.new_id();
-        code_.emit(Op::SelectionMerge, flow_.label(merge), no_control);
+        code_.emit(Op::SelectionMerge, flow_.label(merge), selection_control(module_[id].flags));
         code_.emit(Op::BranchConditional, condition, true_label, false_label);
         if (!skips_true) {
             flow_.begin_block(true_label);
@@ -214,7 +228,7 @@ private:
                 flow_.add_target({});
             }
         }
-        code_.emit(Op::SelectionMerge, flow_.label(merge), no_control);
+        code_.emit(Op::SelectionMerge, flow_.label(merge), selection_control(module_[id].flags));
         if (is(id, Native::Breakable)) {
             code_.emit(Op::Switch, id_of(output_, output_.zero), flow_.label(first_clause));
         } else {
@@ -270,7 +284,7 @@ private:
         write_block(parts[ir::LoopInit].block());
 
         const size_t phis = flow_.begin_header(header);
-        code_.emit(Op::LoopMerge, flow_.label(merge), flow_.label(step), no_control);
+        write_loop_merge(merge, step, parts.subspan(ir::LoopControl));
         end_of_loop_merge_ = code_.size();
         // The header ends at once, in the condition's own jump if that is all there is.
         if (!is(module_[condition].first, Native::Next)) {
@@ -290,6 +304,16 @@ private:
         write_block(parts[ir::LoopStep].block());
         flow_.close_header(header, phis);
         flow_.begin_block(merge);
+    }
+
+    void write_loop_merge(TargetId merge, TargetId step, ir::Operands control) {
+        code_.begin(Op::LoopMerge);
+        code_.add(flow_.label(merge));
+        code_.add(flow_.label(step));
+        if (control.empty()) {
+            code_.add(no_control);
+        }
+        end_instruction(control);
     }
 
     void write_test(ir::Operands operands) {

@@ -31,8 +31,14 @@ struct Edge {
     OptionalNumber previous;  ///< To the same target.
 };
 
-/// The place of an OpTypeFunction in its section.
+/// The place of an OpTypeFunction, or of another type that must be unique, in its section.
 using Signature = Id<struct SignatureTag>;
+
+/// An extended instruction set that the source names.
+struct Import {
+    std::string_view name;
+    uint32_t id = 0;
+};
 
 struct SpirvMemory {
     Section preamble;
@@ -49,6 +55,7 @@ struct SpirvMemory {
     std::vector<uint32_t> signature;
     std::vector<Target> targets;
     std::vector<Edge> edges;
+    std::vector<Import> imports;
 };
 
 /// One of the universal limits (SPIR-V 1.6, section 2.17).

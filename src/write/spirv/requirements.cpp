@@ -9,10 +9,6 @@ using spirv::Capability;
 using spirv::Dim;
 using spirv::OperandKind;
 
-const spirv::Availability& availability_of(Capability capability) {
-    return spirv::find_enumerant(OperandKind::Capability, static_cast<uint32_t>(capability))->availability;
-}
-
 /// A block may hold these without using them, so only a use needs their capabilities, and lowering asks for those.
 bool is_free_to_declare(spirv::BuiltIn builtin) {
     return builtin == spirv::BuiltIn::ClipDistance || builtin == spirv::BuiltIn::CullDistance;
@@ -118,7 +114,12 @@ void Requirements::enable(Capability capability) {
         return;
     }
     enabled_.push_back(capability);
-    const spirv::Availability& availability = availability_of(capability);
+    const spirv::EnumerantInfo* known =
+        spirv::find_enumerant(OperandKind::Capability, static_cast<uint32_t>(capability));
+    if (known == nullptr) {
+        return;
+    }
+    const spirv::Availability& availability = known->availability;
     if (availability.first_version > version_) {
         add_any_extension(availability);
     }

@@ -25,9 +25,12 @@ public:
         add_for(spirv::instruction_info(op).availability);
     }
 
+    /// A value that the grammar lacks comes from inline SPIR-V, which states its own requirements.
     template <typename Enum>
     void add_for(spirv::OperandKind kind, Enum value) {
-        add_for(spirv::find_enumerant(kind, static_cast<uint32_t>(value))->availability);
+        if (const spirv::EnumerantInfo* known = spirv::find_enumerant(kind, static_cast<uint32_t>(value))) {
+            add_for(known->availability);
+        }
     }
 
     void add_for(ScalarKind scalar);

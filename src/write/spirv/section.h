@@ -19,6 +19,10 @@ public:
         words_.clear();
     }
 
+    void truncate(size_t size) {
+        words_.resize(size);
+    }
+
     /// Opens an instruction, which `end` closes.
     void begin(spirv::Op op) {
         open_ = words_.size();

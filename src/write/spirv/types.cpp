@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/hash.h"
+#include "write/spirv/inline_spirv.h"
 #include "write/spirv/output.h"
 
 namespace sheen::write {
@@ -16,8 +17,9 @@ constexpr Limit function_parameters = {255, "parameters of one function"};
 template <typename... Words>
 uint32_t declare(Output& output, Op op, Words... operands) {
     const uint32_t id = output.new_id();
+    const size_t start = output.memory.globals.size();
     output.memory.globals.emit(op, id, operands...);
-    return id;
+    return output.module.has_inline_types ? merge_repeated_type(output, start) : id;
 }
 
 uint32_t write_scalar(Output& output, ScalarKind scalar) {
@@ -95,6 +97,8 @@ uint32_t write_new_type(Output& output, ir::TypeId id) {
             return write_array(output, type);
         case TypeKind::Struct:
             return write_struct(output, *type.structure);
+        case TypeKind::Inline:
+            return write_inline_type(output, *type.instruction);
         case TypeKind::Pointer:
             return write_pointer(output, id);
         case TypeKind::Image:
@@ -146,7 +150,7 @@ uint32_t write_function_type(Output& output, const ir::Function& function) {
     Section& globals = output.memory.globals;
     const auto matches = [&](Signature known) {
         const std::span<const uint32_t> words = globals.words().subspan(known.index());
-        return words[0] >> 16U == head_words + types.size() &&
+        return words[0] == ((head_words + types.size()) << 16U | static_cast<uint32_t>(Op::TypeFunction)) &&
                std::equal(types.begin(), types.end(), words.begin() + head_words);
     };
     const auto create = [&] {

@@ -5,6 +5,7 @@
 #include "passes/legalize/expand_aggregates.h"
 #include "passes/legalize/expand_components.h"
 #include "write/spirv/debug.h"
+#include "write/spirv/inline_spirv.h"
 #include "write/spirv/output.h"
 
 namespace sheen::write {
@@ -33,6 +34,7 @@ void reset(Output& output) {
     }
     memory.requirements.reset(output.version);
     memory.signatures.clear();
+    memory.imports.clear();
     memory.type_ids.assign(output.module.types.size(), 0);
     memory.value_ids.assign(output.module.value_count(), 0);
     memory.function_ids.resize(output.module.function_count());
@@ -44,19 +46,21 @@ void reset(Output& output) {
 /// These come first, so that where an instruction takes any of several capabilities, it finds the stage's.
 void add_stated_requirements(Output& output) {
     Requirements& requirements = output.memory.requirements;
+    for (const std::string_view extension : output.module.extensions) {
+        requirements.add_extension(extension);
+    }
     requirements.add(spirv::Capability::Shader);
     requirements.add_for(OperandKind::MemoryModel, output.module.memory_model);
     for (const ir::EntryPoint& entry_point : output.module.entry_points) {
         requirements.add_for(OperandKind::ExecutionModel, entry_point.model);
         for (const ir::ExecutionMode& mode : entry_point.modes) {
-            requirements.add_for(OperandKind::ExecutionMode, mode.mode);
+            if (!mode.is_inline) {
+                requirements.add_for(OperandKind::ExecutionMode, mode.mode);
+            }
         }
     }
     for (const spirv::Capability capability : output.module.capabilities) {
         requirements.add(capability);
-    }
-    for (const std::string_view extension : output.module.extensions) {
-        requirements.add_extension(extension);
     }
 }
 
@@ -87,7 +91,7 @@ void write_modes(Output& output, const ir::EntryPoint& entry_point) {
         for (const ir::Operand& operand : mode.operands) {
             preamble.add(word_of(output, operand));
         }
-        preamble.end();
+        output.check(instruction_words, preamble.end());
     }
 }
 
@@ -106,6 +110,9 @@ void write_preamble(Output& output) {
     output.memory.requirements.write(preamble);
     write_import(preamble, output.glsl_set, "GLSL.std.450");
     write_import(preamble, output.debug_set, "NonSemantic.Shader.DebugInfo.100");
+    for (const Import& set : output.memory.imports) {
+        write_import(preamble, set.id, set.name);
+    }
     preamble.emit(Op::MemoryModel, spirv::AddressingModel::Logical, output.module.memory_model);
     for (const ir::EntryPoint& entry_point : output.module.entry_points) {
         write_entry_point(output, entry_point);
@@ -160,12 +167,14 @@ void SpirvWriter::write(ir::Module& module, const SpirvOptions& options, diag::D
     Output output = {module, options.version, diagnostics, *memory_, ir::Builder(module).int_constant(0)};
     reset(output);
     add_stated_requirements(output);
+    write_decoration_constants(output);
     write_globals(output);
     const std::unique_ptr<DebugWriter> debug = DebugWriter::make(output, module, options);
     output.debug = debug.get();
     for (uint32_t index = 0; index < module.function_count(); ++index) {
         write_function(output, ir::FunctionId(index));
     }
+    write_inline_decorations(output);
     output.span = {};
     if (debug != nullptr) {
         debug->finish();
