@@ -55,6 +55,13 @@ ir::ValueId lower_select(Context& context, const Call& call) {
     return context.builder.select(values[2].value(), values[1].value(), values[0].value());
 }
 
+ir::ValueId lower_clock(Context& context, const Call& call) {
+    const bool is_realtime = call.intrinsic == front::Intrinsic::RealtimeClock;
+    const spirv::Scope scope = is_realtime ? spirv::Scope::Device : spirv::Scope::Subgroup;
+    const ir::ValueId operand = context.builder.uint_constant(static_cast<uint32_t>(scope));
+    return context.builder.emit(Op::ReadClockKHR, result_type(context, call), {operand});
+}
+
 ir::ValueId lower_per_column(Context& context, const Call& call, ir::Opcode opcode) {
     OperandList operands;
     operands.add(ir::literal(opcode.as_spirv()));
@@ -111,6 +118,8 @@ ir::ValueId lower_builtin_call(Context& context, const Call& call) {
             return lower_texture_gather(context, call);
         case Form::Query:
             return lower_image_query(context, call, recipe.opcode);
+        case Form::Clock:
+            return lower_clock(context, call);
         case Form::ImageLoad:
             return lower_image_load(context, call);
         case Form::Subgroup:

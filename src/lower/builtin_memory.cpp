@@ -3,6 +3,7 @@
 #include "front/builtins/intrinsic.h"
 #include "lower/builtin_operands.h"
 #include "lower/memory_operands.h"
+#include "lower/sparse_access.h"
 
 namespace sheen::lower {
 namespace {
@@ -89,7 +90,11 @@ ir::ValueId lower_image_load(Context& context, const front::BuiltinCallExpressio
         }
     }
     if (call.arguments[0]->type->image.is_multisampled) {
-        add_sample(operands, lower_value(context, *call.arguments.back()));
+        add_sample(operands, lower_value(context, *call.arguments[call.intrinsic == Intrinsic::SubpassLoad ? 1 : 2]));
+    }
+    if (call.intrinsic == Intrinsic::SparseImageLoad) {
+        const SparseTexel texel = lower_sparse_texel(context, call, call.arguments.size() - 1);
+        return emit_sparse_access(context, Op::ImageRead, operands.all(), texel);
     }
     return context.builder.emit(Op::ImageRead, result_type(context, call), operands.all());
 }

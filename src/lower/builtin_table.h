@@ -26,6 +26,7 @@ enum class Form : uint8_t {
     Fetch,
     Gather,
     Query,
+    Clock,
     ImageLoad,
     ImageStore,
     Subgroup,  ///< The subgroup's scope comes first.

@@ -1,7 +1,8 @@
 #include "lower/builtin_texture.h"
 
-#include "front/builtins/intrinsic.h"
+#include "front/builtins/texture_parts.h"
 #include "lower/builtin_operands.h"
+#include "lower/sparse_access.h"
 
 namespace sheen::lower {
 namespace {
@@ -11,6 +12,20 @@ using front::ImageShape;
 using front::Intrinsic;
 using spirv::ImageOperands;
 using spirv::Op;
+using Part = front::TexturePart;
+using Parts = front::TextureParts;
+
+/// Where a sparse function has its `out` argument: after the others that it must be given.
+size_t texel_position(Parts parts, ImageShape shape) {
+    const bool is_cube_array = shape.dimension == Dimension::Cube && shape.is_arrayed;
+    const bool has_reference = shape.is_shadow && (is_cube_array || parts.has(Part::Gather));
+    const bool has_level = parts.has(Part::Lod) || (parts.has(Part::Fetch) && shape.dimension != Dimension::Rect);
+    size_t position = parts.has(Part::Grad) ? 4 : 2;
+    for (const bool is_present : {has_reference, has_level, parts.has(Part::Offset), parts.has(Part::Clamp)}) {
+        position += is_present ? 1 : 0;
+    }
+    return position;
+}
 
 /// Evaluates a texture function's arguments, and hands them out in order.
 class Arguments {
@@ -23,7 +38,23 @@ public:
         } else {
             handle_ = lower_value(context, first);
         }
-        values_.add_values(context, call.arguments.subspan(1));
+        const Parts parts = front::parts_of(call.intrinsic);
+        if (!parts.has(Part::Sparse)) {
+            values_.add_values(context, call.arguments.subspan(1));
+            return;
+        }
+        const size_t texel = texel_position(parts, shape());
+        values_.add_values(context, call.arguments.subspan(1, texel - 1));
+        texel_ = lower_sparse_texel(context, call, texel);
+        values_.add_values(context, call.arguments.subspan(texel + 1));
+    }
+
+    /// Emits the instruction that reads the texture, or its sparse twin, and gives the call's value.
+    ir::ValueId read(Op opcode, const OperandList& operands) const {
+        if (texel_.type) {
+            return emit_sparse_access(context_, opcode, operands.all(), texel_);
+        }
+        return context_.builder.emit(opcode, result_type(context_, call_), operands.all());
     }
 
     ImageShape shape() const {
@@ -62,6 +93,7 @@ private:
     ir::ValueId handle_;
     ir::ValueId sampler_;  ///< Where the source constructs the combined sampler.
     OperandList values_;
+    SparseTexel texel_;
     size_t taken_ = 0;
 };
 
@@ -94,39 +126,6 @@ private:
     OperandList values_;
 };
 
-/// The parts of a lookup's name.
-enum class Part : uint8_t { Proj, Lod, Grad, Offset };
-using Parts = EnumSet<Part, uint8_t>;
-
-constexpr Parts parts_of(Intrinsic intrinsic) {
-    switch (intrinsic) {
-        case Intrinsic::TextureProj:
-            return {Part::Proj};
-        case Intrinsic::TextureLod:
-            return {Part::Lod};
-        case Intrinsic::TextureOffset:
-            return {Part::Offset};
-        case Intrinsic::TextureProjOffset:
-            return {Part::Proj, Part::Offset};
-        case Intrinsic::TextureLodOffset:
-            return {Part::Lod, Part::Offset};
-        case Intrinsic::TextureProjLod:
-            return {Part::Proj, Part::Lod};
-        case Intrinsic::TextureProjLodOffset:
-            return {Part::Proj, Part::Lod, Part::Offset};
-        case Intrinsic::TextureGrad:
-            return {Part::Grad};
-        case Intrinsic::TextureGradOffset:
-            return {Part::Grad, Part::Offset};
-        case Intrinsic::TextureProjGrad:
-            return {Part::Proj, Part::Grad};
-        case Intrinsic::TextureProjGradOffset:
-            return {Part::Proj, Part::Grad, Part::Offset};
-        default:
-            return {};
-    }
-}
-
 Op lookup_opcode(bool is_projective, bool is_shadow, bool has_explicit_level) {
     constexpr Op opcodes[2][2][2] = {
         {{Op::ImageSampleImplicitLod, Op::ImageSampleExplicitLod},
@@ -157,7 +156,12 @@ ir::ValueId depth_reference(Context& context, Arguments& arguments, ir::ValueId 
     return context.builder.extract(position, is_projective ? 2 : last);
 }
 
-/// Outside a fragment shader, a lookup takes the base level. SPIR-V lets no level of a rectangle be named.
+bool has_derivatives(const front::Unit& unit) {
+    return unit.language.stage == ShaderStage::Fragment ||
+           unit.stage_layout.derivative_group != front::DerivativeGroup::None;
+}
+
+/// Without derivatives, a lookup takes the base level. SPIR-V lets no level of a rectangle be named.
 void add_base_level(Context& context, Dimension dimension, Options& options) {
     if (dimension == Dimension::Rect) {
         const ir::ValueId flat = context.builder.zero(context.types.numeric(ScalarKind::Float32, 2));
@@ -173,30 +177,36 @@ Options lookup_options(Context& context, Parts parts, Arguments& arguments) {
         options.add(ImageOperands::Lod, {arguments.next()});
     } else if (parts.has(Part::Grad)) {
         options.add(ImageOperands::Grad, {arguments.next(), arguments.next()});
-    } else if (context.unit.language.stage != ShaderStage::Fragment) {
+    } else if (!has_derivatives(context.unit)) {
         add_base_level(context, arguments.shape().dimension, options);
     }
     const ir::ValueId offset = parts.has(Part::Offset) ? arguments.next() : ir::ValueId();
+    const ir::ValueId least_level = parts.has(Part::Clamp) ? arguments.next() : ir::ValueId();
     if (arguments.has_next()) {
         options.add(ImageOperands::Bias, {arguments.next()});
     }
     if (offset) {
         options.add(ImageOperands::ConstOffset, {offset});
     }
+    if (least_level) {
+        context.module.require(spirv::Capability::MinLod);
+        options.add(ImageOperands::MinLod, {least_level});
+    }
     return options;
 }
 
 Options gather_options(Context& context, Intrinsic intrinsic, Arguments& arguments) {
     Options options;
-    if (intrinsic == Intrinsic::TextureGather) {
+    if (!front::parts_of(intrinsic).has(Part::Offset)) {
         return options;
     }
-    if (intrinsic == Intrinsic::TextureGatherOffset && arguments.is_next_constant()) {
+    const bool has_four =
+        intrinsic == Intrinsic::TextureGatherOffsets || intrinsic == Intrinsic::SparseTextureGatherOffsets;
+    if (!has_four && arguments.is_next_constant()) {
         options.add(ImageOperands::ConstOffset, {arguments.next()});
         return options;
     }
     context.module.require(spirv::Capability::ImageGatherExtended);
-    const bool has_four = intrinsic == Intrinsic::TextureGatherOffsets;
     options.add(has_four ? ImageOperands::ConstOffsets : ImageOperands::Offset, {arguments.next()});
     return options;
 }
@@ -205,7 +215,7 @@ Options gather_options(Context& context, Intrinsic intrinsic, Arguments& argumen
 
 ir::ValueId lower_texture_lookup(Context& context, const front::BuiltinCallExpression& call) {
     Arguments arguments(context, call);
-    const Parts parts = parts_of(call.intrinsic);
+    const Parts parts = front::parts_of(call.intrinsic);
     const ImageShape shape = arguments.shape();
     const bool is_projective = parts.has(Part::Proj);
     const ir::ValueId position = arguments.next();
@@ -219,7 +229,7 @@ ir::ValueId lower_texture_lookup(Context& context, const front::BuiltinCallExpre
     const Options options = lookup_options(context, parts, arguments);
     options.append_to(operands);
     const Op opcode = lookup_opcode(is_projective, shape.is_shadow, options.has_explicit_level());
-    return context.builder.emit(opcode, result_type(context, call), operands.all());
+    return arguments.read(opcode, operands);
 }
 
 ir::ValueId lower_texel_fetch(Context& context, const front::BuiltinCallExpression& call) {
@@ -239,7 +249,7 @@ ir::ValueId lower_texel_fetch(Context& context, const front::BuiltinCallExpressi
         options.add(ImageOperands::ConstOffset, {arguments.next()});
     }
     options.append_to(operands);
-    return context.builder.emit(Op::ImageFetch, result_type(context, call), operands.all());
+    return arguments.read(Op::ImageFetch, operands);
 }
 
 ir::ValueId lower_texture_gather(Context& context, const front::BuiltinCallExpression& call) {
@@ -257,7 +267,7 @@ ir::ValueId lower_texture_gather(Context& context, const front::BuiltinCallExpre
     }
     options.append_to(operands);
     const Op opcode = is_shadow ? Op::ImageDrefGather : Op::ImageGather;
-    return context.builder.emit(opcode, result_type(context, call), operands.all());
+    return arguments.read(opcode, operands);
 }
 
 ir::ValueId lower_image_query(Context& context, const front::BuiltinCallExpression& call, ir::Opcode opcode) {

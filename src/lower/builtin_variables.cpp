@@ -24,6 +24,15 @@ constexpr BuiltinRow builtin_rows[] = {
     {BuiltinVariable::BaseVertex, BuiltIn::BaseVertex},
     {BuiltinVariable::BaseInstance, BuiltIn::BaseInstance},
     {BuiltinVariable::DrawIndex, BuiltIn::DrawIndex},
+    {BuiltinVariable::DeviceIndex, BuiltIn::DeviceIndex},
+    {BuiltinVariable::ViewIndex, BuiltIn::ViewIndex},
+    {BuiltinVariable::FragStencilRef, BuiltIn::FragStencilRefEXT},
+    {BuiltinVariable::FragSize, BuiltIn::FragSizeEXT},
+    {BuiltinVariable::FragInvocationCount, BuiltIn::FragInvocationCountEXT},
+    {BuiltinVariable::ShadingRate, BuiltIn::ShadingRateKHR},
+    {BuiltinVariable::PrimitiveShadingRate, BuiltIn::PrimitiveShadingRateKHR},
+    {BuiltinVariable::BaryCoord, BuiltIn::BaryCoordKHR},
+    {BuiltinVariable::BaryCoordNoPersp, BuiltIn::BaryCoordNoPerspKHR},
     {BuiltinVariable::PrimitiveId, BuiltIn::PrimitiveId},
     {BuiltinVariable::InvocationId, BuiltIn::InvocationId},
     {BuiltinVariable::Layer, BuiltIn::Layer},
@@ -102,7 +111,14 @@ front::Modifiers implied_modifiers(const front::Language& language, const front:
     return modifiers;
 }
 
+void require_barycentrics(Context& context) {
+    context.module.require_extension("SPV_KHR_fragment_shader_barycentric");
+}
+
 void require_for_builtin(Context& context, BuiltinVariable builtin) {
+    if (builtin == BuiltinVariable::BaryCoord || builtin == BuiltinVariable::BaryCoordNoPersp) {
+        require_barycentrics(context);
+    }
     const front::Language& language = context.unit.language;
     for (const CapabilityRow& row : capability_rows) {
         if (row.builtin == builtin && row.stages.has(language.stage) && row.first_version <= language.spirv_version &&

@@ -14,4 +14,7 @@ front::Modifiers implied_modifiers(const front::Language& language, const front:
 /// Asks for the capabilities that depend on the stage, or on whether the variable is used.
 void require_for_builtin(Context& context, front::BuiltinVariable builtin);
 
+/// Asks for the KHR extension, where the grammar would offer a vendor's first.
+void require_barycentrics(Context& context);
+
 }  // namespace sheen::lower

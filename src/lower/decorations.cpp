@@ -104,6 +104,10 @@ void decorate_global(Context& context, const front::Variable& variable, Decorati
     } else {
         decorate_varying(context, variable.type, qualifiers, true, decorations);
     }
+    if (qualifiers.has(Modifier::PerVertex)) {
+        require_barycentrics(context);
+        decorations.add(Decoration::PerVertexKHR);
+    }
     if (qualifiers.storage == Storage::Output) {
         decorate_destination(context, qualifiers.layout, decorations);
     }

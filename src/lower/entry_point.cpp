@@ -63,6 +63,13 @@ constexpr ModeRow<front::DepthLayout> depth_rows[] = {
     {front::DepthLayout::Unchanged, ExecutionMode::DepthUnchanged},
 };
 
+constexpr ModeRow<front::Interlock> interlock_rows[] = {
+    {front::Interlock::PixelOrdered, ExecutionMode::PixelInterlockOrderedEXT},
+    {front::Interlock::PixelUnordered, ExecutionMode::PixelInterlockUnorderedEXT},
+    {front::Interlock::SampleOrdered, ExecutionMode::SampleInterlockOrderedEXT},
+    {front::Interlock::SampleUnordered, ExecutionMode::SampleInterlockUnorderedEXT},
+};
+
 /// SPIR-V 1.6 deprecates the WorkgroupSize built-in in favour of LocalSizeId.
 bool uses_local_size_id(const Context& context) {
     return context.unit.language.spirv_version >= 0x10600;
@@ -73,6 +80,9 @@ public:
     explicit ModeList(Context& context) : context_(context), layout_(context.unit.stage_layout) {}
 
     std::span<const ir::ExecutionMode> gather() {
+        if (layout_.derivative_group != front::DerivativeGroup::None) {
+            add_derivative_group();
+        }
         if (layout_.uses_transform_feedback) {
             add(ExecutionMode::Xfb);
         }
@@ -139,9 +149,9 @@ private:
         add_number(ExecutionMode::OutputVertices, layout_.output_vertices);
     }
 
-    bool writes_depth() const {
+    bool writes(front::BuiltinVariable builtin) const {
         for (const front::Variable* variable : context_.unit.globals) {
-            if (variable->qualifiers.builtin == front::BuiltinVariable::FragDepth) {
+            if (variable->qualifiers.builtin == builtin) {
                 return variable->is_written && context_.variables[variable->index];
             }
         }
@@ -153,8 +163,20 @@ private:
         add(is_upper_left ? ExecutionMode::OriginUpperLeft : ExecutionMode::OriginLowerLeft);
         add_if(layout_.pixel_center_integer, ExecutionMode::PixelCenterInteger);
         add_if(layout_.early_fragment_tests, ExecutionMode::EarlyFragmentTests);
-        add_if(writes_depth(), ExecutionMode::DepthReplacing);
+        add_if(writes(front::BuiltinVariable::FragDepth), ExecutionMode::DepthReplacing);
         add_row(depth_rows, layout_.depth);
+        add_if(layout_.post_depth_coverage, ExecutionMode::PostDepthCoverage);
+        add_if(writes(front::BuiltinVariable::FragStencilRef), ExecutionMode::StencilRefReplacingEXT);
+        add_row(interlock_rows, layout_.interlock);
+    }
+
+    void add_derivative_group() {
+        // The two extensions share their modes and capabilities.
+        const bool is_khr = context_.unit.language.enabled.has(front::Extension::KHR_compute_shader_derivatives);
+        context_.module.require_extension(is_khr ? "SPV_KHR_compute_shader_derivatives"
+                                                 : "SPV_NV_compute_shader_derivatives");
+        const bool is_linear = layout_.derivative_group == front::DerivativeGroup::Linear;
+        add(is_linear ? ExecutionMode::DerivativeGroupLinearKHR : ExecutionMode::DerivativeGroupQuadsKHR);
     }
 
     void add_local_size() {

@@ -204,6 +204,12 @@ void lower_statement(Context& context, const front::Statement& statement) {
             *context.targets.is_continued = true;
             context.builder.emit(Native::Next, {}, {context.targets.loop});
             break;
+        case StatementKind::Demote:
+            context.builder.emit(Op::DemoteToHelperInvocation, {});
+            break;
+        case StatementKind::TerminateInvocation:
+            context.builder.emit(Op::TerminateInvocation, {});
+            break;
         case StatementKind::Discard:
             context.builder.emit(Op::Kill, {});
             break;

@@ -59,6 +59,15 @@ enum class BuiltinVariable : uint16_t {
     // Ray tracing and mesh shaders.
 
     // The graphics pipeline's extensions.
+    DeviceIndex,
+    ViewIndex,
+    FragStencilRef,
+    FragSize,
+    FragInvocationCount,
+    ShadingRate,
+    PrimitiveShadingRate,
+    BaryCoord,
+    BaryCoordNoPersp,
 };
 
 }  // namespace sheen::front

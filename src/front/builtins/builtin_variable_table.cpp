@@ -14,6 +14,7 @@ using Stage = ShaderStage;
 
 constexpr BuiltinType bool1 = {.scalar = ScalarKind::Bool, .es_precision = Precision::None};
 constexpr BuiltinType int1 = {ScalarKind::Int32};
+constexpr BuiltinType ivec2 = {ScalarKind::Int32, 2};
 constexpr BuiltinType uint1 = {ScalarKind::Uint32};
 constexpr BuiltinType uvec3 = {ScalarKind::Uint32, 3};
 constexpr BuiltinType float1 = {ScalarKind::Float32};
@@ -50,6 +51,18 @@ constexpr Gate desktop = since(110, never);
 constexpr Gate clip_distances = since(130, never);
 constexpr Gate cull_distances = since(450, never);
 constexpr Gate draw_parameters = since(460, never).in(vertex);
+constexpr Gate arb_draw_parameters = with(Extension::ARB_shader_draw_parameters).in(vertex);
+constexpr Gate early_layers = with(Extension::ARB_shader_viewport_layer_array).in(vertex | evaluation);
+constexpr Gate viewport_output =
+    since(410, never).or_with(Extension::ARB_viewport_array).or_with(Extension::OES_viewport_array).in(geometry);
+constexpr Gate viewport_input = since(430, never)
+                                    .or_with(Extension::ARB_fragment_layer_viewport)
+                                    .or_with(Extension::OES_viewport_array)
+                                    .in(fragment);
+constexpr StageSet with_views = vertex | control | evaluation | geometry | fragment | StageSet{Stage::Mesh};
+constexpr Gate density = with(Extension::EXT_fragment_invocation_density).in(fragment);
+constexpr Gate shading_rate = with(Extension::EXT_fragment_shading_rate);
+constexpr Gate barycentrics = with(Extension::EXT_fragment_shader_barycentric).in(fragment);
 constexpr Gate sample_variables = since(400, 320).in(fragment);
 constexpr Gate color_outputs = always.removed_in(420, 300).in(fragment);
 
@@ -83,6 +96,24 @@ constexpr BuiltinVariableRow rows[] = {
     {"gl_BaseInstance", Form::Input, int1, Is::BaseInstance, draw_parameters},
     {"gl_DrawID", Form::Input, int1, Is::DrawIndex, draw_parameters},
 
+    // The graphics pipeline's extensions.
+    {"gl_BaseVertexARB", Form::Input, int1, Is::BaseVertex, arb_draw_parameters},
+    {"gl_BaseInstanceARB", Form::Input, int1, Is::BaseInstance, arb_draw_parameters},
+    {"gl_DrawIDARB", Form::Input, int1, Is::DrawIndex,
+     arb_draw_parameters.in({Stage::Vertex, Stage::Task, Stage::Mesh})},
+    {"gl_DeviceIndex", Form::Input, int1, Is::DeviceIndex, with(Extension::EXT_device_group)},
+    {"gl_ViewIndex", Form::Input, int1, Is::ViewIndex, with(Extension::EXT_multiview).in(with_views)},
+    {"gl_ViewID_OVR", Form::Input, with_precision(uint1, Precision::Medium), Is::ViewIndex,
+     with(Extension::OVR_multiview).in(with_views)},
+    {"gl_FragStencilRefARB", Form::Output, int1, Is::FragStencilRef,
+     with(Extension::ARB_shader_stencil_export).in(fragment)},
+    {"gl_FragSizeEXT", Form::Input, ivec2, Is::FragSize, density},
+    {"gl_FragInvocationCountEXT", Form::Input, int1, Is::FragInvocationCount, density},
+    {"gl_ShadingRateEXT", Form::Input, int1, Is::ShadingRate, shading_rate.in(fragment)},
+    {"gl_PrimitiveShadingRateEXT", Form::Output, int1, Is::PrimitiveShadingRate, shading_rate.in(vertex | geometry)},
+    {"gl_BaryCoordEXT", Form::Input, vec3, Is::BaryCoord, barycentrics},
+    {"gl_BaryCoordNoPerspEXT", Form::Input, vec3, Is::BaryCoordNoPersp, barycentrics},
+
     {"gl_PatchVerticesIn", Form::Input, int1, Is::PatchVertices, always.in(control | evaluation)},
     {"gl_TessLevelOuter", Form::PatchOutput, array(float1, Length::Four), Is::TessLevelOuter, always.in(control)},
     {"gl_TessLevelOuter", Form::PatchInput, array(float1, Length::Four), Is::TessLevelOuter, always.in(evaluation)},
@@ -96,9 +127,12 @@ constexpr BuiltinVariableRow rows[] = {
     {"gl_PrimitiveID", Form::Input, int1, Is::PrimitiveId, since(150, 320).in(control | evaluation | fragment)},
     {"gl_PrimitiveID", Form::Output, int1, Is::PrimitiveId, always.in(geometry)},
     {"gl_Layer", Form::Output, int1, Is::Layer, always.in(geometry)},
-    {"gl_Layer", Form::Input, int1, Is::Layer, since(430, 320).in(fragment)},
-    {"gl_ViewportIndex", Form::Output, int1, Is::ViewportIndex, since(410, never).in(geometry)},
-    {"gl_ViewportIndex", Form::Input, int1, Is::ViewportIndex, since(430, never).in(fragment)},
+    {"gl_Layer", Form::Input, int1, Is::Layer,
+     since(430, 320).or_with(Extension::ARB_fragment_layer_viewport).in(fragment)},
+    {"gl_Layer", Form::Output, int1, Is::Layer, early_layers},
+    {"gl_ViewportIndex", Form::Output, int1, Is::ViewportIndex, early_layers},
+    {"gl_ViewportIndex", Form::Output, int1, Is::ViewportIndex, viewport_output},
+    {"gl_ViewportIndex", Form::Input, int1, Is::ViewportIndex, viewport_input},
 
     {"gl_FragCoord", Form::Input, vec4, Is::FragCoord, always.in(fragment)},
     {"gl_FrontFacing", Form::Input, bool1, Is::FrontFacing, always.in(fragment)},

@@ -7,6 +7,7 @@
 #include "base/hash.h"
 #include "base/word_index.h"
 #include "front/builtins/signature_notation.h"
+#include "front/builtins/texture_parts.h"
 #include "front/dialects/sized_types.h"
 
 // The C++ compiler turns the rows into the table in several steps, because it limits the work of each.
@@ -34,6 +35,14 @@ constexpr Line math_lines[] = {
 
 constexpr Line texture_lines[] = {
 #include "front/builtins/function_rows_texture.def"
+};
+
+constexpr Line sparse_lines[] = {
+#include "front/builtins/function_rows_sparse.def"
+};
+
+constexpr Line clamp_lines[] = {
+#include "front/builtins/function_rows_clamp.def"
 };
 
 constexpr Line memory_lines[] = {
@@ -106,8 +115,9 @@ constexpr auto list_rows() {
     return rows;
 }
 
-constexpr auto all_rows = list_rows<math_lines, texture_lines, memory_lines, stage_lines, sized_lines, subgroup_lines,
-                                    atomic_lines, ray_lines, cooperative_lines, pipeline_lines>();
+constexpr auto all_rows =
+    list_rows<math_lines, texture_lines, memory_lines, stage_lines, sized_lines, subgroup_lines, atomic_lines,
+              ray_lines, cooperative_lines, pipeline_lines, sparse_lines, clamp_lines>();
 constexpr size_t row_count = all_rows.size();
 
 constexpr std::string_view name_of(size_t index) {

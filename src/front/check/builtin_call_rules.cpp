@@ -2,7 +2,9 @@
 
 #include "front/builtins/function_table.h"
 #include "front/builtins/resource_limits.h"
+#include "front/builtins/texture_parts.h"
 #include "front/check/nodes.h"
+#include "front/interface/invocation_order.h"
 #include "front/tree/image_format.h"
 
 namespace sheen::front {
@@ -15,10 +17,11 @@ constexpr diag::Error gather_component_range{"gather-component-range",
                                              "the component to gather must be 0, 1, 2 or 3, not {}"};
 constexpr diag::Error negative_stream{"negative-stream", "there is no stream {}; streams are numbered from 0"};
 constexpr diag::Error bias_outside_fragment{
-    "bias-outside-fragment",
-    "'{}' takes a bias only in a fragment shader; other stages have no implicit level of detail"};
+    "bias-outside-fragment", "'{}' takes {} only in a fragment shader; other stages have no implicit level of detail"};
 constexpr diag::Error interpolant_not_input{
     "interpolant-not-input", "the first argument of '{}' must be a floating-point input, or part of one"};
+constexpr diag::Error interpolant_per_vertex{"interpolant-per-vertex",
+                                             "'{}' cannot take a 'pervertexEXT' input, which is not interpolated"};
 constexpr diag::Error interpolant_selection{"interpolant-selection",
                                             "in ESSL, '{}' cannot take {}; select from its result instead"};
 constexpr diag::Error atomic_memory{"atomic-memory", "the first argument of '{}' must be a buffer or shared variable"};
@@ -63,15 +66,26 @@ bool check_constant_arguments(Context& context, const Call& call) {
     return true;
 }
 
-bool check_bias(Context& context, const Call& call) {
-    if (context.language.stage == ShaderStage::Fragment) {
+/// A bias and a clamp both change the level of detail that the derivatives give.
+bool check_implicit_level(Context& context, const Call& call, TextureParts parts) {
+    if (context.language.stage == ShaderStage::Fragment || parts.has_any({TexturePart::Lod, TexturePart::Grad})) {
         return true;
     }
-    const Expression* bias = call.argument("bias");
-    if (bias != nullptr) {
-        context.report(bias_outside_fragment, bias->span, call.name.text);
+    const bool is_clamp = parts.has(TexturePart::Clamp);
+    const Expression* change = call.argument(is_clamp ? "lodClamp" : "bias");
+    if (change == nullptr) {
+        return true;
     }
-    return bias == nullptr;
+    if (context.allows(workgroup_derivatives)) {
+        note_workgroup_derivative(context, change->span);
+        return true;
+    }
+    const diag::Report report =
+        context.report(bias_outside_fragment, change->span, call.name.text, is_clamp ? "a clamp" : "a bias");
+    if (workgroup_derivatives.stages.has(context.language.stage)) {
+        report.note({}, "'#extension GL_KHR_compute_shader_derivatives : require' gives this stage one");
+    }
+    return false;
 }
 
 bool check_texel_offset(Context& context, const Call& call) {
@@ -106,6 +120,15 @@ bool check_gather(Context& context, const Call& call) {
     return true;
 }
 
+bool check_texture_read(Context& context, const Call& call) {
+    const TextureParts parts = parts_of(call.signature.intrinsic);
+    if (parts.has(TexturePart::Gather)) {
+        return check_gather(context, call);
+    }
+    return (!parts.has(TexturePart::Offset) || check_texel_offset(context, call)) &&
+           check_implicit_level(context, call, parts);
+}
+
 bool check_stream(Context& context, const Call& call) {
     const int64_t stream = integer_value(call.arguments[0]).value_or(0);
     if (stream < 0) {
@@ -131,6 +154,10 @@ bool check_interpolant(Context& context, const Call& call) {
     const Variable* variable = root_variable(interpolant);
     if (variable == nullptr || variable->qualifiers.storage != Storage::Input || !is_float(interpolant->type->scalar)) {
         note_declaration(context.report(interpolant_not_input, interpolant->span, call.name.text), variable);
+        return false;
+    }
+    if (variable->qualifiers.has(Modifier::PerVertex)) {
+        note_declaration(context.report(interpolant_per_vertex, interpolant->span, call.name.text), variable);
         return false;
     }
     const char* selection = context.language.is_es() ? describe_selection(interpolant) : nullptr;
@@ -193,19 +220,23 @@ bool check_atomic_format(Context& context, const Call& call) {
     return false;
 }
 
+/// Why a call at this place may not run exactly once in each invocation, or null.
+const char* describe_misplacement(const Context& context) {
+    if (context.function == nullptr || context.function->name.text != "main") {
+        return "outside 'main'";
+    }
+    if (context.control_flow_depth != 0) {
+        return "inside a branch or a loop";
+    }
+    return context.has_seen_return ? "after a 'return'" : nullptr;
+}
+
 /// GLSL 4.60, section 8.16.
 bool check_barrier(Context& context, const Call& call) {
     if (context.language.stage != ShaderStage::TessellationControl) {
         return true;
     }
-    const char* place = nullptr;
-    if (context.function == nullptr || context.function->name.text != "main") {
-        place = "outside 'main'";
-    } else if (context.control_flow_depth != 0) {
-        place = "inside a branch or a loop";
-    } else if (context.has_seen_return) {
-        place = "after a 'return'";
-    }
+    const char* place = describe_misplacement(context);
     if (place != nullptr) {
         context.report(misplaced_barrier, call.name.span, place);
     }
@@ -219,23 +250,28 @@ bool check_builtin_rules(Context& context, const Identifier& name, const Signatu
     if (!check_constant_arguments(context, call)) {
         return false;
     }
+    if (signature.intrinsic == Intrinsic::Texture || !parts_of(signature.intrinsic).empty()) {
+        return check_texture_read(context, call);
+    }
     switch (signature.intrinsic) {
-        case Intrinsic::Texture:
-        case Intrinsic::TextureProj:
-            return check_bias(context, call);
-        case Intrinsic::TextureOffset:
-        case Intrinsic::TextureProjOffset:
-            return check_texel_offset(context, call) && check_bias(context, call);
-        case Intrinsic::TextureLodOffset:
-        case Intrinsic::TextureProjLodOffset:
-        case Intrinsic::TextureGradOffset:
-        case Intrinsic::TextureProjGradOffset:
-        case Intrinsic::TexelFetchOffset:
-            return check_texel_offset(context, call);
-        case Intrinsic::TextureGather:
-        case Intrinsic::TextureGatherOffset:
-        case Intrinsic::TextureGatherOffsets:
-            return check_gather(context, call);
+        case Intrinsic::DFdx:
+        case Intrinsic::DFdy:
+        case Intrinsic::DFdxFine:
+        case Intrinsic::DFdyFine:
+        case Intrinsic::DFdxCoarse:
+        case Intrinsic::DFdyCoarse:
+        case Intrinsic::Fwidth:
+        case Intrinsic::FwidthFine:
+        case Intrinsic::FwidthCoarse:
+        case Intrinsic::TextureQueryLod:
+            if (context.language.stage != ShaderStage::Fragment) {
+                note_workgroup_derivative(context, name.span);
+            }
+            return true;
+        case Intrinsic::BeginInvocationInterlock:
+            return check_interlock_call(context, name, true, describe_misplacement(context));
+        case Intrinsic::EndInvocationInterlock:
+            return check_interlock_call(context, name, false, describe_misplacement(context));
         case Intrinsic::AtomicAdd:
         case Intrinsic::AtomicMin:
         case Intrinsic::AtomicMax:
@@ -246,6 +282,7 @@ bool check_builtin_rules(Context& context, const Identifier& name, const Signatu
         case Intrinsic::AtomicCompSwap:
             return check_atomic_memory(context, call);
         case Intrinsic::ImageLoad:
+        case Intrinsic::SparseImageLoad:
         case Intrinsic::ImageStore:
             return check_image_access(context, call);
         case Intrinsic::ImageAtomicAdd:

@@ -64,6 +64,7 @@ Exits exits_of(const Statement& statement) {
         case StatementKind::Continue:
             return {Exit::Continue};
         case StatementKind::Return:
+        case StatementKind::TerminateInvocation:
         case StatementKind::Discard:
             return {};
         default:

@@ -60,6 +60,10 @@ const Statement* check_return(Context& context, const Expression* value, Span sp
 const Statement* check_jump(Context& context, StatementKind kind, Span span) {
     if (kind == StatementKind::Discard) {
         context.require(discard_gate, span, "'discard'");
+    } else if (kind == StatementKind::Demote) {
+        context.require(discard_gate, span, "'demote'");
+    } else if (kind == StatementKind::TerminateInvocation) {
+        context.require(discard_gate, span, "'terminateInvocation'");
     } else if (kind == StatementKind::Continue && context.loop_depth == 0) {
         context.report(misplaced_jump, span, "continue", "a loop");
     } else if (context.loop_depth == 0 && context.switch_depth == 0) {

@@ -25,7 +25,7 @@ const Statement* check_expression_statement(Context& context, const Expression* 
 /// `value` may be null.
 const Statement* check_return(Context& context, const Expression* value, Span span);
 
-/// `kind` is `Break`, `Continue` or `Discard`.
+/// `kind` is one of those that are a bare `Statement`.
 const Statement* check_jump(Context& context, StatementKind kind, Span span);
 
 /// Gathers and checks a `switch` while the parser reads it.

@@ -201,6 +201,10 @@ void check_varying_block(Context& context, Variable& variable, const DeclaredBlo
             restrict_modifiers(context, member.qualifiers.modifiers, Modifiers::all() - Modifiers{Modifier::Patch},
                                declared.span, "one member alone; make the block 'patch'");
         }
+        if (!qualifiers.has(Modifier::PerVertex)) {
+            restrict_modifiers(context, member.qualifiers.modifiers, Modifiers::all() - Modifiers{Modifier::PerVertex},
+                               declared.span, "one member alone; make the block 'pervertexEXT'");
+        }
         // A `flat` that was refused on the block is not asked of the members again.
         member.qualifiers.modifiers |= qualifiers.modifiers | (written & Modifiers{Modifier::Flat});
         const LayoutSettings own =
@@ -228,8 +232,8 @@ bool check_uniform_packing(Context& context, const LayoutSettings& settings) {
 
 void check_varying_block_qualifiers(Context& context, Qualifiers& qualifiers, const DeclaredBlock& block) {
     check_block_precision(context, block.qualifiers);
-    restrict_modifiers(context, qualifiers.modifiers, {Modifier::Patch, Modifier::Precise}, block.qualifiers.span,
-                       "an input or output block as a whole");
+    restrict_modifiers(context, qualifiers.modifiers, {Modifier::Patch, Modifier::PerVertex, Modifier::Precise},
+                       block.qualifiers.span, "an input or output block as a whole");
     check_varying_modifiers(context, qualifiers, block.qualifiers.span);
 }
 

@@ -27,6 +27,7 @@ bool is_redeclarable(const Language& language, BuiltinVariable meaning) {
         case BuiltinVariable::CullDistance:
         case BuiltinVariable::SampleMask:
         case BuiltinVariable::FragDepth:
+        case BuiltinVariable::FragStencilRef:
             return true;
         case BuiltinVariable::FragCoord:
             return !language.is_es();
@@ -79,7 +80,7 @@ void redeclare_qualifiers(Context& context, const Declarator& declarator, Qualif
         context.report(builtin_storage_changed, declarator.name.span, declarator.name.text, spell(qualifiers.storage));
         return;
     }
-    Qualifiers added = {.storage = declared.storage, .modifiers = declared.modifiers};
+    Qualifiers added = {.storage = declared.storage, .builtin = qualifiers.builtin, .modifiers = declared.modifiers};
     check_varying_modifiers(context, added, declared.span);
     qualifiers.modifiers |= added.modifiers;
     if (qualifiers.builtin == BuiltinVariable::FragCoord) {

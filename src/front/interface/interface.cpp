@@ -4,6 +4,7 @@
 #include "front/interface/builtin_uses.h"
 #include "front/interface/feedback.h"
 #include "front/interface/globals.h"
+#include "front/interface/invocation_order.h"
 #include "front/interface/locations.h"
 #include "front/interface/stage_settings.h"
 #include "front/interface/state.h"
@@ -47,6 +48,7 @@ void begin_interface(Context& context) {
 
 void finish_interface(Context& context) {
     finish_stage_settings(context);
+    finish_invocation_order(context);
     finish_builtin_uses(context);
     for (Variable* variable : context.unit.globals) {
         finish_global(context, *variable);

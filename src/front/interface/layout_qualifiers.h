@@ -50,6 +50,10 @@ enum class LayoutKey : uint8_t {
     EarlyFragmentTests,
     OriginUpperLeft,
     PixelCenterInteger,
+    PostDepthCoverage,
+    Interlock,
+    DerivativeGroup,
+    ViewCount,
     Depth,
 };
 

@@ -58,6 +58,12 @@ constexpr Gate evaluation = always.in({Stage::TessellationEvaluation});
 constexpr Gate geometry = always.in({Stage::Geometry});
 constexpr Gate compute = always.in({Stage::Compute});
 constexpr Gate coordinate_conventions = since(150, never);
+constexpr Gate post_depth_coverage =
+    with(Extension::ARB_post_depth_coverage).or_with(Extension::EXT_post_depth_coverage).in({Stage::Fragment});
+constexpr Gate interlock = with(Extension::ARB_fragment_shader_interlock).in({Stage::Fragment});
+constexpr Gate khr_derivatives =
+    with(Extension::KHR_compute_shader_derivatives).in({Stage::Compute, Stage::Task, Stage::Mesh});
+constexpr Gate nv_derivatives = with(Extension::NV_compute_shader_derivatives).in({Stage::Compute});
 constexpr Gate conservative_depth = since(420, never);
 constexpr Gate advanced_blending = since(never, 320).in({Stage::Fragment});
 constexpr Gate images = since(420, 310);
@@ -135,6 +141,19 @@ constexpr LayoutRow rows[] = {
     {"local_size_x_id", Key::LocalSizeXId, number(), input_defaults, compute},
     {"local_size_y_id", Key::LocalSizeYId, number(), input_defaults, compute},
     {"local_size_z_id", Key::LocalSizeZId, number(), input_defaults, compute},
+
+    // The graphics pipeline's extensions.
+    {"post_depth_coverage", Key::PostDepthCoverage, flag, input_defaults, post_depth_coverage},
+    {"pixel_interlock_ordered", Key::Interlock, means(Interlock::PixelOrdered), input_defaults, interlock},
+    {"pixel_interlock_unordered", Key::Interlock, means(Interlock::PixelUnordered), input_defaults, interlock},
+    {"sample_interlock_ordered", Key::Interlock, means(Interlock::SampleOrdered), input_defaults, interlock},
+    {"sample_interlock_unordered", Key::Interlock, means(Interlock::SampleUnordered), input_defaults, interlock},
+    {"derivative_group_quadsKHR", Key::DerivativeGroup, means(DerivativeGroup::Quads), input_defaults, khr_derivatives},
+    {"derivative_group_linearKHR", Key::DerivativeGroup, means(DerivativeGroup::Linear), input_defaults,
+     khr_derivatives},
+    {"derivative_group_quadsNV", Key::DerivativeGroup, means(DerivativeGroup::Quads), input_defaults, nv_derivatives},
+    {"derivative_group_linearNV", Key::DerivativeGroup, means(DerivativeGroup::Linear), input_defaults, nv_derivatives},
+    {"num_views", Key::ViewCount, number(1), input_defaults, with(Extension::OVR_multiview).in({Stage::Vertex})},
 
     {"rgba32f", Key::Format, means(ImageFormat::Rgba32f), {Place::Image}, images},
     {"rgba16f", Key::Format, means(ImageFormat::Rgba16f), {Place::Image}, images},

@@ -13,6 +13,8 @@ constexpr diag::Error missing_stage_layout{"missing-stage-layout", "a {} shader 
 constexpr diag::Error per_vertex_not_array{"per-vertex-not-array",
                                            "'{}' must be an array: a {} shader has one for each vertex"};
 constexpr diag::Error per_vertex_size{"per-vertex-size", "'{}' has {} elements, but the number of vertices is {}"};
+constexpr diag::Error too_many_vertices{"too-many-vertices",
+                                        "'{}' has {} elements, but a primitive has at most 3 vertices"};
 constexpr diag::Error per_vertex_index{"per-vertex-index",
                                        "'{}' was indexed with {}, but the number of vertices is {}"};
 
@@ -113,6 +115,18 @@ void apply_stage_setting(Context& context, const LayoutSetting& setting) {
         case LayoutKey::EarlyFragmentTests:
             layout.early_fragment_tests = true;
             break;
+        case LayoutKey::PostDepthCoverage:
+            layout.post_depth_coverage = true;
+            break;
+        case LayoutKey::Interlock:
+            layout.interlock = static_cast<Interlock>(setting.value);
+            break;
+        case LayoutKey::DerivativeGroup:
+            layout.derivative_group = static_cast<DerivativeGroup>(setting.value);
+            break;
+        case LayoutKey::ViewCount:
+            // SPIR-V has no word for it: the render pass gives the views.
+            break;
         case LayoutKey::OriginUpperLeft:
             layout.origin_upper_left = true;
             break;
@@ -148,6 +162,18 @@ void size_patch_input(Context& context, const Variable& variable) {
     } else if (length.value != vertices) {
         context.report(per_vertex_size, variable.name.span, variable.name.text, length.value, vertices)
             .note({}, "leave the size out, or write 'gl_MaxPatchVertices'");
+    }
+}
+
+/// GL_EXT_fragment_shader_barycentric.
+void size_fragment_input(Context& context, const Variable& variable) {
+    constexpr uint32_t vertices = 3;
+    ArrayLength& length = *variable.type->length;
+    if (length.kind == LengthKind::Implicit) {
+        length.kind = LengthKind::Literal;
+        length.value = vertices;
+    } else if (length.value > vertices) {
+        context.report(too_many_vertices, variable.name.span, variable.name.text, length.value);
     }
 }
 
@@ -220,6 +246,9 @@ void finish_stage_settings(Context& context) {
 }
 
 bool is_per_vertex(ShaderStage stage, const Qualifiers& qualifiers) {
+    if (stage == ShaderStage::Fragment) {
+        return qualifiers.storage == Storage::Input && qualifiers.has(Modifier::PerVertex);
+    }
     if (qualifiers.has(Modifier::Patch)) {
         return false;
     }
@@ -239,6 +268,10 @@ bool declare_per_vertex_array(Context& context, Variable& variable) {
     }
     ArrayLength& length = *variable.type->length;
     length.is_per_vertex = true;
+    if (context.language.stage == ShaderStage::Fragment) {
+        size_fragment_input(context, variable);
+        return true;
+    }
     const bool is_input = variable.qualifiers.storage == Storage::Input;
     if (is_input && context.language.stage != ShaderStage::Geometry) {
         size_patch_input(context, variable);

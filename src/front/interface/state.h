@@ -87,6 +87,9 @@ struct InterfaceState {
     Span frag_coord_redeclaration;
     Span frag_depth_redeclaration;
     Span frag_depth_write;
+    Span interlock_begin;
+    Span interlock_end;
+    Span workgroup_derivative;  ///< The first call that takes a derivative outside a fragment shader.
     const Variable* first_color_written = nullptr;
     bool has_mixed_color_outputs = false;
 };

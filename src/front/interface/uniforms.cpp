@@ -31,6 +31,7 @@ constexpr diag::Error atomic_counter_overlap{"atomic-counter-overlap", "'{}' ove
 
 constexpr uint32_t counter_size = 4;
 constexpr Gate atomic_counters = since(420, 310).under(RulesSet::all() - RulesSet{Rules::Vulkan});
+constexpr Gate formatless_loads = with(Extension::EXT_shader_image_load_formatted);
 constexpr Gate subpass_inputs = always.in({ShaderStage::Fragment}).under({Rules::Vulkan});
 
 LayoutPlace place_of(const Type* element) {
@@ -92,8 +93,14 @@ void check_image(Context& context, const Variable& variable, const LayoutSetting
     const Type* image = innermost_element(variable.type);
     const LayoutSetting* written = settings.find(LayoutKey::Format);
     if (written == nullptr) {
-        if (!settings.has_errors() && !qualifiers.has(Modifier::WriteOnly)) {
-            context.report(image_needs_format, name.span, name.text, example_format(image->scalar));
+        if (settings.has_errors() || qualifiers.has(Modifier::WriteOnly)) {
+            return;
+        }
+        if (context.allows(formatless_loads)) {
+            context.require(formatless_loads, name.span, "an image without a format");
+        } else {
+            context.report(image_needs_format, name.span, name.text, example_format(image->scalar))
+                .note({}, "'#extension GL_EXT_shader_image_load_formatted : require' leaves the format to the host");
         }
         return;
     }

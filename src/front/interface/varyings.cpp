@@ -1,5 +1,6 @@
 #include "front/interface/varyings.h"
 
+#include "front/builtins/builtin_variable.h"
 #include "front/interface/feedback.h"
 #include "front/interface/stage_settings.h"
 #include "front/interface/state.h"
@@ -99,7 +100,8 @@ bool check_type(Context& context, const Identifier& name, const Qualifiers& qual
         context.require(since(150, 300), name.span, "a struct as an input or an output");
     }
     const bool is_interpolated = qualifiers.storage == Storage::Input &&
-                                 context.language.stage == ShaderStage::Fragment && !qualifiers.has(Modifier::Flat);
+                                 context.language.stage == ShaderStage::Fragment &&
+                                 !qualifiers.modifiers.has_any({Modifier::Flat, Modifier::PerVertex});
     if (is_interpolated && contents.has_any({Content::Integer, Content::Double})) {
         context.report(varying_needs_flat, name.span, name.text,
                        contents.has(Content::Integer) ? "integers" : "doubles");
@@ -162,6 +164,9 @@ void check_varying_modifiers(Context& context, Qualifiers& qualifiers, Span span
     }
     if (context.language.stage == (is_input ? ShaderStage::TessellationEvaluation : ShaderStage::TessellationControl)) {
         allowed.add(Modifier::Patch);
+    }
+    if (is_input && context.language.stage == ShaderStage::Fragment && qualifiers.builtin == BuiltinVariable::None) {
+        allowed.add(Modifier::PerVertex);
     }
     if (!is_input || (!is_attribute && context.allows(invariant_inputs))) {
         allowed.add(Modifier::Invariant);

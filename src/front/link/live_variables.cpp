@@ -81,6 +81,8 @@ void LiveVariableFinder::visit(const Statement& statement) {
             break;
         case StatementKind::Break:
         case StatementKind::Continue:
+        case StatementKind::Demote:
+        case StatementKind::TerminateInvocation:
         case StatementKind::Discard:
             break;
     }

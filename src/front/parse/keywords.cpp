@@ -52,6 +52,7 @@ constexpr KeywordRow single_words[] = {
     plain("case", Keyword::Case, since(130, 300)),
     plain("continue", Keyword::Continue),
     plain("default", Keyword::Default, since(130, 300)).reserved_since(110, 100),
+    plain("demote", Keyword::Demote, with(Extension::EXT_demote_to_helper_invocation)),
     plain("discard", Keyword::Discard),
     plain("do", Keyword::Do),
     plain("else", Keyword::Else),
@@ -63,6 +64,7 @@ constexpr KeywordRow single_words[] = {
     plain("return", Keyword::Return),
     plain("struct", Keyword::Struct),
     plain("switch", Keyword::Switch, since(130, 300)).reserved_since(110, 100),
+    plain("terminateInvocation", Keyword::TerminateInvocation, with(Extension::EXT_terminate_invocation)),
     plain("true", Keyword::True),
     plain("while", Keyword::While),
 
@@ -78,6 +80,7 @@ constexpr KeywordRow single_words[] = {
     modifier("const", Modifier::Const),
     modifier("invariant", Modifier::Invariant, since(120, 100)),
     modifier("precise", Modifier::Precise, since(400, 320)),
+    modifier("pervertexEXT", Modifier::PerVertex, with(Extension::EXT_fragment_shader_barycentric)),
     modifier("smooth", Modifier::Smooth, since(130, 300)),
     modifier("flat", Modifier::Flat, since(130, 300)).reserved_since(never, 100),
     modifier("noperspective", Modifier::NoPerspective, since(130, never)).reserved_since(never, 300),

@@ -30,6 +30,7 @@ enum class Keyword : uint8_t {
     Continue,
     DebugPrintf,
     Default,
+    Demote,
     Discard,
     Do,
     Else,
@@ -38,6 +39,7 @@ enum class Keyword : uint8_t {
     If,
     Return,
     Switch,
+    TerminateInvocation,
     True,
     While,
 };

@@ -35,6 +35,10 @@ void Parser::parse_statement() {
             return parse_switch();
         case Keyword::Break:
             return parse_jump(StatementKind::Break);
+        case Keyword::Demote:
+            return parse_jump(StatementKind::Demote);
+        case Keyword::TerminateInvocation:
+            return parse_jump(StatementKind::TerminateInvocation);
         case Keyword::Continue:
             return parse_jump(StatementKind::Continue);
         case Keyword::Discard:

@@ -44,6 +44,7 @@ enum class Modifier : uint8_t {
     Centroid,
     Sample,
     Patch,
+    PerVertex,
     Coherent,
     DeviceCoherent,
     QueueFamilyCoherent,
@@ -60,7 +61,7 @@ enum class Modifier : uint8_t {
 using Modifiers = EnumSet<Modifier>;
 
 constexpr Modifiers interpolation_modifiers = {Modifier::Smooth, Modifier::Flat, Modifier::NoPerspective};
-constexpr Modifiers auxiliary_modifiers = {Modifier::Centroid, Modifier::Sample, Modifier::Patch};
+constexpr Modifiers auxiliary_modifiers = {Modifier::Centroid, Modifier::Sample, Modifier::Patch, Modifier::PerVertex};
 constexpr Modifiers scoped_coherence_modifiers = {Modifier::DeviceCoherent, Modifier::QueueFamilyCoherent,
                                                   Modifier::WorkgroupCoherent, Modifier::SubgroupCoherent,
                                                   Modifier::ShaderCallCoherent};

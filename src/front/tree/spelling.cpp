@@ -73,6 +73,7 @@ std::string_view spell(Modifier modifier) {
         "centroid",
         "sample",
         "patch",
+        "pervertexEXT",
         "coherent",
         "devicecoherent",
         "queuefamilycoherent",

@@ -22,6 +22,8 @@ enum class Primitive : uint8_t {
 enum class VertexSpacing : uint8_t { None, Equal, FractionalEven, FractionalOdd };
 enum class VertexOrder : uint8_t { None, Clockwise, CounterClockwise };
 enum class DepthLayout : uint8_t { None, Any, Greater, Less, Unchanged };
+enum class Interlock : uint8_t { None, PixelOrdered, PixelUnordered, SampleOrdered, SampleUnordered };
+enum class DerivativeGroup : uint8_t { None, Quads, Linear };
 
 /// The layout qualifiers that speak of the whole stage, such as those of `layout(...) in;`.
 struct StageLayout {
@@ -30,6 +32,9 @@ struct StageLayout {
     VertexSpacing spacing = VertexSpacing::None;
     VertexOrder order = VertexOrder::None;
     DepthLayout depth = DepthLayout::None;
+    Interlock interlock = Interlock::None;
+    DerivativeGroup derivative_group = DerivativeGroup::None;
+    bool post_depth_coverage = false;
     bool point_mode = false;
     bool has_subgroup_uniform_control_flow = false;
     bool reconverges_maximally = false;

@@ -23,6 +23,8 @@ enum class StatementKind : uint8_t {
     // These are a bare `Statement`.
     Break,
     Continue,
+    Demote,
+    TerminateInvocation,
     Discard,
 };
 
