@@ -76,7 +76,8 @@ public:
             take(", ");
         }
         choose_scalars();
-        if (signature_.result.kind == TypeKind::Void) {
+        // One without parameters, such as a clock, need not give the same value twice.
+        if (signature_.result.kind == TypeKind::Void || signature_.parameter_count == 0) {
             signature_.has_side_effects = true;
         }
     }

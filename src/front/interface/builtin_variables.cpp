@@ -12,6 +12,8 @@ namespace sheen::front {
 namespace {
 
 constexpr diag::Error builtin_renamed{"builtin-renamed", "'{}' does not exist under {} rules; use '{}'"};
+constexpr diag::Error builtin_named_twice{"builtin-named-twice",
+                                          "'{}' and '{}' are one input with two types; use only one of them"};
 constexpr diag::Error builtin_left_out{"builtin-left-out", "'{}' is not among the members of the redeclared '{}'"};
 constexpr diag::Error workgroup_size_unknown{
     "workgroup-size-unknown", "'gl_WorkGroupSize' has no value before a 'layout(local_size_x = ...) in;'"};
@@ -119,6 +121,19 @@ Symbol* bind_vertex_member(Context& context, const Identifier& name, const Built
     return bind_poison(context, name);
 }
 
+/// A module may declare each built-in once, but an extension can give it a second name, such as `gl_DrawIDARB`.
+Variable* find_other_name(const Context& context, const Qualifiers& qualifiers) {
+    if (qualifiers.builtin == BuiltinVariable::None || context.language.enabled.empty()) {
+        return nullptr;
+    }
+    for (Variable* variable : context.unit.globals) {
+        if (variable->qualifiers.builtin == qualifiers.builtin && variable->qualifiers.storage == qualifiers.storage) {
+            return variable;
+        }
+    }
+    return nullptr;
+}
+
 Symbol* bind_varying(Context& context, const Identifier& name, const BuiltinVariableRow& row) {
     const bool is_input = row.form == BuiltinForm::Input || row.form == BuiltinForm::PatchInput;
     Qualifiers qualifiers =
@@ -129,7 +144,15 @@ Symbol* bind_varying(Context& context, const Identifier& name, const BuiltinVari
     if (is_input && context.language.stage == ShaderStage::Fragment && is_integer(row.type.scalar)) {
         qualifiers.modifiers.add(Modifier::Flat);
     }
-    Variable* variable = add_global(context, name, make_builtin_type(context, row.type), qualifiers);
+    const Type* type = make_builtin_type(context, row.type);
+    if (Variable* other = find_other_name(context, qualifiers)) {
+        if (same_type(other->type, type)) {
+            return bind_variable(context, name, other);
+        }
+        context.report(builtin_named_twice, name.span, name.text, other->name.text);
+        return bind_poison(context, name);
+    }
+    Variable* variable = add_global(context, name, type, qualifiers);
     if (row.form == BuiltinForm::ColorOutput) {
         variable->qualifiers.layout.location = 0;
         context.interface_state->varyings.push_back(context.arena, variable);
