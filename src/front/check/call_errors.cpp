@@ -177,14 +177,19 @@ void explain_nearest(Context& context, const diag::Report& report, std::string_v
     }
 }
 
-/// A signature that would take the arguments in another version or stage, or null.
+/// A signature that would take the arguments in another version or stage, or null. One of this stage comes first.
 const Signature* find_gated(Context& context, const OverloadSet& overloads, Expressions arguments) {
+    const Signature* elsewhere = nullptr;
     for (const Signature& signature : overloads.signatures) {
-        if (!context.allows(signature.gate) && find_fitting_overload(context, signature, arguments)) {
+        if (context.allows(signature.gate) || !find_fitting_overload(context, signature, arguments)) {
+            continue;
+        }
+        if (signature.gate.stages.has(context.language.stage)) {
             return &signature;
         }
+        elsewhere = elsewhere != nullptr ? elsewhere : &signature;
     }
-    return nullptr;
+    return elsewhere;
 }
 
 bool has_poison_parameter(const Function* function) {

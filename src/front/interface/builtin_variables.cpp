@@ -123,7 +123,7 @@ Symbol* bind_vertex_member(Context& context, const Identifier& name, const Built
 
 /// A module may declare each built-in once, but an extension can give it a second name, such as `gl_DrawIDARB`.
 Variable* find_other_name(const Context& context, const Qualifiers& qualifiers) {
-    if (qualifiers.builtin == BuiltinVariable::None || context.language.enabled.empty()) {
+    if (qualifiers.builtin == BuiltinVariable::None) {
         return nullptr;
     }
     for (Variable* variable : context.unit.globals) {
