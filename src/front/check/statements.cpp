@@ -69,7 +69,7 @@ const Statement* check_jump(Context& context, StatementKind kind, Span span) {
     } else if (context.loop_depth == 0 && context.switch_depth == 0) {
         context.report(misplaced_jump, span, "break", "a loop or a 'switch'");
     }
-    return context.arena.make(Statement{kind, span});
+    return context.arena.make(Statement{.kind = kind, .span = span});
 }
 
 }  // namespace sheen::front
