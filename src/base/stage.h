@@ -27,6 +27,9 @@ enum class ShaderStage : uint8_t {
 
 using StageSet = EnumSet<ShaderStage, uint16_t>;
 
+/// The stages whose invocations form workgroups.
+constexpr StageSet workgroup_stages = {ShaderStage::Compute, ShaderStage::Task, ShaderStage::Mesh};
+
 /// The stage as prose names it: "tessellation control".
 std::string_view describe(ShaderStage stage);
 

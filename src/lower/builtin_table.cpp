@@ -285,6 +285,8 @@ constexpr Row rows[] = {
 
     {EmitStreamVertex, Form::Plain, Op::EmitStreamVertex},
     {EndStreamPrimitive, Form::Plain, Op::EndStreamPrimitive},
+    {EmitMeshTasks, Form::Plain, Op::EmitMeshTasksEXT},
+    {SetMeshOutputs, Form::Plain, Op::SetMeshOutputsEXT},
     {EmitVertex, Form::Plain, Op::EmitVertex},
     {EndPrimitive, Form::Plain, Op::EndPrimitive},
     {DFdx, Form::Plain, Op::DPdx},

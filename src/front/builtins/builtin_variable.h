@@ -56,7 +56,13 @@ enum class BuiltinVariable : uint16_t {
     SubgroupLeMask,
     SubgroupLtMask,
 
-    // Ray tracing and mesh shaders.
+    // Ray tracing.
+
+    // Mesh shaders.
+    PrimitivePointIndices,
+    PrimitiveLineIndices,
+    PrimitiveTriangleIndices,
+    CullPrimitive,
 
     // The graphics pipeline's extensions.
     DeviceIndex,

@@ -2,6 +2,7 @@
 
 #include "base/word_index.h"
 #include "front/builtins/builtin_variable_table.h"
+#include "front/dialects/promoted.h"
 
 namespace sheen::front {
 namespace {
@@ -11,11 +12,16 @@ using Limits = ResourceLimits;
 constexpr RulesSet vulkan = {Rules::Vulkan};
 constexpr Gate desktop = since(110, never);
 constexpr Gate fixed_function = desktop.removed_in(140, never);
-constexpr Gate geometry_limits = since(150, 320);
-constexpr Gate tessellation_limits = since(400, 320);
+constexpr Gate geometry_limits = promoted::geometry;
+constexpr Gate tessellation_limits = promoted::tessellation;
 // glslc has the limits on images in every version that an extension can give images to.
 constexpr Gate images = since(130, 310);
-constexpr Gate counters = since(420, 310);
+constexpr Gate counters = promoted::atomic_counters;
+constexpr Gate later_stage_counters = since(420, 320).or_with(Extension::ARB_shader_atomic_counters);
+constexpr Gate geometry_counters = promoted::or_geometry(later_stage_counters);
+constexpr Gate tessellation_counters = promoted::or_tessellation(later_stage_counters);
+constexpr Gate geometry_images = promoted::or_geometry(since(130, 320));
+constexpr Gate tessellation_images = promoted::or_tessellation(since(130, 320));
 constexpr Gate compute_limits = since(420, 310);
 constexpr Gate scopes = with(Extension::KHR_memory_scope_semantics);
 
@@ -105,17 +111,19 @@ constexpr BuiltinConstantRow rows[] = {
      since(130, never),
      {&Limits::max_combined_image_units_and_fragment_outputs}},
     {"gl_MaxImageSamples", since(130, never), {&Limits::max_image_samples}},
-    {"gl_MaxTessControlImageUniforms", since(130, 320), {&Limits::max_tess_control_image_uniforms}},
-    {"gl_MaxTessEvaluationImageUniforms", since(130, 320), {&Limits::max_tess_evaluation_image_uniforms}},
-    {"gl_MaxGeometryImageUniforms", since(130, 320), {&Limits::max_geometry_image_uniforms}},
-    {"gl_MaxTessControlAtomicCounters", since(420, 320), {&Limits::max_tess_control_atomic_counters}},
-    {"gl_MaxTessEvaluationAtomicCounters", since(420, 320), {&Limits::max_tess_evaluation_atomic_counters}},
-    {"gl_MaxGeometryAtomicCounters", since(420, 320), {&Limits::max_geometry_atomic_counters}},
-    {"gl_MaxTessControlAtomicCounterBuffers", since(420, 320), {&Limits::max_tess_control_atomic_counter_buffers}},
+    {"gl_MaxTessControlImageUniforms", tessellation_images, {&Limits::max_tess_control_image_uniforms}},
+    {"gl_MaxTessEvaluationImageUniforms", tessellation_images, {&Limits::max_tess_evaluation_image_uniforms}},
+    {"gl_MaxGeometryImageUniforms", geometry_images, {&Limits::max_geometry_image_uniforms}},
+    {"gl_MaxTessControlAtomicCounters", tessellation_counters, {&Limits::max_tess_control_atomic_counters}},
+    {"gl_MaxTessEvaluationAtomicCounters", tessellation_counters, {&Limits::max_tess_evaluation_atomic_counters}},
+    {"gl_MaxGeometryAtomicCounters", geometry_counters, {&Limits::max_geometry_atomic_counters}},
+    {"gl_MaxTessControlAtomicCounterBuffers",
+     tessellation_counters,
+     {&Limits::max_tess_control_atomic_counter_buffers}},
     {"gl_MaxTessEvaluationAtomicCounterBuffers",
-     since(420, 320),
+     tessellation_counters,
      {&Limits::max_tess_evaluation_atomic_counter_buffers}},
-    {"gl_MaxGeometryAtomicCounterBuffers", since(420, 320), {&Limits::max_geometry_atomic_counter_buffers}},
+    {"gl_MaxGeometryAtomicCounterBuffers", geometry_counters, {&Limits::max_geometry_atomic_counter_buffers}},
     {"gl_MaxCombinedShaderOutputResources", compute_limits, {&Limits::max_combined_shader_output_resources}},
     {"gl_MaxComputeUniformComponents", compute_limits, {&Limits::max_compute_uniform_components}},
     {"gl_MaxComputeTextureImageUnits", compute_limits, {&Limits::max_compute_texture_image_units}},
@@ -130,13 +138,13 @@ constexpr BuiltinConstantRow rows[] = {
      compute_limits,
      {&Limits::max_compute_work_group_size_x, &Limits::max_compute_work_group_size_y,
       &Limits::max_compute_work_group_size_z}},
-    {"gl_MaxTransformFeedbackBuffers", since(440, never), {&Limits::max_transform_feedback_buffers}},
+    {"gl_MaxTransformFeedbackBuffers", promoted::enhanced_layouts, {&Limits::max_transform_feedback_buffers}},
     {"gl_MaxTransformFeedbackInterleavedComponents",
-     since(440, never),
+     promoted::enhanced_layouts,
      {&Limits::max_transform_feedback_interleaved_components}},
     {"gl_MaxCullDistances", since(450, never), {&Limits::max_cull_distances}},
     {"gl_MaxCombinedClipAndCullDistances", since(450, never), {&Limits::max_combined_clip_and_cull_distances}},
-    {"gl_MaxSamples", since(400, 320), {&Limits::max_samples}},
+    {"gl_MaxSamples", promoted::sample_variables, {&Limits::max_samples}},
     {"gl_MaxInputAttachments", always.under(vulkan), {&Limits::max_input_attachments}},
     {"gl_MaxLights", fixed_function, {&Limits::max_lights}},
     {"gl_MaxClipPlanes", fixed_function, {&Limits::max_clip_planes}},

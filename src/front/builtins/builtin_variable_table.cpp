@@ -3,6 +3,7 @@
 #include <iterator>
 
 #include "base/word_index.h"
+#include "front/dialects/promoted.h"
 
 namespace sheen::front {
 namespace {
@@ -63,14 +64,20 @@ constexpr StageSet with_views = vertex | control | evaluation | geometry | fragm
 constexpr Gate density = with(Extension::EXT_fragment_invocation_density).in(fragment);
 constexpr Gate shading_rate = with(Extension::EXT_fragment_shading_rate);
 constexpr Gate barycentrics = with(Extension::EXT_fragment_shader_barycentric).in(fragment);
-constexpr Gate sample_variables = since(400, 320).in(fragment);
+constexpr Gate sample_variables = promoted::sample_variables.in(fragment);
 constexpr Gate color_outputs = always.removed_in(420, 300).in(fragment);
 
 // ESSL has `gl_PointSize` in the later stages only through extensions.
+constexpr Gate geometry_point_size =
+    promoted::or_twins(desktop, Extension::EXT_geometry_point_size, Extension::OES_geometry_point_size).in(geometry);
+constexpr Gate tessellation_point_size =
+    promoted::or_twins(desktop, Extension::EXT_tessellation_point_size, Extension::OES_tessellation_point_size);
+
 constexpr VertexMemberRow member_rows[] = {
     {"gl_Position", vec4, Is::Position, always},
     {"gl_PointSize", float1, Is::PointSize, always.in(vertex)},
-    {"gl_PointSize", float1, Is::PointSize, desktop.in(control | evaluation | geometry)},
+    {"gl_PointSize", float1, Is::PointSize, tessellation_point_size.in(control | evaluation)},
+    {"gl_PointSize", float1, Is::PointSize, geometry_point_size},
     {"gl_ClipDistance", distances, Is::ClipDistance, clip_distances},
     {"gl_CullDistance", distances, Is::CullDistance, cull_distances},
 };
@@ -78,7 +85,8 @@ constexpr VertexMemberRow member_rows[] = {
 constexpr BuiltinVariableRow rows[] = {
     {"gl_Position", Form::VertexMember, vec4, Is::Position, always.in(vertex | evaluation | geometry)},
     {"gl_PointSize", Form::VertexMember, float1, Is::PointSize, always.in(vertex)},
-    {"gl_PointSize", Form::VertexMember, float1, Is::PointSize, desktop.in(evaluation | geometry)},
+    {"gl_PointSize", Form::VertexMember, float1, Is::PointSize, tessellation_point_size.in(evaluation)},
+    {"gl_PointSize", Form::VertexMember, float1, Is::PointSize, geometry_point_size},
     {"gl_ClipDistance", Form::VertexMember, distances, Is::ClipDistance,
      clip_distances.in(vertex | evaluation | geometry)},
     {"gl_ClipDistance", Form::Input, distances, Is::ClipDistance, clip_distances.in(fragment)},
@@ -120,15 +128,20 @@ constexpr BuiltinVariableRow rows[] = {
     {"gl_TessLevelInner", Form::PatchOutput, array(float1, Length::Two), Is::TessLevelInner, always.in(control)},
     {"gl_TessLevelInner", Form::PatchInput, array(float1, Length::Two), Is::TessLevelInner, always.in(evaluation)},
     {"gl_BoundingBox", Form::PatchOutput, array(vec4, Length::Two), Is::BoundingBox, since(never, 320).in(control)},
+    {"gl_BoundingBoxEXT", Form::PatchOutput, array(vec4, Length::Two), Is::BoundingBox,
+     with(Extension::EXT_primitive_bounding_box).in(control)},
+    {"gl_BoundingBoxOES", Form::PatchOutput, array(vec4, Length::Two), Is::BoundingBox,
+     with(Extension::OES_primitive_bounding_box).in(control)},
     {"gl_TessCoord", Form::Input, vec3, Is::TessCoord, always.in(evaluation)},
 
-    {"gl_InvocationID", Form::Input, int1, Is::InvocationId, since(400, 320).in(control | geometry)},
+    {"gl_InvocationID", Form::Input, int1, Is::InvocationId, since(400, 310).in(control | geometry)},
     {"gl_PrimitiveIDIn", Form::Input, int1, Is::PrimitiveId, always.in(geometry)},
-    {"gl_PrimitiveID", Form::Input, int1, Is::PrimitiveId, since(150, 320).in(control | evaluation | fragment)},
+    {"gl_PrimitiveID", Form::Input, int1, Is::PrimitiveId, always.in(control | evaluation)},
+    {"gl_PrimitiveID", Form::Input, int1, Is::PrimitiveId, promoted::geometry.in(fragment)},
     {"gl_PrimitiveID", Form::Output, int1, Is::PrimitiveId, always.in(geometry)},
     {"gl_Layer", Form::Output, int1, Is::Layer, always.in(geometry)},
     {"gl_Layer", Form::Input, int1, Is::Layer,
-     since(430, 320).or_with(Extension::ARB_fragment_layer_viewport).in(fragment)},
+     promoted::or_geometry(since(430, 320).or_with(Extension::ARB_fragment_layer_viewport)).in(fragment)},
     {"gl_Layer", Form::Output, int1, Is::Layer, early_layers},
     {"gl_ViewportIndex", Form::Output, int1, Is::ViewportIndex, early_layers},
     {"gl_ViewportIndex", Form::Output, int1, Is::ViewportIndex, viewport_output},

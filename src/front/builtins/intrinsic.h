@@ -283,7 +283,11 @@ enum class Intrinsic : uint16_t {
     ControlBarrier,
     ScopedMemoryBarrier,
 
-    // Ray tracing, ray queries and mesh shaders.
+    // Ray tracing and ray queries.
+
+    // Task and mesh shaders.
+    EmitMeshTasks,
+    SetMeshOutputs,
 
     // Cooperative matrices.
 

@@ -4,6 +4,7 @@
 #include "front/builtins/resource_limits.h"
 #include "front/builtins/texture_parts.h"
 #include "front/check/nodes.h"
+#include "front/dialects/promoted.h"
 #include "front/interface/invocation_order.h"
 #include "front/tree/image_format.h"
 
@@ -30,7 +31,7 @@ constexpr diag::Error atomic_image_format{"atomic-image-format", "'{}' needs an 
 constexpr diag::Error misplaced_barrier{"misplaced-barrier",
                                         "in a tessellation control shader, 'barrier' cannot be called {}"};
 
-constexpr Gate variable_gather_offsets = since(400, 320);
+constexpr Gate variable_gather_offsets = promoted::gpu_shader5;
 
 struct Call {
     const Identifier& name;

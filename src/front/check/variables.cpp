@@ -22,7 +22,8 @@ constexpr diag::Error resized_too_small{"resized-too-small",
                                         "'{}' cannot have {} elements: index {} is already in use"};
 
 constexpr Gate variable_const_gate = since(420, never).or_with(Extension::ARB_shading_language_420pack);
-constexpr Gate variable_global_initializer_gate = since(110, never);
+constexpr Gate variable_global_initializer_gate =
+    since(110, never).or_with(Extension::EXT_shader_non_constant_global_initializers);
 constexpr Gate implicit_size_gate = since(110, never);
 constexpr Gate uniform_initializer_gate = since(120, never).under({Rules::OpenGlSpirv});
 

@@ -35,19 +35,10 @@ std::string_view profile_suffix(const Language& language, uint16_t version) {
     return language.is_es() && version >= 300 ? " es" : "";
 }
 
-Extension first_available_extension(const Gate& gate, const Language& language) {
-    for (const Extension extension : gate.extensions) {
-        if (is_available(extension, language)) {
-            return extension;
-        }
-    }
-    return Extension::None;
-}
-
 void report_too_old(const Gate& gate, const Language& language, diag::Diagnostics& diagnostics, Span span,
                     std::string_view subject) {
     const uint16_t version = language.is_es() ? gate.es_version : gate.desktop_version;
-    const Extension extension = first_available_extension(gate, language);
+    const Extension extension = gate.first_available_extension(language);
     std::string alternative;
     if (extension != Extension::None) {
         alternative = version == never ? " without" : ", or";
@@ -103,6 +94,15 @@ Extension warned_extension(const Gate& gate, const Language& language) {
 }
 
 }  // namespace
+
+Extension Gate::first_available_extension(const Language& language) const {
+    for (const Extension extension : extensions) {
+        if (is_available(extension, language)) {
+            return extension;
+        }
+    }
+    return Extension::None;
+}
 
 bool require(const Gate& gate, const Language& language, diag::Diagnostics& diagnostics, Span span,
              std::string_view subject) {

@@ -80,6 +80,9 @@ struct Gate {
         }
         return false;
     }
+
+    /// One that this source could enable to open the gate, or `None`.
+    Extension first_available_extension(const Language& language) const;
 };
 
 constexpr Gate always;

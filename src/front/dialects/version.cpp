@@ -5,6 +5,7 @@
 #include "base/fixed_text.h"
 #include "base/numbers.h"
 #include "front/dialects/gate.h"
+#include "front/dialects/promoted.h"
 
 namespace sheen::front {
 namespace {
@@ -43,11 +44,11 @@ constexpr Gate ray_tracing = with(Extension::EXT_ray_tracing).under({Rules::Vulk
 /// Indexed by `ShaderStage`.
 constexpr StageRow stage_rows[] = {
     {"a vertex shader", always},
-    {"a tessellation control shader", since(400, 320)},
-    {"a tessellation evaluation shader", since(400, 320)},
-    {"a geometry shader", since(150, 320)},
+    {"a tessellation control shader", promoted::tessellation},
+    {"a tessellation evaluation shader", promoted::tessellation},
+    {"a geometry shader", promoted::geometry},
     {"a fragment shader", always},
-    {"a compute shader", since(430, 310)},
+    {"a compute shader", promoted::compute},
     {"a task shader", mesh_shading},
     {"a mesh shader", mesh_shading},
     {"a ray generation shader", ray_tracing},
@@ -133,9 +134,10 @@ bool set_version(Language& language, Version version, diag::Diagnostics& diagnos
     return true;
 }
 
-bool require_stage(const Language& language, diag::Diagnostics& diagnostics, Span span) {
-    const auto index = static_cast<size_t>(language.stage);
-    return require(stage_rows[index].gate, language, diagnostics, span, stage_rows[index].subject.view());
+bool require_stage(const Language& language, diag::Diagnostics& diagnostics, Span version, Span code) {
+    const StageRow& row = stage_rows[static_cast<size_t>(language.stage)];
+    const bool blames_version = version && row.gate.first_available_extension(language) == Extension::None;
+    return require(row.gate, language, diagnostics, blames_version ? version : code, row.subject.view());
 }
 
 }  // namespace sheen::front

@@ -26,7 +26,8 @@ std::optional<Version> parse_version(std::string_view text);
 bool set_version(Language& language, Version version, diag::Diagnostics& diagnostics, Span span);
 
 /// Whether the version and the enabled extensions of `language` have its stage. If not, reports what it needs.
-bool require_stage(const Language& language, diag::Diagnostics& diagnostics, Span span);
+/// The error points at the `version`, or at the start of the `code` where an `#extension` line before it would do.
+bool require_stage(const Language& language, diag::Diagnostics& diagnostics, Span version, Span code);
 
 /// What `#line N` adds to N for the line after it: before GLSL 3.30, N was the number of the directive's own line.
 constexpr uint32_t line_directive_offset(const Language& language) {

@@ -1,6 +1,7 @@
 #include "front/interface/blocks.h"
 
 #include "front/check/declarations.h"
+#include "front/dialects/promoted.h"
 #include "front/interface/builtin_blocks.h"
 #include "front/interface/feedback.h"
 #include "front/interface/globals.h"
@@ -46,7 +47,7 @@ bool check_block_storage(Context& context, const DeclaredBlock& block) {
         return false;
     }
     return check_stage_has_varyings(context, storage, span) &&
-           context.require(since(150, 320), span, "an input or output block");
+           context.require(promoted::or_io_blocks(since(150, 320)), span, "an input or output block");
 }
 
 void check_block_precision(Context& context, const DeclaredQualifiers& declared) {

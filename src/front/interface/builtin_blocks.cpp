@@ -2,6 +2,7 @@
 
 #include "base/spelling.h"
 #include "front/check/declarations.h"
+#include "front/dialects/promoted.h"
 #include "front/interface/blocks.h"
 #include "front/interface/builtin_redeclarations.h"
 #include "front/interface/builtin_variables.h"
@@ -20,7 +21,14 @@ constexpr diag::Error builtin_block_too_late{"builtin-block-too-late",
 constexpr diag::Error builtin_block_instance{"builtin-block-instance", "this 'gl_PerVertex' must have {}"};
 constexpr diag::Error builtin_block_member{"builtin-block-member", "'{}' is not a member of 'gl_PerVertex'"};
 
-constexpr Gate block_redeclarations = since(410, 320).or_with(Extension::ARB_separate_shader_objects);
+constexpr Gate block_redeclarations =
+    promoted::or_io_blocks(since(410, 320).or_with(Extension::ARB_separate_shader_objects));
+
+/// An `#extension` line may still come, so a block has the members that one would open, and each use is checked.
+bool may_be_named(const Language& language, const Gate& gate) {
+    return gate.is_open(language) ||
+           (gate.stages.has(language.stage) && gate.first_available_extension(language) != Extension::None);
+}
 
 BuiltinBlock& block_state(Context& context, Storage storage) {
     InterfaceState& state = *context.interface_state;
@@ -164,11 +172,20 @@ Variable& builtin_block(Context& context, Storage storage, Span first_use) {
     }
     ArenaVector<Member> members;
     for (const VertexMemberRow& row : vertex_member_rows()) {
-        if (context.allows(row.gate)) {
+        if (may_be_named(context.language, row.gate)) {
             members.push_back(context.arena, make_member(context, row, storage, first_use));
         }
     }
     return make_instance(context, storage, members.span(), {}, first_use);
+}
+
+void require_builtin_member(Context& context, const Member& member, Span span) {
+    for (const VertexMemberRow& row : vertex_member_rows()) {
+        if (row.meaning == member.qualifiers.builtin && row.gate.stages.has(context.language.stage) &&
+            !is_plainly_open(context, row.gate)) {
+            context.require(row.gate, span, diag::format_text(context.arena, "'{}'", member.name.text));
+        }
+    }
 }
 
 void redeclare_builtin_block(Context& context, const DeclaredBlock& block) {

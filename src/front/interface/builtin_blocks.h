@@ -14,6 +14,9 @@ constexpr std::string_view per_vertex_block_name = "gl_PerVertex";
 /// The instance of the input or the output block, which the stage must have. It is made when it is first asked for.
 Variable& builtin_block(Context& context, Storage storage, Span first_use);
 
+/// Reports a use of a member of a built-in block whose extension is not enabled.
+void require_builtin_member(Context& context, const Member& member, Span span);
+
 /// `block` is an input or output block called `gl_PerVertex`, in a stage that has blocks of that storage.
 void redeclare_builtin_block(Context& context, const DeclaredBlock& block);
 

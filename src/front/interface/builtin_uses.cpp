@@ -4,6 +4,8 @@
 
 #include "front/builtins/resource_limits.h"
 #include "front/check/nodes.h"
+#include "front/dialects/promoted.h"
+#include "front/interface/builtin_blocks.h"
 #include "front/interface/interface.h"
 #include "front/interface/state.h"
 
@@ -48,11 +50,11 @@ void check_variable_index(Context& context, const IndexExpression& index, const 
     if (element->is_opaque()) {
         // Like glslc, this leaves the arrays of images and of atomic counters free.
         if (element->kind != TypeKind::Image && element->kind != TypeKind::AtomicCounter) {
-            context.require(since(400, 320), span, "a variable index into an array of samplers or textures");
+            context.require(promoted::gpu_shader5, span, "a variable index into an array of samplers or textures");
         }
     } else if (element->is_struct() && element->structure->is_block) {
         if (storage == Storage::Uniform) {
-            context.require(since(400, 320), span, "a variable index into an array of uniform blocks");
+            context.require(promoted::gpu_shader5, span, "a variable index into an array of uniform blocks");
         } else if (storage == Storage::Buffer) {
             context.require(since(400, never), span, "a variable index into an array of buffer blocks");
         }
@@ -126,6 +128,10 @@ void check_builtin_length(Context& context, BuiltinVariable meaning, std::string
 
 void check_builtin_use(Context& context, const Expression& use) {
     const Qualifiers* qualifiers = named_by(use).qualifiers;
+    const auto* selection = use.get_if<MemberExpression>();
+    if (selection != nullptr && qualifiers->builtin != BuiltinVariable::None) {
+        require_builtin_member(context, selection->member(), use.span);
+    }
     if (qualifiers != nullptr && qualifiers->builtin != BuiltinVariable::None &&
         !first_builtin_use(context, *qualifiers)) {
         context.interface_state->builtin_uses.push_back(context.arena, {qualifiers, use.span});

@@ -7,6 +7,7 @@
 #include "base/hash.h"
 #include "base/spelling.h"
 #include "front/check/nodes.h"
+#include "front/dialects/promoted.h"
 #include "front/interface/layout_table.h"
 #include "front/interface/state.h"
 
@@ -24,7 +25,7 @@ constexpr diag::Error align_not_power_of_two{"align-not-power-of-two", "'align' 
 constexpr diag::Error packing_not_in_spirv{"packing-not-in-spirv",
                                            "SPIR-V has no '{}' layout; use 'std140' or 'std430'"};
 
-constexpr Gate computed_values = since(440, never);
+constexpr Gate computed_values = promoted::enhanced_layouts;
 
 /// GLSL 1.50 says that these words are not case-sensitive, and glslc holds to that in every version.
 std::span<const LayoutRow> find_rows(Context& context, const Identifier& word) {

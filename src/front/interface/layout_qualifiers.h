@@ -41,6 +41,7 @@ enum class LayoutKey : uint8_t {
     PointMode,
     Invocations,
     OutputVertices,
+    OutputPrimitives,
     LocalSizeX,
     LocalSizeY,
     LocalSizeZ,

@@ -3,6 +3,7 @@
 #include <iterator>
 
 #include "base/word_index.h"
+#include "front/dialects/promoted.h"
 #include "front/tree/image_format.h"
 #include "front/tree/stage_layout.h"
 
@@ -50,9 +51,10 @@ constexpr RulesSet opengl = RulesSet::all() - vulkan;
 
 constexpr Gate attribute_locations = since(330, 300).or_with(Extension::ARB_separate_shader_objects);
 constexpr Gate varying_locations = since(410, 310).or_with(Extension::ARB_separate_shader_objects);
+constexpr Gate member_locations = promoted::or_io_blocks(since(440, 320).or_with(Extension::ARB_enhanced_layouts));
 constexpr Gate bindings = since(420, 310).or_with(Extension::ARB_shading_language_420pack);
-constexpr Gate feedback =
-    since(440, never).in({Stage::Vertex, Stage::TessellationControl, Stage::TessellationEvaluation, Stage::Geometry});
+constexpr Gate feedback = promoted::enhanced_layouts.in(
+    {Stage::Vertex, Stage::TessellationControl, Stage::TessellationEvaluation, Stage::Geometry});
 constexpr Gate control = always.in({Stage::TessellationControl});
 constexpr Gate evaluation = always.in({Stage::TessellationEvaluation});
 constexpr Gate geometry = always.in({Stage::Geometry});
@@ -74,18 +76,19 @@ constexpr LayoutRow rows[] = {
     {"location", Key::Location, location, {Place::Input}, attribute_locations.in({Stage::Vertex})},
     {"location", Key::Location, location, {Place::Output}, attribute_locations.in({Stage::Fragment})},
     {"location", Key::Location, location, varyings | varying_blocks, varying_locations},
-    {"location", Key::Location, location, varying_members, since(440, 320)},
+    {"location", Key::Location, location, varying_members, member_locations},
     {"location",
      Key::Location,
      location,
      {Place::PlainUniform, Place::Sampler, Place::Image},
      since(430, 310).under(opengl)},
-    {"component", Key::Component, number(0, 3), varyings | varying_members, since(440, never)},
+    {"component", Key::Component, number(0, 3), varyings | varying_members, promoted::enhanced_layouts},
     {"index", Key::Index, number(0, 1), {Place::Output}, since(330, never).in({Stage::Fragment})},
 
     {"set", Key::Set, number(0, last_set), descriptors, always.under(vulkan)},
+    {"binding", Key::Binding, number(0, last_binding), {Place::BufferBlock}, always},
     {"binding", Key::Binding, number(0, last_binding), descriptors, bindings},
-    {"binding", Key::Binding, below(&Limits::max_atomic_counter_bindings), {Place::AtomicCounter}, bindings},
+    {"binding", Key::Binding, below(&Limits::max_atomic_counter_bindings), {Place::AtomicCounter}, always},
     {"push_constant", Key::PushConstant, flag, {Place::UniformBlock}, always.under(vulkan)},
     {"input_attachment_index", Key::InputAttachmentIndex, number(), {Place::SubpassInput}, always.under(vulkan)},
     {"constant_id", Key::ConstantId, number(), {Place::Constant}, always},
@@ -124,7 +127,7 @@ constexpr LayoutRow rows[] = {
     {"triangles_adjacency", Key::InputPrimitive, means(Primitive::TrianglesAdjacency), input_defaults, geometry},
     {"line_strip", Key::OutputPrimitive, means(Primitive::LineStrip), output_defaults, geometry},
     {"triangle_strip", Key::OutputPrimitive, means(Primitive::TriangleStrip), output_defaults, geometry},
-    {"invocations", Key::Invocations, number(1), input_defaults, since(400, 320).in({Stage::Geometry})},
+    {"invocations", Key::Invocations, number(1), input_defaults, since(400, 310).in({Stage::Geometry})},
     {"max_vertices", Key::OutputVertices, up_to(&Limits::max_geometry_output_vertices, 0), output_defaults, geometry},
 
     {"early_fragment_tests", Key::EarlyFragmentTests, flag, input_defaults, since(420, 310).in({Stage::Fragment})},

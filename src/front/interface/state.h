@@ -11,7 +11,7 @@
 
 namespace sheen::front {
 
-/// The inputs, or the outputs, that have one element for each vertex.
+/// The inputs, or the outputs, that have one element for each vertex, or for each primitive of a mesh.
 struct PerVertexArrays {
     OptionalNumber length;  ///< From the stage's layout.
     Span layout_span;
@@ -19,7 +19,7 @@ struct PerVertexArrays {
     ArenaVector<Variable*> waiting;  ///< Declared before the layout.
 };
 
-/// `gl_PerVertex` as an input or as an output.
+/// `gl_PerVertex` as an input or as an output, or a mesh shader's counterpart.
 struct BuiltinBlock {
     Variable* variable = nullptr;
     Span redeclaration;
@@ -74,6 +74,9 @@ struct InterfaceState {
     const Variable* push_constants = nullptr;
     PerVertexArrays vertex_inputs;
     PerVertexArrays vertex_outputs;
+    PerVertexArrays primitive_outputs;
+    const Variable* task_payload = nullptr;
+    ArenaVector<const Expression*> nested_launches;  ///< Calls of `EmitMeshTasksEXT` not known to be statements.
     ArenaVector<FeedbackBuffer> feedback_buffers;
     ArenaVector<uint64_t> atomic_counter_offsets;  ///< The next one of each binding.
     Location latest_counter_offset = 0;            ///< The `offset` qualifier that was last applied to one.
@@ -82,6 +85,7 @@ struct InterfaceState {
 
     BuiltinBlock builtin_inputs;
     BuiltinBlock builtin_outputs;
+    BuiltinBlock builtin_primitives;
     ArenaVector<BuiltinUse> builtin_uses;  ///< The first of each.
     const Variable* workgroup_size = nullptr;
     Span frag_coord_redeclaration;

@@ -1,5 +1,6 @@
 #include "front/interface/uniforms.h"
 
+#include "front/dialects/promoted.h"
 #include "front/interface/interface.h"
 #include "front/interface/layout_table.h"
 #include "front/interface/state.h"
@@ -30,7 +31,7 @@ constexpr diag::Error atomic_counter_offset{"atomic-counter-offset",
 constexpr diag::Error atomic_counter_overlap{"atomic-counter-overlap", "'{}' overlaps '{}' at offset {}"};
 
 constexpr uint32_t counter_size = 4;
-constexpr Gate atomic_counters = since(420, 310).under(RulesSet::all() - RulesSet{Rules::Vulkan});
+constexpr Gate atomic_counters = promoted::atomic_counters.under(RulesSet::all() - RulesSet{Rules::Vulkan});
 constexpr Gate formatless_loads = with(Extension::EXT_shader_image_load_formatted);
 constexpr Gate subpass_inputs = always.in({ShaderStage::Fragment}).under({Rules::Vulkan});
 

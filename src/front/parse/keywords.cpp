@@ -5,6 +5,7 @@
 #include <array>
 
 #include "base/word_index.h"
+#include "front/dialects/promoted.h"
 #include "front/dialects/sized_types.h"
 #include "front/tree/type_words.h"
 
@@ -45,7 +46,7 @@ constexpr KeywordRow reserved(Word name, uint16_t desktop = 110, uint16_t es = 1
 }
 
 constexpr Gate scoped_memory_gate = with(Extension::KHR_memory_scope_semantics);
-constexpr Gate memory_gate = since(420, 310);
+constexpr Gate memory_gate = since(420, 310).or_with(Extension::ARB_shader_storage_buffer_object);
 
 constexpr KeywordRow single_words[] = {
     plain("break", Keyword::Break),
@@ -72,21 +73,21 @@ constexpr KeywordRow single_words[] = {
     storage("out", Storage::Output),
     storage("inout", Storage::InOutParameter),
     storage("uniform", Storage::Uniform),
-    storage("buffer", Storage::Buffer, since(430, 310)),
-    storage("shared", Storage::Shared, since(430, 310)),
+    storage("buffer", Storage::Buffer, promoted::storage_buffers),
+    storage("shared", Storage::Shared, promoted::compute),
     old_storage("attribute", Storage::Input, {ShaderStage::Vertex}),
     old_storage("varying", Storage::Output, {ShaderStage::Vertex, ShaderStage::Fragment}),
 
     modifier("const", Modifier::Const),
     modifier("invariant", Modifier::Invariant, since(120, 100)),
-    modifier("precise", Modifier::Precise, since(400, 320)),
+    modifier("precise", Modifier::Precise, promoted::gpu_shader5),
     modifier("pervertexEXT", Modifier::PerVertex, with(Extension::EXT_fragment_shader_barycentric)),
     modifier("smooth", Modifier::Smooth, since(130, 300)),
     modifier("flat", Modifier::Flat, since(130, 300)).reserved_since(never, 100),
     modifier("noperspective", Modifier::NoPerspective, since(130, never)).reserved_since(never, 300),
     modifier("centroid", Modifier::Centroid, since(120, 300)),
     modifier("sample", Modifier::Sample, since(400, 320)).reserved_since(never, 300),
-    modifier("patch", Modifier::Patch, since(400, 320)).reserved_since(never, 300),
+    modifier("patch", Modifier::Patch, promoted::tessellation).reserved_since(never, 300),
     modifier("coherent", Modifier::Coherent, memory_gate).reserved_since(never, 300),
     modifier("devicecoherent", Modifier::DeviceCoherent, scoped_memory_gate),
     modifier("queuefamilycoherent", Modifier::QueueFamilyCoherent, scoped_memory_gate),
@@ -104,7 +105,7 @@ constexpr KeywordRow single_words[] = {
     precision("highp", Precision::High),
 
     type("void", {TypeKind::Void}, always),
-    type("atomic_uint", {TypeKind::AtomicCounter}, memory_gate).reserved_since(never, 300),
+    type("atomic_uint", {TypeKind::AtomicCounter}, promoted::atomic_counters).reserved_since(never, 300),
 
     reserved("active", 130, 300),
     reserved("asm"),
@@ -211,7 +212,10 @@ constexpr ImageFamily image_families[] = {
     {{Dimension::Cube}, always, since(130, 300), since(420, 310)},
     {{Dimension::Cube, true}, since(400, 320), since(400, 320), since(420, 320), 310},
     {{Dimension::Rect}, since(140, never), since(140, never), since(420, never)},
-    {{Dimension::Buffer}, since(140, 320), absent, since(420, 320)},
+    {{Dimension::Buffer},
+     promoted::or_texture_buffer(since(140, 320)),
+     absent,
+     promoted::or_texture_buffer(since(420, 320))},
 };
 
 constexpr Gate vulkan_gate = always.under({Rules::Vulkan});

@@ -114,7 +114,7 @@ void PreprocessorDriver::start_code(const Token& first) {
     if (input_.stage_origin == StageOrigin::Unknown && !stage_pragma_) {
         context_.diagnostics.report(unknown_stage, first.span());
         context_.diagnostics.stop();
-    } else if (!require_stage(context_.language, context_.diagnostics, version_span_ ? version_span_ : first.span())) {
+    } else if (!require_stage(context_.language, context_.diagnostics, version_span_, first.span())) {
         context_.diagnostics.stop();
     }
 }

@@ -22,6 +22,7 @@ enum class Storage : uint8_t {
     Buffer,
     PushConstant,
     Shared,
+    TaskPayload,
     InParameter,
     OutParameter,
     InOutParameter,
@@ -44,6 +45,7 @@ enum class Modifier : uint8_t {
     Centroid,
     Sample,
     Patch,
+    PerPrimitive,
     PerVertex,
     Coherent,
     DeviceCoherent,
@@ -61,7 +63,8 @@ enum class Modifier : uint8_t {
 using Modifiers = EnumSet<Modifier>;
 
 constexpr Modifiers interpolation_modifiers = {Modifier::Smooth, Modifier::Flat, Modifier::NoPerspective};
-constexpr Modifiers auxiliary_modifiers = {Modifier::Centroid, Modifier::Sample, Modifier::Patch, Modifier::PerVertex};
+constexpr Modifiers auxiliary_modifiers = {Modifier::Centroid, Modifier::Sample, Modifier::Patch,
+                                           Modifier::PerPrimitive, Modifier::PerVertex};
 constexpr Modifiers scoped_coherence_modifiers = {Modifier::DeviceCoherent, Modifier::QueueFamilyCoherent,
                                                   Modifier::WorkgroupCoherent, Modifier::SubgroupCoherent,
                                                   Modifier::ShaderCallCoherent};

@@ -51,8 +51,9 @@ std::string_view spell(Arena& arena, const Type* type) {
 }
 
 std::string_view spell(Storage storage) {
-    static constexpr FixedText<13> words[] = {
-        "local", "global", "in", "out", "uniform", "buffer", "push_constant", "shared", "in", "out", "inout",
+    static constexpr FixedText<23> words[] = {
+        "local", "global", "in",    "out", "uniform", "buffer", "push_constant", "shared", "taskPayloadSharedEXT",
+        "in",    "out",    "inout",
     };
     return words[static_cast<size_t>(storage)].view();
 }
@@ -73,6 +74,7 @@ std::string_view spell(Modifier modifier) {
         "centroid",
         "sample",
         "patch",
+        "perprimitiveEXT",
         "pervertexEXT",
         "coherent",
         "devicecoherent",

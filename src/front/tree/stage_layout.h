@@ -46,6 +46,7 @@ struct StageLayout {
     bool uses_transform_feedback = false;
     OptionalNumber invocations;
     OptionalNumber output_vertices;  ///< `vertices` or `max_vertices`.
+    OptionalNumber output_primitives;
     OptionalNumber local_size[3];
     OptionalNumber local_size_id[3];
 };
