@@ -57,6 +57,7 @@ constexpr Row rows[] = {
     {Op::DPdx, Op::FwidthCoarse, convergent},
     {Op::AtomicLoad, Op::AtomicXor, reads_and_writes},
     {Op::Kill, Op::Unreachable, terminates},
+    {Op::SDot, Op::SUDotAccSat, pure},
     {Op::CopyLogical, Op::CopyLogical, pure},
     {Op::TerminateInvocation, Op::TerminateInvocation, terminates},
     {Op::IgnoreIntersectionKHR, Op::TerminateRayKHR, terminates},

@@ -1,8 +1,8 @@
 #include "lower/builtin_call.h"
 
-#include "lower/builtin_integer_dot.h"
 #include "lower/builtin_memory.h"
 #include "lower/builtin_operands.h"
+#include "lower/builtin_sized.h"
 #include "lower/builtin_subgroup.h"
 #include "lower/builtin_table.h"
 #include "lower/builtin_texture.h"
@@ -31,7 +31,10 @@ ir::ValueId lower_pair(Context& context, const Call& call, ir::Opcode opcode) {
     OperandList operands;
     operands.add_values(context, call.arguments.first(call.arguments.size() - 1));
     const Place second = lower_place(context, *call.arguments.back());
-    const ir::TypeId second_type = lower_type(context, call.parameter_types.back());
+    // The exponent of FrexpStruct has 32 bits, whatever it is stored in.
+    const front::Type* written = call.parameter_types.back();
+    const bool is_exponent = opcode == spirv::GlslStd450::FrexpStruct;
+    const ir::TypeId second_type = lower_type(context, is_exponent ? with_scalar(written, ScalarKind::Int32) : written);
     const ir::TypeId type = context.builder.pair_type(result_type(context, call), second_type);
     const ir::ValueId pair = context.builder.emit(opcode, type, operands.all());
     store(context, second, context.builder.extract(pair, 1));
@@ -82,6 +85,9 @@ ir::ValueId interpolate(Context& context, const Call& call, ir::Opcode opcode, c
         return context.builder.emit(Op::VectorExtractDynamic, type, {whole, lower_value(context, *component->index)});
     }
     context.module.require(spirv::Capability::InterpolationFunction);
+    if (interpolant.type->scalar == ScalarKind::Float16) {
+        context.module.require_extension("SPV_AMD_gpu_shader_half_float");
+    }
     OperandList operands;
     operands.add(lower_pointer(context, interpolant));
     operands.add_values(context, call.arguments.subspan(1));
@@ -101,7 +107,11 @@ ir::ValueId lower_builtin_call(Context& context, const Call& call) {
         case Form::Pair:
             return lower_pair(context, call, recipe.opcode);
         case Form::Dot:
-            return lower_plain(context, call, call.parameter_types[0]->is_scalar() ? Op::FMul : recipe.opcode);
+            return call.parameter_types[0]->is_scalar() ? lower_scalar_dot(context, call)
+                                                        : lower_plain(context, call, recipe.opcode);
+        case Form::BitSearch:
+            return bit_width(scalar) == 64 ? lower_wide_bit_search(context, call)
+                                           : lower_plain(context, call, recipe.opcode);
         case Form::IntegerDot:
             return lower_integer_dot(context, call);
         case Form::Select:

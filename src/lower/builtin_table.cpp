@@ -117,9 +117,9 @@ constexpr Row rows[] = {
     {BitfieldExtract, Form::Plain, Op::Nop, Op::BitFieldSExtract, Op::BitFieldUExtract},
     {BitfieldInsert, Form::Plain, Op::BitFieldInsert},
     {BitfieldReverse, Form::Plain, Op::BitReverse},
-    {BitCount, Form::Plain, Op::BitCount},
-    {FindLsb, Form::Plain, Glsl::FindILsb},
-    {FindMsb, Form::Plain, Op::Nop, Glsl::FindSMsb, Glsl::FindUMsb},
+    {BitCount, Form::BitSearch, Op::BitCount},
+    {FindLsb, Form::BitSearch, Glsl::FindILsb},
+    {FindMsb, Form::BitSearch, Op::Nop, Glsl::FindSMsb, Glsl::FindUMsb},
 
     {TextureSize, Form::Query, Op::ImageQuerySize},
     {TextureQueryLod, Form::Query, Op::ImageQueryLod},

@@ -6,6 +6,7 @@
 #include "lower/functions.h"
 #include "lower/precise.h"
 #include "lower/variables.h"
+#include "lower/widening.h"
 
 namespace sheen::lower {
 
@@ -41,6 +42,7 @@ void lower_unit(const front::Unit& unit, Arena& scratch, diag::Diagnostics& diag
     }
     add_entry_point(context, function);
     propagate_precise(module, scratch, context.precise_roots.span());
+    widen_narrow_operations(module, unit.language);
     ir::assert_valid(module);
 }
 

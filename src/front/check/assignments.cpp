@@ -3,6 +3,7 @@
 #include "front/check/access.h"
 #include "front/check/conversions.h"
 #include "front/check/expressions.h"
+#include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
 #include "front/check/operand_rules.h"
 
@@ -59,6 +60,9 @@ const Expression* check_compound_assignment(Context& context, BinaryOperator ope
     if (!check_write(context, target, "assign to") || !is_readable || value->is_error()) {
         return make_error(context, span);
     }
+    if (!check_computable(context, *target) || !check_computable(context, *value)) {
+        return make_error(context, span);
+    }
     const OperandFit fit = fit_operands(context.language, operation, target->type, value->type);
     if (fit.result == nullptr) {
         report_misfit(context, fit, diag::format_text(context.arena, "{}=", spell(operation)), *target, *value, sign);
@@ -82,7 +86,8 @@ const Expression* check_compound_assignment(Context& context, BinaryOperator ope
 
 const Expression* check_increment(Context& context, const Expression* target, bool is_decrement, bool is_postfix,
                                   Span span) {
-    if (!check_read(context, target) || !check_write(context, target, is_decrement ? "decrement" : "increment")) {
+    if (!check_read(context, target) || !check_write(context, target, is_decrement ? "decrement" : "increment") ||
+        !check_computable(context, *target)) {
         return make_error(context, span);
     }
     if (!target->type->has_components() || target->type->scalar == ScalarKind::Bool) {

@@ -4,6 +4,7 @@
 #include "front/check/builtin_call_rules.h"
 #include "front/check/call_arguments.h"
 #include "front/check/conversions.h"
+#include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
 
 namespace sheen::front {
@@ -14,6 +15,10 @@ constexpr diag::Warning write_only_argument{"write-only-argument",
 
 /// Reading a `writeonly` variable is an error, but glslc lets a built-in function do it, and shaders rely on that.
 const Expression* pass_to_builtin(Context& context, const Expression* argument, const Type* type, Direction direction) {
+    if (argument->type->has_components() &&
+        !check_narrow_use(context, argument->type, argument->span, "a built-in function on")) {
+        return make_error(context, argument->span);
+    }
     if (direction != Direction::In || type->is_opaque() || !access_modifiers(argument).has(Modifier::WriteOnly)) {
         return pass_argument(context, argument, type, direction);
     }
@@ -25,7 +30,7 @@ const Expression* pass_to_builtin(Context& context, const Expression* argument, 
 /// GLSL 4.60, the introduction to chapter 8.
 Precision result_precision(const Context& context, const Signature& signature, const BuiltinCallExpression& call) {
     const ScalarKind scalar = call.type->scalar;
-    if (!call.type->has_components() || scalar == ScalarKind::Bool || scalar == ScalarKind::Float64) {
+    if (!call.type->has_components() || !takes_precision(scalar)) {
         return Precision::None;
     }
     if (signature.result_precision != Precision::None) {

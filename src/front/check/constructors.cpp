@@ -6,6 +6,7 @@
 #include "front/check/declarations.h"
 #include "front/check/expressions.h"
 #include "front/check/initializers.h"
+#include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
 
 namespace sheen::front {
@@ -31,7 +32,7 @@ const Expression* make_constructor(Context& context, const Type* type, Expressio
     auto* node = make_node<ConstructorExpression>(context, type, span);
     node->arguments = arguments;
     const bool has_precision =
-        !innermost_element(type)->is_struct() && innermost_element(type)->scalar != ScalarKind::Bool;
+        !innermost_element(type)->is_struct() && takes_precision(innermost_element(type)->scalar);
     for (const Expression* argument : arguments) {
         add_operand(*node, *argument);
         node->precision = has_precision ? higher(node->precision, argument->precision) : Precision::None;
@@ -50,6 +51,9 @@ bool check_components(Context& context, const Type* type, Expressions arguments,
         }
         if (type->is_matrix() && argument->type->is_matrix() && arguments.size() > 1) {
             context.report(matrix_among_arguments, argument->span);
+            return false;
+        }
+        if (!check_narrow_conversion(context, type, *argument)) {
             return false;
         }
         if (count >= needed) {
@@ -76,7 +80,7 @@ const Expression* construct_numeric(Context& context, const Type* type, Expressi
     }
     auto* conversion = make_node<ConversionExpression>(context, type, span);
     conversion->operand = first;
-    conversion->precision = type->scalar == ScalarKind::Bool ? Precision::None : first->precision;
+    conversion->precision = takes_precision(type->scalar) ? first->precision : Precision::None;
     add_operand(*conversion, *first);
     return finish_node(context, conversion);
 }

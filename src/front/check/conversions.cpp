@@ -72,7 +72,7 @@ const Expression* convert_components(Context& context, const Expression* express
     }
     auto* conversion = make_node<ConversionExpression>(context, with_scalar(expression->type, to), expression->span);
     conversion->operand = expression;
-    conversion->precision = to == ScalarKind::Bool ? Precision::None : expression->precision;
+    conversion->precision = takes_precision(to) ? expression->precision : Precision::None;
     add_operand(*conversion, *expression);
     return finish_node(context, conversion);
 }

@@ -84,6 +84,40 @@ Constant fold_refract(const Call& call) {
     return call.fill(eval::refract, call.kind(), call[0], call[1], eta);
 }
 
+/// A component of a vector, or a byte of a scalar that holds four, extended to 64 bits.
+uint64_t dot_factor(const Call& call, size_t argument, size_t index) {
+    const Type* type = call.arguments[argument]->type;
+    if (type->is_vector()) {
+        return call.at(argument, index).bits;
+    }
+    const ScalarKind byte = is_signed_integer(type->scalar) ? ScalarKind::Int8 : ScalarKind::Uint8;
+    return eval::wrap_integer(byte, call.at(argument, 0).bits >> (8 * index)).bits;
+}
+
+Scalar add_saturating(ScalarKind kind, Scalar left, Scalar right) {
+    const Scalar sum = eval::wrap_integer(kind, left.bits + right.bits);
+    if (!is_signed_integer(kind)) {
+        return sum.bits < left.bits ? eval::wrap_integer(kind, UINT64_MAX) : sum;
+    }
+    const bool goes_down = right.as_signed() < 0;
+    if (goes_down == (sum.as_signed() < left.as_signed())) {
+        return sum;
+    }
+    const uint64_t sign_bit = uint64_t{1} << (bit_width(kind) - 1);
+    return eval::wrap_integer(kind, goes_down ? sign_bit : sign_bit - 1);
+}
+
+Scalar fold_integer_dot(const Call& call) {
+    const Type* input = call.arguments[0]->type;
+    const size_t count = input->is_vector() ? input->rows : 4;
+    uint64_t sum = 0;
+    for (size_t index = 0; index < count; ++index) {
+        sum += dot_factor(call, 0, index) * dot_factor(call, 1, index);
+    }
+    const Scalar product = eval::wrap_integer(call.type->scalar, sum);
+    return call.arguments.size() == 3 ? add_saturating(call.type->scalar, product, call.at(2, 0)) : product;
+}
+
 std::optional<Constant> fold_float_function(Intrinsic intrinsic, const Call& call) {
     switch (intrinsic) {
         case Intrinsic::Radians:
@@ -210,6 +244,7 @@ std::optional<Constant> fold_bit_function(Intrinsic intrinsic, const Call& call)
         case Intrinsic::FloatBitsToUint:
         case Intrinsic::IntBitsToFloat:
         case Intrinsic::UintBitsToFloat:
+        case Intrinsic::Reinterpret:
         case Intrinsic::PackDouble2x32:
         case Intrinsic::UnpackDouble2x32:
             return call.fill(eval::bit_cast, call.kind(), call[0], call.type->scalar);
@@ -242,6 +277,8 @@ std::optional<Constant> fold_linear_algebra(Intrinsic intrinsic, const Call& cal
             return call.give(eval::distance(call.kind(), call[0], call[1]));
         case Intrinsic::Dot:
             return call.give(eval::dot(call.kind(), call[0], call[1]));
+        case Intrinsic::IntegerDot:
+            return call.give(fold_integer_dot(call));
         case Intrinsic::Cross:
             return call.fill(eval::cross, call.kind(), call[0], call[1]);
         case Intrinsic::Normalize:

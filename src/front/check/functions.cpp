@@ -3,6 +3,7 @@
 #include "front/check/calls.h"
 #include "front/check/declarations.h"
 #include "front/check/lints.h"
+#include "front/check/narrow_types.h"
 #include "front/check/statements.h"
 #include "front/check/variables.h"
 
@@ -64,6 +65,8 @@ Variable* make_parameter(Context& context, const Declarator& declarator) {
         const std::string_view advice = type->is_void() ? "" : ": give the array a size";
         context.report(invalid_parameter_type, declarator.type_span, context.spell(type), advice);
         type = error_type();
+    } else if (!check_narrow_use(context, type, declarator.type_span, "a parameter of")) {
+        type = error_type();
     }
     const Precision precision = resolve_precision(context, declared.precision, type, declarator.type_span);
     const Qualifiers qualifiers = {.storage = storage, .precision = precision, .modifiers = declared.modifiers};
@@ -71,6 +74,9 @@ Variable* make_parameter(Context& context, const Declarator& declarator) {
 }
 
 const Type* check_return_type(Context& context, const Declarator& result) {
+    if (!check_narrow_use(context, result.type, result.type_span, "returning")) {
+        return error_type();
+    }
     if (result.type->has_components()) {
         return result.type;
     }

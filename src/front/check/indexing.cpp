@@ -2,6 +2,7 @@
 
 #include "front/check/access.h"
 #include "front/check/expressions.h"
+#include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
 #include "front/interface/interface.h"
 
@@ -98,10 +99,13 @@ const Expression* check_index(Context& context, const Expression* base, const Ex
         context.report(not_indexable, base->span, context.spell(base->type), "elements");
         return make_error(context, span);
     }
-    if (index->is_error() || !check_index_value(context, base, index)) {
+    if (index->is_error() || !check_index_value(context, base, index) ||
+        (base->type->is_vector() && !check_narrow_use(context, base->type, span, "an index into"))) {
         note_use(base);
         return make_error(context, span);
     }
+    // SPIR-V reads every index as signed.
+    index = promote_integer(context, index);
     auto* node = make_node<IndexExpression>(context, indexed_type(base->type), span);
     node->base = base;
     node->index = index;

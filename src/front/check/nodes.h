@@ -28,6 +28,11 @@ inline void add_operand(Expression& node, const Expression& operand) {
     node.depth = operand.depth >= node.depth ? static_cast<uint16_t>(operand.depth + 1) : node.depth;
 }
 
+/// Numbers of any other width have exactly their type's precision.
+constexpr bool takes_precision(ScalarKind scalar) {
+    return scalar != ScalarKind::Bool && bit_width(scalar) == 32;
+}
+
 constexpr Precision higher(Precision left, Precision right) {
     return left > right ? left : right;
 }

@@ -3,6 +3,7 @@
 #include "front/check/access.h"
 #include "front/check/conversions.h"
 #include "front/check/expressions.h"
+#include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
 #include "front/check/operand_rules.h"
 
@@ -85,11 +86,11 @@ bool check_whole_value(Context& context, const Expression* value, std::string_vi
     if (!obstacle.empty()) {
         context.report(not_a_whole_value, value->span, action, context.spell(value->type), obstacle);
     }
-    return obstacle.empty();
+    return obstacle.empty() && check_not_storage_only(context, value->type, value->span, "a whole");
 }
 
 const Expression* check_unary(Context& context, UnaryOperator operation, const Expression* operand, Span span) {
-    if (operand->is_error() || !check_read(context, operand)) {
+    if (operand->is_error() || !check_read(context, operand) || !check_computable(context, *operand)) {
         return make_error(context, span);
     }
     if (const std::string_view demand = unmet_demand(operation, operand->type); !demand.empty()) {
@@ -121,6 +122,9 @@ const Expression* check_binary(Context& context, BinaryOperator operation, const
             return make_error(context, span);
         }
         return make_binary(context, operation, right->type, left, right);
+    }
+    if (!check_computable(context, *left) || !check_computable(context, *right)) {
+        return make_error(context, span);
     }
     const OperandFit fit = fit_operands(context.language, operation, left->type, right->type);
     if (fit.result == nullptr) {

@@ -4,6 +4,7 @@
 
 #include "base/arena_vector.h"
 #include "front/check/conversions.h"
+#include "front/dialects/sized_types.h"
 
 namespace sheen::front {
 namespace {
@@ -88,8 +89,15 @@ struct Conversion {
     }
 
     bool is_promotion() const {
-        return from == ScalarKind::Float32 && to == ScalarKind::Float64;
+        return is_float(from) ? to == ScalarKind::Float64 : bit_width(from) < 32 && to == ScalarKind::Int32;
     }
+};
+
+/// What makes one conversion better than another, when neither is exact.
+enum class Ranking : uint8_t {
+    Core,      ///< A promotion, or else `float` before `double`.
+    Explicit,  ///< GL_EXT_shader_explicit_arithmetic_types: only a promotion.
+    Nearest,   ///< An integer before a float, and then fewer bits.
 };
 
 Conversion conversion_of(Context& context, const Overload& overload, size_t index, const Expression& argument) {
@@ -98,35 +106,56 @@ Conversion conversion_of(Context& context, const Overload& overload, size_t inde
     return overload.direction(index) == Direction::Out ? Conversion{taken, given} : Conversion{given, taken};
 }
 
-bool is_better(Conversion first, Conversion second) {
+bool is_better(Ranking ranking, Conversion first, Conversion second) {
     if (first.is_exact() || second.is_exact()) {
         return !second.is_exact();
+    }
+    if (ranking == Ranking::Nearest) {
+        return first.to < second.to;
     }
     if (first.is_promotion() || second.is_promotion()) {
         return !second.is_promotion();
     }
-    return first.to == ScalarKind::Float32 && second.to == ScalarKind::Float64;
+    return ranking == Ranking::Core && first.to == ScalarKind::Float32 && second.to == ScalarKind::Float64;
 }
 
 enum class Comparison : uint8_t { Same, Better, NotBetter };
 
 /// Two overloads are the same where the user redefines a built-in, and where two rows meet, as in `min(float, float)`.
-Comparison compare(Context& context, const Overload& first, const Overload& second, Expressions arguments) {
+Comparison compare(Context& context, Ranking ranking, const Overload& first, const Overload& second,
+                   Expressions arguments) {
     bool is_same = true;
     bool has_better = false;
     for (size_t index = 0; index < arguments.size(); ++index) {
         const Conversion ours = conversion_of(context, first, index, *arguments[index]);
         const Conversion theirs = conversion_of(context, second, index, *arguments[index]);
-        if (is_better(theirs, ours)) {
+        if (is_better(ranking, theirs, ours)) {
             return Comparison::NotBetter;
         }
-        has_better = has_better || is_better(ours, theirs);
+        has_better = has_better || is_better(ranking, ours, theirs);
         is_same = is_same && ours.from == theirs.from && ours.to == theirs.to;
     }
     if (is_same) {
         return Comparison::Same;
     }
-    return has_better && context.allows(ranked_conversions) ? Comparison::Better : Comparison::NotBetter;
+    const bool is_ranked = ranking != Ranking::Core || context.allows(ranked_conversions);
+    return has_better && is_ranked ? Comparison::Better : Comparison::NotBetter;
+}
+
+Resolution find_best(Context& context, Ranking ranking, const ArenaVector<Overload>& viable, Expressions arguments) {
+    // One that is better than all others wins this round, and the second round shows whether the winner is one.
+    const Overload* best = viable.begin();
+    for (const Overload& overload : viable) {
+        if (&overload != best && compare(context, ranking, overload, *best, arguments) == Comparison::Better) {
+            best = &overload;
+        }
+    }
+    for (const Overload& overload : viable) {
+        if (&overload != best && compare(context, ranking, *best, overload, arguments) == Comparison::NotBetter) {
+            return {.best = *best, .rival = overload};
+        }
+    }
+    return {.best = *best};
 }
 
 }  // namespace
@@ -180,19 +209,15 @@ Resolution rank_overloads(Context& context, const OverloadSet& overloads, Expres
     if (viable.empty()) {
         return {};
     }
-    // One that is better than all others wins this round, and the second round shows whether the winner is one.
-    const Overload* best = viable.begin();
-    for (const Overload& overload : viable) {
-        if (&overload != best && compare(context, overload, *best, arguments) == Comparison::Better) {
-            best = &overload;
-        }
+    const bool is_explicit = has_explicit_arithmetic(context.language);
+    const Resolution resolution =
+        find_best(context, is_explicit ? Ranking::Explicit : Ranking::Core, viable, arguments);
+    if (!resolution.rival || !is_explicit || overloads.first_function != nullptr) {
+        return resolution;
     }
-    for (const Overload& overload : viable) {
-        if (&overload != best && compare(context, *best, overload, arguments) == Comparison::NotBetter) {
-            return {.best = *best, .rival = overload};
-        }
-    }
-    return {.best = *best};
+    // The extension's ranking alone would refuse calls such as `sqrt(2)`, which the core language takes.
+    const Resolution nearest = find_best(context, Ranking::Nearest, viable, arguments);
+    return nearest.rival ? resolution : nearest;
 }
 
 Overload nearest_overload(const Signature& signature, Expressions arguments) {

@@ -3,6 +3,7 @@
 #include "base/spelling.h"
 #include "front/check/access.h"
 #include "front/check/expressions.h"
+#include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
 #include "front/interface/interface.h"
 
@@ -80,7 +81,8 @@ void merge_swizzles(SwizzleExpression& outer, const SwizzleExpression& inner) {
 const Expression* check_swizzle(Context& context, const Expression* base, const Identifier& name, Span span) {
     auto* swizzle = make_node<SwizzleExpression>(context, nullptr, span);
     if ((base->type->is_scalar() && !context.require(scalar_swizzle_gate, name.span, "a swizzle of a scalar")) ||
-        !read_swizzle(context, base->type, name, *swizzle)) {
+        !read_swizzle(context, base->type, name, *swizzle) ||
+        (name.text.size() > 1 && !check_narrow_use(context, base->type, name.span, "a swizzle of"))) {
         note_use(base);
         return make_error(context, span);
     }

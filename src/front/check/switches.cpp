@@ -2,6 +2,7 @@
 
 #include "front/check/access.h"
 #include "front/check/conversions.h"
+#include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
 #include "front/check/statements.h"
 
@@ -31,6 +32,7 @@ SwitchBuilder::SwitchBuilder(Context& context, const Expression* selector) : con
         context.report(selector_not_integer, selector->span, context.spell(selector->type));
         selector_ = make_error(context, selector->span);
     }
+    selector_ = promote_integer(context, selector_);
 }
 
 void SwitchBuilder::add_label(const Expression* value, Span span) {
@@ -54,8 +56,9 @@ void SwitchBuilder::add_value(const Expression* value) {
         return;
     }
     const Type* type = selector_->type;
-    if (!converts_implicitly(context_.language, value->type, type) &&
-        !converts_implicitly(context_.language, type, value->type)) {
+    const bool is_comparable = converts_implicitly(context_.language, value->type, type) ||
+                               converts_implicitly(context_.language, type, value->type);
+    if (!is_comparable || bit_width(value->type->scalar) > bit_width(type->scalar)) {
         context_.report(label_mismatch, value->span, context_.spell(value->type), context_.spell(type));
         return;
     }

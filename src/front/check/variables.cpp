@@ -2,6 +2,7 @@
 #include "front/check/fold.h"
 
 #include "front/check/declarations.h"
+#include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
 #include "front/interface/interface.h"
 
@@ -82,6 +83,10 @@ bool may_lack_outer_size(const Context& context, Storage storage) {
 const Type* check_variable_type(Context& context, const Declarator& declarator, Storage storage, bool is_initialized) {
     const Type* type = declarator.type;
     const Identifier& name = declarator.name;
+    const bool is_private = storage == Storage::Local || storage == Storage::Global || storage == Storage::Shared;
+    if (is_private && !check_narrow_use(context, type, declarator.type_span, "a variable of")) {
+        return error_type();
+    }
     if (type->has_components()) {
         return type;
     }

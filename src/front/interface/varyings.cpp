@@ -67,6 +67,12 @@ std::string_view type_fault(const Context& context, Storage storage, const Type*
     if (is_output_color && contents.has(Content::Double)) {
         return "have double precision";
     }
+    if (is_output_color && contents.has(Content::Integer64)) {
+        return "be a 64-bit integer";
+    }
+    if (contents.has(Content::BFloat16)) {
+        return "be or hold a 'bfloat16_t'";
+    }
     constexpr StageSet es_stages = {ShaderStage::Vertex, ShaderStage::Fragment};
     if (context.language.is_es() && !is_member && es_stages.has(context.language.stage)) {
         return es_aggregate_fault(type);

@@ -29,13 +29,13 @@ constexpr Suffix suffixes[] = {
     {"f", "F", ScalarKind::Float32, since(120, 300), "the suffix 'f'"},
     {"u", "U", ScalarKind::Uint32, since(130, 300), "an unsigned literal"},
     {"lf", "LF", ScalarKind::Float64, arithmetic_gate(ScalarKind::Float64), "a 'double' literal"},
-    {"hf", "HF", ScalarKind::Float16, storage_gate(ScalarKind::Float16), "a 'float16_t' literal"},
+    {"hf", "HF", ScalarKind::Float16, arithmetic_gate(ScalarKind::Float16), "a 'float16_t' literal"},
     {"l", "L", ScalarKind::Int64, arithmetic_gate(ScalarKind::Int64), "a 64-bit literal"},
     {"ul", "UL", ScalarKind::Uint64, arithmetic_gate(ScalarKind::Uint64), "a 64-bit literal"},
     {"uL", "Ul", ScalarKind::Uint64, arithmetic_gate(ScalarKind::Uint64), "a 64-bit literal"},
-    {"s", "S", ScalarKind::Int16, storage_gate(ScalarKind::Int16), "a 16-bit literal"},
-    {"us", "US", ScalarKind::Uint16, storage_gate(ScalarKind::Uint16), "a 16-bit literal"},
-    {"uS", "Us", ScalarKind::Uint16, storage_gate(ScalarKind::Uint16), "a 16-bit literal"},
+    {"s", "S", ScalarKind::Int16, arithmetic_gate(ScalarKind::Int16), "a 16-bit literal"},
+    {"us", "US", ScalarKind::Uint16, arithmetic_gate(ScalarKind::Uint16), "a 16-bit literal"},
+    {"uS", "Us", ScalarKind::Uint16, arithmetic_gate(ScalarKind::Uint16), "a 16-bit literal"},
 };
 
 /// Reads one literal (GLSL 4.60, sections 4.1.3 and 4.1.4).

@@ -37,15 +37,11 @@ void Requirements::add_extension(std::string_view name) {
 }
 
 void Requirements::add_for(ScalarKind scalar) {
-    const unsigned width = bit_width(scalar);
+    // What other narrow numbers need depends on their use, which `add_narrow_requirements` looks at.
     if (scalar == ScalarKind::BFloat16) {
         add(Capability::BFloat16TypeKHR);
-    } else if (width == 64) {
+    } else if (bit_width(scalar) == 64) {
         add(is_float(scalar) ? Capability::Float64 : Capability::Int64);
-    } else if (width == 16) {
-        add(is_float(scalar) ? Capability::Float16 : Capability::Int16);
-    } else if (width == 8) {
-        add(Capability::Int8);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "passes/legalize/expand_components.h"
 #include "write/spirv/debug.h"
 #include "write/spirv/inline_spirv.h"
+#include "write/spirv/narrow_types.h"
 #include "write/spirv/output.h"
 
 namespace sheen::write {
@@ -179,6 +180,7 @@ void SpirvWriter::write(ir::Module& module, const SpirvOptions& options, diag::D
     if (debug != nullptr) {
         debug->finish();
     }
+    add_narrow_requirements(output);
     write_preamble(output);
     output.check(id_bound, output.bound);
     words.clear();
