@@ -108,6 +108,7 @@ enum class Flag : uint8_t {
     Flatten,      ///< An `If` or a `Switch` should run without branching.
     DontFlatten,  ///< It should branch.
     NonUniform,   ///< It may differ between invocations where Vulkan would assume otherwise.
+    Restrict,     ///< Of a variable or a parameter that holds references: nothing else reaches their memory.
 };
 
 using Flags = EnumSet<Flag, uint8_t>;

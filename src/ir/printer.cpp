@@ -179,6 +179,7 @@ private:
         text_ += flags.has(Flag::Flatten) ? " flatten" : "";
         text_ += flags.has(Flag::DontFlatten) ? " dont-flatten" : "";
         text_ += flags.has(Flag::NonUniform) ? " non-uniform" : "";
+        text_ += flags.has(Flag::Restrict) ? " restrict" : "";
     }
 
     void print_scalar(ScalarKind kind, Scalar value) {

@@ -28,6 +28,14 @@ TypeId Types::pointer(spirv::StorageClass storage, TypeId target) {
     return intern({.kind = TypeKind::Pointer, .element = target, .storage = storage});
 }
 
+TypeId Types::reference() {
+    return add({.kind = TypeKind::Pointer, .storage = spirv::StorageClass::PhysicalStorageBuffer});
+}
+
+void Types::complete_reference(TypeId reference_type, TypeId block) {
+    types_[reference_type.index()].element = block;
+}
+
 TypeId Types::image(ScalarKind texel, const ImageType& shape) {
     return intern({.kind = TypeKind::Image, .scalar = texel, .element = numeric(texel), .image = shape});
 }

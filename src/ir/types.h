@@ -75,12 +75,18 @@ struct Type {
 
     bool operator==(const Type&) const = default;
 
+    /// A pointer that is a value like any other, and may be stored.
+    bool is_address() const {
+        return kind == TypeKind::Pointer && storage == spirv::StorageClass::PhysicalStorageBuffer;
+    }
+
     bool is_aggregate() const {
         return kind == TypeKind::Array || kind == TypeKind::Struct;
     }
 };
 
-/// The types of one module. Equal types have one id; a struct equals only itself. A type's parts have lower ids.
+/// The types of one module. Equal types have one id; a struct equals only itself. A type's parts have lower ids,
+/// but for the block that a reference points to.
 class Types {
 public:
     void clear();
@@ -111,6 +117,11 @@ public:
     TypeId image(ScalarKind texel, const ImageType& shape);
     TypeId sampled_image(TypeId image_type);
     TypeId sampler();
+
+    /// A pointer to a block in PhysicalStorageBuffer storage, which equals only itself. The block may hold the
+    /// reference, so it is given later, to `complete_reference`.
+    TypeId reference();
+    void complete_reference(TypeId reference_type, TypeId block);
 
     /// `definition` must live in the module's arena.
     TypeId structure(const Struct* definition);

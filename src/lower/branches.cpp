@@ -44,7 +44,9 @@ bool is_harmless(const front::Expression& expression, int& budget) {
         case ExpressionKind::Swizzle:
             return is_harmless(*expression.as<front::SwizzleExpression>().base, budget);
         case ExpressionKind::Unary:
-            return is_harmless(*expression.as<front::UnaryExpression>().operand, budget);
+            // A reference may be null.
+            return expression.as<front::UnaryExpression>().operation != front::UnaryOperator::Dereference &&
+                   is_harmless(*expression.as<front::UnaryExpression>().operand, budget);
         case ExpressionKind::Binary:
             return is_harmless_binary(expression.as<front::BinaryExpression>(), budget);
         default:

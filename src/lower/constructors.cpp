@@ -51,10 +51,20 @@ ir::ValueId construct_vector(Context& context, const front::ConstructorExpressio
     return builder.composite(lower_type(context, type), parts.view());
 }
 
+ir::ValueId null_value(Context& context, const front::Type* type) {
+    const ir::TypeId lowered_type = lower_type(context, type);
+    ir::Builder among_globals(context.module);
+    among_globals.position = {context.module.globals};
+    return among_globals.emit(spirv::Op::ConstantNull, lowered_type);
+}
+
 }  // namespace
 
 ir::ValueId lower_constructor(Context& context, const front::ConstructorExpression& constructor) {
     const front::Type* type = constructor.type;
+    if (constructor.arguments.empty()) {
+        return null_value(context, type);
+    }
     if ((type->is_scalar() || type->is_vector()) && !has_matrix_argument(constructor)) {
         return construct_vector(context, constructor);
     }

@@ -43,6 +43,8 @@ struct Context {
     std::span<const StructVariant*> structs;  ///< By `Struct::index`.
     std::span<FunctionInstance*> instances;   ///< By `Function::index`.
     ArenaVector<FunctionInstance*> all_instances;
+    std::span<ir::TypeId> references;                 ///< By the `Struct::index` of their blocks.
+    ArenaVector<const front::Type*> open_references;  ///< Those whose blocks are yet to be lowered.
     Memo memo;
     ArenaVector<ir::ValueId> tables;    ///< By a constant's id: the variable that holds it, to be indexed.
     ArenaVector<ir::Operand> operands;  ///< A stack, for the lists that are being put together.
@@ -52,6 +54,7 @@ struct Context {
     JumpTargets targets;
     const front::Function* function = nullptr;
     bool keeps_scopes = false;
+    bool has_non_uniform = false;
     ir::ScopeId scope;
 };
 

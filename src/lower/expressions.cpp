@@ -3,6 +3,8 @@
 #include "lower/builtin_call.h"
 #include "lower/decorations.h"
 #include "lower/functions.h"
+#include "lower/non_uniform.h"
+#include "lower/references.h"
 #include "lower/types.h"
 
 namespace sheen::lower {
@@ -17,6 +19,13 @@ bool is_specialization(const front::Expression& expression) {
     return expression.constness == Constness::Specialization && !expression.has_side_effects;
 }
 
+/// `operand_type` is that of the operand which may be a reference.
+ir::ValueId apply(Context& context, BinaryOperator operation, const front::Type* operand_type, ir::ValueId left,
+                  ir::ValueId right) {
+    return operand_type->is_reference() ? apply_to_references(context, operation, operand_type, left, right)
+                                        : apply_binary(context, operation, left, right);
+}
+
 ir::ValueId lower_link(Context& context, const front::BinaryExpression& binary, ir::ValueId left) {
     if (binary.operation == BinaryOperator::Comma) {
         return lower_value(context, *binary.right);
@@ -27,7 +36,8 @@ ir::ValueId lower_link(Context& context, const front::BinaryExpression& binary, 
     const ir::ValueId right = lower_value(context, *binary.right);
     const uint32_t first = context.module.value_count();
     context.builder.span = binary.span;
-    const ir::ValueId result = apply_binary(context, binary.operation, left, right);
+    const front::Type* operand_type = binary.type->is_reference() ? binary.type : binary.left->type;
+    const ir::ValueId result = apply(context, binary.operation, operand_type, left, right);
     mark_precision(context, binary, result, first);
     return result;
 }
@@ -67,7 +77,8 @@ ir::ValueId lower_assignment(Context& context, const front::AssignmentExpression
     context.builder.span = assignment.span;
     if (assignment.is_compound) {
         const uint32_t first = context.module.value_count();
-        value = apply_binary(context, assignment.operation, load_operand(context, *assignment.target, place), value);
+        value = apply(context, assignment.operation, assignment.type, load_operand(context, *assignment.target, place),
+                      value);
         if (assignment.value->precision != front::Precision::High) {
             mark_precision(context, *assignment.target, value, first);
         }
@@ -98,8 +109,16 @@ ir::ValueId lower_length(Context& context, const front::LengthExpression& length
         }
         return builder.convert(lower_array_length(context, array_length), ScalarKind::Int32);
     }
-    const auto& member = length.array->as<front::MemberExpression>();
-    const ir::ValueId block = lower_pointer(context, *member.base);
+    const front::Expression* array = length.array;
+    while (array->kind == ExpressionKind::Unary) {
+        array = front::access_base(array);
+    }
+    const auto& member = array->as<front::MemberExpression>();
+    const uint32_t first = context.module.value_count();
+    ir::ValueId block = lower_pointer(context, *member.base);
+    if (array != length.array && block.index() >= first) {
+        block = mark_non_uniform(context, block, first);
+    }
     const ir::ValueId count =
         builder.emit(Op::ArrayLength, context.types.numeric(ScalarKind::Uint32), {block, ir::literal(member.index)});
     return builder.convert(count, ScalarKind::Int32);

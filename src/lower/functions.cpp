@@ -3,6 +3,7 @@
 #include "lower/debug_scope.h"
 #include "lower/decorations.h"
 #include "lower/expressions.h"
+#include "lower/non_uniform.h"
 #include "lower/operand_stack.h"
 #include "lower/statements.h"
 #include "lower/variables.h"
@@ -181,7 +182,7 @@ void receive_arguments(Context& context, const front::Function& source) {
         ir::ValueId value = next;
         next = context.module[next].next;
         const ir::Type type = context.module.type_of(value);
-        const bool is_pointer = type.kind == ir::TypeKind::Pointer;
+        const bool is_pointer = type.kind == ir::TypeKind::Pointer && !type.is_address();
         DecorationList decorations;
         if (is_pointer && type.storage == spirv::StorageClass::AtomicCounter) {
             value = receive_counter(context, *parameter, value, next);
@@ -256,6 +257,9 @@ ir::ValueId lower_call(Context& context, const front::CallExpression& call) {
     context.module[result].operands[0] = callee;
     for (const CopyOut& copy : copies) {
         store(context, copy.place, context.builder.load(copy.temporary));
+    }
+    if (call.function->return_qualifiers.has(front::Modifier::NonUniform) && !call.type->is_void()) {
+        return mark_non_uniform(context, result, result.index());
     }
     return call.type->is_void() ? ir::ValueId() : result;
 }

@@ -4,6 +4,7 @@
 #include "lower/context.h"
 #include "lower/entry_point.h"
 #include "lower/functions.h"
+#include "lower/non_uniform.h"
 #include "lower/precise.h"
 #include "lower/variables.h"
 #include "lower/widening.h"
@@ -21,6 +22,7 @@ Context::Context(const front::Unit& source, Arena& scratch, diag::Diagnostics& s
       variables(scratch.make_array<ir::ValueId>(source.variable_count)),
       structs(scratch.make_array<const StructVariant*>(source.struct_count)),
       instances(scratch.make_array<FunctionInstance*>(source.functions.size())),
+      references(scratch.make_array<ir::TypeId>(source.struct_count)),
       memo(scratch) {}
 
 void lower_unit(const front::Unit& unit, Arena& scratch, diag::Diagnostics& diagnostics, const LowerOptions& options,
@@ -42,6 +44,9 @@ void lower_unit(const front::Unit& unit, Arena& scratch, diag::Diagnostics& diag
     }
     add_entry_point(context, function);
     propagate_precise(module, scratch, context.precise_roots.span());
+    if (context.has_non_uniform || unit.language.enabled.has(front::Extension::EXT_nonuniform_qualifier)) {
+        propagate_non_uniform(module, scratch);
+    }
     widen_narrow_operations(module, unit.language);
     ir::assert_valid(module);
 }

@@ -1,4 +1,6 @@
 #include "lower/expressions.h"
+#include "lower/non_uniform.h"
+#include "lower/references.h"
 
 // Unary and binary operators on values (GLSL 4.60, sections 5.9 and 5.10).
 
@@ -113,11 +115,17 @@ ir::ValueId apply_binary(Context& context, BinaryOperator operation, ir::ValueId
 
 ir::ValueId lower_unary(Context& context, const front::UnaryExpression& unary) {
     ir::Builder& builder = context.builder;
+    const uint32_t first = context.module.value_count();
     const ir::ValueId operand = lower_value(context, *unary.operand);
     const ir::TypeId type = builder.type_of(operand);
     switch (unary.operation) {
         case UnaryOperator::Plus:
+        case UnaryOperator::Dereference:
             return operand;
+        case UnaryOperator::Reinterpret:
+            return reinterpret_address(context, operand, unary.type);
+        case UnaryOperator::NonUniform:
+            return mark_non_uniform(context, operand, first);
         case UnaryOperator::LogicalNot:
             return builder.emit(Op::LogicalNot, type, {operand});
         case UnaryOperator::BitwiseNot:

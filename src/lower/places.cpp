@@ -1,6 +1,7 @@
 #include "lower/expressions.h"
 #include "lower/memory_operands.h"
 #include "lower/operand_stack.h"
+#include "lower/references.h"
 #include "lower/variables.h"
 
 // Variables, and the elements, members and components of anything.
@@ -22,6 +23,8 @@ const Expression* base_of(const Expression& expression) {
             return expression.as<front::MemberExpression>().base;
         case ExpressionKind::Swizzle:
             return expression.as<front::SwizzleExpression>().base;
+        case ExpressionKind::Unary:
+            return front::access_base(&expression);
         default:
             return nullptr;
     }
@@ -43,8 +46,14 @@ bool has_dynamic_index(const Expression& expression) {
     return false;
 }
 
+/// Whether a value says where something lies, as opposed to being that thing, which may be a reference.
 bool is_pointer(const Context& context, ir::ValueId value) {
-    return context.module.type_of(value).kind == ir::TypeKind::Pointer;
+    const ir::Type& type = context.module.type_of(value);
+    return type.kind == ir::TypeKind::Pointer && !type.is_address();
+}
+
+bool is_dereference(const Expression& expression) {
+    return front::operand_of(expression, front::UnaryOperator::Dereference) != nullptr;
 }
 
 /// Gathers the steps from a variable to a place into one access chain.
@@ -59,6 +68,13 @@ public:
         if (steps_.view().size() > 1) {
             const ir::TypeId type = context_.types.pointer(context_.module.type_of(place_.pointer).storage, target_);
             place_.pointer = builder_.emit(Op::AccessChain, type, steps_.view());
+            if (is_non_uniform_) {
+                context_.module[place_.pointer].flags.add(ir::Flag::NonUniform);
+                context_.has_non_uniform = true;
+            }
+        }
+        if (is_through_reference_) {
+            place_.memory.alignment = alignment_of(context_, expression);
         }
         if (context_.unit.uses_vulkan_memory_model()) {
             const MemoryOperands asked =
@@ -81,6 +97,8 @@ private:
             step_to(member->index);
         } else if (const auto* index = expression.get_if<front::IndexExpression>()) {
             walk_index(*index);
+        } else if (expression.kind == ExpressionKind::Unary) {
+            is_non_uniform_ = true;
         } else {
             walk_swizzle(expression.as<front::SwizzleExpression>());
         }
@@ -90,7 +108,8 @@ private:
         const auto* variable = root.get_if<front::VariableExpression>();
         ir::ValueId pointer =
             variable != nullptr ? binding_of(context_, *variable->variable) : lower_value(context_, root);
-        if (!is_pointer(context_, pointer)) {
+        is_through_reference_ = is_dereference(root);
+        if (!is_through_reference_ && !is_pointer(context_, pointer)) {
             pointer = put_in_memory(root, pointer);
         }
         steps_.add(pointer);
@@ -161,6 +180,8 @@ private:
     StackedOperands steps_;  ///< The variable, then the indices.
     ir::TypeId target_;
     Place place_;
+    bool is_non_uniform_ = false;
+    bool is_through_reference_ = false;
 };
 
 /// The same value in a type of another layout.
@@ -198,7 +219,7 @@ bool is_in_memory(Context& context, const Expression& expression) {
         root = base;
     }
     const auto* variable = root->get_if<front::VariableExpression>();
-    return variable != nullptr && is_pointer(context, binding_of(context, *variable->variable));
+    return variable != nullptr ? is_pointer(context, binding_of(context, *variable->variable)) : is_dereference(*root);
 }
 
 ir::ValueId lower_access(Context& context, const Expression& expression) {

@@ -1,6 +1,7 @@
 #include "lower/types.h"
 
 #include "lower/decorations.h"
+#include "lower/references.h"
 
 namespace sheen::lower {
 
@@ -85,7 +86,7 @@ ir::TypeId lower_struct(Context& context, const front::Struct& structure, Style 
             return known->type;
         }
     }
-    StructVariant variant = {.style = style, .role = role, .next = context.structs[structure.index]};
+    StructVariant variant = {.style = style, .role = role};
     Arena& arena = context.module.arena;
     const std::span<ir::Member> members = arena.make_array<ir::Member>(structure.members.size());
     for (size_t index = 0; index < members.size(); ++index) {
@@ -101,8 +102,30 @@ ir::TypeId lower_struct(Context& context, const front::Struct& structure, Style 
         }
     }
     variant.type = context.types.structure(arena.make(ir::Struct{arena.copy(structure.name.text), members, role}));
+    variant.next = context.structs[structure.index];
     context.structs[structure.index] = context.arena.make(variant);
     return variant.type;
+}
+
+/// Blocks may refer to each other in cycles and in chains of any length, so the first reference lowers all that it
+/// leads to, in a loop.
+ir::TypeId lower_reference(Context& context, const front::Type* type) {
+    ir::TypeId& known = context.references[type->element->structure->index];
+    if (known) {
+        return known;
+    }
+    known = context.types.reference();
+    context.open_references.push_back(context.arena, type);
+    if (context.open_references.size() > 1) {
+        return known;
+    }
+    for (uint32_t index = 0; index < context.open_references.size(); ++index) {
+        const front::Struct& block = *context.open_references[index]->element->structure;
+        const ir::TypeId lowered = lower_struct(context, block, {.packing = packing_of(block)}, ir::StructRole::Block);
+        context.types.complete_reference(context.references[block.index], lowered);
+    }
+    context.open_references.truncate(0);
+    return known;
 }
 
 ir::TypeId lower_styled(Context& context, const front::Type* type, Style style) {
@@ -121,6 +144,8 @@ ir::TypeId lower_styled(Context& context, const front::Type* type, Style style) 
         }
         case TypeKind::Struct:
             return lower_struct(context, *type->structure, style, ir::StructRole::Plain);
+        case TypeKind::Reference:
+            return lower_reference(context, type);
         case TypeKind::CombinedSampler:
             return context.types.sampled_image(lower_image(context, *type, {}));
         case TypeKind::Texture:

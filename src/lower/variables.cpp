@@ -2,6 +2,7 @@
 
 #include "front/builtins/builtin_variable.h"
 #include "lower/decorations.h"
+#include "lower/shared_blocks.h"
 #include "lower/types.h"
 
 namespace sheen::lower {
@@ -53,7 +54,9 @@ ir::ValueId add_global(Context& context, ir::Native opcode, ir::TypeId type, ir:
 
 bool has_static_initializer(const front::Variable& variable) {
     const front::Expression* initializer = variable.initializer;
-    return initializer != nullptr && initializer->constness != Constness::Runtime && !initializer->has_side_effects;
+    return initializer != nullptr &&
+           (initializer->constness != Constness::Runtime || front::is_null_value(*initializer)) &&
+           !initializer->has_side_effects;
 }
 
 void declare_global(Context& context, const front::Variable& variable) {
@@ -64,6 +67,9 @@ void declare_global(Context& context, const front::Variable& variable) {
     DecorationList decorations;
     if (storage != StorageClass::Private) {
         decorate_global(context, variable, decorations);
+    }
+    if (storage == StorageClass::Workgroup && front::is_block(variable.type)) {
+        describe_shared_block(context, variable, decorations);
     }
     if (variable.type->is_unsized_array()) {
         context.module.require(spirv::Capability::RuntimeDescriptorArray);
@@ -124,6 +130,13 @@ void bind(Context& context, const front::Variable& variable, ir::ValueId value,
     context.module.declare(value, variable.name.text, decorations);
     if (is_relaxed(variable.type, variable.qualifiers.precision)) {
         context.module[value].flags.add(ir::Flag::Relaxed);
+    }
+    if (variable.qualifiers.has(front::Modifier::NonUniform)) {
+        context.module[value].flags.add(ir::Flag::NonUniform);
+        context.has_non_uniform = true;
+    }
+    if (variable.qualifiers.has(front::Modifier::Restrict) && front::innermost_element(variable.type)->is_reference()) {
+        context.module[value].flags.add(ir::Flag::Restrict);
     }
     if (variable.qualifiers.has(front::Modifier::Precise) || has_precise_member(context, variable.type)) {
         context.precise_roots.push_back(context.arena, value);

@@ -14,13 +14,12 @@ constexpr diag::Error write_to_repeated_swizzle{"write-to-repeated-swizzle",
 /// The name that the user knows the accessed memory by: the variable's, or that of a block's member.
 const Identifier& accessed_name(const Expression* expression) {
     const Identifier* name = nullptr;
-    for (; expression->kind != ExpressionKind::Variable; expression = access_base(expression)) {
+    for (; access_base(expression) != nullptr; expression = access_base(expression)) {
         if (const auto* selection = expression->get_if<MemberExpression>()) {
             name = &selection->member().name;
         }
     }
-    const Variable& root = *expression->as<VariableExpression>().variable;
-    return name != nullptr && is_block(root.type) ? *name : root.name;
+    return name != nullptr && is_block(expression->type) ? *name : expression->as<VariableExpression>().variable->name;
 }
 
 /// Why `variable` cannot be written through `expression`, or nothing if it can.
@@ -42,7 +41,9 @@ std::string_view reason_against_writing(const Variable& variable, const Expressi
     if (!expression->type->has_components() && contents_of(expression->type).has(Content::Opaque)) {
         return "of an opaque type";
     }
-    return modifiers.has(Modifier::ReadOnly) ? "'readonly'" : "";
+    // On a variable that holds a reference, `readonly` speaks of what it refers to.
+    const bool holds_reference = innermost_element(variable.type)->is_reference();
+    return modifiers.has(Modifier::ReadOnly) && !holds_reference ? "'readonly'" : "";
 }
 
 bool repeats_a_component(const Expression* expression) {
@@ -69,6 +70,28 @@ void report_write_to_value(Context& context, const Expression* expression, std::
     note_declaration(context.report(write_to_read_only, expression->span, action, name.text, "'const'"), name);
 }
 
+bool check_is_not_write_only(Context& context, const Expression* expression) {
+    if (!access_modifiers(expression).has(Modifier::WriteOnly)) {
+        return true;
+    }
+    const Identifier& name = accessed_name(expression);
+    note_declaration(context.report(read_of_write_only, expression->span, name.text), name);
+    return false;
+}
+
+bool check_write_through_reference(Context& context, const Expression* expression, std::string_view action) {
+    if (access_modifiers(expression).has(Modifier::ReadOnly)) {
+        const Identifier& name = accessed_name(expression);
+        note_declaration(context.report(write_to_read_only, expression->span, action, name.text, "'readonly'"), name);
+        return false;
+    }
+    if (repeats_a_component(expression)) {
+        context.report(write_to_repeated_swizzle, expression->span, action);
+        return false;
+    }
+    return true;
+}
+
 }  // namespace
 
 void note_declaration(const diag::Report& report, const Identifier& name) {
@@ -80,7 +103,7 @@ void note_declaration(const diag::Report& report, const Identifier& name) {
 bool check_read(Context& context, const Expression* expression) {
     Variable* variable = root_variable(expression);
     if (variable == nullptr) {
-        return true;
+        return root_reference(expression) == nullptr || check_is_not_write_only(context, expression);
     }
     variable->is_read = true;
     const Storage storage = variable->qualifiers.storage;
@@ -89,12 +112,7 @@ bool check_read(Context& context, const Expression* expression) {
         context.early_reads.push_back(context.arena, {variable, expression->span});
     }
     // On an image, `writeonly` speaks of the texels and not of the handle.
-    if (storage == Storage::Buffer && access_modifiers(expression).has(Modifier::WriteOnly)) {
-        const Identifier& name = accessed_name(expression);
-        note_declaration(context.report(read_of_write_only, expression->span, name.text), name);
-        return false;
-    }
-    return true;
+    return storage != Storage::Buffer || check_is_not_write_only(context, expression);
 }
 
 bool check_write(Context& context, const Expression* expression, std::string_view action) {
@@ -103,6 +121,9 @@ bool check_write(Context& context, const Expression* expression, std::string_vie
     }
     Variable* variable = root_variable(expression);
     if (variable == nullptr) {
+        if (root_reference(expression) != nullptr) {
+            return check_write_through_reference(context, expression, action);
+        }
         report_write_to_value(context, expression, action);
         return false;
     }

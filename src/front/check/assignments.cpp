@@ -6,6 +6,7 @@
 #include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
 #include "front/check/operand_rules.h"
+#include "front/check/references.h"
 
 namespace sheen::front {
 namespace {
@@ -31,6 +32,13 @@ AssignmentExpression* make_assignment(Context& context, const Expression* target
     node->value = value;
     add_operand(*node, *value);
     return node;
+}
+
+OperandFit fit_reference_step(Context& context, BinaryOperator operation, const Expression* target,
+                              const Expression*& value, Span sign) {
+    const std::string_view spelling = diag::format_text(context.arena, "{}=", spell(operation));
+    const Type* result = fit_reference_operands(context, operation, spelling, target, value, sign);
+    return {.result = result, .left = target->type, .right = value->type};
 }
 
 }  // namespace
@@ -63,9 +71,14 @@ const Expression* check_compound_assignment(Context& context, BinaryOperator ope
     if (!check_computable(context, *target) || !check_computable(context, *value)) {
         return make_error(context, span);
     }
-    const OperandFit fit = fit_operands(context.language, operation, target->type, value->type);
+    const bool is_reference = target->type->is_reference();
+    const OperandFit fit = is_reference ? fit_reference_step(context, operation, target, value, sign)
+                                        : fit_operands(context.language, operation, target->type, value->type);
     if (fit.result == nullptr) {
-        report_misfit(context, fit, diag::format_text(context.arena, "{}=", spell(operation)), *target, *value, sign);
+        if (!is_reference) {
+            report_misfit(context, fit, diag::format_text(context.arena, "{}=", spell(operation)), *target, *value,
+                          sign);
+        }
         return make_error(context, span);
     }
     if (fit.result != target->type) {

@@ -31,7 +31,7 @@ bool has_poison(Expressions arguments) {
 
 /// Only `restrict` may be taken away from an image (GLSL 4.60, section 4.10).
 void check_opaque_argument(Context& context, const Expression& argument, const Variable& parameter) {
-    if (argument.kind == ExpressionKind::Constructor) {
+    if (root_variable(&argument) == nullptr && argument.type->kind == TypeKind::CombinedSampler) {
         context.report(passed_sampler_constructor, argument.span, context.spell(argument.type));
         return;
     }

@@ -8,6 +8,7 @@
 #include "front/check/initializers.h"
 #include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
+#include "front/check/references.h"
 
 namespace sheen::front {
 namespace {
@@ -177,6 +178,9 @@ const Expression* check_constructor(Context& context, const Type* type, Expressi
     if (arguments.empty()) {
         context.report(constructor_without_arguments, span, context.spell(type));
         return make_error(context, span);
+    }
+    if (type->is_reference() || (type->has_components() && arguments[0]->type->is_reference())) {
+        return check_reference_constructor(context, type, arguments, span);
     }
     if (type->has_components()) {
         return construct_numeric(context, type, arguments, span);

@@ -34,6 +34,12 @@ ArrayLength check_array_length(Context& context, const Expression* size);
 void restrict_qualifiers(Context& context, const DeclaredQualifiers& declared, Modifiers allowed,
                          std::string_view subject);
 
+/// The modifiers that a local or a plain global variable of `type` may have.
+inline Modifiers private_variable_modifiers(const Type* type) {
+    const Modifiers always_allowed = {Modifier::Const, Modifier::Precise, Modifier::NonUniform};
+    return innermost_element(type)->is_reference() ? always_allowed | memory_modifiers : always_allowed;
+}
+
 /// Declares a struct, which may be nameless, and returns its type.
 const Type* declare_struct(Context& context, const Identifier& name, std::span<const Declarator> members);
 

@@ -43,7 +43,9 @@ void check_parameter_qualifiers(Context& context, const Declarator& declarator, 
     if (!rest.has_old_storage && (rest.storage == Storage::Input || storage != Storage::InParameter)) {
         rest.storage = Storage::Local;
     }
-    restrict_qualifiers(context, rest, Modifiers{Modifier::Const, Modifier::Precise} | memory_modifiers, "a parameter");
+    restrict_qualifiers(context, rest,
+                        Modifiers{Modifier::Const, Modifier::Precise, Modifier::NonUniform} | memory_modifiers,
+                        "a parameter");
     if (storage == Storage::InParameter) {
         return;
     }
@@ -91,7 +93,7 @@ const Type* check_return_type(Context& context, const Declarator& result) {
 
 Function* make_function(Context& context, const Prototype& prototype) {
     const Declarator& result = prototype.result;
-    restrict_qualifiers(context, result.qualifiers, {Modifier::Precise}, "a function's result");
+    restrict_qualifiers(context, result.qualifiers, {Modifier::Precise, Modifier::NonUniform}, "a function's result");
     Function* function = context.arena.make(Function{.name = result.name});
     function->return_type = check_return_type(context, result);
     function->return_qualifiers.modifiers = result.qualifiers.modifiers;

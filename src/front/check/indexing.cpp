@@ -1,6 +1,7 @@
 // Indices and `.length()` (GLSL 4.60, sections 4.1.9 and 5.5 to 5.7).
 
 #include "front/check/access.h"
+#include "front/check/descriptors.h"
 #include "front/check/expressions.h"
 #include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
@@ -64,6 +65,11 @@ bool check_index_value(Context& context, const Expression* base, const Expressio
         return check_constant_index(context, base->type, *value, index->span);
     }
     if (is_implicitly_sized(base->type) && !base->type->length->is_per_vertex) {
+        if (is_descriptor_array(*base)) {
+            base->type->length->kind = LengthKind::Runtime;
+            return context.require(runtime_descriptor_arrays, index->span,
+                                   "a variable index into an array of descriptors without a size");
+        }
         context.report(variable_index_of_unsized, index->span).highlight(base->span);
         return false;
     }
@@ -94,6 +100,12 @@ const Expression* make_length(Context& context, const Expression* array, Span sp
 const Expression* check_index(Context& context, const Expression* base, const Expression* index, Span span) {
     if (!check_read(context, index) || base->is_error()) {
         return make_error(context, span);
+    }
+    if (base->type->is_reference()) {
+        const Expression* sum = check_binary(context, BinaryOperator::Add, base, index, span);
+        // The node is new, and nothing else refers to it yet.
+        const_cast<Expression*>(sum)->span = span;
+        return sum;
     }
     if (!is_indexable(base->type)) {
         context.report(not_indexable, base->span, context.spell(base->type), "elements");
@@ -137,7 +149,10 @@ const Expression* check_method(Context& context, const Expression* base, const I
     if (const std::optional<uint32_t> length = fixed_length(base->type)) {
         return make_scalar_constant(context, ScalarKind::Int32, Scalar::from_signed(*length), span);
     }
-    if (is_implicitly_sized(base->type)) {
+    // SPIR-V can tell only the length of an array at the end of a bound buffer.
+    const bool is_unbounded =
+        base->type->is_unsized_array() && (is_descriptor_array(*base) || root_reference(base) != nullptr);
+    if (is_implicitly_sized(base->type) || is_unbounded) {
         context.report(length_of_unsized, span);
         return make_error(context, span);
     }

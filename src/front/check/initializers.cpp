@@ -3,6 +3,7 @@
 #include "front/check/access.h"
 #include "front/check/conversions.h"
 #include "front/check/expressions.h"
+#include "front/check/fold_parts.h"
 #include "front/check/nodes.h"
 
 namespace sheen::front {
@@ -11,6 +12,9 @@ namespace {
 constexpr diag::Error initializer_mismatch{"initializer-mismatch", "cannot initialize '{}' with '{}'"};
 constexpr diag::Error list_for_single_value{"list-for-single-value", "'{}' cannot be initialized with a list"};
 constexpr diag::Error wrong_item_count{"wrong-item-count", "'{}' takes a list of {} items, but this one has {}"};
+constexpr diag::Error nested_null_initializer{"nested-null-initializer",
+                                              "'{{}}' can only initialize a whole variable, not a part of one"};
+constexpr diag::Error type_without_null{"type-without-null", "'{{}}' cannot initialize '{}', which {}"};
 
 const Expression* check_value(Context& context, const Type* type, const Expression* value) {
     if (value->is_error() || !check_read(context, value) || !check_whole_value(context, value, "copy")) {
@@ -71,6 +75,28 @@ const Expression* check_list(Context& context, const Type* type, const Initializ
     return make_aggregate(context, type, items, list.span);
 }
 
+Constant null_constant(Arena& arena, const Type* type) {
+    if (type->has_components()) {
+        return map_components(arena, type, [](size_t) { return Scalar(); });
+    }
+    const size_t count = type->is_array() ? type->length->value : type->structure->members.size();
+    const std::span<Constant> elements = arena.make_array<Constant>(count);
+    for (size_t index = 0; index < count; ++index) {
+        elements[index] = type->is_array() && index > 0 ? elements[0] : null_constant(arena, item_type(type, index));
+    }
+    return {.elements = elements.data()};
+}
+
+std::string_view obstacle_to_null(Contents contents, bool needs_constant) {
+    if (contents.has(Content::UnsizedArray)) {
+        return "has no size";
+    }
+    if (contents.has_any({Content::Opaque, Content::Reference})) {
+        return "is or holds an opaque type or a reference";
+    }
+    return needs_constant && contents.has(Content::SpecializedArray) ? "is constant, but has a specialized size" : "";
+}
+
 }  // namespace
 
 const Type* size_like(Context& context, const Type* type, const Type* example) {
@@ -81,12 +107,34 @@ const Type* size_like(Context& context, const Type* type, const Type* example) {
     return array_type(context.arena, element, type->is_unsized_array() ? *example->length : *type->length);
 }
 
+const Expression* check_null_initializer(Context& context, const Type* type, bool needs_constant, Span span) {
+    const Contents contents = contents_of(type);
+    if (contents.has(Content::Error) ||
+        !context.require(with(Extension::EXT_null_initializer), span, "an empty initializer")) {
+        return make_error(context, span);
+    }
+    if (const std::string_view obstacle = obstacle_to_null(contents, needs_constant); !obstacle.empty()) {
+        context.report(type_without_null, span, context.spell(type), obstacle);
+        return make_error(context, span);
+    }
+    if (needs_constant) {
+        return make_constant(context, type, null_constant(context.arena, type), span);
+    }
+    auto* node = make_node<ConstructorExpression>(context, type, span);
+    node->constness = Constness::Runtime;
+    return node;
+}
+
 const Expression* check_initializer(Context& context, const Type* type, const Initializer& initializer) {
     if (innermost_element(type)->is_error()) {
         return make_error(context, initializer.span);
     }
     if (initializer.expression != nullptr) {
         return check_value(context, type, initializer.expression);
+    }
+    if (initializer.is_null()) {
+        context.report(nested_null_initializer, initializer.span);
+        return make_error(context, initializer.span);
     }
     return check_list(context, type, initializer);
 }

@@ -6,6 +6,7 @@
 #include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
 #include "front/check/operand_rules.h"
+#include "front/check/references.h"
 
 namespace sheen::front {
 namespace {
@@ -126,12 +127,20 @@ const Expression* check_binary(Context& context, BinaryOperator operation, const
     if (!check_computable(context, *left) || !check_computable(context, *right)) {
         return make_error(context, span);
     }
+    if (left->type->is_reference() || right->type->is_reference()) {
+        const Type* type = fit_reference_operands(context, operation, spell(operation), left, right, sign);
+        return type != nullptr ? make_binary(context, operation, type, left, right) : make_error(context, span);
+    }
     const OperandFit fit = fit_operands(context.language, operation, left->type, right->type);
     if (fit.result == nullptr) {
         report_misfit(context, fit, spell(operation), *left, *right, sign);
         return make_error(context, span);
     }
     if (!check_whole_value(context, left, "compare")) {
+        return make_error(context, span);
+    }
+    if (!left->type->has_components() && contents_of(left->type).has(Content::Reference)) {
+        context.report(not_a_whole_value, left->span, "compare", context.spell(left->type), "holds a reference");
         return make_error(context, span);
     }
     left = converted(context, left, fit.left);

@@ -5,6 +5,7 @@
 #include "front/check/expressions.h"
 #include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
+#include "front/check/references.h"
 #include "front/interface/interface.h"
 
 namespace sheen::front {
@@ -123,6 +124,10 @@ const Expression* check_selection(Context& context, const Expression* base, cons
     const Type* type = base->type;
     if (type->is_struct()) {
         return check_member(context, base, name, span);
+    }
+    if (type->is_reference()) {
+        const Expression* block = dereference(context, base);
+        return block->is_error() ? block : check_member(context, block, name, span);
     }
     if (type->is_vector() || type->is_scalar()) {
         return check_swizzle(context, base, name, span);

@@ -2,6 +2,7 @@
 #include "front/check/fold.h"
 
 #include "front/check/declarations.h"
+#include "front/check/descriptors.h"
 #include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
 #include "front/interface/interface.h"
@@ -19,6 +20,8 @@ constexpr diag::Error const_without_initializer{"const-without-initializer",
 constexpr diag::Error initializer_not_allowed{"initializer-not-allowed", "{} cannot have an initializer"};
 constexpr diag::Error initializer_not_constant{"initializer-not-constant",
                                                "the initializer of {} must be a constant expression"};
+constexpr diag::Error const_reference{"const-reference", "'{}' is or holds a reference, so it cannot be 'const'"};
+constexpr diag::Error const_non_uniform{"const-non-uniform", "'{}' is 'const', so it cannot be 'nonuniformEXT'"};
 constexpr diag::Error resized_too_small{"resized-too-small",
                                         "'{}' cannot have {} elements: index {} is already in use"};
 
@@ -28,9 +31,9 @@ constexpr Gate variable_global_initializer_gate =
 constexpr Gate implicit_size_gate = since(110, never);
 constexpr Gate uniform_initializer_gate = since(120, never).under({Rules::OpenGlSpirv});
 
-Storage resolve_storage(Context& context, const DeclaredQualifiers& declared) {
+Storage resolve_storage(Context& context, const DeclaredQualifiers& declared, const Type* type) {
     if (!context.scopes.is_global()) {
-        restrict_qualifiers(context, declared, {Modifier::Const, Modifier::Precise}, "a local variable");
+        restrict_qualifiers(context, declared, private_variable_modifiers(type), "a local variable");
         return Storage::Local;
     }
     if (declared.storage == Storage::InOutParameter) {
@@ -69,7 +72,8 @@ bool try_resize_array(Context& context, const Declarator& declarator, Storage st
 }
 
 bool may_lack_outer_size(const Context& context, Storage storage) {
-    if (context.allows(implicit_size_gate)) {
+    if (context.allows(implicit_size_gate) ||
+        (storage == Storage::Uniform && context.allows(runtime_descriptor_arrays))) {
         return true;
     }
     const ShaderStage stage = context.language.stage;
@@ -92,6 +96,8 @@ const Type* check_variable_type(Context& context, const Declarator& declarator, 
     }
     if (type->is_void()) {
         context.report(void_variable, name.span, name.text);
+    } else if (declarator.qualifiers.modifiers.has(Modifier::Const) && contents_of(type).has(Content::Reference)) {
+        context.report(const_reference, name.span, name.text);
     } else if (storage == Storage::Local && contents_of(type).has(Content::Opaque)) {
         context.report(opaque_local, declarator.type_span, context.spell(type));
     } else if (!is_initialized && type->is_array() && contents_of(type->element).has(Content::UnsizedArray)) {
@@ -104,9 +110,11 @@ const Type* check_variable_type(Context& context, const Declarator& declarator, 
     return error_type();
 }
 
-bool may_be_initialized(Context& context, const Variable& variable, Span span) {
+bool may_be_initialized(Context& context, const Variable& variable, const Initializer& initializer) {
     const Storage storage = variable.qualifiers.storage;
-    if (storage == Storage::Local || storage == Storage::Global) {
+    const Span span = initializer.span;
+    if (storage == Storage::Local || storage == Storage::Global ||
+        (storage == Storage::Shared && initializer.is_null())) {
         return true;
     }
     if (storage == Storage::Uniform) {
@@ -125,7 +133,7 @@ bool check_initializer_constness(Context& context, const Variable& variable, con
         context.report(initializer_not_constant, value.span, "a uniform");
         return false;
     }
-    if (value.constness != Constness::Runtime) {
+    if (value.constness != Constness::Runtime || (!is_const && is_null_value(value))) {
         return true;
     }
     if (storage == Storage::Local) {
@@ -142,10 +150,19 @@ bool check_initializer_constness(Context& context, const Variable& variable, con
     return context.require(variable_global_initializer_gate, value.span, "a global without a constant initializer");
 }
 
+const Expression* check_value_of(Context& context, const Variable& variable, const Initializer& initializer) {
+    if (initializer.is_null()) {
+        const bool needs_constant =
+            variable.qualifiers.has(Modifier::Const) || variable.qualifiers.storage == Storage::Uniform;
+        return check_null_initializer(context, variable.type, needs_constant, initializer.span);
+    }
+    return check_initializer(context, variable.type, initializer);
+}
+
 void initialize(Context& context, Variable& variable, const Initializer& initializer) {
     const bool is_const = variable.qualifiers.has(Modifier::Const);
-    const Expression* value = may_be_initialized(context, variable, initializer.span)
-                                  ? check_initializer(context, variable.type, initializer)
+    const Expression* value = may_be_initialized(context, variable, initializer)
+                                  ? check_value_of(context, variable, initializer)
                                   : make_error(context, initializer.span);
     if (value->is_error() || !check_initializer_constness(context, variable, *value)) {
         // Uses of a constant without a value, or of an array without a size, would only repeat the mistake.
@@ -183,7 +200,7 @@ Variable* declare_variable(Context& context, const Declarator& declarator, const
         return nullptr;
     }
     const DeclaredQualifiers& declared = declarator.qualifiers;
-    const Storage storage = resolve_storage(context, declared);
+    const Storage storage = resolve_storage(context, declared, declarator.type);
     if (declarator.type->is_array() && initializer == nullptr && try_resize_array(context, declarator, storage)) {
         return nullptr;
     }
@@ -191,6 +208,9 @@ Variable* declare_variable(Context& context, const Declarator& declarator, const
     const Precision precision = resolve_precision(context, declared.precision, type, declarator.type_span);
     const Qualifiers qualifiers = {.storage = storage, .precision = precision, .modifiers = declared.modifiers};
     Variable* variable = context.unit.make_variable(context.arena, declarator.name, type, qualifiers);
+    if (qualifiers.has(Modifier::NonUniform) && qualifiers.has(Modifier::Const)) {
+        context.report(const_non_uniform, declared.span, declarator.name.text);
+    }
     if (initializer != nullptr) {
         initialize(context, *variable, *initializer);
     } else if (qualifiers.has(Modifier::Const) && !type->is_error()) {

@@ -35,6 +35,8 @@ layout::Extent BlockLayouts::extent(const Type* type, Packing packing, MatrixOrd
             const uint32_t length = type->length->value;
             return layout::array_extent(rules, extent(type->element, packing, order), length == 0 ? 1 : length);
         }
+        case TypeKind::Reference:
+            return layout::vector_extent(rules, sizeof(uint64_t), 1);
         case TypeKind::Struct:
             return struct_layout(*type->structure, packing, order).extent;
         default:

@@ -7,6 +7,8 @@
 #include "front/interface/globals.h"
 #include "front/interface/interface.h"
 #include "front/interface/layout_table.h"
+#include "front/interface/reference_blocks.h"
+#include "front/interface/shared_blocks.h"
 #include "front/interface/stage_settings.h"
 #include "front/interface/state.h"
 #include "front/interface/uniforms.h"
@@ -37,6 +39,9 @@ bool check_block_storage(Context& context, const DeclaredBlock& block) {
     const Span span = block.name.span;
     if (storage == Storage::Uniform || storage == Storage::Buffer) {
         return true;
+    }
+    if (storage == Storage::Shared) {
+        return require_shared_blocks(context, span);
     }
     if (!is_varying(storage)) {
         context.report(block_needs_storage, span, block.name.text);
@@ -86,9 +91,7 @@ Variable& make_instance(Context& context, const DeclaredBlock& block) {
     if (!block.instance_sizes.empty()) {
         type = apply_dimensions(context, type, block.instance_sizes, block.instance.span);
     }
-    Variable* variable = context.unit.make_variable(context.arena, block.instance, type, qualifiers);
-    context.unit.globals.push_back(context.arena, variable);
-    return *variable;
+    return *context.unit.make_variable(context.arena, block.instance, type, qualifiers);
 }
 
 void bind_instance(Context& context, Variable& variable) {
@@ -150,24 +153,39 @@ void check_memory_member(Context& context, const Qualifiers& of_block, Member& m
     }
 }
 
+LayoutPlace memory_block_place(Storage storage) {
+    if (storage == Storage::Shared) {
+        return LayoutPlace::SharedBlock;
+    }
+    return storage == Storage::Buffer ? LayoutPlace::BufferBlock : LayoutPlace::UniformBlock;
+}
+
+const InterfaceState::BlockDefaults& block_defaults(const InterfaceState& state, Storage storage) {
+    if (storage == Storage::Shared) {
+        return state.shared_defaults;
+    }
+    return storage == Storage::Buffer ? state.buffer_defaults : state.uniform_defaults;
+}
+
 void check_memory_block(Context& context, Variable& variable, const DeclaredBlock& block) {
     InterfaceState& state = *context.interface_state;
     Qualifiers& qualifiers = variable.qualifiers;
-    const bool is_buffer = qualifiers.storage == Storage::Buffer;
-    const LayoutPlace place = is_buffer ? LayoutPlace::BufferBlock : LayoutPlace::UniformBlock;
+    const LayoutPlace place = memory_block_place(qualifiers.storage);
     check_block_precision(context, block.qualifiers);
     restrict_modifiers(context, qualifiers.modifiers, memory_block_modifiers, block.qualifiers.span, describe(place));
 
-    const InterfaceState::BlockDefaults& defaults = is_buffer ? state.buffer_defaults : state.uniform_defaults;
+    const InterfaceState::BlockDefaults& defaults = block_defaults(state, qualifiers.storage);
     qualifiers.layout.packing = defaults.packing;
     qualifiers.layout.matrix_order = defaults.matrix_order;
     const LayoutSettings settings = read_layout(context, block.qualifiers, place);
     settings.apply_to(qualifiers.layout);
     if (settings.has(LayoutKey::PushConstant)) {
         make_push_constants(context, variable, settings);
+    } else if (place == LayoutPlace::SharedBlock) {
+        check_shared_block(context, variable);
     } else {
         check_descriptor_array(context, variable);
-        if (!is_buffer && !settings.has_errors()) {
+        if (place == LayoutPlace::UniformBlock && !settings.has_errors()) {
             check_uniform_packing(context, settings);
         }
     }
@@ -178,6 +196,9 @@ void check_memory_block(Context& context, Variable& variable, const DeclaredBloc
     }
     const bool has_own_packing = settings.has_any({LayoutKey::Packing, LayoutKey::PushConstant});
     state.memory_blocks.push_back(context.arena, {block_of(variable), has_own_packing});
+    if (place == LayoutPlace::BufferBlock && has_buffer_reference(block.qualifiers)) {
+        define_reference(context, *block_of(variable), settings);
+    }
 }
 
 void check_varying_block(Context& context, Variable& variable, const DeclaredBlock& block) {
@@ -206,6 +227,8 @@ void check_varying_block(Context& context, Variable& variable, const DeclaredBlo
             restrict_modifiers(context, member.qualifiers.modifiers, Modifiers::all() - Modifiers{Modifier::PerVertex},
                                declared.span, "one member alone; make the block 'pervertexEXT'");
         }
+        restrict_modifiers(context, member.qualifiers.modifiers, Modifiers::all() - Modifiers{Modifier::NonUniform},
+                           declared.span, "a member of a block");
         // A `flat` that was refused on the block is not asked of the members again.
         member.qualifiers.modifiers |= qualifiers.modifiers | (written & Modifiers{Modifier::Flat});
         const LayoutSettings own =
@@ -253,7 +276,10 @@ void declare_block(Context& context, const DeclaredBlock& block) {
         }
         return;
     }
-    declare_block_name(context, block);
+    const bool is_reference = block.qualifiers.storage == Storage::Buffer && has_buffer_reference(block.qualifiers);
+    if (!is_reference) {
+        declare_block_name(context, block);
+    }
     Variable& variable = make_instance(context, block);
     if (is_allowed && block_of(variable) != nullptr) {
         if (is_varying(block.qualifiers.storage)) {
@@ -261,7 +287,7 @@ void declare_block(Context& context, const DeclaredBlock& block) {
         } else {
             check_memory_block(context, variable, block);
         }
-        check_size_is_given(context, variable.name, variable.type);
+        check_size_is_given(context, variable);
         for (const Declarator& member : block.members) {
             check_member_storage(context, member, block.qualifiers.storage);
         }
@@ -271,7 +297,11 @@ void declare_block(Context& context, const DeclaredBlock& block) {
     } else if (!is_varying(variable.qualifiers.storage)) {
         variable.qualifiers.storage = Storage::Global;
     }
-    bind_instance(context, variable);
+    // Without an instance name, a reference block declares only a type.
+    if (!is_reference || variable.name.id) {
+        context.unit.globals.push_back(context.arena, &variable);
+        bind_instance(context, variable);
+    }
 }
 
 }  // namespace sheen::front

@@ -1,6 +1,7 @@
 #include "front/interface/blocks.h"
 #include "front/interface/feedback.h"
 #include "front/interface/interface.h"
+#include "front/interface/shared_blocks.h"
 #include "front/interface/stage_settings.h"
 #include "front/interface/state.h"
 
@@ -50,6 +51,12 @@ void declare_defaults(Context& context, const DeclaredQualifiers& declared) {
         case Storage::Buffer:
             set_block_defaults(context.interface_state->buffer_defaults,
                                read_layout(context, declared, LayoutPlace::BufferDefaults));
+            break;
+        case Storage::Shared:
+            if (require_shared_blocks(context, declared.span)) {
+                set_block_defaults(context.interface_state->shared_defaults,
+                                   read_layout(context, declared, LayoutPlace::SharedDefaults));
+            }
             break;
         default:
             if (declared.modifiers.empty() && declared.precision == Precision::None) {

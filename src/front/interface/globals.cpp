@@ -1,5 +1,7 @@
 #include "front/interface/globals.h"
 
+#include "front/check/declarations.h"
+#include "front/check/descriptors.h"
 #include "front/interface/interface.h"
 #include "front/interface/layout_table.h"
 #include "front/interface/state.h"
@@ -54,8 +56,9 @@ void check_private_variable(Context& context, Variable& variable, const Declared
         context.report(opaque_global, variable.name.span, variable.name.text, context.spell(variable.type));
         return;
     }
-    restrict_modifiers(context, qualifiers.modifiers, {Modifier::Const, Modifier::Precise}, declared.span,
-                       describe(place));
+    const Modifiers refused = place == LayoutPlace::SharedVariable ? Modifiers{Modifier::NonUniform} : Modifiers();
+    restrict_modifiers(context, qualifiers.modifiers, private_variable_modifiers(variable.type) - refused,
+                       declared.span, describe(place));
     make_specialization_constant(context, variable, read_layout(context, declared, place));
 }
 
@@ -116,6 +119,12 @@ void check_size_is_given(Context& context, const Identifier& name, const Type* t
     }
 }
 
+void check_size_is_given(Context& context, const Variable& variable) {
+    if (!is_descriptor_array(variable) || !context.allows(runtime_descriptor_arrays)) {
+        check_size_is_given(context, variable.name, variable.type);
+    }
+}
+
 void check_global_variable(Context& context, Variable& variable, const DeclaredQualifiers& declared) {
     if (contents_of(variable.type).has(Content::Error)) {
         return;
@@ -135,7 +144,7 @@ void check_global_variable(Context& context, Variable& variable, const DeclaredQ
             check_private_variable(context, variable, declared);
             break;
     }
-    check_size_is_given(context, variable.name, variable.type);
+    check_size_is_given(context, variable);
 }
 
 void requalify(Context& context, const DeclaredQualifiers& declared, const Identifier& name) {

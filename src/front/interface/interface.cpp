@@ -6,6 +6,7 @@
 #include "front/interface/globals.h"
 #include "front/interface/invocation_order.h"
 #include "front/interface/locations.h"
+#include "front/interface/shared_blocks.h"
 #include "front/interface/stage_settings.h"
 #include "front/interface/state.h"
 #include "front/interface/uniforms.h"
@@ -53,6 +54,12 @@ void finish_interface(Context& context) {
     for (Variable* variable : context.unit.globals) {
         finish_global(context, *variable);
     }
+    for (const MemoryBlock& owner : context.interface_state->memory_blocks) {
+        for (const Member& member : owner.block->members) {
+            settle_length(member.type);
+        }
+    }
+    finish_shared_blocks(context);
     place_block_members(context);
     finish_locations(context);
     finish_feedback(context);

@@ -21,7 +21,7 @@ constexpr diag::Error layout_takes_no_value{"layout-takes-no-value", "'{}' takes
 constexpr diag::Error layout_value_not_constant{"layout-value-not-constant",
                                                 "the value of '{}' must be a constant integer"};
 constexpr diag::Error layout_value_range{"layout-value-range", "'{}' must be from {} to {}, not {}"};
-constexpr diag::Error align_not_power_of_two{"align-not-power-of-two", "'align' must be a power of two, not {}"};
+constexpr diag::Error align_not_power_of_two{"align-not-power-of-two", "'{}' must be a power of two, not {}"};
 constexpr diag::Error packing_not_in_spirv{"packing-not-in-spirv",
                                            "SPIR-V has no '{}' layout; use 'std140' or 'std430'"};
 
@@ -114,8 +114,9 @@ std::optional<uint32_t> read_number(Context& context, const LayoutItem& item, co
         context.report(layout_value_range, item.value->span, item.name.text, row.value.least, most, *number);
         return std::nullopt;
     }
-    if (row.key == LayoutKey::Align && !std::has_single_bit(static_cast<uint32_t>(*number))) {
-        context.report(align_not_power_of_two, item.value->span, *number);
+    const bool is_alignment = row.key == LayoutKey::Align || row.key == LayoutKey::BufferReferenceAlign;
+    if (is_alignment && !std::has_single_bit(static_cast<uint32_t>(*number))) {
+        context.report(align_not_power_of_two, item.value->span, item.name.text, *number);
         return std::nullopt;
     }
     if (!item.is_literal) {

@@ -43,7 +43,9 @@ constexpr LayoutPlaces varying_members = {Place::InputMember, Place::OutputMembe
 constexpr LayoutPlaces outputs = {Place::Output, Place::OutputBlock, Place::OutputMember, Place::BuiltinOutput};
 constexpr LayoutPlaces memory_blocks = {Place::UniformBlock, Place::BufferBlock};
 constexpr LayoutPlaces memory_members = {Place::MemoryMember};
-constexpr LayoutPlaces packed_places = memory_blocks | LayoutPlaces{Place::UniformDefaults, Place::BufferDefaults};
+constexpr LayoutPlaces laid_out_blocks = memory_blocks | LayoutPlaces{Place::SharedBlock};
+constexpr LayoutPlaces packed_places =
+    laid_out_blocks | LayoutPlaces{Place::UniformDefaults, Place::BufferDefaults, Place::SharedDefaults};
 constexpr LayoutPlaces descriptors = memory_blocks | LayoutPlaces{Place::Sampler, Place::Image, Place::SubpassInput};
 
 constexpr RulesSet vulkan = {Rules::Vulkan};
@@ -55,6 +57,7 @@ constexpr Gate member_locations = promoted::or_io_blocks(since(440, 320).or_with
 constexpr Gate bindings = since(420, 310).or_with(Extension::ARB_shading_language_420pack);
 constexpr Gate feedback = promoted::enhanced_layouts.in(
     {Stage::Vertex, Stage::TessellationControl, Stage::TessellationEvaluation, Stage::Geometry});
+constexpr Gate references = with(Extension::EXT_buffer_reference);
 constexpr Gate control = always.in({Stage::TessellationControl});
 constexpr Gate evaluation = always.in({Stage::TessellationEvaluation});
 constexpr Gate geometry = always.in({Stage::Geometry});
@@ -101,7 +104,9 @@ constexpr LayoutRow rows[] = {
     {"row_major", Key::MatrixOrder, means(MatrixOrder::RowMajor), packed_places | memory_members, always},
     {"column_major", Key::MatrixOrder, means(MatrixOrder::ColumnMajor), packed_places | memory_members, always},
     {"offset", Key::Offset, number(), {Place::MemoryMember, Place::AtomicCounter}, always},
-    {"align", Key::Align, number(1), memory_blocks | memory_members, always},
+    {"align", Key::Align, number(1), laid_out_blocks | memory_members, always},
+    {"buffer_reference", Key::BufferReference, flag, {Place::BufferBlock}, references},
+    {"buffer_reference_align", Key::BufferReferenceAlign, number(1), {Place::BufferBlock}, references},
 
     {"xfb_buffer", Key::XfbBuffer, below(&Limits::max_transform_feedback_buffers), outputs | output_defaults, feedback},
     {"xfb_stride", Key::XfbStride, number(), outputs | output_defaults, feedback},
@@ -228,6 +233,7 @@ constexpr FixedText<47> place_descriptions[] = {
     "a member of an output block",
     "a uniform block",
     "a buffer block",
+    "a shared block",
     "a member of a uniform or buffer block",
     "a uniform outside a block",
     "a sampler or a texture",
@@ -239,6 +245,7 @@ constexpr FixedText<47> place_descriptions[] = {
     "'layout(...) out;'",
     "'layout(...) uniform;'",
     "'layout(...) buffer;'",
+    "'layout(...) shared;'",
     "'gl_FragCoord'",
     "'gl_FragDepth'",
     "the output block 'gl_PerVertex' or its members",

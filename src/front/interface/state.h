@@ -25,7 +25,7 @@ struct BuiltinBlock {
     Span redeclaration;
 };
 
-/// A uniform, buffer or push constant block.
+/// A uniform, buffer, shared or push constant block.
 struct MemoryBlock {
     Struct* block;
     bool has_own_packing;  ///< It does not inherit the default.
@@ -61,6 +61,7 @@ struct InterfaceState {
     LayoutSettings stage_settings;
     BlockDefaults uniform_defaults = {Packing::Std140, MatrixOrder::ColumnMajor};
     BlockDefaults buffer_defaults = {Packing::Std430, MatrixOrder::ColumnMajor};
+    BlockDefaults shared_defaults = buffer_defaults;
     uint32_t default_stream = 0;
     uint32_t default_feedback_buffer = 0;
 

@@ -55,6 +55,9 @@ std::string_view type_fault(const Context& context, Storage storage, const Type*
     if (contents.has(Content::Opaque)) {
         return "be or hold an opaque type";
     }
+    if (contents.has(Content::Reference)) {
+        return "be or hold a reference; pass a 'uvec2' or a 'uint64_t'";
+    }
     if (contents.has(Content::Bool)) {
         return "be or hold a 'bool'";
     }
@@ -173,6 +176,9 @@ void check_varying_modifiers(Context& context, Qualifiers& qualifiers, Span span
     }
     if (is_input && context.language.stage == ShaderStage::Fragment && qualifiers.builtin == BuiltinVariable::None) {
         allowed.add(Modifier::PerVertex);
+    }
+    if (is_input) {
+        allowed.add(Modifier::NonUniform);
     }
     if (!is_input || (!is_attribute && context.allows(invariant_inputs))) {
         allowed.add(Modifier::Invariant);

@@ -6,6 +6,7 @@
 #include "front/check/statements.h"
 #include "front/check/variables.h"
 #include "front/interface/interface.h"
+#include "front/interface/reference_blocks.h"
 #include "front/parse/parser.h"
 
 namespace sheen::front {
@@ -73,6 +74,14 @@ bool Parser::parse_typeless_declaration(const DeclaredQualifiers& declared) {
     const TokenKind next = cursor_.peek().kind;
     if (next == TokenKind::LeftBrace) {
         parse_block(declared);
+        return true;
+    }
+    if (next == TokenKind::Semicolon && declared.storage == Storage::Buffer && !declared.layout.empty()) {
+        const Identifier name = cursor_.expect_name();
+        if (check_is_global(context_, name.span, "a block")) {
+            declare_reference_ahead(context_, declared, name);
+        }
+        cursor_.expect_semicolon();
         return true;
     }
     if (at_type() || (next != TokenKind::Semicolon && next != TokenKind::Comma)) {

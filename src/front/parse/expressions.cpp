@@ -1,6 +1,7 @@
 #include <array>
 
 #include "front/check/calls.h"
+#include "front/check/descriptors.h"
 #include "front/check/expressions.h"
 #include "front/check/nodes.h"
 #include "front/parse/parser.h"
@@ -249,11 +250,32 @@ const Expression* Parser::parse_word() {
         cursor_.halt();
     } else if (at_type()) {
         return parse_constructor(parse_type());
+    } else if (at_non_uniform()) {
+        return parse_non_uniform();
     } else if (keyword == Keyword::None) {
         return parse_named();
     }
     cursor_.fail("an expression");
     return make_error(context_, span);
+}
+
+/// `nonuniformEXT(`, also where the extension is missing and the name means nothing else.
+bool Parser::at_non_uniform() {
+    const KeywordRow* row = cursor_.row();
+    return row != nullptr && row->modifier == Modifier::NonUniform &&
+           cursor_.peek().kind == TokenKind::LeftParenthesis &&
+           (!cursor_.at_name() || context_.scopes.find(cursor_.token().name) == nullptr);
+}
+
+const Expression* Parser::parse_non_uniform() {
+    const Span word = cursor_.span();
+    cursor_.require_word();
+    cursor_.advance();
+    const Expressions arguments = parse_arguments();
+    if (cursor_.is_halted()) {
+        return make_error(context_, word);
+    }
+    return check_non_uniform(context_, arguments, cursor_.span_from(word));
 }
 
 const Expression* Parser::parse_named() {
@@ -301,6 +323,11 @@ Initializer Parser::parse_initializer() {
         return {.expression = value, .span = value->span};
     }
     const Span open = cursor_.span();
+    if (cursor_.peek().kind == TokenKind::RightBrace) {
+        cursor_.advance();
+        cursor_.advance();
+        return {.span = cursor_.span_from(open)};
+    }
     if (open_lists_ == 0) {
         context_.require(initializer_list_gate, open, "an initializer list");
     }

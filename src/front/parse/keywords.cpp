@@ -79,6 +79,7 @@ constexpr KeywordRow single_words[] = {
     old_storage("varying", Storage::Output, {ShaderStage::Vertex, ShaderStage::Fragment}),
 
     modifier("const", Modifier::Const),
+    modifier("nonuniformEXT", Modifier::NonUniform, with(Extension::EXT_nonuniform_qualifier)),
     modifier("invariant", Modifier::Invariant, since(120, 100)),
     modifier("precise", Modifier::Precise, promoted::gpu_shader5),
     modifier("pervertexEXT", Modifier::PerVertex, with(Extension::EXT_fragment_shader_barycentric)),

@@ -81,6 +81,8 @@ private:
     const Expression* parse_parenthesized();
     const Expression* parse_word();
     const Expression* parse_named();
+    bool at_non_uniform();
+    const Expression* parse_non_uniform();
     const Expression* parse_constructor(const TypeSpecifier& specifier);
     Expressions parse_arguments();
     Initializer parse_initializer();

@@ -64,7 +64,8 @@ void Parser::parse_simple_statement() {
     if (cursor_.accept(TokenKind::Semicolon)) {
         return;
     }
-    if (at_qualifier() || cursor_.keyword() == Keyword::DefaultPrecision || at_unavailable_qualifier()) {
+    if ((at_qualifier() && !at_non_uniform()) || cursor_.keyword() == Keyword::DefaultPrecision ||
+        at_unavailable_qualifier()) {
         parse_declaration();
         return;
     }

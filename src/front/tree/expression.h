@@ -93,7 +93,15 @@ struct VariableExpression : Expression {
     Variable* variable = nullptr;
 };
 
-enum class UnaryOperator : uint8_t { Plus, Negate, LogicalNot, BitwiseNot };
+enum class UnaryOperator : uint8_t {
+    Plus,
+    Negate,
+    LogicalNot,
+    BitwiseNot,
+    Dereference,  ///< The block that a reference refers to. It is only ever the base of a `MemberExpression`.
+    Reinterpret,  ///< The same address as another reference, a `uint64_t` or a `uvec2`. One side is a reference.
+    NonUniform,   ///< `nonuniformEXT(operand)`, which names the same memory as its operand does.
+};
 
 struct UnaryExpression : Expression {
     static constexpr ExpressionKind node_kind = ExpressionKind::Unary;
@@ -125,7 +133,7 @@ enum class BinaryOperator : uint8_t {
 };
 
 /// Both sides have the same kind of component, except in a shift or a comma. A scalar that meets a vector or a matrix
-/// is still a scalar.
+/// is still a scalar. A reference meets a reference or an `int64_t`, which counts blocks.
 struct BinaryExpression : Expression {
     static constexpr ExpressionKind node_kind = ExpressionKind::Binary;
     BinaryOperator operation = BinaryOperator::Add;
@@ -164,6 +172,7 @@ struct ConversionExpression : Expression {
 };
 
 /// Initialiser lists too. What it means depends on the type:
+/// - Without arguments, it is the null value of any type.
 /// - An array or a struct has one argument of the right type for each element.
 /// - A combined sampler has a texture and a sampler.
 /// - A scalar, a vector or a matrix takes its arguments' components in order, converts each, and drops those left
@@ -172,6 +181,11 @@ struct ConstructorExpression : Expression {
     static constexpr ExpressionKind node_kind = ExpressionKind::Constructor;
     Expressions arguments;
 };
+
+inline bool is_null_value(const Expression& expression) {
+    const auto* constructor = expression.get_if<ConstructorExpression>();
+    return constructor != nullptr && constructor->arguments.empty();
+}
 
 /// Into an array, a matrix or a vector. The base need not be a variable.
 struct IndexExpression : Expression {
@@ -219,11 +233,20 @@ struct BuiltinCallExpression : Expression {
     std::span<const Type* const> parameter_types;
 };
 
-/// What an index, a member or a swizzle selects from. Null for any other expression.
+/// What an index, a member, a swizzle or `nonuniformEXT` selects from. Null for any other expression.
 const Expression* access_base(const Expression* expression);
 
 /// The variable that a chain of indices, members and swizzles starts from, or null.
 Variable* root_variable(const Expression* expression);
+
+/// The reference that such a chain starts from instead, or null.
+const Expression* root_reference(const Expression* expression);
+
+/// The operand, if `expression` is that operation. Otherwise null.
+inline const Expression* operand_of(const Expression& expression, UnaryOperator operation) {
+    const auto* unary = expression.get_if<UnaryExpression>();
+    return unary != nullptr && unary->operation == operation ? unary->operand : nullptr;
+}
 
 /// The modifiers of that variable together with those of the members on the way.
 Modifiers access_modifiers(const Expression* expression);

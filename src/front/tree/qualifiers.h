@@ -39,6 +39,7 @@ enum class Modifier : uint8_t {
     Const,
     Invariant,
     Precise,
+    NonUniform,
     Smooth,
     Flat,
     NoPerspective,

@@ -19,6 +19,8 @@ std::string_view spell_element(Arena& arena, const Type* type) {
             return "atomic_uint";
         case TypeKind::Spirv:
             return diag::format_text(arena, "spirv_type(id = {})", type->spirv->clauses[0]->number);
+        case TypeKind::Reference:
+            return type->element->structure->name.text;
         case TypeKind::Struct:
             return type->structure->name.text.empty() ? "struct" : type->structure->name.text;
         default:
@@ -68,6 +70,7 @@ std::string_view spell(Modifier modifier) {
         "const",
         "invariant",
         "precise",
+        "nonuniformEXT",
         "smooth",
         "flat",
         "noperspective",
@@ -92,7 +95,7 @@ std::string_view spell(Modifier modifier) {
 }
 
 std::string_view spell(UnaryOperator operation) {
-    static constexpr FixedText<1> words[] = {"+", "-", "!", "~"};
+    static constexpr FixedText<13> words[] = {"+", "-", "!", "~", ".", "()", "nonuniformEXT"};
     return words[static_cast<size_t>(operation)].view();
 }
 

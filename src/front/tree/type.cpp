@@ -117,6 +117,8 @@ Contents contents_of_element(const Type* type) {
             return type->structure->contents | Contents{Content::Struct};
         case TypeKind::Spirv:
             return {Content::Spirv};
+        case TypeKind::Reference:
+            return {Content::Reference};
         case TypeKind::Image:
             return {Content::Opaque, Content::Image};
         case TypeKind::AtomicCounter:

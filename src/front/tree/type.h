@@ -24,6 +24,7 @@ enum class TypeKind : uint8_t {
     Matrix,
     Array,
     Struct,           ///< Blocks too.
+    Reference,        ///< To a buffer block, by its address.
     Spirv,            ///< `spirv_type(...)`: it can be copied and passed, but has no size and no operators.
     CombinedSampler,  ///< `sampler2D`
     Texture,          ///< `texture2D`
@@ -68,7 +69,7 @@ struct Type {
     uint8_t rows = 0;                      ///< 1 for a scalar; a vector's size; the size of a matrix's columns.
     uint8_t columns = 0;                   ///< 1 for a scalar or a vector.
     ImageShape image;
-    const Type* element = nullptr;  ///< Of an array.
+    const Type* element = nullptr;  ///< Of an array, or the block that a reference refers to.
     ArrayLength* length = nullptr;  ///< Of an array.
     Struct* structure = nullptr;
     const SpirvType* spirv = nullptr;
@@ -99,6 +100,10 @@ struct Type {
 
     constexpr bool is_struct() const {
         return kind == TypeKind::Struct;
+    }
+
+    constexpr bool is_reference() const {
+        return kind == TypeKind::Reference;
     }
 
     /// A scalar, a vector or a matrix, of numbers or of bools.
@@ -134,6 +139,7 @@ enum class Content : uint8_t {
     Matrix,
     Array,
     Struct,
+    Reference,
     Opaque,
     Image,
     AtomicCounter,
@@ -152,9 +158,12 @@ struct Member {
 };
 
 /// A struct or a block. `make_struct` fills in everything after `members`.
+///
+/// The block of a reference has no members between its forward declaration and its definition.
 struct Struct {
     Identifier name;
     bool is_block = false;
+    uint32_t reference_alignment = 0;  ///< In bytes, of the block of a reference.
     std::span<Member> members;
     uint32_t index = 0;  ///< Dense within the unit.
     uint32_t depth = 0;

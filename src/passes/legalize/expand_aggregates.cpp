@@ -55,7 +55,7 @@ private:
         } else if (type.kind == TypeKind::Matrix) {
             weight = type.count;
         } else {
-            has_bool = type.scalar == ScalarKind::Bool;
+            has_bool = type.scalar == ScalarKind::Bool && type.kind != TypeKind::Pointer;
         }
         return {static_cast<uint8_t>(weight > inline_limit ? inline_limit + 1 : weight), has_bool};
     }

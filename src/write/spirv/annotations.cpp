@@ -38,6 +38,23 @@ uint32_t define(Output& output, ir::ValueId value) {
     return id;
 }
 
+void write_aliasing(Output& output, ir::ValueId value) {
+    if (!output.has_references) {
+        return;
+    }
+    const ir::Types& types = output.module.types;
+    const ir::Instruction& instruction = output.module[value];
+    const ir::Type& type = types[instruction.type];
+    const bool is_indirect = type.kind == ir::TypeKind::Pointer && !type.is_address();
+    if (!types[types.innermost_element(is_indirect ? type.element : instruction.type)].is_address()) {
+        return;
+    }
+    const bool is_restricted = instruction.flags.has(ir::Flag::Restrict);
+    const Decoration of_value = is_restricted ? Decoration::Restrict : Decoration::Aliased;
+    const Decoration of_variable = is_restricted ? Decoration::RestrictPointer : Decoration::AliasedPointer;
+    write_decoration(output, id_of(output, value), {is_indirect ? of_variable : of_value});
+}
+
 void write_name(Output& output, uint32_t id, std::string_view name) {
     Section& names = output.memory.names;
     names.begin(Op::Name);

@@ -41,6 +41,7 @@ public:
         for (ValueId value = module_[function.body].first; is(value, Native::Parameter); value = module_[value].next) {
             const uint32_t parameter_type = id_of(output_, module_[value].type);
             code_.emit(Op::FunctionParameter, parameter_type, define(output_, value));
+            write_aliasing(output_, value);
         }
         flow_.begin_block(output_.new_id());
         write_variables(function.variables);
@@ -62,6 +63,7 @@ private:
             begin_instruction(Op::Variable, id);
             code_.add(spirv::StorageClass::Function);
             end_instruction(module_[id].operands);
+            write_aliasing(output_, id);
             ++count;
         }
         output_.check(local_variables, count);

@@ -71,11 +71,14 @@ void write_globals(Output& output) {
         if (instruction.opcode == Native::Variable) {
             write_operation(output, id, Op::Variable,
                             static_cast<uint32_t>(storage_class_of(output, instruction.type)));
+            write_aliasing(output, id);
             ++variable_count;
         } else if (instruction.opcode == Native::SpecializationConstant) {
             write_scalar(output, id, instruction.operands[0].value());
         } else if (instruction.opcode == Native::Alias) {
             output.memory.value_ids[id.index()] = word_of(output, instruction.operands[0]);
+        } else if (instruction.opcode == Op::ConstantNull) {
+            write_operation(output, id, Op::ConstantNull);
         } else if (instruction.opcode == Op::CompositeConstruct) {
             write_operation(output, id, Op::SpecConstantComposite);
         } else {

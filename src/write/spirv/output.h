@@ -53,6 +53,7 @@ struct SpirvMemory {
     std::vector<uint32_t> function_ids;
     ir::InternTable<Signature> signatures;
     std::vector<uint32_t> signature;
+    std::vector<ir::TypeId> forward_references;  ///< Declared, and waiting to be defined.
     std::vector<Target> targets;
     std::vector<Edge> edges;
     std::vector<Import> imports;
@@ -79,7 +80,8 @@ struct Output {
     uint32_t debug_set = 0;
     DebugWriter* debug = nullptr;  ///< Null without debug information.
     bool has_written_source = false;
-    Span span;  ///< Of what is being written.
+    bool has_references = false;  ///< The type of one has been written.
+    Span span;                    ///< Of what is being written.
     bool has_failed = false;
 
     uint32_t new_id() {
@@ -117,6 +119,9 @@ inline uint32_t word_of(Output& output, ir::Operand operand) {
 
 /// Gives a value its id, with its name and its decorations.
 uint32_t define(Output& output, ir::ValueId value);
+
+/// Says of a variable or a function's parameter that holds references whether they may alias, as SPIR-V demands.
+void write_aliasing(Output& output, ir::ValueId value);
 
 void write_name(Output& output, uint32_t id, std::string_view name);
 void write_flags(Output& output, uint32_t id, ir::Flags flags);

@@ -48,9 +48,6 @@ uint32_t write_array(Output& output, const ir::Type& type) {
 
 uint32_t write_struct(Output& output, const ir::Struct& structure) {
     output.check(struct_members, structure.members.size());
-    for (const ir::Member& member : structure.members) {
-        id_of(output, member.type);
-    }
     const uint32_t id = output.new_id();
     write_name(output, id, structure.name);
     if (structure.role != ir::StructRole::Plain) {
@@ -78,6 +75,44 @@ uint32_t write_image(Output& output, const ir::Type& type) {
                    image.is_arrayed, image.is_multisampled, image.is_storage ? 2 : 1, image.format);
 }
 
+/// Blocks may refer to each other in cycles and in chains of any length. So each reference is declared ahead, and the
+/// first one defines all that it leads to, in a loop.
+uint32_t write_reference(Output& output, ir::TypeId reference) {
+    constexpr spirv::StorageClass storage = spirv::StorageClass::PhysicalStorageBuffer;
+    SpirvMemory& memory = output.memory;
+    const uint32_t id = declare(output, Op::TypeForwardPointer, storage);
+    memory.requirements.add(spirv::Capability::PhysicalStorageBufferAddresses);
+    output.has_references = true;
+    memory.type_ids[reference.index()] = id;
+    memory.forward_references.push_back(reference);
+    if (memory.forward_references.size() > 1) {
+        return id;
+    }
+    for (size_t index = 0; index < memory.forward_references.size(); ++index) {
+        const ir::TypeId next = memory.forward_references[index];
+        const uint32_t block = id_of(output, output.module.types[next].element);
+        memory.globals.emit(Op::TypePointer, id_of(output, next), storage, block);
+    }
+    memory.forward_references.clear();
+    return id;
+}
+
+bool is_reference(const ir::Types& types, const ir::Type& type) {
+    const ir::Struct* block = type.is_address() ? types[type.element].structure : nullptr;
+    return block != nullptr && block->role != ir::StructRole::Plain;
+}
+
+/// A part may be a reference, which leads back to the type itself and writes it.
+void write_parts(Output& output, const ir::Type& type) {
+    if (type.kind == TypeKind::Array) {
+        id_of(output, type.element);
+    } else if (type.kind == TypeKind::Struct) {
+        for (const ir::Member& member : type.structure->members) {
+            id_of(output, member.type);
+        }
+    }
+}
+
 uint32_t write_pointer(Output& output, ir::TypeId pointer) {
     const spirv::StorageClass storage = storage_class_of(output, pointer);
     output.memory.requirements.add_for(spirv::OperandKind::StorageClass, storage);
@@ -100,7 +135,7 @@ uint32_t write_new_type(Output& output, ir::TypeId id) {
         case TypeKind::Inline:
             return write_inline_type(output, *type.instruction);
         case TypeKind::Pointer:
-            return write_pointer(output, id);
+            return is_reference(output.module.types, type) ? write_reference(output, id) : write_pointer(output, id);
         case TypeKind::Image:
             return write_image(output, type);
         case TypeKind::SampledImage: {
@@ -118,6 +153,10 @@ uint32_t write_new_type(Output& output, ir::TypeId id) {
 }  // namespace
 
 uint32_t write_type(Output& output, ir::TypeId type) {
+    write_parts(output, output.module.types[type]);
+    if (const uint32_t known = output.memory.type_ids[type.index()]; known != 0) {
+        return known;
+    }
     const uint32_t id = write_new_type(output, type);
     output.memory.type_ids[type.index()] = id;
     return id;

@@ -114,7 +114,9 @@ void write_preamble(Output& output) {
     for (const Import& set : output.memory.imports) {
         write_import(preamble, set.id, set.name);
     }
-    preamble.emit(Op::MemoryModel, spirv::AddressingModel::Logical, output.module.memory_model);
+    const spirv::AddressingModel addressing =
+        output.has_references ? spirv::AddressingModel::PhysicalStorageBuffer64 : spirv::AddressingModel::Logical;
+    preamble.emit(Op::MemoryModel, addressing, output.module.memory_model);
     for (const ir::EntryPoint& entry_point : output.module.entry_points) {
         write_entry_point(output, entry_point);
     }
