@@ -41,7 +41,11 @@ Bindings::Bindings(Device& device, const Inputs& inputs, VkPipelineBindPoint bin
         write_descriptor(inputs.resources[index], element);
     }
     vkCmdBindDescriptorSets(device.commands(), bind_point, layout_, 0, 1, &set_, 0, nullptr);
-    Words push_constants = inputs.push_constants;
+    Words push_constants;
+    for (size_t index = 0; inputs.pushes_addresses && index < contents_.size(); ++index) {
+        append_words(push_constants, contents_[index].address);
+    }
+    push_constants.insert(push_constants.end(), inputs.push_constants.begin(), inputs.push_constants.end());
     push_constants.resize(push_constant_bytes / 4);
     vkCmdPushConstants(device.commands(), layout_, VK_SHADER_STAGE_ALL, 0, push_constant_bytes, push_constants.data());
     specialize(inputs.specializations);

@@ -77,7 +77,8 @@ struct Inputs {
     std::vector<Resource> resources;
     Words push_constants;
     std::vector<Specialization> specializations;
-    bool needs_vulkan13 = false;  ///< The source is not compiled for older targets too.
+    bool needs_vulkan13 = false;    ///< The source is not compiled for older targets too.
+    bool pushes_addresses = false;  ///< The push constants start with the device address of each resource.
 };
 
 struct Dispatch {

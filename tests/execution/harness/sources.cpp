@@ -24,8 +24,9 @@ constexpr Variant variants[] = {{"vulkan1.0", TargetEnvironment::Vulkan10}, {"vu
 constexpr const Variant& newest_variant = variants[std::size(variants) - 1];
 
 /// The validator prints its own complaint.
-void validate(const Words& module, const Variant& variant) {
-    const std::string command = std::string(R"("${SHEEN_SPIRV_VAL:-spirv-val}" --target-env )") + variant.name + " -";
+void validate(const Words& module, const Variant& variant, bool has_scalar_layout) {
+    const std::string command = std::string(R"("${SHEEN_SPIRV_VAL:-spirv-val}" --target-env )") + variant.name +
+                                (has_scalar_layout ? " --scalar-block-layout -" : " -");
     std::signal(SIGPIPE, SIG_IGN);
     std::FILE* input = popen(command.c_str(), "w");
     if (input == nullptr) {
@@ -52,8 +53,10 @@ Words compile(const char* name, const std::string& source, const Variant& varian
     if (!result.ok()) {
         throw std::runtime_error("the shader does not compile:\n" + result.log);
     }
-    validate(result.spirv, variant);
-    const Result verdict = SpirvTools().validate({name, result.spirv}, {.target_environment = variant.name});
+    const bool has_scalar_layout = source.find("GL_EXT_scalar_block_layout") != std::string::npos;
+    validate(result.spirv, variant, has_scalar_layout);
+    const Result verdict = SpirvTools().validate(
+        {name, result.spirv}, {.target_environment = variant.name, .scalar_block_layout = has_scalar_layout});
     if (!verdict.ok()) {
         throw std::runtime_error("sheen's validator refuses the module:\n" + verdict.log);
     }
