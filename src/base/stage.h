@@ -30,6 +30,9 @@ using StageSet = EnumSet<ShaderStage, uint16_t>;
 /// The stages whose invocations form workgroups.
 constexpr StageSet workgroup_stages = {ShaderStage::Compute, ShaderStage::Task, ShaderStage::Mesh};
 
+constexpr StageSet ray_tracing_stages = {ShaderStage::RayGeneration, ShaderStage::Intersection, ShaderStage::AnyHit,
+                                         ShaderStage::ClosestHit,    ShaderStage::Miss,         ShaderStage::Callable};
+
 /// The stage as prose names it: "tessellation control".
 std::string_view describe(ShaderStage stage);
 

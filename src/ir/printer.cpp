@@ -123,6 +123,12 @@ private:
                 text_ += "sampled ";
                 print_type(type.element);
                 break;
+            case TypeKind::AccelerationStructure:
+                text_ += "acceleration_structure";
+                break;
+            case TypeKind::RayQuery:
+                text_ += "ray_query";
+                break;
             case TypeKind::Sampler:
                 text_ += "sampler";
                 break;

@@ -51,6 +51,14 @@ TypeId Types::sampler() {
     return intern({.kind = TypeKind::Sampler});
 }
 
+TypeId Types::acceleration_structure() {
+    return intern({.kind = TypeKind::AccelerationStructure});
+}
+
+TypeId Types::ray_query() {
+    return intern({.kind = TypeKind::RayQuery});
+}
+
 TypeId Types::structure(const Struct* definition) {
     return add({.kind = TypeKind::Struct, .structure = definition});
 }

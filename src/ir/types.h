@@ -27,7 +27,9 @@ enum class TypeKind : uint8_t {
     Pointer,
     Image,
     SampledImage,
-    Sampler
+    Sampler,
+    AccelerationStructure,
+    RayQuery
 };
 
 /// The operands of OpTypeImage, but for the type of the texels.
@@ -117,6 +119,8 @@ public:
     TypeId image(ScalarKind texel, const ImageType& shape);
     TypeId sampled_image(TypeId image_type);
     TypeId sampler();
+    TypeId acceleration_structure();
+    TypeId ray_query();
 
     /// A pointer to a block in PhysicalStorageBuffer storage, which equals only itself. The block may hold the
     /// reference, so it is given later, to `complete_reference`.

@@ -6,6 +6,7 @@
 #include "lower/builtin_subgroup.h"
 #include "lower/builtin_table.h"
 #include "lower/builtin_texture.h"
+#include "lower/rays.h"
 
 namespace sheen::lower {
 namespace {
@@ -145,6 +146,10 @@ ir::ValueId lower_builtin_call(Context& context, const Call& call) {
             break;
         case Form::Atomic:
             return lower_atomic(context, call, recipe.opcode);
+        case Form::RayData:
+            return lower_shader_call(context, call, recipe.opcode);
+        case Form::RayQuery:
+            return lower_intersection_query(context, call, recipe.opcode);
         case Form::Product:
             lower_product(context, call, recipe.opcode);
             break;

@@ -39,6 +39,8 @@ enum class Form : uint8_t {
     PerComponent,  ///< The instruction takes only a scalar as its first operand.
     ScopedBarrier,
     Atomic,
+    RayData,   ///< The last argument is passed as a pointer.
+    RayQuery,  ///< The second argument says which intersection is meant.
     Barrier,
 };
 

@@ -49,6 +49,22 @@ constexpr BuiltinRow builtin_rows[] = {
     {BuiltinVariable::SampleMask, BuiltIn::SampleMask},
     {BuiltinVariable::HelperInvocation, BuiltIn::HelperInvocation},
     {BuiltinVariable::FragDepth, BuiltIn::FragDepth},
+    {BuiltinVariable::LaunchId, BuiltIn::LaunchIdKHR},
+    {BuiltinVariable::LaunchSize, BuiltIn::LaunchSizeKHR},
+    {BuiltinVariable::InstanceCustomIndex, BuiltIn::InstanceCustomIndexKHR},
+    {BuiltinVariable::GeometryIndex, BuiltIn::RayGeometryIndexKHR},
+    {BuiltinVariable::WorldRayOrigin, BuiltIn::WorldRayOriginKHR},
+    {BuiltinVariable::WorldRayDirection, BuiltIn::WorldRayDirectionKHR},
+    {BuiltinVariable::ObjectRayOrigin, BuiltIn::ObjectRayOriginKHR},
+    {BuiltinVariable::ObjectRayDirection, BuiltIn::ObjectRayDirectionKHR},
+    {BuiltinVariable::RayTmin, BuiltIn::RayTminKHR},
+    {BuiltinVariable::RayTmax, BuiltIn::RayTmaxKHR},
+    {BuiltinVariable::IncomingRayFlags, BuiltIn::IncomingRayFlagsKHR},
+    {BuiltinVariable::HitKind, BuiltIn::HitKindKHR},
+    {BuiltinVariable::ObjectToWorld, BuiltIn::ObjectToWorldKHR},
+    {BuiltinVariable::WorldToObject, BuiltIn::WorldToObjectKHR},
+    {BuiltinVariable::CullMask, BuiltIn::CullMaskKHR},
+    {BuiltinVariable::HitTriangleVertexPositions, BuiltIn::HitTriangleVertexPositionsKHR},
     {BuiltinVariable::NumWorkgroups, BuiltIn::NumWorkgroups},
     {BuiltinVariable::WorkgroupSize, BuiltIn::WorkgroupSize},
     {BuiltinVariable::WorkgroupId, BuiltIn::WorkgroupId},
@@ -106,6 +122,10 @@ front::Modifiers implied_modifiers(const front::Language& language, const front:
     }
     // From SPIR-V 1.6, an invocation can become a helper while it runs.
     if (builtin == BuiltinVariable::HelperInvocation && language.spirv_version >= 0x10600) {
+        modifiers.add(front::Modifier::Volatile);
+    }
+    // An intersection that is reported and accepted shortens the ray.
+    if (builtin == BuiltinVariable::RayTmax && language.stage == ShaderStage::Intersection) {
         modifiers.add(front::Modifier::Volatile);
     }
     return modifiers;

@@ -73,6 +73,9 @@ ir::ValueId lower_constructor(Context& context, const front::ConstructorExpressi
         arguments.add(lower_value(context, *argument));
     }
     const ir::TypeId lowered_type = lower_type(context, type);
+    if (type->kind == front::TypeKind::AccelerationStructure) {
+        return context.builder.emit(spirv::Op::ConvertUToAccelerationStructureKHR, lowered_type, arguments.view());
+    }
     if (type->is_opaque()) {
         return context.builder.emit(spirv::Op::SampledImage, lowered_type, arguments.view());
     }

@@ -81,14 +81,15 @@ ir::FunctionId instance_for(Context& context, const front::CallExpression& call,
     return id;
 }
 
-/// A pointer into an array of atomic counters cannot be an argument, so the array and the indices are passed.
-void pass_counter(Context& context, ir::ValueId pointer, StackedOperands& arguments) {
+/// A pointer into an array of atomic counters or ray queries cannot be an argument, so the array and the indices are
+/// passed.
+void pass_element(Context& context, ir::ValueId pointer, StackedOperands& arguments) {
     if (context.module[pointer].opcode != Op::AccessChain) {
         arguments.add(pointer);
         return;
     }
     const ir::Operands steps = context.module[pointer].operands;
-    pass_counter(context, steps[0].value(), arguments);
+    pass_element(context, steps[0].value(), arguments);
     for (const ir::Operand& index : steps.subspan(1)) {
         arguments.add(context.builder.convert(index.value(), ScalarKind::Int32));
     }
@@ -100,12 +101,16 @@ void pass_in(Context& context, const front::Expression& argument, StackedOperand
         return;
     }
     const Place place = lower_place(context, argument);
+    if (front::is_ray_query(argument.type)) {
+        pass_element(context, place.pointer, arguments);
+        return;
+    }
     switch (context.module.type_of(place.pointer).storage) {
         case spirv::StorageClass::UniformConstant:
             arguments.add(place.pointer);
             break;
         case spirv::StorageClass::AtomicCounter:
-            pass_counter(context, place.pointer, arguments);
+            pass_element(context, place.pointer, arguments);
             break;
         default:
             arguments.add(load(context, place));
@@ -158,8 +163,8 @@ uint32_t array_depth(const ir::Types& types, ir::TypeId type) {
     return types[type].kind == ir::TypeKind::Array ? 1 + array_depth(types, types[type].element) : 0;
 }
 
-/// Undoes `pass_counter`. `next` is the parameter after `array`, and is moved past the indices.
-ir::ValueId receive_counter(Context& context, const front::Variable& parameter, ir::ValueId array, ir::ValueId& next) {
+/// Undoes `pass_element`. `next` is the parameter after `array`, and is moved past the indices.
+ir::ValueId receive_element(Context& context, const front::Variable& parameter, ir::ValueId array, ir::ValueId& next) {
     const uint32_t depth = array_depth(context.types, context.module.type_of(array).element);
     ir::ValueId pointer = array;
     for (uint32_t count = depth - array_depth(parameter.type); count > 0; --count) {
@@ -184,8 +189,9 @@ void receive_arguments(Context& context, const front::Function& source) {
         const ir::Type type = context.module.type_of(value);
         const bool is_pointer = type.kind == ir::TypeKind::Pointer && !type.is_address();
         DecorationList decorations;
-        if (is_pointer && type.storage == spirv::StorageClass::AtomicCounter) {
-            value = receive_counter(context, *parameter, value, next);
+        if (is_pointer &&
+            (type.storage == spirv::StorageClass::AtomicCounter || front::is_ray_query(parameter->type))) {
+            value = receive_element(context, *parameter, value, next);
         } else if (front::innermost_element(parameter->type)->is_opaque()) {
             decorate_memory(context, is_pointer ? parameter->qualifiers.modifiers : front::Modifiers(), decorations);
         } else if (!is_copied_out(*parameter) && needs_variable(*parameter)) {

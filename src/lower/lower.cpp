@@ -6,6 +6,7 @@
 #include "lower/functions.h"
 #include "lower/non_uniform.h"
 #include "lower/precise.h"
+#include "lower/rays.h"
 #include "lower/variables.h"
 #include "lower/widening.h"
 
@@ -42,6 +43,7 @@ void lower_unit(const front::Unit& unit, Arena& scratch, diag::Diagnostics& diag
     if (diagnostics.has_errors()) {
         return;
     }
+    require_for_rays(context);
     add_entry_point(context, function);
     propagate_precise(module, scratch, context.precise_roots.span());
     if (context.has_non_uniform || unit.language.enabled.has(front::Extension::EXT_nonuniform_qualifier)) {

@@ -245,6 +245,9 @@ ir::ValueId lower_pointer(Context& context, const Expression& expression) {
 }
 
 ir::ValueId load(Context& context, const Place& place) {
+    if (front::is_ray_query(place.type)) {
+        return place.pointer;
+    }
     ir::ValueId value =
         place.memory.empty() ? context.builder.load(place.pointer) : load_through(context, place.pointer, place.memory);
     if (place.component_count != 0) {

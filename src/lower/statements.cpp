@@ -210,6 +210,12 @@ void lower_statement(Context& context, const front::Statement& statement) {
         case StatementKind::TerminateInvocation:
             context.builder.emit(Op::TerminateInvocation, {});
             break;
+        case StatementKind::IgnoreIntersection:
+            context.builder.emit(Op::IgnoreIntersectionKHR, {});
+            break;
+        case StatementKind::TerminateRay:
+            context.builder.emit(Op::TerminateRayKHR, {});
+            break;
         case StatementKind::Discard:
             context.builder.emit(Op::Kill, {});
             break;

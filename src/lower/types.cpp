@@ -1,6 +1,7 @@
 #include "lower/types.h"
 
 #include "lower/decorations.h"
+#include "lower/rays.h"
 #include "lower/references.h"
 
 namespace sheen::lower {
@@ -154,6 +155,12 @@ ir::TypeId lower_styled(Context& context, const front::Type* type, Style style) 
             return lower_image(context, *type, style.format);
         case TypeKind::Sampler:
             return context.types.sampler();
+        case TypeKind::AccelerationStructure:
+            context.module.require(ray_capability(context.unit.language));
+            return context.types.acceleration_structure();
+        case TypeKind::RayQuery:
+            context.module.require(spirv::Capability::RayQueryKHR);
+            return context.types.ray_query();
         case TypeKind::AtomicCounter:
             return context.types.numeric(ScalarKind::Uint32);
         case TypeKind::Spirv:

@@ -37,6 +37,18 @@ StorageClass storage_class_of(const front::Variable& variable) {
             return StorageClass::StorageBuffer;
         case Storage::PushConstant:
             return StorageClass::PushConstant;
+        case Storage::ShaderRecord:
+            return StorageClass::ShaderRecordBufferKHR;
+        case Storage::RayPayload:
+            return StorageClass::RayPayloadKHR;
+        case Storage::IncomingRayPayload:
+            return StorageClass::IncomingRayPayloadKHR;
+        case Storage::CallableData:
+            return StorageClass::CallableDataKHR;
+        case Storage::IncomingCallableData:
+            return StorageClass::IncomingCallableDataKHR;
+        case Storage::HitAttribute:
+            return StorageClass::HitAttributeKHR;
         case Storage::Shared:
             return StorageClass::Workgroup;
         default:

@@ -45,6 +45,24 @@ enum class BuiltinVariable : uint16_t {
     GlobalInvocationId,
     LocalInvocationIndex,
 
+    // Ray tracing.
+    LaunchId,
+    LaunchSize,
+    InstanceCustomIndex,
+    GeometryIndex,
+    WorldRayOrigin,
+    WorldRayDirection,
+    ObjectRayOrigin,
+    ObjectRayDirection,
+    RayTmin,
+    RayTmax,
+    IncomingRayFlags,
+    HitKind,
+    ObjectToWorld,
+    WorldToObject,
+    CullMask,
+    HitTriangleVertexPositions,
+
     // Subgroups.
     NumSubgroups,
     SubgroupId,
@@ -55,8 +73,6 @@ enum class BuiltinVariable : uint16_t {
     SubgroupGtMask,
     SubgroupLeMask,
     SubgroupLtMask,
-
-    // Ray tracing.
 
     // Mesh shaders.
     PrimitivePointIndices,

@@ -3,6 +3,7 @@
 #include "base/word_index.h"
 #include "front/builtins/builtin_variable_table.h"
 #include "front/dialects/promoted.h"
+#include "front/dialects/ray_gates.h"
 
 namespace sheen::front {
 namespace {
@@ -45,6 +46,26 @@ constexpr BuiltinConstantRow rows[] = {
     {"gl_StorageSemanticsImage", scopes, {}, 0x800},
     {"gl_StorageSemanticsOutput", scopes, {}, 0x1000},
     {"gl_ScopeShaderCallEXT", with(Extension::EXT_ray_tracing), {}, 6},
+
+    // Ray tracing and ray queries.
+    {"gl_RayFlagsNoneEXT", either_ray_gate, {}, 0, ScalarKind::Uint32},
+    {"gl_RayFlagsOpaqueEXT", either_ray_gate, {}, 1, ScalarKind::Uint32},
+    {"gl_RayFlagsNoOpaqueEXT", either_ray_gate, {}, 2, ScalarKind::Uint32},
+    {"gl_RayFlagsTerminateOnFirstHitEXT", either_ray_gate, {}, 4, ScalarKind::Uint32},
+    {"gl_RayFlagsSkipClosestHitShaderEXT", either_ray_gate, {}, 8, ScalarKind::Uint32},
+    {"gl_RayFlagsCullBackFacingTrianglesEXT", either_ray_gate, {}, 16, ScalarKind::Uint32},
+    {"gl_RayFlagsCullFrontFacingTrianglesEXT", either_ray_gate, {}, 32, ScalarKind::Uint32},
+    {"gl_RayFlagsCullOpaqueEXT", either_ray_gate, {}, 64, ScalarKind::Uint32},
+    {"gl_RayFlagsCullNoOpaqueEXT", either_ray_gate, {}, 128, ScalarKind::Uint32},
+    {"gl_RayFlagsSkipTrianglesEXT", primitive_culling_gate, {}, 256, ScalarKind::Uint32},
+    {"gl_RayFlagsSkipAABBEXT", primitive_culling_gate, {}, 512, ScalarKind::Uint32},
+    {"gl_HitKindFrontFacingTriangleEXT", ray_tracing_gate, {}, 0xFE, ScalarKind::Uint32},
+    {"gl_HitKindBackFacingTriangleEXT", ray_tracing_gate, {}, 0xFF, ScalarKind::Uint32},
+    {"gl_RayQueryCommittedIntersectionNoneEXT", ray_query_gate, {}, 0, ScalarKind::Uint32},
+    {"gl_RayQueryCommittedIntersectionTriangleEXT", ray_query_gate, {}, 1, ScalarKind::Uint32},
+    {"gl_RayQueryCommittedIntersectionGeneratedEXT", ray_query_gate, {}, 2, ScalarKind::Uint32},
+    {"gl_RayQueryCandidateIntersectionTriangleEXT", ray_query_gate, {}, 0, ScalarKind::Uint32},
+    {"gl_RayQueryCandidateIntersectionAABBEXT", ray_query_gate, {}, 1, ScalarKind::Uint32},
 
     // Limits.
     {"gl_MaxVertexAttribs", always, {&Limits::max_vertex_attribs}},

@@ -4,6 +4,7 @@
 
 #include "base/word_index.h"
 #include "front/dialects/promoted.h"
+#include "front/dialects/ray_gates.h"
 
 namespace sheen::front {
 namespace {
@@ -22,6 +23,7 @@ constexpr BuiltinType float1 = {ScalarKind::Float32};
 constexpr BuiltinType vec2 = {ScalarKind::Float32, 2};
 constexpr BuiltinType vec3 = {ScalarKind::Float32, 3};
 constexpr BuiltinType vec4 = {ScalarKind::Float32, 4};
+constexpr BuiltinType mat4x3 = {.rows = 3, .columns = 4};
 
 constexpr BuiltinType array(BuiltinType element, Length length) {
     element.length = length;
@@ -66,6 +68,10 @@ constexpr Gate shading_rate = with(Extension::EXT_fragment_shading_rate);
 constexpr Gate barycentrics = with(Extension::EXT_fragment_shader_barycentric).in(fragment);
 constexpr Gate sample_variables = promoted::sample_variables.in(fragment);
 constexpr Gate color_outputs = always.removed_in(420, 300).in(fragment);
+constexpr Gate of_launch = ray_tracing_gate.in(ray_tracing_stages);
+constexpr Gate of_ray = ray_tracing_gate.in(traced_stages);
+constexpr Gate of_primitive = ray_tracing_gate.in(primitive_stages);
+constexpr Gate of_hit = ray_tracing_gate.in(hit_stages);
 
 // ESSL has `gl_PointSize` in the later stages only through extensions.
 constexpr Gate geometry_point_size =
@@ -98,6 +104,7 @@ constexpr BuiltinVariableRow rows[] = {
 
     {"gl_VertexID", Form::Input, int1, Is::VertexId, since(130, 300).in(vertex).under(opengl)},
     {"gl_InstanceID", Form::Input, int1, Is::InstanceId, since(140, 300).in(vertex).under(opengl)},
+    {"gl_InstanceID", Form::Input, int1, Is::InstanceId, always.in(primitive_stages)},
     {"gl_VertexIndex", Form::Input, int1, Is::VertexIndex, always.in(vertex).under(vulkan)},
     {"gl_InstanceIndex", Form::Input, int1, Is::InstanceIndex, always.in(vertex).under(vulkan)},
     {"gl_BaseVertex", Form::Input, int1, Is::BaseVertex, draw_parameters},
@@ -138,6 +145,7 @@ constexpr BuiltinVariableRow rows[] = {
     {"gl_PrimitiveIDIn", Form::Input, int1, Is::PrimitiveId, always.in(geometry)},
     {"gl_PrimitiveID", Form::Input, int1, Is::PrimitiveId, always.in(control | evaluation)},
     {"gl_PrimitiveID", Form::Input, int1, Is::PrimitiveId, promoted::geometry.in(fragment)},
+    {"gl_PrimitiveID", Form::Input, int1, Is::PrimitiveId, always.in(primitive_stages)},
     {"gl_PrimitiveID", Form::Output, int1, Is::PrimitiveId, always.in(geometry)},
     {"gl_Layer", Form::Output, int1, Is::Layer, always.in(geometry)},
     {"gl_Layer", Form::Input, int1, Is::Layer,
@@ -158,6 +166,27 @@ constexpr BuiltinVariableRow rows[] = {
     {"gl_FragDepth", Form::Output, float1, Is::FragDepth, since(110, 300).in(fragment)},
     {"gl_FragColor", Form::ColorOutput, medium_vec4, Is::None, color_outputs},
     {"gl_FragData", Form::ColorOutput, array(medium_vec4, Length::DrawBuffers), Is::None, color_outputs},
+
+    {"gl_LaunchIDEXT", Form::Input, uvec3, Is::LaunchId, of_launch},
+    {"gl_LaunchSizeEXT", Form::Input, uvec3, Is::LaunchSize, of_launch},
+    {"gl_WorldRayOriginEXT", Form::Input, vec3, Is::WorldRayOrigin, of_ray},
+    {"gl_WorldRayDirectionEXT", Form::Input, vec3, Is::WorldRayDirection, of_ray},
+    {"gl_RayTminEXT", Form::Input, float1, Is::RayTmin, of_ray},
+    {"gl_RayTmaxEXT", Form::AliasedInput, float1, Is::RayTmax, of_ray},
+    {"gl_IncomingRayFlagsEXT", Form::Input, uint1, Is::IncomingRayFlags, of_ray},
+    {"gl_CullMaskEXT", Form::Input, uint1, Is::CullMask, with(Extension::EXT_ray_cull_mask).in(traced_stages)},
+    {"gl_InstanceCustomIndexEXT", Form::Input, int1, Is::InstanceCustomIndex, of_primitive},
+    {"gl_GeometryIndexEXT", Form::Input, int1, Is::GeometryIndex, of_primitive},
+    {"gl_ObjectRayOriginEXT", Form::Input, vec3, Is::ObjectRayOrigin, of_primitive},
+    {"gl_ObjectRayDirectionEXT", Form::Input, vec3, Is::ObjectRayDirection, of_primitive},
+    {"gl_ObjectToWorldEXT", Form::AliasedInput, mat4x3, Is::ObjectToWorld, of_primitive},
+    {"gl_ObjectToWorld3x4EXT", Form::TransposedInput, mat4x3, Is::ObjectToWorld, of_primitive},
+    {"gl_WorldToObjectEXT", Form::AliasedInput, mat4x3, Is::WorldToObject, of_primitive},
+    {"gl_WorldToObject3x4EXT", Form::TransposedInput, mat4x3, Is::WorldToObject, of_primitive},
+    {"gl_HitTEXT", Form::AliasedInput, float1, Is::RayTmax, of_hit},
+    {"gl_HitKindEXT", Form::Input, uint1, Is::HitKind, of_hit},
+    {"gl_HitTriangleVertexPositionsEXT", Form::Input, array(vec3, Length::Three), Is::HitTriangleVertexPositions,
+     position_fetch_gate.in(hit_stages)},
 
     {"gl_NumWorkGroups", Form::Input, uvec3, Is::NumWorkgroups, always.in(compute)},
     {"gl_WorkGroupSize", Form::WorkgroupSize, uvec3, Is::WorkgroupSize, always.in(compute)},

@@ -25,19 +25,22 @@ enum class BuiltinForm : uint8_t {
     VertexOutputs,  ///< `gl_out`
     ColorOutput,    ///< An ordinary output at location 0.
     WorkgroupSize,
+    AliasedInput,     ///< An input that has two names.
+    TransposedInput,  ///< The transpose of the `AliasedInput` with the same meaning.
 };
 
-enum class BuiltinLength : uint8_t { NotArray, Two, Four, Implicit, SampleWords, DrawBuffers };
+enum class BuiltinLength : uint8_t { NotArray, Two, Three, Four, Implicit, SampleWords, DrawBuffers };
 
 struct BuiltinType {
     ScalarKind scalar = ScalarKind::Float32;
     uint8_t rows = 1;
     BuiltinLength length = BuiltinLength::NotArray;
     Precision es_precision = Precision::High;
+    uint8_t columns = 1;
 };
 
 struct BuiltinVariableRow {
-    FixedText<31> name;
+    FixedText<39> name;
     BuiltinForm form;
     BuiltinType type;
     BuiltinVariable meaning;

@@ -9,6 +9,7 @@
 #include "front/builtins/signature_notation.h"
 #include "front/builtins/texture_parts.h"
 #include "front/dialects/promoted.h"
+#include "front/dialects/ray_gates.h"
 #include "front/dialects/sized_types.h"
 
 // The C++ compiler turns the rows into the table in several steps, because it limits the work of each.

@@ -12,7 +12,7 @@
 namespace sheen::front {
 
 struct BuiltinFunction {
-    FixedText<31> name;
+    FixedText<67> name;
     uint16_t first_signature = 0;
     uint16_t signature_count = 0;
 };

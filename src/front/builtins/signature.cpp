@@ -65,7 +65,7 @@ bool is_instance(const TypePattern& pattern, const Type& type, const Binding& bi
     if (pattern.kind != type.kind) {
         return false;
     }
-    return pattern.kind == TypeKind::AtomicCounter ||
+    return pattern.kind == TypeKind::AtomicCounter || type.is_ray_handle() ||
            (type.image == shape_of(pattern, binding) && type.scalar == scalar_of(pattern, binding));
 }
 
@@ -108,6 +108,10 @@ const Type* instantiate(Arena& arena, const TypePattern& pattern, const Binding&
             return void_type();
         case TypeKind::AtomicCounter:
             return atomic_counter_type();
+        case TypeKind::AccelerationStructure:
+            return acceleration_structure_type();
+        case TypeKind::RayQuery:
+            return ray_query_type();
         case TypeKind::Scalar:
             break;
         default:

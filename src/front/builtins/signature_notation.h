@@ -19,6 +19,7 @@
 //
 // A parameter may be `out`, `inout`, `readonly` or `writeonly`, and have a precision. A `const` one needs a constant
 // argument, an `anyp` one has no say in the result's precision, and one in [brackets] is optional.
+// A function is `volatile` if it has an effect that neither its parameters nor a void result show.
 //
 // Rows are written with 32-bit types only. Their group names the other kinds of component that they exist for: the
 // row is then repeated for each one that is of its first parameter's class (floating-point, signed or unsigned), with
@@ -64,6 +65,7 @@ public:
     }
 
     constexpr void parse() {
+        signature_.has_side_effects = take("volatile ");
         signature_.result_precision = parse_precision();
         parse_type(signature_.result);
         expect(" ");
@@ -127,7 +129,9 @@ private:
         parse_type(parameter.type);
         expect(" ");
         parameter.name = decltype(parameter.name)(parse_name());
-        if (take("[4]")) {
+        if (take("[3]")) {
+            parameter.type.array_length = 3;
+        } else if (take("[4]")) {
             parameter.type.array_length = 4;
         }
         if (is_optional) {
@@ -156,7 +160,7 @@ private:
 
     constexpr void note_effects(const Parameter& parameter) {
         const TypeKind kind = parameter.type.kind;
-        if (parameter.direction != Direction::In || kind == TypeKind::AtomicCounter ||
+        if (parameter.direction != Direction::In || kind == TypeKind::AtomicCounter || kind == TypeKind::RayQuery ||
             (kind == TypeKind::Image && !parameter.is_read_only)) {
             signature_.has_side_effects = true;
         }
@@ -225,6 +229,10 @@ private:
             type.kind = TypeKind::Void;
         } else if (take("atomic_uint")) {
             type.kind = TypeKind::AtomicCounter;
+        } else if (take("accelerationStructureEXT")) {
+            type.kind = TypeKind::AccelerationStructure;
+        } else if (take("rayQueryEXT")) {
+            type.kind = TypeKind::RayQuery;
         } else {
             return false;
         }

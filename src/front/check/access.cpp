@@ -23,7 +23,8 @@ const Identifier& accessed_name(const Expression* expression) {
 }
 
 /// Why `variable` cannot be written through `expression`, or nothing if it can.
-std::string_view reason_against_writing(const Variable& variable, const Expression* expression) {
+std::string_view reason_against_writing(const Context& context, const Variable& variable,
+                                        const Expression* expression) {
     const Modifiers modifiers = access_modifiers(expression);
     if (modifiers.has(Modifier::Const)) {
         return "'const'";
@@ -35,6 +36,12 @@ std::string_view reason_against_writing(const Variable& variable, const Expressi
             return "a uniform";
         case Storage::PushConstant:
             return "a push constant";
+        case Storage::ShaderRecord:
+            return "in a shader record";
+        case Storage::HitAttribute:
+            return context.language.stage == ShaderStage::Intersection
+                       ? ""
+                       : "a hit attribute; only an intersection shader writes those";
         default:
             break;
     }
@@ -128,7 +135,7 @@ bool check_write(Context& context, const Expression* expression, std::string_vie
         return false;
     }
     variable->is_written = true;
-    if (const std::string_view reason = reason_against_writing(*variable, expression); !reason.empty()) {
+    if (const std::string_view reason = reason_against_writing(context, *variable, expression); !reason.empty()) {
         const Identifier& name = accessed_name(expression);
         note_declaration(context.report(write_to_read_only, expression->span, action, name.text, reason), name);
         return false;

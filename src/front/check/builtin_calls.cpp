@@ -6,6 +6,7 @@
 #include "front/check/conversions.h"
 #include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
+#include "front/check/rays.h"
 
 namespace sheen::front {
 namespace {
@@ -75,7 +76,8 @@ const Expression* make_builtin_call(Context& context, const Identifier& name, co
         is_poisoned = is_poisoned || passed[index]->is_error();
         add_operand(*call, *passed[index]);
     }
-    if (is_poisoned) {
+    if (is_poisoned ||
+        (is_ray_function(signature.intrinsic) && !resolve_ray_arguments(context, signature.intrinsic, passed, types))) {
         return make_error(context, span);
     }
     call->intrinsic = signature.intrinsic;

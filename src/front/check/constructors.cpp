@@ -8,6 +8,7 @@
 #include "front/check/initializers.h"
 #include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
+#include "front/check/rays.h"
 #include "front/check/references.h"
 
 namespace sheen::front {
@@ -166,6 +167,9 @@ const Expression* check_constructor(Context& context, const Type* type, Expressi
     }
     if (!is_sound) {
         return make_error(context, span);
+    }
+    if (type->kind == TypeKind::AccelerationStructure) {
+        return construct_acceleration_structure(context, arguments, span);
     }
     if (!has_constructor(type)) {
         // Vulkan's texture types have the names of old lookup functions.

@@ -66,6 +66,8 @@ Exits exits_of(const Statement& statement) {
         case StatementKind::Return:
         case StatementKind::TerminateInvocation:
         case StatementKind::Discard:
+        case StatementKind::IgnoreIntersection:
+        case StatementKind::TerminateRay:
             return {};
         default:
             return {Exit::End};

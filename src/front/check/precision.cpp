@@ -13,7 +13,7 @@ constexpr diag::Error counter_not_highp{"counter-not-highp", "'atomic_uint' can 
 
 /// The type whose `precision` statement covers `type`, or null if `type` has no precision.
 const Type* precision_class(const Type* type) {
-    if (type->is_opaque()) {
+    if (type->is_opaque() && !type->is_ray_handle()) {
         return type;
     }
     if (!type->has_components()) {

@@ -3,6 +3,7 @@
 #include "front/check/access.h"
 #include "front/check/conversions.h"
 #include "front/check/lints.h"
+#include "front/dialects/ray_gates.h"
 
 namespace sheen::front {
 namespace {
@@ -64,6 +65,9 @@ const Statement* check_jump(Context& context, StatementKind kind, Span span) {
         context.require(discard_gate, span, "'demote'");
     } else if (kind == StatementKind::TerminateInvocation) {
         context.require(discard_gate, span, "'terminateInvocation'");
+    } else if (kind == StatementKind::IgnoreIntersection || kind == StatementKind::TerminateRay) {
+        context.require(ray_tracing_gate.in({ShaderStage::AnyHit}), span,
+                        kind == StatementKind::TerminateRay ? "'terminateRayEXT'" : "'ignoreIntersectionEXT'");
     } else if (kind == StatementKind::Continue && context.loop_depth == 0) {
         context.report(misplaced_jump, span, "continue", "a loop");
     } else if (context.loop_depth == 0 && context.switch_depth == 0) {

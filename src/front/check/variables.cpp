@@ -5,6 +5,7 @@
 #include "front/check/descriptors.h"
 #include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
+#include "front/check/rays.h"
 #include "front/interface/interface.h"
 
 namespace sheen::front {
@@ -98,7 +99,9 @@ const Type* check_variable_type(Context& context, const Declarator& declarator, 
         context.report(void_variable, name.span, name.text);
     } else if (declarator.qualifiers.modifiers.has(Modifier::Const) && contents_of(type).has(Content::Reference)) {
         context.report(const_reference, name.span, name.text);
-    } else if (storage == Storage::Local && contents_of(type).has(Content::Opaque)) {
+    } else if (is_ray_query(type) && !check_ray_query_variable(context, declarator, storage, is_initialized)) {
+        return error_type();
+    } else if (storage == Storage::Local && contents_of(type).has(Content::Opaque) && !is_ray_query(type)) {
         context.report(opaque_local, declarator.type_span, context.spell(type));
     } else if (!is_initialized && type->is_array() && contents_of(type->element).has(Content::UnsizedArray)) {
         context.report(unsized_variable, name.span, name.text, "every inner");

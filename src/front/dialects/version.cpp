@@ -18,6 +18,8 @@ constexpr diag::Error wrong_profile{"wrong-profile", "version {} {}"};
 constexpr diag::Error version_too_old{"version-too-old", "a shader for {} needs '#version {}{}' or later"};
 constexpr diag::Error compatibility_profile{"compatibility-profile",
                                             "the compatibility profile cannot be compiled to SPIR-V; use 'core'"};
+constexpr diag::Error stage_needs_target{"stage-needs-target",
+                                         "{} needs SPIR-V 1.4; compile with '--target-env=vulkan1.2' or later"};
 
 constexpr uint16_t desktop_versions[] = {110, 120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460};
 constexpr uint16_t es_versions[] = {100, 300, 310, 320};
@@ -39,7 +41,7 @@ struct StageRow {
 };
 
 constexpr Gate mesh_shading = with(Extension::EXT_mesh_shader).under({Rules::Vulkan});
-constexpr Gate ray_tracing = with(Extension::EXT_ray_tracing).under({Rules::Vulkan});
+constexpr Gate ray_tracing = since(460, never).under({Rules::Vulkan});
 
 /// Indexed by `ShaderStage`.
 constexpr StageRow stage_rows[] = {
@@ -137,7 +139,15 @@ bool set_version(Language& language, Version version, diag::Diagnostics& diagnos
 bool require_stage(const Language& language, diag::Diagnostics& diagnostics, Span version, Span code) {
     const StageRow& row = stage_rows[static_cast<size_t>(language.stage)];
     const bool blames_version = version && row.gate.first_available_extension(language) == Extension::None;
-    return require(row.gate, language, diagnostics, blames_version ? version : code, row.subject.view());
+    const Span span = blames_version ? version : code;
+    if (!require(row.gate, language, diagnostics, span, row.subject.view())) {
+        return false;
+    }
+    if (ray_tracing_stages.has(language.stage) && language.spirv_version < 0x10400) {
+        diagnostics.report(stage_needs_target, span, row.subject.view());
+        return false;
+    }
+    return true;
 }
 
 }  // namespace sheen::front

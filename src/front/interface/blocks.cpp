@@ -7,6 +7,7 @@
 #include "front/interface/globals.h"
 #include "front/interface/interface.h"
 #include "front/interface/layout_table.h"
+#include "front/interface/ray_data.h"
 #include "front/interface/reference_blocks.h"
 #include "front/interface/shared_blocks.h"
 #include "front/interface/stage_settings.h"
@@ -37,7 +38,7 @@ bool check_block_storage(Context& context, const DeclaredBlock& block) {
     const Storage storage = block.qualifiers.storage;
     const ShaderStage stage = context.language.stage;
     const Span span = block.name.span;
-    if (storage == Storage::Uniform || storage == Storage::Buffer) {
+    if (is_ray_data(storage) || storage == Storage::Uniform || storage == Storage::Buffer) {
         return true;
     }
     if (storage == Storage::Shared) {
@@ -65,7 +66,7 @@ void check_block_precision(Context& context, const DeclaredQualifiers& declared)
 void declare_block_name(Context& context, const DeclaredBlock& block) {
     InterfaceState& state = *context.interface_state;
     const Storage storage = block.qualifiers.storage;
-    EnumSet<Storage, uint16_t> storages = state.block_names.get(block.name.id);
+    EnumSet<Storage> storages = state.block_names.get(block.name.id);
     const Symbol* earlier = context.scopes.find(block.name.id);
     if (earlier == nullptr || earlier->kind != SymbolKind::BlockName) {
         declare(context, {.kind = SymbolKind::BlockName, .name = block.name});
@@ -183,6 +184,8 @@ void check_memory_block(Context& context, Variable& variable, const DeclaredBloc
         make_push_constants(context, variable, settings);
     } else if (place == LayoutPlace::SharedBlock) {
         check_shared_block(context, variable);
+    } else if (settings.has(LayoutKey::ShaderRecord)) {
+        make_shader_record(context, variable, settings);
     } else {
         check_descriptor_array(context, variable);
         if (place == LayoutPlace::UniformBlock && !settings.has_errors()) {
@@ -284,6 +287,9 @@ void declare_block(Context& context, const DeclaredBlock& block) {
     if (is_allowed && block_of(variable) != nullptr) {
         if (is_varying(block.qualifiers.storage)) {
             check_varying_block(context, variable, block);
+        } else if (is_ray_data(block.qualifiers.storage)) {
+            check_block_precision(context, block.qualifiers);
+            check_ray_data_block(context, variable, block);
         } else {
             check_memory_block(context, variable, block);
         }

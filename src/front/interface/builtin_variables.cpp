@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "front/builtins/intrinsic.h"
 #include "front/check/declarations.h"
 #include "front/check/nodes.h"
 #include "front/interface/builtin_blocks.h"
@@ -22,6 +23,8 @@ uint32_t length_of(const ResourceLimits& limits, BuiltinLength length) {
     switch (length) {
         case BuiltinLength::Two:
             return 2;
+        case BuiltinLength::Three:
+            return 3;
         case BuiltinLength::Four:
             return 4;
         case BuiltinLength::SampleWords:
@@ -160,6 +163,37 @@ Symbol* bind_varying(Context& context, const Identifier& name, const BuiltinVari
     return bind_variable(context, name, variable);
 }
 
+/// Vulkan allows one variable for each built-in, so the names of an input share theirs.
+Variable* aliased_input(Context& context, const Identifier& name, const BuiltinVariableRow& row) {
+    for (Variable* global : context.unit.globals) {
+        if (global->qualifiers.builtin == row.meaning) {
+            return global;
+        }
+    }
+    const Qualifiers qualifiers = make_builtin_qualifiers(context, Storage::Input, row.type, row.meaning);
+    return add_global(context, name, make_builtin_type(context, row.type), qualifiers);
+}
+
+/// SPIR-V has no such built-in, so it is a `const` global that is computed when the shader starts.
+Variable* transposed_input(Context& context, const Identifier& name, const BuiltinVariableRow& row) {
+    Variable* input = aliased_input(context, {.span = name.span}, row);
+    auto* matrix = make_node<VariableExpression>(context, input->type, name.span);
+    matrix->variable = input;
+    matrix->constness = Constness::Runtime;
+    input->is_read = true;
+
+    const Type* type = numeric_type(row.type.scalar, row.type.columns, row.type.rows);
+    auto* call = make_node<BuiltinCallExpression>(context, type, name.span);
+    call->intrinsic = Intrinsic::Transpose;
+    call->arguments = {context.arena.make<const Expression*>(matrix), 1};
+    call->parameter_types = {&input->type, 1};
+    add_operand(*call, *matrix);
+
+    Variable* variable = add_global(context, name, type, {.storage = Storage::Global, .modifiers = {Modifier::Const}});
+    variable->initializer = call;
+    return variable;
+}
+
 /// What the other API calls the same thing, or nearly so (GL_KHR_vulkan_glsl, "Built-In Variables").
 std::string_view counterpart(BuiltinVariable meaning) {
     switch (meaning) {
@@ -200,7 +234,7 @@ const BuiltinVariableRow* choose_row(Context& context, const Identifier& name,
 }  // namespace
 
 const Type* make_builtin_type(Context& context, const BuiltinType& type) {
-    const Type* element = numeric_type(type.scalar, type.rows);
+    const Type* element = numeric_type(type.scalar, type.rows, type.columns);
     if (type.length == BuiltinLength::NotArray) {
         return element;
     }
@@ -238,6 +272,10 @@ Symbol* find_builtin_variable(Context& context, const Identifier& name) {
             return bind_variable(context, name, &builtin_block(context, Storage::Input, name.span));
         case BuiltinForm::VertexOutputs:
             return bind_variable(context, name, &builtin_block(context, Storage::Output, name.span));
+        case BuiltinForm::AliasedInput:
+            return bind_variable(context, name, aliased_input(context, name, *row));
+        case BuiltinForm::TransposedInput:
+            return bind_variable(context, name, transposed_input(context, name, *row));
         case BuiltinForm::WorkgroupSize:
             return bind_workgroup_size(context, name, *row);
         default:

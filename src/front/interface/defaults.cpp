@@ -1,6 +1,7 @@
 #include "front/interface/blocks.h"
 #include "front/interface/feedback.h"
 #include "front/interface/interface.h"
+#include "front/interface/ray_data.h"
 #include "front/interface/shared_blocks.h"
 #include "front/interface/stage_settings.h"
 #include "front/interface/state.h"
@@ -34,6 +35,9 @@ void declare_defaults(Context& context, const DeclaredQualifiers& declared) {
         context.report(qualifier_has_no_default, declared.span, spell(declared.modifiers.first()));
     } else if (declared.precision != Precision::None) {
         context.report(qualifier_has_no_default, declared.span, spell(declared.precision));
+    }
+    if (declare_primitive_culling(context, declared)) {
+        return;
     }
     switch (declared.storage) {
         case Storage::Input:

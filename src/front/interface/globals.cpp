@@ -4,6 +4,7 @@
 #include "front/check/descriptors.h"
 #include "front/interface/interface.h"
 #include "front/interface/layout_table.h"
+#include "front/interface/ray_data.h"
 #include "front/interface/state.h"
 #include "front/interface/uniforms.h"
 #include "front/interface/varyings.h"
@@ -52,7 +53,7 @@ void check_private_variable(Context& context, Variable& variable, const Declared
             return;
         }
     }
-    if (contents_of(variable.type).has(Content::Opaque)) {
+    if (contents_of(variable.type).has(Content::Opaque) && !is_ray_query(variable.type)) {
         context.report(opaque_global, variable.name.span, variable.name.text, context.spell(variable.type));
         return;
     }
@@ -127,6 +128,10 @@ void check_size_is_given(Context& context, const Variable& variable) {
 
 void check_global_variable(Context& context, Variable& variable, const DeclaredQualifiers& declared) {
     if (contents_of(variable.type).has(Content::Error)) {
+        return;
+    }
+    if (is_ray_data(variable.qualifiers.storage)) {
+        check_ray_data(context, variable, declared);
         return;
     }
     switch (variable.qualifiers.storage) {

@@ -4,6 +4,7 @@
 
 #include "base/word_index.h"
 #include "front/dialects/promoted.h"
+#include "front/dialects/ray_gates.h"
 #include "front/tree/image_format.h"
 #include "front/tree/stage_layout.h"
 
@@ -46,7 +47,8 @@ constexpr LayoutPlaces memory_members = {Place::MemoryMember};
 constexpr LayoutPlaces laid_out_blocks = memory_blocks | LayoutPlaces{Place::SharedBlock};
 constexpr LayoutPlaces packed_places =
     laid_out_blocks | LayoutPlaces{Place::UniformDefaults, Place::BufferDefaults, Place::SharedDefaults};
-constexpr LayoutPlaces descriptors = memory_blocks | LayoutPlaces{Place::Sampler, Place::Image, Place::SubpassInput};
+constexpr LayoutPlaces descriptors =
+    memory_blocks | LayoutPlaces{Place::Sampler, Place::Image, Place::SubpassInput, Place::AccelerationStructure};
 
 constexpr RulesSet vulkan = {Rules::Vulkan};
 constexpr RulesSet opengl = RulesSet::all() - vulkan;
@@ -85,6 +87,7 @@ constexpr LayoutRow rows[] = {
      location,
      {Place::PlainUniform, Place::Sampler, Place::Image},
      since(430, 310).under(opengl)},
+    {"location", Key::Location, location, {Place::RayData}, always},
     {"component", Key::Component, number(0, 3), varyings | varying_members, promoted::enhanced_layouts},
     {"index", Key::Index, number(0, 1), {Place::Output}, since(330, never).in({Stage::Fragment})},
 
@@ -93,6 +96,8 @@ constexpr LayoutRow rows[] = {
     {"binding", Key::Binding, number(0, last_binding), descriptors, bindings},
     {"binding", Key::Binding, below(&Limits::max_atomic_counter_bindings), {Place::AtomicCounter}, always},
     {"push_constant", Key::PushConstant, flag, {Place::UniformBlock}, always.under(vulkan)},
+    {"shaderRecordEXT", Key::ShaderRecord, flag, {Place::BufferBlock}, ray_tracing_gate.in(ray_tracing_stages)},
+    {"primitive_culling", Key::PrimitiveCulling, flag, {Place::Alone}, primitive_culling_gate},
     {"input_attachment_index", Key::InputAttachmentIndex, number(), {Place::SubpassInput}, always.under(vulkan)},
     {"constant_id", Key::ConstantId, number(), {Place::Constant}, always},
 
@@ -241,6 +246,11 @@ constexpr FixedText<47> place_descriptions[] = {
     "a subpass input",
     "an atomic counter",
     "a constant",
+    "an acceleration structure",
+    "a ray payload or callable data",
+    "a member of a ray tracing stage's block",
+    "a hit attribute",
+    "'layout(...);'",
     "'layout(...) in;'",
     "'layout(...) out;'",
     "'layout(...) uniform;'",

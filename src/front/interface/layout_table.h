@@ -12,7 +12,7 @@
 
 namespace sheen::front {
 
-using LayoutPlaces = EnumSet<LayoutPlace>;
+using LayoutPlaces = EnumSet<LayoutPlace, uint64_t>;
 
 /// A variable may reach this far, although it cannot be told to start past `last_written_location`.
 constexpr uint32_t last_location = 65535;

@@ -11,6 +11,8 @@
 
 namespace sheen::front {
 
+struct RayData;
+
 /// The inputs, or the outputs, that have one element for each vertex, or for each primitive of a mesh.
 struct PerVertexArrays {
     OptionalNumber length;  ///< From the stage's layout.
@@ -71,8 +73,10 @@ struct InterfaceState {
     ArenaVector<Variable*> feedback_outputs;
     ArenaVector<Variable*> located_uniforms;
 
-    NameMap<EnumSet<Storage, uint16_t>> block_names;
+    NameMap<EnumSet<Storage>> block_names;
     const Variable* push_constants = nullptr;
+    const Variable* shader_record = nullptr;
+    RayData* ray_data = nullptr;  ///< Made when the first is declared.
     PerVertexArrays vertex_inputs;
     PerVertexArrays vertex_outputs;
     PerVertexArrays primitive_outputs;

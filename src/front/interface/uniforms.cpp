@@ -41,6 +41,8 @@ LayoutPlace place_of(const Type* element) {
             return LayoutPlace::Image;
         case TypeKind::SubpassInput:
             return LayoutPlace::SubpassInput;
+        case TypeKind::AccelerationStructure:
+            return LayoutPlace::AccelerationStructure;
         case TypeKind::AtomicCounter:
             return LayoutPlace::AtomicCounter;
         default:

@@ -193,7 +193,7 @@ void check_varying_modifiers(Context& context, Qualifiers& qualifiers, Span span
 }
 
 bool check_stage_has_varyings(Context& context, Storage storage, Span span) {
-    if (context.language.stage != ShaderStage::Compute) {
+    if (context.language.stage != ShaderStage::Compute && !ray_tracing_stages.has(context.language.stage)) {
         return true;
     }
     context.report(no_varyings_in_stage, span, describe(context.language.stage), spell(storage));

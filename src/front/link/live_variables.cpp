@@ -84,6 +84,8 @@ void LiveVariableFinder::visit(const Statement& statement) {
         case StatementKind::Demote:
         case StatementKind::TerminateInvocation:
         case StatementKind::Discard:
+        case StatementKind::IgnoreIntersection:
+        case StatementKind::TerminateRay:
             break;
     }
 }

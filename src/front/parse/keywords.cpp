@@ -6,6 +6,7 @@
 
 #include "base/word_index.h"
 #include "front/dialects/promoted.h"
+#include "front/dialects/ray_gates.h"
 #include "front/dialects/sized_types.h"
 #include "front/tree/type_words.h"
 
@@ -107,6 +108,16 @@ constexpr KeywordRow single_words[] = {
 
     type("void", {TypeKind::Void}, always),
     type("atomic_uint", {TypeKind::AtomicCounter}, promoted::atomic_counters).reserved_since(never, 300),
+
+    type("accelerationStructureEXT", {TypeKind::AccelerationStructure}, either_ray_gate),
+    type("rayQueryEXT", {TypeKind::RayQuery}, ray_query_gate),
+    storage("rayPayloadEXT", Storage::RayPayload, ray_tracing_gate),
+    storage("rayPayloadInEXT", Storage::IncomingRayPayload, ray_tracing_gate),
+    storage("callableDataEXT", Storage::CallableData, ray_tracing_gate),
+    storage("callableDataInEXT", Storage::IncomingCallableData, ray_tracing_gate),
+    storage("hitAttributeEXT", Storage::HitAttribute, ray_tracing_gate),
+    plain("ignoreIntersectionEXT", Keyword::IgnoreIntersection, ray_tracing_gate),
+    plain("terminateRayEXT", Keyword::TerminateRay, ray_tracing_gate),
 
     reserved("active", 130, 300),
     reserved("asm"),
@@ -317,6 +328,10 @@ const Type* TypeDescription::type() const {
             return void_type();
         case TypeKind::AtomicCounter:
             return atomic_counter_type();
+        case TypeKind::AccelerationStructure:
+            return acceleration_structure_type();
+        case TypeKind::RayQuery:
+            return ray_query_type();
         default:
             return opaque_type(kind, scalar, image);
     }

@@ -37,9 +37,11 @@ enum class Keyword : uint8_t {
     False,
     For,
     If,
+    IgnoreIntersection,
     Return,
     Switch,
     TerminateInvocation,
+    TerminateRay,
     True,
     While,
 };

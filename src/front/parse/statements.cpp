@@ -43,6 +43,10 @@ void Parser::parse_statement() {
             return parse_jump(StatementKind::Continue);
         case Keyword::Discard:
             return parse_jump(StatementKind::Discard);
+        case Keyword::IgnoreIntersection:
+            return parse_jump(StatementKind::IgnoreIntersection);
+        case Keyword::TerminateRay:
+            return parse_jump(StatementKind::TerminateRay);
         case Keyword::Return:
             return parse_return();
         case Keyword::Case:

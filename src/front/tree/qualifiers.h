@@ -21,6 +21,12 @@ enum class Storage : uint8_t {
     Uniform,
     Buffer,
     PushConstant,
+    ShaderRecord,
+    RayPayload,
+    IncomingRayPayload,
+    CallableData,
+    IncomingCallableData,
+    HitAttribute,
     Shared,
     TaskPayload,
     InParameter,
@@ -30,6 +36,11 @@ enum class Storage : uint8_t {
 
 constexpr bool is_parameter(Storage storage) {
     return storage >= Storage::InParameter;
+}
+
+/// What the stages of a ray tracing pipeline pass to each other.
+constexpr bool is_ray_data(Storage storage) {
+    return storage >= Storage::RayPayload && storage <= Storage::HitAttribute;
 }
 
 /// In rising order.

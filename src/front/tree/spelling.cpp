@@ -17,6 +17,10 @@ std::string_view spell_element(Arena& arena, const Type* type) {
             return "void";
         case TypeKind::AtomicCounter:
             return "atomic_uint";
+        case TypeKind::AccelerationStructure:
+            return "accelerationStructureEXT";
+        case TypeKind::RayQuery:
+            return "rayQueryEXT";
         case TypeKind::Spirv:
             return diag::format_text(arena, "spirv_type(id = {})", type->spirv->clauses[0]->number);
         case TypeKind::Reference:
@@ -54,8 +58,24 @@ std::string_view spell(Arena& arena, const Type* type) {
 
 std::string_view spell(Storage storage) {
     static constexpr FixedText<23> words[] = {
-        "local", "global", "in",    "out", "uniform", "buffer", "push_constant", "shared", "taskPayloadSharedEXT",
-        "in",    "out",    "inout",
+        "local",
+        "global",
+        "in",
+        "out",
+        "uniform",
+        "buffer",
+        "push_constant",
+        "shaderRecordEXT",
+        "rayPayloadEXT",
+        "rayPayloadInEXT",
+        "callableDataEXT",
+        "callableDataInEXT",
+        "hitAttributeEXT",
+        "shared",
+        "taskPayloadSharedEXT",
+        "in",
+        "out",
+        "inout",
     };
     return words[static_cast<size_t>(storage)].view();
 }

@@ -44,6 +44,7 @@ struct StageLayout {
     bool origin_upper_left = false;
     bool pixel_center_integer = false;
     bool uses_transform_feedback = false;
+    bool primitive_culling = false;
     OptionalNumber invocations;
     OptionalNumber output_vertices;  ///< `vertices` or `max_vertices`.
     OptionalNumber output_primitives;

@@ -26,6 +26,8 @@ enum class StatementKind : uint8_t {
     Demote,
     TerminateInvocation,
     Discard,
+    IgnoreIntersection,
+    TerminateRay,
 };
 
 /// What an attribute asks of a selection or a loop: to flatten or unroll it, or to keep its branches.

@@ -64,6 +64,8 @@ constexpr auto opaque_types = [] {
 
 constexpr Type the_error_type = {.kind = TypeKind::Error};
 constexpr Type the_void_type = {.kind = TypeKind::Void};
+constexpr Type the_acceleration_structure_type = {.kind = TypeKind::AccelerationStructure};
+constexpr Type the_ray_query_type = {.kind = TypeKind::RayQuery};
 constexpr Type the_atomic_counter_type = {.kind = TypeKind::AtomicCounter, .scalar = ScalarKind::Uint32};
 
 /// Two specialized lengths are the same only where they name one constant (GLSL 4.60, section 4.1.9).
@@ -143,6 +145,14 @@ const Type* void_type() {
 
 const Type* atomic_counter_type() {
     return &the_atomic_counter_type;
+}
+
+const Type* acceleration_structure_type() {
+    return &the_acceleration_structure_type;
+}
+
+const Type* ray_query_type() {
+    return &the_ray_query_type;
 }
 
 const Type* numeric_type(ScalarKind scalar, unsigned rows, unsigned columns) {

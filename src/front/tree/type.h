@@ -32,6 +32,8 @@ enum class TypeKind : uint8_t {
     SubpassInput,
     Sampler,  ///< `sampler` and `samplerShadow`
     AtomicCounter,
+    AccelerationStructure,
+    RayQuery,
 };
 
 enum class Dimension : uint8_t { D1, D2, D3, Cube, Rect, Buffer };
@@ -115,6 +117,10 @@ struct Type {
         return kind >= TypeKind::CombinedSampler;
     }
 
+    constexpr bool is_ray_handle() const {
+        return kind == TypeKind::AccelerationStructure || kind == TypeKind::RayQuery;
+    }
+
     constexpr bool is_unsized_array() const {
         return is_array() && (length->kind == LengthKind::Implicit || length->kind == LengthKind::Runtime);
     }
@@ -174,6 +180,8 @@ struct Struct {
 const Type* error_type();
 const Type* void_type();
 const Type* atomic_counter_type();
+const Type* acceleration_structure_type();
+const Type* ray_query_type();
 
 /// A scalar (1 row, 1 column), a vector (1 column) or a matrix.
 const Type* numeric_type(ScalarKind scalar, unsigned rows = 1, unsigned columns = 1);
@@ -194,6 +202,11 @@ inline const Type* innermost_element(const Type* type) {
         type = type->element;
     }
     return type;
+}
+
+/// A ray query, or an array of them.
+inline bool is_ray_query(const Type* type) {
+    return innermost_element(type)->kind == TypeKind::RayQuery;
 }
 
 /// A block, or an array of blocks.

@@ -32,6 +32,10 @@ std::string_view opaque_name(ir::TypeKind kind) {
             return "@image";
         case ir::TypeKind::SampledImage:
             return "@sampled_image";
+        case ir::TypeKind::AccelerationStructure:
+            return "@acceleration_structure";
+        case ir::TypeKind::RayQuery:
+            return "@ray_query";
         case ir::TypeKind::Sampler:
             return "@sampler";
         case ir::TypeKind::Pointer:

@@ -91,7 +91,10 @@ void Requirements::add_any_capability(const spirv::Availability& availability) {
             return;
         }
     }
-    add(availability.capabilities[0]);
+    // The grammar lists NVIDIA's ray tracing before Khronos's.
+    const bool is_superseded =
+        availability.capabilities[0] == Capability::RayTracingNV && availability.capabilities.size() > 1;
+    add(availability.capabilities[is_superseded ? 1 : 0]);
 }
 
 void Requirements::add_any_extension(const spirv::Availability& availability) {
@@ -118,6 +121,10 @@ void Requirements::enable(Capability capability) {
     const spirv::Availability& availability = known->availability;
     if (availability.first_version > version_) {
         add_any_extension(availability);
+    }
+    // This one goes with either ray queries or ray tracing, and must not bring in the other's extension.
+    if (capability == Capability::RayTraversalPrimitiveCullingKHR) {
+        return;
     }
     for (const Capability implied : availability.capabilities) {
         enable(implied);

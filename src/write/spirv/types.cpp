@@ -142,6 +142,10 @@ uint32_t write_new_type(Output& output, ir::TypeId id) {
             const uint32_t image = id_of(output, type.element);
             return is_bare_buffer(output, type) ? image : declare(output, Op::TypeSampledImage, image);
         }
+        case TypeKind::AccelerationStructure:
+            return declare(output, Op::TypeAccelerationStructureKHR);
+        case TypeKind::RayQuery:
+            return declare(output, Op::TypeRayQueryKHR);
         case TypeKind::Sampler:
             return declare(output, Op::TypeSampler);
         case TypeKind::Void:
