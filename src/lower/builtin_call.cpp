@@ -86,9 +86,6 @@ ir::ValueId interpolate(Context& context, const Call& call, ir::Opcode opcode, c
         return context.builder.emit(Op::VectorExtractDynamic, type, {whole, lower_value(context, *component->index)});
     }
     context.module.require(spirv::Capability::InterpolationFunction);
-    if (interpolant.type->scalar == ScalarKind::Float16) {
-        context.module.require_extension("SPV_AMD_gpu_shader_half_float");
-    }
     OperandList operands;
     operands.add(lower_pointer(context, interpolant));
     operands.add_values(context, call.arguments.subspan(1));
@@ -110,9 +107,9 @@ ir::ValueId lower_builtin_call(Context& context, const Call& call) {
         case Form::Dot:
             return call.parameter_types[0]->is_scalar() ? lower_scalar_dot(context, call)
                                                         : lower_plain(context, call, recipe.opcode);
-        case Form::BitSearch:
-            return bit_width(scalar) == 64 ? lower_wide_bit_search(context, call)
-                                           : lower_plain(context, call, recipe.opcode);
+        case Form::Bits:
+            return bit_width(scalar) == 32 ? lower_plain(context, call, recipe.opcode)
+                                           : lower_sized_bits(context, call, recipe.opcode);
         case Form::IntegerDot:
             return lower_integer_dot(context, call);
         case Form::Select:

@@ -19,7 +19,7 @@ enum class Form : uint8_t {
     Product,  ///< The instruction has two results, the low and the high half, for the two `out` arguments.
     Dot,
     IntegerDot,
-    BitSearch,  ///< Plain, but for 64-bit integers.
+    Bits,  ///< Plain for 32-bit integers, and built from that for others.
     Select,
     PerColumn,
     Interpolation,

@@ -21,6 +21,7 @@ constexpr diag::Error bias_outside_fragment{
     "bias-outside-fragment", "'{}' takes {} only in a fragment shader; other stages have no implicit level of detail"};
 constexpr diag::Error interpolant_not_input{
     "interpolant-not-input", "the first argument of '{}' must be a floating-point input, or part of one"};
+constexpr diag::Error interpolant_width{"interpolant-width", "'{}' takes an input of 32-bit floats, not '{}'"};
 constexpr diag::Error interpolant_per_vertex{"interpolant-per-vertex",
                                              "'{}' cannot take a 'pervertexEXT' input, which is not interpolated"};
 constexpr diag::Error interpolant_selection{"interpolant-selection",
@@ -155,6 +156,10 @@ bool check_interpolant(Context& context, const Call& call) {
     const Variable* variable = root_variable(interpolant);
     if (variable == nullptr || variable->qualifiers.storage != Storage::Input || !is_float(interpolant->type->scalar)) {
         note_declaration(context.report(interpolant_not_input, interpolant->span, call.name.text), variable);
+        return false;
+    }
+    if (interpolant->type->scalar != ScalarKind::Float32) {
+        context.report(interpolant_width, interpolant->span, call.name.text, context.spell(interpolant->type));
         return false;
     }
     if (variable->qualifiers.has(Modifier::PerVertex)) {

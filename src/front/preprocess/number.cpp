@@ -32,10 +32,8 @@ constexpr Suffix suffixes[] = {
     {"hf", "HF", ScalarKind::Float16, arithmetic_gate(ScalarKind::Float16), "a 'float16_t' literal"},
     {"l", "L", ScalarKind::Int64, arithmetic_gate(ScalarKind::Int64), "a 64-bit literal"},
     {"ul", "UL", ScalarKind::Uint64, arithmetic_gate(ScalarKind::Uint64), "a 64-bit literal"},
-    {"uL", "Ul", ScalarKind::Uint64, arithmetic_gate(ScalarKind::Uint64), "a 64-bit literal"},
     {"s", "S", ScalarKind::Int16, arithmetic_gate(ScalarKind::Int16), "a 16-bit literal"},
     {"us", "US", ScalarKind::Uint16, arithmetic_gate(ScalarKind::Uint16), "a 16-bit literal"},
-    {"uS", "Us", ScalarKind::Uint16, arithmetic_gate(ScalarKind::Uint16), "a 16-bit literal"},
 };
 
 /// Reads one literal (GLSL 4.60, sections 4.1.3 and 4.1.4).
@@ -76,6 +74,19 @@ private:
         return {};
     }
 
+    /// Two letters may differ in case, but the core language's `lf` may not.
+    bool is_spelling_of(const Suffix& suffix, std::string_view spelling) const {
+        const std::string_view lower = suffix.lower.view();
+        const std::string_view upper = suffix.upper.view();
+        if (spelling == lower || spelling == upper) {
+            return true;
+        }
+        return spelling.size() == 2 && lower.size() == 2 &&
+               (is_integer(suffix.kind) || has_explicit_arithmetic(language_)) &&
+               (spelling[0] == lower[0] || spelling[0] == upper[0]) &&
+               (spelling[1] == lower[1] || spelling[1] == upper[1]);
+    }
+
     /// A number of the type that the suffix at `start` gives, or of the type `plain` where there is none.
     Number read_suffix(size_t start, ScalarKind plain) const {
         const std::string_view spelling = text_.substr(start);
@@ -83,7 +94,7 @@ private:
             return {true, plain};
         }
         for (const Suffix& suffix : suffixes) {
-            if (spelling != suffix.lower.view() && spelling != suffix.upper.view()) {
+            if (!is_spelling_of(suffix, spelling)) {
                 continue;
             }
             if (is_float(suffix.kind) == is_float(plain)) {
