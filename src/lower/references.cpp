@@ -9,14 +9,6 @@ using front::MatrixOrder;
 using front::Packing;
 using spirv::Op;
 
-/// As GL_EXT_buffer_reference2 defines it.
-uint64_t size_of(Context& context, const front::Struct& block) {
-    const front::Member& last = block.members.back();
-    const front::Layout& own = last.qualifiers.layout;
-    const uint64_t end = *own.offset + context.layouts.extent(last.type, own.packing, own.matrix_order).size;
-    return layout::align_up(end, block.reference_alignment);
-}
-
 /// Follows an access from its reference. The address is `offset_` plus multiples of the powers of two in `strides_`.
 class AddressWalk {
 public:
@@ -113,7 +105,7 @@ ir::ValueId apply_to_references(Context& context, front::BinaryOperator operatio
     const front::Type* address_type = front::numeric_type(ScalarKind::Uint64);
     const ir::TypeId unsigned_type = context.types.numeric(ScalarKind::Uint64);
     const ir::TypeId signed_type = context.types.numeric(ScalarKind::Int64);
-    const ir::ValueId size = builder.constant(ScalarKind::Int64, {size_of(context, *reference->element->structure)});
+    const ir::ValueId size = builder.constant(ScalarKind::Int64, {reference->element->structure->reference_size});
     const bool starts_with_address = context.module.type_of(left).is_address();
     const ir::ValueId start = reinterpret_address(context, starts_with_address ? left : right, address_type);
     const ir::ValueId other = starts_with_address ? right : left;

@@ -10,6 +10,8 @@ constexpr diag::Error not_an_l_value{"not-an-l-value", "cannot {} this expressio
 constexpr diag::Error write_to_read_only{"write-to-read-only", "cannot {} '{}', which is {}"};
 constexpr diag::Error write_to_repeated_swizzle{"write-to-repeated-swizzle",
                                                 "cannot {} a swizzle that repeats a component"};
+constexpr diag::Warning read_only_ignored{"read-only-ignored",
+                                          "'{}' is written through a reference, so its block's 'readonly' is ignored"};
 
 /// The name that the user knows the accessed memory by: the variable's, or that of a block's member.
 const Identifier& accessed_name(const Expression* expression) {
@@ -86,7 +88,21 @@ bool check_is_not_write_only(Context& context, const Expression* expression) {
     return false;
 }
 
+/// GL_EXT_buffer_reference leaves the qualifiers of a block to its instance, and glslc lets such a write pass. The
+/// member must then not be declared as one that is never written.
+void waive_read_only(Context& context, const Expression* expression) {
+    for (; expression != nullptr; expression = access_base(expression)) {
+        const auto* selection = expression->get_if<MemberExpression>();
+        if (selection != nullptr && selection->base->type->structure->is_read_only_reference &&
+            selection->member().qualifiers.has(Modifier::ReadOnly)) {
+            context.report(read_only_ignored, selection->span, selection->member().name.text);
+            selection->member().qualifiers.modifiers.remove(Modifier::ReadOnly);
+        }
+    }
+}
+
 bool check_write_through_reference(Context& context, const Expression* expression, std::string_view action) {
+    waive_read_only(context, expression);
     if (access_modifiers(expression).has(Modifier::ReadOnly)) {
         const Identifier& name = accessed_name(expression);
         note_declaration(context.report(write_to_read_only, expression->span, action, name.text, "'readonly'"), name);

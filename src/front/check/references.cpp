@@ -1,8 +1,11 @@
 #include "front/check/references.h"
 
+#include <optional>
+
 #include "front/check/access.h"
 #include "front/check/expressions.h"
 #include "front/check/nodes.h"
+#include "front/interface/interface.h"
 
 namespace sheen::front {
 namespace {
@@ -14,7 +17,7 @@ constexpr diag::Error reference_conversion{
     "cannot make '{}' from this; a reference converts to and from one other reference, 'uint64_t' or 'uvec2'"};
 constexpr diag::Error reference_operands{"reference-operands", "'{}' cannot combine '{}' and '{}': {}"};
 constexpr diag::Error reference_without_size{"reference-without-size",
-                                             "'{}' needs the size of '{}', which ends in the unsized array '{}'"};
+                                             "'{}' needs the size of '{}', which has the unsized array '{}'"};
 
 bool check_is_defined(Context& context, const Type* reference, Span span) {
     const Struct& block = *reference->element->structure;
@@ -55,13 +58,82 @@ bool check_has_size(Context& context, const Type* reference, std::string_view sp
     if (!check_is_defined(context, reference, span)) {
         return false;
     }
-    const Member& last = reference->element->structure->members.back();
-    if (last.type->is_unsized_array()) {
-        note_declaration(
-            context.report(reference_without_size, span, spelling, context.spell(reference), last.name.text),
-            last.name);
+    Struct& block = *reference->element->structure;
+    if (block.reference_size != 0) {
+        return true;
     }
-    return !last.type->is_unsized_array();
+    for (const Member& member : block.members) {
+        if (member.type->is_unsized_array()) {
+            note_declaration(context.report(reference_without_size, span, spelling, block.name.text, member.name.text),
+                             member.name);
+            return false;
+        }
+    }
+    settle_reference_size(context, block);
+    return true;
+}
+
+std::optional<uint64_t> known_value(const Expression* expression);
+
+/// One link of `reference + 1 - 2`, given the value of its left side.
+std::optional<uint64_t> known_step(const BinaryExpression& link, std::optional<uint64_t> left) {
+    const std::optional<uint64_t> right = known_value(link.right);
+    if (!left || !right) {
+        return std::nullopt;
+    }
+    const uint64_t size = link.type->element->structure->reference_size;
+    if (link.right->type->is_reference()) {
+        return *right + *left * size;
+    }
+    return link.operation == BinaryOperator::Add ? *left + *right * size : *left - *right * size;
+}
+
+/// The steps of a chain add up in any order, so it is walked from its end, in a loop.
+std::optional<uint64_t> known_chain(const BinaryExpression* link) {
+    std::optional<uint64_t> steps = 0;
+    while (steps && link->operation != BinaryOperator::Comma) {
+        const auto* earlier = link->left->get_if<BinaryExpression>();
+        if (earlier == nullptr || !earlier->type->is_reference()) {
+            const std::optional<uint64_t> first = known_step(*link, known_value(link->left));
+            return first ? std::optional(*first + *steps) : std::nullopt;
+        }
+        steps = known_step(*link, steps);
+        link = earlier;
+    }
+    return std::nullopt;
+}
+
+/// The address in a reference that is made of constants, or the bits of a constant that may be part of one. SPIR-V has
+/// no constant pointers, so a reference is folded only where it becomes a number again.
+std::optional<uint64_t> known_value(const Expression* expression) {
+    if (const auto* constant = expression->get_if<ConstantExpression>()) {
+        const std::span<const Scalar> parts = constant->value.components;
+        return expression->type->is_vector() ? parts[0].bits | (parts[1].bits << 32U) : parts[0].bits;
+    }
+    if (!expression->type->is_reference()) {
+        return std::nullopt;
+    }
+    if (const Expression* operand = operand_of(*expression, UnaryOperator::Reinterpret)) {
+        return known_value(operand);
+    }
+    if (const auto* choice = expression->get_if<ConditionalExpression>()) {
+        const std::optional<uint64_t> condition = known_value(choice->condition);
+        const std::optional<uint64_t> if_true = known_value(choice->if_true);
+        const std::optional<uint64_t> if_false = known_value(choice->if_false);
+        if (!condition || !if_true || !if_false) {
+            return std::nullopt;
+        }
+        return *condition != 0 ? if_true : if_false;
+    }
+    const auto* link = expression->get_if<BinaryExpression>();
+    return link != nullptr ? known_chain(link) : std::nullopt;
+}
+
+const Expression* make_address_constant(Context& context, const Type* type, uint64_t address, Span span) {
+    const std::span<Scalar> parts = context.arena.make_array<Scalar>(type->rows);
+    parts.back().bits = address >> 32U;
+    parts.front().bits = type->is_scalar() ? address : address & UINT32_MAX;
+    return make_constant(context, type, {.components = parts}, span);
 }
 
 const Expression* widen(Context& context, const Expression* operand) {
@@ -94,6 +166,9 @@ const Expression* check_reference_constructor(Context& context, const Type* type
     if (is_pair) {
         context.require(with(Extension::EXT_buffer_reference_uvec2), span,
                         "a conversion between a reference and 'uvec2'");
+    }
+    if (const std::optional<uint64_t> address = type->is_reference() ? std::nullopt : known_value(arguments[0])) {
+        return make_address_constant(context, type, *address, span);
     }
     return make_unary(context, UnaryOperator::Reinterpret, type, arguments[0], span);
 }

@@ -1,5 +1,8 @@
+#include <algorithm>
+
 #include "front/interface/block_layout.h"
 #include "front/interface/blocks.h"
+#include "front/interface/interface.h"
 #include "front/interface/state.h"
 
 // The offsets of the members of uniform and buffer blocks (GLSL 4.60, section 4.4.5).
@@ -79,8 +82,29 @@ void place_members(Context& context, BlockLayouts& layouts, const MemoryBlock& o
 void place_block_members(Context& context) {
     BlockLayouts layouts(context.arena);
     for (const MemoryBlock& block : context.interface_state->memory_blocks) {
-        place_members(context, layouts, block);
+        if (!block.is_placed) {
+            place_members(context, layouts, block);
+        }
     }
+}
+
+uint32_t settle_reference_size(Context& context, Struct& block) {
+    if (block.reference_size != 0) {
+        return block.reference_size;
+    }
+    BlockLayouts layouts(context.arena);
+    for (MemoryBlock& owner : context.interface_state->memory_blocks) {
+        if (owner.block->index == block.index) {
+            place_members(context, layouts, owner);
+            owner.is_placed = true;
+        }
+    }
+    const Member& last = block.members.back();
+    const uint64_t end = last.qualifiers.layout.offset.value_or(0) + extent_of(layouts, last).size;
+    const uint64_t size = layout::align_up(end, block.reference_alignment);
+    // A block that is empty or too large has been reported.
+    block.reference_size = static_cast<uint32_t>(std::clamp<uint64_t>(size, 1, UINT32_MAX));
+    return block.reference_size;
 }
 
 }  // namespace sheen::front

@@ -200,7 +200,7 @@ void check_memory_block(Context& context, Variable& variable, const DeclaredBloc
     const bool has_own_packing = settings.has_any({LayoutKey::Packing, LayoutKey::PushConstant});
     state.memory_blocks.push_back(context.arena, {block_of(variable), has_own_packing});
     if (place == LayoutPlace::BufferBlock && has_buffer_reference(block.qualifiers)) {
-        define_reference(context, *block_of(variable), settings);
+        define_reference(context, variable, settings);
     }
 }
 

@@ -23,6 +23,10 @@ void check_global_variable(Context& context, Variable& variable, const DeclaredQ
 /// Declares an interface block, or redeclares a built-in one.
 void declare_block(Context& context, const DeclaredBlock& block);
 
+/// Lays out the block of a reference ahead of the end of the source, and returns its size as GL_EXT_buffer_reference2
+/// defines it. The block has members, and none of them is an unsized array.
+uint32_t settle_reference_size(Context& context, Struct& block);
+
 /// A declaration of qualifiers alone: `layout(local_size_x = 8) in;`.
 void declare_defaults(Context& context, const DeclaredQualifiers& declared);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "front/check/declarations.h"
+#include "front/interface/instances.h"
 
 namespace sheen::front {
 namespace {
@@ -44,13 +45,15 @@ void declare_reference_ahead(Context& context, const DeclaredQualifiers& declare
     }
 }
 
-void define_reference(Context& context, const Struct& block, const LayoutSettings& settings) {
+void define_reference(Context& context, const Variable& instance, const LayoutSettings& settings) {
+    const Struct& block = *block_of(instance);
     Struct* referent = find_referent(context, block.name);
     if (referent == nullptr || !referent->members.empty()) {
         referent = declare_referent(context, block.name);
     }
     // The two share their members, and with them their index and their layout.
     *referent = block;
+    referent->is_read_only_reference = instance.qualifiers.has(Modifier::ReadOnly);
     const LayoutSetting* alignment = settings.find(LayoutKey::BufferReferenceAlign);
     referent->reference_alignment = alignment != nullptr ? alignment->value : default_alignment;
 }

@@ -15,6 +15,6 @@ bool has_buffer_reference(const DeclaredQualifiers& declared);
 void declare_reference_ahead(Context& context, const DeclaredQualifiers& declared, const Identifier& name);
 
 /// Makes the name of a buffer block, whose members have been checked, the type of a reference to it.
-void define_reference(Context& context, const Struct& block, const LayoutSettings& settings);
+void define_reference(Context& context, const Variable& instance, const LayoutSettings& settings);
 
 }  // namespace sheen::front

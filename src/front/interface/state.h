@@ -31,6 +31,7 @@ struct BuiltinBlock {
 struct MemoryBlock {
     Struct* block;
     bool has_own_packing;  ///< It does not inherit the default.
+    bool is_placed = false;
 };
 
 struct BuiltinUse {

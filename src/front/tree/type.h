@@ -169,7 +169,9 @@ struct Member {
 struct Struct {
     Identifier name;
     bool is_block = false;
-    uint32_t reference_alignment = 0;  ///< In bytes, of the block of a reference.
+    bool is_read_only_reference = false;  ///< The block of a reference is `readonly` as a whole.
+    uint32_t reference_alignment = 0;     ///< In bytes, of the block of a reference.
+    uint32_t reference_size = 0;          ///< The step of arithmetic on such a reference, once some has asked for it.
     std::span<Member> members;
     uint32_t index = 0;  ///< Dense within the unit.
     uint32_t depth = 0;

@@ -127,8 +127,9 @@ private:
         if (op == Op::Kill && output_.version >= 0x10600) {
             op = Op::TerminateInvocation;
         }
-        memory_.requirements.add_for(op);
+        // The type comes first, since it may choose among the capabilities that allow the operation.
         begin_instruction(op, id);
+        memory_.requirements.add_for(op);
         end_instruction(module_[id].operands);
     }
 

@@ -81,6 +81,10 @@ uint32_t write_reference(Output& output, ir::TypeId reference) {
     constexpr spirv::StorageClass storage = spirv::StorageClass::PhysicalStorageBuffer;
     SpirvMemory& memory = output.memory;
     const uint32_t id = declare(output, Op::TypeForwardPointer, storage);
+    if (output.version < 0x10500) {
+        // The grammar names the EXT one first, which has no bitcast to a vector.
+        memory.requirements.add_extension("SPV_KHR_physical_storage_buffer");
+    }
     memory.requirements.add(spirv::Capability::PhysicalStorageBufferAddresses);
     output.has_references = true;
     memory.type_ids[reference.index()] = id;
