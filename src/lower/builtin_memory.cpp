@@ -57,20 +57,63 @@ ir::ValueId lower_atomic_target(Context& context, front::Expressions& arguments)
     return context.builder.emit(Op::ImageTexelPointer, texel, {pointer, position, sample});
 }
 
-MemorySemantics memory_of(Intrinsic barrier) {
+/// Of the atomics and barriers that name none.
+Scope default_scope(const Context& context) {
+    return context.unit.uses_vulkan_memory_model() ? Scope::QueueFamily : Scope::Device;
+}
+
+size_t atomic_value_count(ir::Opcode opcode) {
+    if (opcode == Op::AtomicLoad || opcode == Op::AtomicIIncrement || opcode == Op::AtomicIDecrement) {
+        return 0;
+    }
+    return opcode == Op::AtomicCompareExchange ? 2 : 1;
+}
+
+/// Adds the scope and the semantics. `given` are the arguments for them, or none.
+void add_atomic_ordering(Context& context, const front::BuiltinCallExpression& call, ir::Opcode opcode,
+                         front::Expressions given, OperandList& operands) {
+    const bool is_volatile = context.unit.uses_vulkan_memory_model() &&
+                             front::access_modifiers(call.arguments[0]).has(front::Modifier::Volatile);
+    const MemorySemantics implied = is_volatile ? MemorySemantics::Volatile : MemorySemantics::Relaxed;
+    operands.add(given.empty() ? enumerant(context, default_scope(context)) : lower_scope(context, given[0]));
+    operands.add(enumerant(context, given.empty() ? implied : implied | semantics_of(given.subspan(1))));
+    if (opcode == Op::AtomicCompareExchange) {
+        operands.add(enumerant(context, given.empty() ? implied : implied | semantics_of(given.last(2))));
+    }
+}
+
+void require_for_atomic(ir::Module& module, ir::Opcode opcode, ScalarKind scalar) {
+    using enum spirv::Capability;
+    constexpr spirv::Capability for_sums[] = {AtomicFloat16AddEXT, AtomicFloat32AddEXT, AtomicFloat64AddEXT};
+    constexpr spirv::Capability for_extremes[] = {AtomicFloat16MinMaxEXT, AtomicFloat32MinMaxEXT,
+                                                  AtomicFloat64MinMaxEXT};
+    if (opcode == Op::AtomicFAddEXT) {
+        module.require(for_sums[bit_width(scalar) / 32]);
+    } else if (opcode == Op::AtomicFMinEXT || opcode == Op::AtomicFMaxEXT) {
+        module.require(for_extremes[bit_width(scalar) / 32]);
+    } else if (is_integer(scalar) && bit_width(scalar) == 64) {
+        module.require(Int64Atomics);
+    }
+}
+
+MemorySemantics memory_of(const Context& context, Intrinsic barrier) {
+    constexpr MemorySemantics all =
+        MemorySemantics::UniformMemory | MemorySemantics::WorkgroupMemory | MemorySemantics::ImageMemory;
     switch (barrier) {
         case Intrinsic::MemoryBarrierAtomicCounter:
             return MemorySemantics::AtomicCounterMemory;
         case Intrinsic::MemoryBarrierBuffer:
+        case Intrinsic::SubgroupMemoryBarrierBuffer:
             return MemorySemantics::UniformMemory;
         case Intrinsic::MemoryBarrierImage:
+        case Intrinsic::SubgroupMemoryBarrierImage:
             return MemorySemantics::ImageMemory;
         case Intrinsic::Barrier:
         case Intrinsic::MemoryBarrierShared:
+        case Intrinsic::SubgroupMemoryBarrierShared:
             return MemorySemantics::WorkgroupMemory;
         default:
-            return MemorySemantics::UniformMemory | MemorySemantics::WorkgroupMemory | MemorySemantics::ImageMemory |
-                   MemorySemantics::AtomicCounterMemory;
+            return context.unit.uses_vulkan_memory_model() ? all : all | MemorySemantics::AtomicCounterMemory;
     }
 }
 
@@ -118,16 +161,16 @@ ir::ValueId lower_atomic(Context& context, const front::BuiltinCallExpression& c
     front::Expressions arguments = call.arguments;
     OperandList operands;
     operands.add(lower_atomic_target(context, arguments));
-    operands.add(enumerant(context, Scope::Device));
-    operands.add(enumerant(context, MemorySemantics::Relaxed));
+    const size_t value_count = atomic_value_count(opcode);
+    add_atomic_ordering(context, call, opcode, arguments.subspan(value_count), operands);
     if (opcode == Op::AtomicCompareExchange) {
         const ir::ValueId comparator = lower_value(context, *arguments[0]);
-        operands.add(enumerant(context, MemorySemantics::Relaxed));
         operands.add(lower_value(context, *arguments[1]));
         operands.add(comparator);
     } else {
-        operands.add_values(context, arguments);
+        operands.add_values(context, arguments.first(value_count));
     }
+    require_for_atomic(context.module, opcode, call.arguments[0]->type->scalar);
     if (call.arguments[0]->type->kind == front::TypeKind::AtomicCounter && !arguments.empty()) {
         // Only recent grammars make the second imply the first, so older validators and drivers need both.
         context.module.require(spirv::Capability::AtomicStorage);
@@ -143,22 +186,30 @@ ir::ValueId lower_atomic(Context& context, const front::BuiltinCallExpression& c
 }
 
 void lower_barrier(Context& context, Intrinsic intrinsic) {
-    Scope scope = Scope::Device;
-    MemorySemantics semantics = MemorySemantics::AcquireRelease | memory_of(intrinsic);
-    if (intrinsic == Intrinsic::Barrier && context.unit.language.stage == ShaderStage::TessellationControl) {
-        // In this stage, OpControlBarrier orders the outputs without being asked.
-        scope = Scope::Invocation;
-        semantics = MemorySemantics::None;
+    const bool is_of_subgroup =
+        intrinsic >= Intrinsic::SubgroupBarrier && intrinsic <= Intrinsic::SubgroupMemoryBarrierImage;
+    const bool waits = intrinsic == Intrinsic::Barrier || intrinsic == Intrinsic::SubgroupBarrier;
+    Scope scope = default_scope(context);
+    if (is_of_subgroup) {
+        scope = Scope::Subgroup;
+        context.module.require(spirv::Capability::GroupNonUniform);
     } else if (intrinsic == Intrinsic::Barrier || intrinsic == Intrinsic::GroupMemoryBarrier) {
         scope = Scope::Workgroup;
     }
     OperandList operands;
-    if (intrinsic == Intrinsic::Barrier) {
-        operands.add(enumerant(context, Scope::Workgroup));
+    if (waits) {
+        operands.add(enumerant(context, scope));
+    }
+    MemorySemantics semantics = MemorySemantics::AcquireRelease | memory_of(context, intrinsic);
+    if (intrinsic == Intrinsic::Barrier && context.unit.language.stage == ShaderStage::TessellationControl) {
+        // In the older model, OpControlBarrier orders this stage's outputs without being asked.
+        const bool must_ask = context.unit.uses_vulkan_memory_model();
+        scope = must_ask ? Scope::Workgroup : Scope::Invocation;
+        semantics = must_ask ? MemorySemantics::AcquireRelease | MemorySemantics::OutputMemory : MemorySemantics::None;
     }
     operands.add(enumerant(context, scope));
     operands.add(enumerant(context, semantics));
-    context.builder.emit(intrinsic == Intrinsic::Barrier ? Op::ControlBarrier : Op::MemoryBarrier, {}, operands.all());
+    context.builder.emit(waits ? Op::ControlBarrier : Op::MemoryBarrier, {}, operands.all());
 }
 
 void lower_scoped_barrier(Context& context, const front::BuiltinCallExpression& call, ir::Opcode opcode) {

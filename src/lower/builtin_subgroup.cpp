@@ -75,6 +75,25 @@ ir::ValueId lower_subgroup_call(Context& context, const Call& call, Recipe recip
     return context.builder.emit(recipe.opcode, result_type(context, call), operands.all());
 }
 
+bool varies_while_running(front::BuiltinVariable builtin, ShaderStage stage) {
+    return is_subgroup_variable(builtin) && stage >= ShaderStage::RayGeneration && stage != ShaderStage::AnyHit;
+}
+
+ir::ValueId prepare_subgroup_variable(Context& context, const front::Variable& variable) {
+    if (variable.name.text.ends_with("ARB")) {
+        context.module.require(Capability::SubgroupBallotKHR);
+    } else {
+        context.module.require(variable.type->is_vector() ? Capability::GroupNonUniformBallot
+                                                          : Capability::GroupNonUniform);
+    }
+    for (const front::Variable* other : context.unit.globals) {
+        if (other->qualifiers.builtin == variable.qualifiers.builtin && context.variables[other->index]) {
+            return context.variables[other->index];
+        }
+    }
+    return {};
+}
+
 ir::ValueId pack_ballot(Context& context, ir::ValueId ballot) {
     constexpr uint8_t first_two[] = {0, 1};
     const ir::ValueId words = context.builder.swizzle(ballot, first_two);

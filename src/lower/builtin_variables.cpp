@@ -1,4 +1,5 @@
 #include "lower/builtin_variables.h"
+#include "lower/builtin_subgroup.h"
 
 namespace sheen::lower {
 namespace {
@@ -65,6 +66,15 @@ constexpr BuiltinRow builtin_rows[] = {
     {BuiltinVariable::WorldToObject, BuiltIn::WorldToObjectKHR},
     {BuiltinVariable::CullMask, BuiltIn::CullMaskKHR},
     {BuiltinVariable::HitTriangleVertexPositions, BuiltIn::HitTriangleVertexPositionsKHR},
+    {BuiltinVariable::NumSubgroups, BuiltIn::NumSubgroups},
+    {BuiltinVariable::SubgroupId, BuiltIn::SubgroupId},
+    {BuiltinVariable::SubgroupSize, BuiltIn::SubgroupSize},
+    {BuiltinVariable::SubgroupInvocationId, BuiltIn::SubgroupLocalInvocationId},
+    {BuiltinVariable::SubgroupEqMask, BuiltIn::SubgroupEqMask},
+    {BuiltinVariable::SubgroupGeMask, BuiltIn::SubgroupGeMask},
+    {BuiltinVariable::SubgroupGtMask, BuiltIn::SubgroupGtMask},
+    {BuiltinVariable::SubgroupLeMask, BuiltIn::SubgroupLeMask},
+    {BuiltinVariable::SubgroupLtMask, BuiltIn::SubgroupLtMask},
     {BuiltinVariable::NumWorkgroups, BuiltIn::NumWorkgroups},
     {BuiltinVariable::WorkgroupSize, BuiltIn::WorkgroupSize},
     {BuiltinVariable::WorkgroupId, BuiltIn::WorkgroupId},
@@ -119,6 +129,9 @@ front::Modifiers implied_modifiers(const front::Language& language, const front:
     const BuiltinVariable builtin = qualifiers.builtin;
     if (builtin == BuiltinVariable::TessLevelOuter || builtin == BuiltinVariable::TessLevelInner) {
         modifiers.add(front::Modifier::Patch);
+    }
+    if (varies_while_running(builtin, language.stage)) {
+        modifiers.add(front::Modifier::Volatile);
     }
     // From SPIR-V 1.6, an invocation can become a helper while it runs.
     if (builtin == BuiltinVariable::HelperInvocation && language.spirv_version >= 0x10600) {

@@ -105,6 +105,8 @@ public:
             default:
                 break;
         }
+        add_if(layout_.quad_derivatives, ExecutionMode::QuadDerivativesKHR);
+        add_if(layout_.full_quads, ExecutionMode::RequireFullQuadsKHR);
         return modes_.span();
     }
 

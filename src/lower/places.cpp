@@ -1,3 +1,4 @@
+#include "lower/builtin_subgroup.h"
 #include "lower/expressions.h"
 #include "lower/memory_operands.h"
 #include "lower/operand_stack.h"
@@ -250,6 +251,10 @@ ir::ValueId load(Context& context, const Place& place) {
     }
     ir::ValueId value =
         place.memory.empty() ? context.builder.load(place.pointer) : load_through(context, place.pointer, place.memory);
+    if (place.type->scalar == ScalarKind::Uint64 && place.type->has_components() &&
+        context.module.type_of(value).scalar == ScalarKind::Uint32) {
+        value = pack_ballot(context, value);
+    }
     if (place.component_count != 0) {
         value = context.builder.swizzle(value, std::span(place.components, place.component_count));
     }

@@ -1,6 +1,7 @@
 #include "lower/variables.h"
 
 #include "front/builtins/builtin_variable.h"
+#include "lower/builtin_subgroup.h"
 #include "lower/decorations.h"
 #include "lower/shared_blocks.h"
 #include "lower/types.h"
@@ -90,6 +91,17 @@ void declare_global(Context& context, const front::Variable& variable) {
          decorations.view());
 }
 
+/// GL_ARB_shader_ballot has other names for these variables, and sees a mask as a `uint64_t`.
+void declare_subgroup_variable(Context& context, front::Variable variable) {
+    context.variables[variable.index] = prepare_subgroup_variable(context, variable);
+    if (variable.type->scalar == ScalarKind::Uint64) {
+        variable.type = front::numeric_type(ScalarKind::Uint32, 4);
+    }
+    if (!context.variables[variable.index]) {
+        declare_global(context, variable);
+    }
+}
+
 ir::ValueId lower_specialization(Context& context, const front::Variable& variable) {
     if (variable.initializer == nullptr) {
         assert(context.workgroup_size);
@@ -159,6 +171,8 @@ ir::ValueId binding_of(Context& context, const front::Variable& variable) {
     if (!context.variables[variable.index]) {
         if (variable.constness == Constness::Specialization) {
             context.variables[variable.index] = lower_specialization(context, variable);
+        } else if (is_subgroup_variable(variable.qualifiers.builtin)) {
+            declare_subgroup_variable(context, variable);
         } else {
             assert(variable.qualifiers.storage != Storage::Local);
             declare_global(context, variable);

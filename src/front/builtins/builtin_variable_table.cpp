@@ -19,6 +19,8 @@ constexpr BuiltinType int1 = {ScalarKind::Int32};
 constexpr BuiltinType ivec2 = {ScalarKind::Int32, 2};
 constexpr BuiltinType uint1 = {ScalarKind::Uint32};
 constexpr BuiltinType uvec3 = {ScalarKind::Uint32, 3};
+constexpr BuiltinType uvec4 = {ScalarKind::Uint32, 4};
+constexpr BuiltinType long_mask = {.scalar = ScalarKind::Uint64, .es_precision = Precision::None};
 constexpr BuiltinType float1 = {ScalarKind::Float32};
 constexpr BuiltinType vec2 = {ScalarKind::Float32, 2};
 constexpr BuiltinType vec3 = {ScalarKind::Float32, 3};
@@ -37,6 +39,7 @@ constexpr BuiltinType with_precision(BuiltinType type, Precision precision) {
 
 constexpr BuiltinType distances = array(float1, Length::Implicit);
 constexpr BuiltinType sample_mask = array(int1, Length::SampleWords);
+constexpr BuiltinType medium_uint = with_precision(uint1, Precision::Medium);
 constexpr BuiltinType medium_vec2 = with_precision(vec2, Precision::Medium);
 constexpr BuiltinType medium_vec4 = with_precision(vec4, Precision::Medium);
 
@@ -51,6 +54,10 @@ constexpr RulesSet vulkan = {Rules::Vulkan};
 constexpr RulesSet opengl = RulesSet::all() - vulkan;
 
 constexpr Gate desktop = since(110, never);
+constexpr Gate subgroups = with(Extension::KHR_shader_subgroup_basic);
+constexpr Gate subgroups_of_workgroup = subgroups.in({Stage::Compute, Stage::Task, Stage::Mesh});
+constexpr Gate ballots = with(Extension::KHR_shader_subgroup_ballot);
+constexpr Gate long_ballots = with(Extension::ARB_shader_ballot);
 constexpr Gate clip_distances = since(130, never);
 constexpr Gate cull_distances = since(450, never);
 constexpr Gate draw_parameters = since(460, never).in(vertex);
@@ -187,6 +194,22 @@ constexpr BuiltinVariableRow rows[] = {
     {"gl_HitKindEXT", Form::Input, uint1, Is::HitKind, of_hit},
     {"gl_HitTriangleVertexPositionsEXT", Form::Input, array(vec3, Length::Three), Is::HitTriangleVertexPositions,
      position_fetch_gate.in(hit_stages)},
+    {"gl_NumSubgroups", Form::Input, uint1, Is::NumSubgroups, subgroups_of_workgroup},
+    {"gl_SubgroupID", Form::Input, uint1, Is::SubgroupId, subgroups_of_workgroup},
+    {"gl_SubgroupSize", Form::Input, medium_uint, Is::SubgroupSize, subgroups},
+    {"gl_SubgroupInvocationID", Form::Input, medium_uint, Is::SubgroupInvocationId, subgroups},
+    {"gl_SubgroupEqMask", Form::Input, uvec4, Is::SubgroupEqMask, ballots},
+    {"gl_SubgroupGeMask", Form::Input, uvec4, Is::SubgroupGeMask, ballots},
+    {"gl_SubgroupGtMask", Form::Input, uvec4, Is::SubgroupGtMask, ballots},
+    {"gl_SubgroupLeMask", Form::Input, uvec4, Is::SubgroupLeMask, ballots},
+    {"gl_SubgroupLtMask", Form::Input, uvec4, Is::SubgroupLtMask, ballots},
+    {"gl_SubGroupSizeARB", Form::Input, uint1, Is::SubgroupSize, long_ballots},
+    {"gl_SubGroupInvocationARB", Form::Input, uint1, Is::SubgroupInvocationId, long_ballots},
+    {"gl_SubGroupEqMaskARB", Form::Input, long_mask, Is::SubgroupEqMask, long_ballots},
+    {"gl_SubGroupGeMaskARB", Form::Input, long_mask, Is::SubgroupGeMask, long_ballots},
+    {"gl_SubGroupGtMaskARB", Form::Input, long_mask, Is::SubgroupGtMask, long_ballots},
+    {"gl_SubGroupLeMaskARB", Form::Input, long_mask, Is::SubgroupLeMask, long_ballots},
+    {"gl_SubGroupLtMaskARB", Form::Input, long_mask, Is::SubgroupLtMask, long_ballots},
 
     {"gl_NumWorkGroups", Form::Input, uvec3, Is::NumWorkgroups, always.in(compute)},
     {"gl_WorkGroupSize", Form::WorkgroupSize, uvec3, Is::WorkgroupSize, always.in(compute)},

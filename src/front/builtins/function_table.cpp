@@ -29,7 +29,14 @@ constexpr ScalarKinds every_width = {ScalarKind::Float16, ScalarKind::Float32, S
                                      ScalarKind::Uint8,   ScalarKind::Int16,   ScalarKind::Uint16,  ScalarKind::Int32,
                                      ScalarKind::Uint32,  ScalarKind::Int64,   ScalarKind::Uint64};
 constexpr ScalarKinds texels = {ScalarKind::Float32, ScalarKind::Int32, ScalarKind::Uint32};
-constexpr ScalarKinds atomic_integers = {ScalarKind::Int32, ScalarKind::Uint32};
+constexpr ScalarKinds long_integers = {ScalarKind::Int64, ScalarKind::Uint64};
+constexpr ScalarKinds image_texels = texels | long_integers;
+constexpr ScalarKinds numbers_and_bools = every_width | ScalarKinds{ScalarKind::Bool};
+constexpr ScalarKinds integers_and_bools =
+    numbers_and_bools - ScalarKinds{ScalarKind::Float16, ScalarKind::Float32, ScalarKind::Float64};
+// The extensions that an atomic operation needs for its kind are asked for once it is chosen.
+constexpr ScalarKinds atomic_integers = ScalarKinds{ScalarKind::Int32, ScalarKind::Uint32} | long_integers;
+constexpr ScalarKinds atomic_numbers = image_texels | ScalarKinds{ScalarKind::Float16, ScalarKind::Float64};
 
 constexpr Line math_lines[] = {
 #include "front/builtins/function_rows_math.def"

@@ -51,7 +51,7 @@ struct Parameter {
     bool must_be_constant = false;
     bool is_read_only = false;  ///< Of an image: the function never writes it.
     bool is_write_only = false;
-    FixedText<11> name;
+    FixedText<15> name;
 };
 
 struct Signature {

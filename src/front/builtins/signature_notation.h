@@ -12,6 +12,7 @@
 //
 //     genFType genIType genUType genBType   a scalar or a vector, of N components
 //     genF16Type genU64Type genBFType ...   the same, of a sized kind
+//     genAnyType                            the same, of any of the group's kinds
 //     vecN bvecN matN matMxN ...            N and M are two to four
 //     gvec4 gscalar gsampler2D ...          of the kind of texel that the argument has
 //     gimage gimageMS                       any image with one sample, or any with several
@@ -20,6 +21,8 @@
 // A parameter may be `out`, `inout`, `readonly` or `writeonly`, and have a precision. A `const` one needs a constant
 // argument, an `anyp` one has no say in the result's precision, and one in [brackets] is optional.
 // A function is `volatile` if it has an effect that neither its parameters nor a void result show.
+// An `inout` one that is also `readonly` or `writeonly` names memory: nothing converts to it, but it is only read or
+// written.
 //
 // Rows are written with 32-bit types only. Their group names the other kinds of component that they exist for: the
 // row is then repeated for each one that is of its first parameter's class (floating-point, signed or unsigned), with
@@ -168,7 +171,12 @@ private:
 
     constexpr void parse_type(TypePattern& type) {
         type.kind = TypeKind::Scalar;
-        if (take("gen")) {
+        if (take("genAnyType")) {
+            type.has_generic_scalar = true;
+            type.rows = Extent::N;
+            signature_.smallest_n = 1;
+            has_group_scalars_ = true;
+        } else if (take("gen")) {
             type.scalar = parse_width(parse_generic_letter());
             type.rows = Extent::N;
             signature_.smallest_n = 1;
@@ -242,7 +250,7 @@ private:
     constexpr void parse_prefix(TypePattern& type) {
         if (take("g")) {
             type.has_generic_scalar = true;
-            has_texel_types_ = true;
+            has_group_scalars_ = true;
         } else if (take("i")) {
             type.scalar = parse_width(ScalarKind::Int32);
         } else if (take("u")) {
@@ -312,7 +320,7 @@ private:
 
     constexpr void choose_scalars() {
         const TypePattern& first = row_.parameters[0].type;
-        if (has_texel_types_) {
+        if (has_group_scalars_) {
             signature_.scalars = group_scalars_;
             return;
         }
@@ -347,7 +355,7 @@ private:
     ScalarKinds group_scalars_;
     ParsedRow& row_;
     Signature& signature_;
-    bool has_texel_types_ = false;
+    bool has_group_scalars_ = false;
 };
 
 }  // namespace sheen::front::notation

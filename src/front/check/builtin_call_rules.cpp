@@ -4,6 +4,8 @@
 #include "front/builtins/resource_limits.h"
 #include "front/builtins/texture_parts.h"
 #include "front/check/nodes.h"
+#include "front/check/scoped_atomics.h"
+#include "front/check/subgroup_calls.h"
 #include "front/dialects/promoted.h"
 #include "front/interface/invocation_order.h"
 #include "front/tree/image_format.h"
@@ -206,6 +208,10 @@ AtomicFormat atomic_format_of(ScalarKind texel) {
     if (is_float(texel)) {
         return {ImageFormat::R32f, "r32f"};
     }
+    if (bit_width(texel) == 64) {
+        return is_signed_integer(texel) ? AtomicFormat{ImageFormat::R64i, "r64i"}
+                                        : AtomicFormat{ImageFormat::R64ui, "r64ui"};
+    }
     return is_signed_integer(texel) ? AtomicFormat{ImageFormat::R32i, "r32i"}
                                     : AtomicFormat{ImageFormat::R32ui, "r32ui"};
 }
@@ -286,7 +292,12 @@ bool check_builtin_rules(Context& context, const Identifier& name, const Signatu
         case Intrinsic::AtomicXor:
         case Intrinsic::AtomicExchange:
         case Intrinsic::AtomicCompSwap:
-            return check_atomic_memory(context, call);
+        case Intrinsic::AtomicLoad:
+        case Intrinsic::AtomicStore:
+            return check_atomic_memory(context, call) && check_atomic_operands(context, name, signature, arguments);
+        case Intrinsic::ControlBarrier:
+        case Intrinsic::ScopedMemoryBarrier:
+            return check_scoped_barrier(context, name, signature, arguments);
         case Intrinsic::ImageLoad:
         case Intrinsic::SparseImageLoad:
         case Intrinsic::ImageStore:
@@ -299,7 +310,10 @@ bool check_builtin_rules(Context& context, const Identifier& name, const Signatu
         case Intrinsic::ImageAtomicXor:
         case Intrinsic::ImageAtomicExchange:
         case Intrinsic::ImageAtomicCompSwap:
-            return check_image_access(context, call) && check_atomic_format(context, call);
+        case Intrinsic::ImageAtomicLoad:
+        case Intrinsic::ImageAtomicStore:
+            return check_image_access(context, call) && check_atomic_format(context, call) &&
+                   check_atomic_operands(context, name, signature, arguments);
         case Intrinsic::EmitStreamVertex:
         case Intrinsic::EndStreamPrimitive:
             return check_stream(context, call);

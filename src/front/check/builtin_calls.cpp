@@ -28,6 +28,14 @@ const Expression* pass_to_builtin(Context& context, const Expression* argument, 
     return try_convert(context, argument, type);
 }
 
+/// See signature_notation.h on the parameters that name memory.
+Direction passing_direction(const Parameter& parameter) {
+    if (parameter.direction != Direction::InOut || parameter.is_read_only == parameter.is_write_only) {
+        return parameter.direction;
+    }
+    return parameter.is_read_only ? Direction::In : Direction::Out;
+}
+
 /// GLSL 4.60, the introduction to chapter 8.
 Precision result_precision(const Context& context, const Signature& signature, const BuiltinCallExpression& call) {
     const ScalarKind scalar = call.type->scalar;
@@ -72,7 +80,7 @@ const Expression* make_builtin_call(Context& context, const Identifier& name, co
     bool is_poisoned = false;
     for (size_t index = 0; index < passed.size(); ++index) {
         types[index] = instantiate(context.arena, parameters[index].type, overload.binding);
-        passed[index] = pass_to_builtin(context, passed[index], types[index], parameters[index].direction);
+        passed[index] = pass_to_builtin(context, passed[index], types[index], passing_direction(parameters[index]));
         is_poisoned = is_poisoned || passed[index]->is_error();
         add_operand(*call, *passed[index]);
     }

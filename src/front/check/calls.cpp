@@ -29,6 +29,15 @@ bool has_poison(Expressions arguments) {
     return false;
 }
 
+/// Adds the memory qualifiers that mean the same as these, or that they imply.
+Modifiers with_synonyms(Modifiers modifiers) {
+    constexpr Modifiers synonyms = {Modifier::Coherent, Modifier::QueueFamilyCoherent};
+    if (modifiers.has_any(coherence_modifiers)) {
+        modifiers.add(Modifier::NonPrivate);
+    }
+    return modifiers.has_any(synonyms) ? modifiers | synonyms : modifiers;
+}
+
 /// Only `restrict` may be taken away from an image (GLSL 4.60, section 4.10).
 void check_opaque_argument(Context& context, const Expression& argument, const Variable& parameter) {
     if (root_variable(&argument) == nullptr && argument.type->kind == TypeKind::CombinedSampler) {
@@ -36,7 +45,7 @@ void check_opaque_argument(Context& context, const Expression& argument, const V
         return;
     }
     const Modifiers kept = memory_modifiers - Modifiers{Modifier::Restrict};
-    const Modifiers dropped = (access_modifiers(&argument) & kept) - parameter.qualifiers.modifiers;
+    const Modifiers dropped = (access_modifiers(&argument) & kept) - with_synonyms(parameter.qualifiers.modifiers);
     if (!dropped.empty()) {
         const std::string_view word = spell(dropped.first());
         context.report(dropped_memory_qualifier, argument.span, word, word)

@@ -54,6 +54,8 @@ enum class LayoutKey : uint8_t {
     LocalSizeZId,
     EarlyFragmentTests,
     OriginUpperLeft,
+    QuadDerivatives,
+    FullQuads,
     PixelCenterInteger,
     PostDepthCoverage,
     Interlock,

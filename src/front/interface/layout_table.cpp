@@ -71,6 +71,7 @@ constexpr Gate interlock = with(Extension::ARB_fragment_shader_interlock).in({St
 constexpr Gate khr_derivatives =
     with(Extension::KHR_compute_shader_derivatives).in({Stage::Compute, Stage::Task, Stage::Mesh});
 constexpr Gate nv_derivatives = with(Extension::NV_compute_shader_derivatives).in({Stage::Compute});
+constexpr Gate quad_control = with(Extension::EXT_shader_quad_control);
 constexpr Gate conservative_depth = since(420, never);
 constexpr Gate advanced_blending = since(never, 320).in({Stage::Fragment});
 constexpr Gate images = since(420, 310);
@@ -207,6 +208,12 @@ constexpr LayoutRow rows[] = {
     {"rg8ui", Key::Format, means(ImageFormat::Rg8ui), {Place::Image}, desktop_images},
     {"r16ui", Key::Format, means(ImageFormat::R16ui), {Place::Image}, desktop_images},
     {"r8ui", Key::Format, means(ImageFormat::R8ui), {Place::Image}, desktop_images},
+    {"r64i", Key::Format, means(ImageFormat::R64i), {Place::Image}, with(Extension::EXT_shader_image_int64)},
+    {"r64ui", Key::Format, means(ImageFormat::R64ui), {Place::Image}, with(Extension::EXT_shader_image_int64)},
+
+    {"quad_derivatives", Key::QuadDerivatives, flag, input_defaults,
+     quad_control.in({Stage::Fragment, Stage::Compute})},
+    {"full_quads", Key::FullQuads, flag, input_defaults, quad_control.in({Stage::Fragment})},
 
     {"blend_support_multiply", Key::BlendSupport, flag, output_defaults, advanced_blending},
     {"blend_support_screen", Key::BlendSupport, flag, output_defaults, advanced_blending},

@@ -127,6 +127,12 @@ void apply_stage_setting(Context& context, const LayoutSetting& setting) {
         case LayoutKey::ViewCount:
             // SPIR-V has no word for it: the render pass gives the views.
             break;
+        case LayoutKey::QuadDerivatives:
+            layout.quad_derivatives = true;
+            break;
+        case LayoutKey::FullQuads:
+            layout.full_quads = true;
+            break;
         case LayoutKey::OriginUpperLeft:
             layout.origin_upper_left = true;
             break;

@@ -87,6 +87,9 @@ std::string_view example_format(ScalarKind texel) {
     if (is_float(texel)) {
         return "rgba8";
     }
+    if (bit_width(texel) == 64) {
+        return is_signed_integer(texel) ? "r64i" : "r64ui";
+    }
     return is_signed_integer(texel) ? "r32i" : "r32ui";
 }
 
@@ -108,10 +111,11 @@ void check_image(Context& context, const Variable& variable, const LayoutSetting
         return;
     }
     const ImageFormat format = qualifiers.layout.format;
-    const bool is_one_word = format == ImageFormat::R32f || format == ImageFormat::R32i || format == ImageFormat::R32ui;
+    const bool allows_atomics = format == ImageFormat::R32f || format == ImageFormat::R32i ||
+                                format == ImageFormat::R32ui || format >= ImageFormat::R64ui;
     if (texel_kind(format) != image->scalar) {
         context.report(image_format_mismatch, written->word.span, written->word.text, context.spell(image));
-    } else if (context.language.is_es() && !is_one_word &&
+    } else if (context.language.is_es() && !allows_atomics &&
                !qualifiers.modifiers.has_any({Modifier::ReadOnly, Modifier::WriteOnly})) {
         context.report(image_needs_access, name.span, name.text);
     }
@@ -172,8 +176,10 @@ void check_uniform_variable(Context& context, Variable& variable, const Declared
         return;
     }
     Qualifiers& qualifiers = variable.qualifiers;
-    const Modifiers allowed =
-        Modifiers{Modifier::Precise} | (place == LayoutPlace::Image ? memory_modifiers : Modifiers());
+    Modifiers allowed = Modifiers{Modifier::Precise} | (place == LayoutPlace::Image ? memory_modifiers : Modifiers());
+    if (place == LayoutPlace::Sampler) {
+        allowed.add(Modifier::NonPrivate);
+    }
     restrict_modifiers(context, qualifiers.modifiers, allowed, declared.span, describe(place));
     const LayoutSettings settings = read_layout(context, declared, place);
     settings.apply_to(qualifiers.layout);

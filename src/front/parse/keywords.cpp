@@ -275,6 +275,9 @@ struct TableBuilder {
             add_opaque(TypeKind::Texture, texel, family.shape, family.sampler_gate.under({Rules::Vulkan}), never);
             add_opaque(TypeKind::Image, texel, family.shape, family.image_gate, family.reserved_in_es);
         }
+        for (const ScalarKind texel : {ScalarKind::Int64, ScalarKind::Uint64}) {
+            add_opaque(TypeKind::Image, texel, family.shape, with(Extension::EXT_shader_image_int64), never);
+        }
         if (family.shadow_gate.desktop_version != never) {
             ImageShape shadow = family.shape;
             shadow.is_shadow = true;

@@ -16,6 +16,8 @@ constexpr diag::Error extension_required{"extension-not-supported", "extension n
 constexpr diag::Warning extension_ignored{"extension-ignored", "extension not supported: {}{}"};
 constexpr diag::Error behavior_of_all{"extension-all", "'#extension all' can only be 'warn' or 'disable', not '{}'"};
 constexpr diag::Error late_stage_pragma{"late-stage-pragma", "'#pragma shader_stage' must come before any code"};
+constexpr diag::Error memory_model_target{
+    "memory-model-target", "the Vulkan memory model needs SPIR-V 1.3; compile with '--target-env=vulkan1.1' or later"};
 constexpr diag::Error conflicting_stages{"conflicting-stages", "this shader is already a {} shader"};
 
 /// Indexed by `ExtensionBehavior`.
@@ -161,6 +163,9 @@ void PreprocessorDriver::read_pragma(const Token& name) {
         context_.language.invariant_all = true;
     } else if (pragma.text() == "use_vulkan_memory_model") {
         context_.language.asks_for_vulkan_memory_model = true;
+        if (context_.language.spirv_version < 0x10300) {
+            context_.diagnostics.report(memory_model_target, pragma.span());
+        }
     } else if (pragma.text() == "shader_stage" && input_.stage_origin != StageOrigin::Forced) {
         read_stage_pragma(pragma);
     }
