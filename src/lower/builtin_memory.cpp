@@ -23,9 +23,20 @@ bool lacks_format(const Context& context, ir::ValueId image) {
     return context.module.type_of(image).image.format == spirv::ImageFormat::Unknown;
 }
 
-void add_sample(OperandList& operands, ir::ValueId sample) {
-    operands.add(ir::literal(spirv::ImageOperands::Sample));
-    operands.add(sample);
+/// `sample` may be none.
+void add_image_operands(Context& context, const front::Expression& image, Access access, ir::ValueId sample,
+                        OperandList& operands) {
+    ir::ValueId scope;
+    const spirv::ImageOperands mask = texel_operands(context, image, access, scope) |
+                                      (sample ? spirv::ImageOperands::Sample : spirv::ImageOperands::None);
+    if (mask != spirv::ImageOperands::None) {
+        operands.add(ir::literal(mask));
+    }
+    for (const ir::ValueId value : {sample, scope}) {
+        if (value) {
+            operands.add(value);
+        }
+    }
 }
 
 uint32_t constant_word(const front::Expression* argument) {
@@ -132,9 +143,11 @@ ir::ValueId lower_image_load(Context& context, const front::BuiltinCallExpressio
             context.module.require(spirv::Capability::StorageImageReadWithoutFormat);
         }
     }
+    ir::ValueId sample;
     if (call.arguments[0]->type->image.is_multisampled) {
-        add_sample(operands, lower_value(context, *call.arguments[call.intrinsic == Intrinsic::SubpassLoad ? 1 : 2]));
+        sample = lower_value(context, *call.arguments[call.intrinsic == Intrinsic::SubpassLoad ? 1 : 2]);
     }
+    add_image_operands(context, *call.arguments[0], Access::Load, sample, operands);
     if (call.intrinsic == Intrinsic::SparseImageLoad) {
         const SparseTexel texel = lower_sparse_texel(context, call, call.arguments.size() - 1);
         return emit_sparse_access(context, Op::ImageRead, operands.all(), texel);
@@ -148,9 +161,7 @@ void lower_image_store(Context& context, const front::BuiltinCallExpression& cal
     operands.add_values(context, call.arguments.first(2));
     const ir::ValueId sample = has_sample ? lower_value(context, *call.arguments[2]) : ir::ValueId();
     operands.add(lower_value(context, *call.arguments.back()));
-    if (has_sample) {
-        add_sample(operands, sample);
-    }
+    add_image_operands(context, *call.arguments[0], Access::Store, sample, operands);
     if (lacks_format(context, operands[0].value())) {
         context.module.require(spirv::Capability::StorageImageWriteWithoutFormat);
     }

@@ -2,6 +2,7 @@
 
 #include "front/builtins/texture_parts.h"
 #include "lower/builtin_operands.h"
+#include "lower/memory_operands.h"
 #include "lower/sparse_access.h"
 
 namespace sheen::lower {
@@ -106,6 +107,14 @@ public:
         for (const ir::ValueId value : values) {
             values_.add(value);
         }
+    }
+
+    /// Adds what `nonprivate` on the texture asks for.
+    void add_privacy(Context& context, const front::Expression& sampler) {
+        const auto* constructor = sampler.get_if<front::ConstructorExpression>();
+        ir::ValueId no_scope;
+        mask_ |= texel_operands(context, constructor != nullptr ? *constructor->arguments[0] : sampler, Access::Load,
+                                no_scope);
     }
 
     void append_to(OperandList& operands) const {
@@ -226,7 +235,8 @@ ir::ValueId lower_texture_lookup(Context& context, const front::BuiltinCallExpre
     if (shape.is_shadow) {
         operands.add(depth_reference(context, arguments, position, is_projective));
     }
-    const Options options = lookup_options(context, parts, arguments);
+    Options options = lookup_options(context, parts, arguments);
+    options.add_privacy(context, *call.arguments[0]);
     options.append_to(operands);
     const Op opcode = lookup_opcode(is_projective, shape.is_shadow, options.has_explicit_level());
     return arguments.read(opcode, operands);
@@ -248,6 +258,7 @@ ir::ValueId lower_texel_fetch(Context& context, const front::BuiltinCallExpressi
     if (arguments.has_next()) {
         options.add(ImageOperands::ConstOffset, {arguments.next()});
     }
+    options.add_privacy(context, *call.arguments[0]);
     options.append_to(operands);
     return arguments.read(Op::ImageFetch, operands);
 }
@@ -261,10 +272,11 @@ ir::ValueId lower_texture_gather(Context& context, const front::BuiltinCallExpre
     if (is_shadow) {
         operands.add(arguments.next());
     }
-    const Options options = gather_options(context, call.intrinsic, arguments);
+    Options options = gather_options(context, call.intrinsic, arguments);
     if (!is_shadow) {
         operands.add(arguments.has_next() ? arguments.next() : context.builder.int_constant(0));
     }
+    options.add_privacy(context, *call.arguments[0]);
     options.append_to(operands);
     const Op opcode = is_shadow ? Op::ImageDrefGather : Op::ImageGather;
     return arguments.read(opcode, operands);

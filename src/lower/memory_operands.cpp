@@ -92,6 +92,22 @@ void add_memory_operands(Context& context, const MemoryOperands& memory, Access 
     }
 }
 
+spirv::ImageOperands texel_operands(Context& context, const front::Expression& image, Access access,
+                                    ir::ValueId& scope) {
+    using enum spirv::ImageOperands;
+    spirv::ImageOperands bits = None;
+    if (!context.unit.uses_vulkan_memory_model()) {
+        return bits;
+    }
+    const MemoryOperands memory = memory_model_operands(context, image, StorageClass::Image);
+    if (memory.scope != Scope::Invocation) {
+        bits |= access == Access::Load ? MakeTexelVisible : MakeTexelAvailable;
+        scope = scope_operand(context, memory.scope);
+    }
+    bits |= has_any(memory.mask, MemoryAccess::NonPrivatePointer) ? NonPrivateTexel : None;
+    return bits | (has_any(memory.mask, MemoryAccess::Volatile) ? VolatileTexel : None);
+}
+
 ir::ValueId load_through(Context& context, ir::ValueId pointer, const MemoryOperands& memory) {
     OperandList operands;
     operands.add(pointer);

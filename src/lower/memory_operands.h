@@ -20,6 +20,11 @@ MemoryOperands memory_model_operands(const Context& context, const front::Expres
 /// Adds the mask and its parameters, or nothing if `memory` is empty.
 void add_memory_operands(Context& context, const MemoryOperands& memory, Access access, OperandList& operands);
 
+/// The same for a read or a write of `image`'s texels, as the bits of an image instruction. Sets `scope` if they need
+/// one.
+spirv::ImageOperands texel_operands(Context& context, const front::Expression& image, Access access,
+                                    ir::ValueId& scope);
+
 ir::ValueId load_through(Context& context, ir::ValueId pointer, const MemoryOperands& memory);
 void store_through(Context& context, ir::ValueId pointer, ir::ValueId value, const MemoryOperands& memory);
 

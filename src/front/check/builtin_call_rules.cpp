@@ -265,6 +265,9 @@ bool check_builtin_rules(Context& context, const Identifier& name, const Signatu
     if (signature.intrinsic == Intrinsic::Texture || !parts_of(signature.intrinsic).empty()) {
         return check_texture_read(context, call);
     }
+    if (is_subgroup_operation(signature.intrinsic)) {
+        return check_subgroup_call(context, name, signature, arguments);
+    }
     switch (signature.intrinsic) {
         case Intrinsic::DFdx:
         case Intrinsic::DFdy:
