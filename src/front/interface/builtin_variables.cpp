@@ -126,7 +126,10 @@ Symbol* bind_vertex_member(Context& context, const Identifier& name, const Built
 
 /// A module may declare each built-in once, but an extension can give it a second name, such as `gl_DrawIDARB`.
 Variable* find_other_name(const Context& context, const Qualifiers& qualifiers) {
-    if (qualifiers.builtin == BuiltinVariable::None) {
+    // The two names of a subgroup's mask differ in type, and lowering joins them.
+    const bool is_mask =
+        qualifiers.builtin >= BuiltinVariable::SubgroupEqMask && qualifiers.builtin <= BuiltinVariable::SubgroupLtMask;
+    if (qualifiers.builtin == BuiltinVariable::None || is_mask) {
         return nullptr;
     }
     for (Variable* variable : context.unit.globals) {
