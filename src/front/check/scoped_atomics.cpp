@@ -219,10 +219,10 @@ private:
     const Signature& signature_;
 };
 
-/// A 64-bit image has its atomics from the extension that gives its type.
-Extension extension_for(Intrinsic intrinsic, const Type& target) {
+/// A 64-bit image has its atomics from the extension that gives its type, and so have the forms with a scope.
+Extension extension_for(Intrinsic intrinsic, const Type& target, bool is_scoped) {
     if (!is_float(target.scalar)) {
-        const bool is_long = bit_width(target.scalar) == 64 && target.kind != TypeKind::Image;
+        const bool is_long = bit_width(target.scalar) == 64 && target.kind != TypeKind::Image && !is_scoped;
         return is_long ? Extension::EXT_shader_atomic_int64 : Extension::None;
     }
     switch (intrinsic) {
@@ -244,13 +244,14 @@ Extension extension_for(Intrinsic intrinsic, const Type& target) {
 bool check_atomic_operands(Context& context, const Identifier& name, const Signature& signature,
                            Expressions arguments) {
     const Type* target = arguments[0]->type;
-    const Extension extension = extension_for(signature.intrinsic, *target);
+    const bool is_scoped = parameters_of(signature).back().must_be_constant;
+    const Extension extension = extension_for(signature.intrinsic, *target, is_scoped);
     if (extension != Extension::None &&
         !context.require(with(extension), name.span,
                          diag::format_text(context.arena, "'{}' on '{}'", name.text, context.spell(target)))) {
         return false;
     }
-    if (!parameters_of(signature).back().must_be_constant) {
+    if (!is_scoped) {
         return true;
     }
     const bool compares =
