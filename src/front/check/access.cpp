@@ -142,6 +142,10 @@ bool check_write(Context& context, const Expression* expression, std::string_vie
     if (expression->is_error()) {
         return false;
     }
+    if (expression->kind == ExpressionKind::Unary) {
+        context.report(not_an_l_value, expression->span, action);
+        return false;
+    }
     Variable* variable = root_variable(expression);
     if (variable == nullptr) {
         if (root_reference(expression) != nullptr) {

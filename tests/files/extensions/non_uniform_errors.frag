@@ -14,4 +14,6 @@ void main() {
     nonuniformEXT();
     nonuniformEXT(index, index);
     textures.length();
+    int local;
+    nonuniformEXT(local) = 1;
 }
