@@ -7,6 +7,7 @@
 #include "lower/builtin_table.h"
 #include "lower/builtin_texture.h"
 #include "lower/rays.h"
+#include "lower/variables.h"
 
 namespace sheen::lower {
 namespace {
@@ -73,6 +74,17 @@ ir::ValueId lower_per_column(Context& context, const Call& call, ir::Opcode opco
     return context.builder.emit(ir::Native::PerColumn, result_type(context, call), operands.all());
 }
 
+ir::ValueId lower_mesh_launch(Context& context, const Call& call, ir::Opcode opcode) {
+    OperandList operands;
+    operands.add_values(context, call.arguments);
+    for (const front::Variable* variable : context.unit.globals) {
+        if (variable->qualifiers.storage == front::Storage::TaskPayload) {
+            operands.add(binding_of(context, *variable));
+        }
+    }
+    return context.builder.emit(opcode, result_type(context, call), operands.all());
+}
+
 /// No pointer leads to a swizzle, so the whole vector is interpolated and the result is swizzled.
 ir::ValueId interpolate(Context& context, const Call& call, ir::Opcode opcode, const front::Expression& interpolant) {
     if (const auto* swizzle = interpolant.get_if<front::SwizzleExpression>()) {
@@ -118,6 +130,8 @@ ir::ValueId lower_builtin_call(Context& context, const Call& call) {
             return lower_per_column(context, call, recipe.opcode);
         case Form::Interpolation:
             return interpolate(context, call, recipe.opcode, *call.arguments[0]);
+        case Form::MeshLaunch:
+            return lower_mesh_launch(context, call, recipe.opcode);
         case Form::Lookup:
             return lower_texture_lookup(context, call);
         case Form::Fetch:

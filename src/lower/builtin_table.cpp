@@ -285,7 +285,7 @@ constexpr Row rows[] = {
 
     {EmitStreamVertex, Form::Plain, Op::EmitStreamVertex},
     {EndStreamPrimitive, Form::Plain, Op::EndStreamPrimitive},
-    {EmitMeshTasks, Form::Plain, Op::EmitMeshTasksEXT},
+    {EmitMeshTasks, Form::MeshLaunch, Op::EmitMeshTasksEXT},
     {SetMeshOutputs, Form::Plain, Op::SetMeshOutputsEXT},
     {EmitVertex, Form::Plain, Op::EmitVertex},
     {EndPrimitive, Form::Plain, Op::EndPrimitive},

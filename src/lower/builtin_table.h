@@ -23,6 +23,7 @@ enum class Form : uint8_t {
     Select,
     PerColumn,
     Interpolation,
+    MeshLaunch,  ///< The payload, if there is one, comes last.
     Lookup,
     Fetch,
     Gather,

@@ -54,6 +54,15 @@ void decorate_varying(Context& context, const front::Type* type, front::Qualifie
     decorations.add_number(Decoration::Component, qualifiers.layout.component);
     decorations.add_number(Decoration::Index, qualifiers.layout.index);
     decorations.add_number(Decoration::Offset, qualifiers.layout.xfb_offset);
+    if (qualifiers.has(Modifier::PerPrimitive)) {
+        context.module.require(spirv::Capability::MeshShadingEXT);
+        decorations.add(Decoration::PerPrimitiveEXT);
+        // Vulkan asks for `Flat` on these inputs even where there is nothing to interpolate.
+        if (qualifiers.storage == Storage::Input &&
+            front::contents_of(type).has_any({front::Content::Integer, front::Content::Double})) {
+            qualifiers.modifiers.add(Modifier::Flat);
+        }
+    }
     add_rows(interpolation_rows, qualifiers.modifiers, decorations);
     decorate_memory(context, qualifiers.modifiers, decorations);
     if (qualifiers.has(Modifier::Patch)) {

@@ -46,6 +46,8 @@ constexpr ModeRow<Primitive> input_rows[] = {
 
 constexpr ModeRow<Primitive> output_rows[] = {
     {Primitive::Points, ExecutionMode::OutputPoints},
+    {Primitive::Lines, ExecutionMode::OutputLinesEXT},
+    {Primitive::Triangles, ExecutionMode::OutputTrianglesEXT},
     {Primitive::LineStrip, ExecutionMode::OutputLineStrip},
     {Primitive::TriangleStrip, ExecutionMode::OutputTriangleStrip},
 };
@@ -99,6 +101,10 @@ public:
             case ShaderStage::Fragment:
                 add_fragment_modes();
                 break;
+            case ShaderStage::Mesh:
+                add_mesh_modes();
+                break;
+            case ShaderStage::Task:
             case ShaderStage::Compute:
                 add_local_size();
                 break;
@@ -179,6 +185,13 @@ private:
                                                  : "SPV_NV_compute_shader_derivatives");
         const bool is_linear = layout_.derivative_group == front::DerivativeGroup::Linear;
         add(is_linear ? ExecutionMode::DerivativeGroupLinearKHR : ExecutionMode::DerivativeGroupQuadsKHR);
+    }
+
+    void add_mesh_modes() {
+        add_local_size();
+        add_number(ExecutionMode::OutputVertices, layout_.output_vertices);
+        add_number(ExecutionMode::OutputPrimitivesEXT, layout_.output_primitives);
+        add_row(output_rows, layout_.output_primitive);
     }
 
     void add_local_size() {

@@ -52,6 +52,8 @@ StorageClass storage_class_of(const front::Variable& variable) {
             return StorageClass::HitAttributeKHR;
         case Storage::Shared:
             return StorageClass::Workgroup;
+        case Storage::TaskPayload:
+            return StorageClass::TaskPayloadWorkgroupEXT;
         default:
             return StorageClass::Private;
     }

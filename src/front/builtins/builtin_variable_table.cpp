@@ -18,6 +18,7 @@ constexpr BuiltinType bool1 = {.scalar = ScalarKind::Bool, .es_precision = Preci
 constexpr BuiltinType int1 = {ScalarKind::Int32};
 constexpr BuiltinType ivec2 = {ScalarKind::Int32, 2};
 constexpr BuiltinType uint1 = {ScalarKind::Uint32};
+constexpr BuiltinType uvec2 = {ScalarKind::Uint32, 2};
 constexpr BuiltinType uvec3 = {ScalarKind::Uint32, 3};
 constexpr BuiltinType uvec4 = {ScalarKind::Uint32, 4};
 constexpr BuiltinType long_mask = {.scalar = ScalarKind::Uint64, .es_precision = Precision::None};
@@ -48,7 +49,7 @@ constexpr StageSet control = {Stage::TessellationControl};
 constexpr StageSet evaluation = {Stage::TessellationEvaluation};
 constexpr StageSet geometry = {Stage::Geometry};
 constexpr StageSet fragment = {Stage::Fragment};
-constexpr StageSet compute = {Stage::Compute};
+constexpr StageSet mesh = {Stage::Mesh};
 
 constexpr RulesSet vulkan = {Rules::Vulkan};
 constexpr RulesSet opengl = RulesSet::all() - vulkan;
@@ -86,13 +87,21 @@ constexpr Gate geometry_point_size =
 constexpr Gate tessellation_point_size =
     promoted::or_twins(desktop, Extension::EXT_tessellation_point_size, Extension::OES_tessellation_point_size);
 
-constexpr VertexMemberRow member_rows[] = {
+constexpr BlockMemberRow member_rows[] = {
     {"gl_Position", vec4, Is::Position, always},
-    {"gl_PointSize", float1, Is::PointSize, always.in(vertex)},
+    {"gl_PointSize", float1, Is::PointSize, always.in(vertex | mesh)},
     {"gl_PointSize", float1, Is::PointSize, tessellation_point_size.in(control | evaluation)},
     {"gl_PointSize", float1, Is::PointSize, geometry_point_size},
     {"gl_ClipDistance", distances, Is::ClipDistance, clip_distances},
     {"gl_CullDistance", distances, Is::CullDistance, cull_distances},
+};
+
+constexpr BlockMemberRow primitive_rows[] = {
+    {"gl_PrimitiveID", int1, Is::PrimitiveId, always},
+    {"gl_Layer", int1, Is::Layer, always},
+    {"gl_ViewportIndex", int1, Is::ViewportIndex, always},
+    {"gl_CullPrimitiveEXT", bool1, Is::CullPrimitive, always},
+    {"gl_PrimitiveShadingRateEXT", int1, Is::PrimitiveShadingRate, shading_rate},
 };
 
 constexpr BuiltinVariableRow rows[] = {
@@ -116,7 +125,7 @@ constexpr BuiltinVariableRow rows[] = {
     {"gl_InstanceIndex", Form::Input, int1, Is::InstanceIndex, always.in(vertex).under(vulkan)},
     {"gl_BaseVertex", Form::Input, int1, Is::BaseVertex, draw_parameters},
     {"gl_BaseInstance", Form::Input, int1, Is::BaseInstance, draw_parameters},
-    {"gl_DrawID", Form::Input, int1, Is::DrawIndex, draw_parameters},
+    {"gl_DrawID", Form::Input, int1, Is::DrawIndex, draw_parameters.in({Stage::Vertex, Stage::Task, Stage::Mesh})},
 
     // The graphics pipeline's extensions.
     {"gl_BaseVertexARB", Form::Input, int1, Is::BaseVertex, arb_draw_parameters},
@@ -161,6 +170,16 @@ constexpr BuiltinVariableRow rows[] = {
     {"gl_ViewportIndex", Form::Output, int1, Is::ViewportIndex, early_layers},
     {"gl_ViewportIndex", Form::Output, int1, Is::ViewportIndex, viewport_output},
     {"gl_ViewportIndex", Form::Input, int1, Is::ViewportIndex, viewport_input},
+
+    // Mesh shaders.
+    {"gl_MeshVerticesEXT", Form::VertexOutputs, {}, Is::None, always.in(mesh)},
+    {"gl_MeshPrimitivesEXT", Form::MeshPrimitives, {}, Is::None, always.in(mesh)},
+    {"gl_PrimitivePointIndicesEXT", Form::MeshIndices, array(uint1, Length::Implicit), Is::PrimitivePointIndices,
+     always.in(mesh)},
+    {"gl_PrimitiveLineIndicesEXT", Form::MeshIndices, array(uvec2, Length::Implicit), Is::PrimitiveLineIndices,
+     always.in(mesh)},
+    {"gl_PrimitiveTriangleIndicesEXT", Form::MeshIndices, array(uvec3, Length::Implicit), Is::PrimitiveTriangleIndices,
+     always.in(mesh)},
 
     {"gl_FragCoord", Form::Input, vec4, Is::FragCoord, always.in(fragment)},
     {"gl_FrontFacing", Form::Input, bool1, Is::FrontFacing, always.in(fragment)},
@@ -211,12 +230,12 @@ constexpr BuiltinVariableRow rows[] = {
     {"gl_SubGroupLeMaskARB", Form::Input, long_mask, Is::SubgroupLeMask, long_ballots},
     {"gl_SubGroupLtMaskARB", Form::Input, long_mask, Is::SubgroupLtMask, long_ballots},
 
-    {"gl_NumWorkGroups", Form::Input, uvec3, Is::NumWorkgroups, always.in(compute)},
-    {"gl_WorkGroupSize", Form::WorkgroupSize, uvec3, Is::WorkgroupSize, always.in(compute)},
-    {"gl_WorkGroupID", Form::Input, uvec3, Is::WorkgroupId, always.in(compute)},
-    {"gl_LocalInvocationID", Form::Input, uvec3, Is::LocalInvocationId, always.in(compute)},
-    {"gl_GlobalInvocationID", Form::Input, uvec3, Is::GlobalInvocationId, always.in(compute)},
-    {"gl_LocalInvocationIndex", Form::Input, uint1, Is::LocalInvocationIndex, always.in(compute)},
+    {"gl_NumWorkGroups", Form::Input, uvec3, Is::NumWorkgroups, always.in(workgroup_stages)},
+    {"gl_WorkGroupSize", Form::WorkgroupSize, uvec3, Is::WorkgroupSize, always.in(workgroup_stages)},
+    {"gl_WorkGroupID", Form::Input, uvec3, Is::WorkgroupId, always.in(workgroup_stages)},
+    {"gl_LocalInvocationID", Form::Input, uvec3, Is::LocalInvocationId, always.in(workgroup_stages)},
+    {"gl_GlobalInvocationID", Form::Input, uvec3, Is::GlobalInvocationId, always.in(workgroup_stages)},
+    {"gl_LocalInvocationIndex", Form::Input, uint1, Is::LocalInvocationIndex, always.in(workgroup_stages)},
 };
 
 constexpr WordIndex<std::size(rows)> row_index(rows);
@@ -231,8 +250,12 @@ std::span<const BuiltinVariableRow> find_builtin_variable_rows(std::string_view 
     return row_index.find_all(rows, name, hash);
 }
 
-std::span<const VertexMemberRow> vertex_member_rows() {
+std::span<const BlockMemberRow> vertex_member_rows() {
     return member_rows;
+}
+
+std::span<const BlockMemberRow> primitive_member_rows() {
+    return primitive_rows;
 }
 
 }  // namespace sheen::front

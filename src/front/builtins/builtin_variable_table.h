@@ -20,10 +20,12 @@ enum class BuiltinForm : uint8_t {
     Output,
     PatchInput,
     PatchOutput,
-    VertexMember,   ///< Of the output block `gl_PerVertex`, where that has no instance name.
-    VertexInputs,   ///< `gl_in`
-    VertexOutputs,  ///< `gl_out`
-    ColorOutput,    ///< An ordinary output at location 0.
+    VertexMember,    ///< Of the output block `gl_PerVertex`, where that has no instance name.
+    VertexInputs,    ///< `gl_in`
+    VertexOutputs,   ///< `gl_out` or `gl_MeshVerticesEXT`
+    MeshPrimitives,  ///< `gl_MeshPrimitivesEXT`
+    MeshIndices,     ///< An output with an element for each primitive.
+    ColorOutput,     ///< An ordinary output at location 0.
     WorkgroupSize,
     AliasedInput,     ///< An input that has two names.
     TransposedInput,  ///< The transpose of the `AliasedInput` with the same meaning.
@@ -63,14 +65,15 @@ std::span<const BuiltinVariableRow> find_builtin_variable_rows(std::string_view 
 
 const BuiltinConstantRow* find_builtin_constant_row(std::string_view name, uint32_t hash);
 
-/// The members of `gl_PerVertex`, in order. A stage has those whose gates are open in it.
-struct VertexMemberRow {
+/// The members of a built-in block, in order. A stage has those whose gates are open in it.
+struct BlockMemberRow {
     FixedText<31> name;
     BuiltinType type;
     BuiltinVariable meaning;
     Gate gate;
 };
 
-std::span<const VertexMemberRow> vertex_member_rows();
+std::span<const BlockMemberRow> vertex_member_rows();
+std::span<const BlockMemberRow> primitive_member_rows();
 
 }  // namespace sheen::front

@@ -44,6 +44,8 @@ std::string_view reason_against_writing(const Context& context, const Variable& 
             return context.language.stage == ShaderStage::Intersection
                        ? ""
                        : "a hit attribute; only an intersection shader writes those";
+        case Storage::TaskPayload:
+            return context.language.stage == ShaderStage::Mesh ? "the task shader's payload" : "";
         default:
             break;
     }

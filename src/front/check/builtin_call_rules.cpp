@@ -178,7 +178,8 @@ bool check_interpolant(Context& context, const Call& call) {
 bool check_atomic_memory(Context& context, const Call& call) {
     const Variable* variable = root_variable(call.arguments[0]);
     const Storage storage = variable != nullptr ? variable->qualifiers.storage : Storage::Local;
-    if (root_reference(call.arguments[0]) != nullptr || storage == Storage::Buffer || storage == Storage::Shared) {
+    if (root_reference(call.arguments[0]) != nullptr || storage == Storage::Buffer || storage == Storage::Shared ||
+        storage == Storage::TaskPayload) {
         return true;
     }
     note_declaration(context.report(atomic_memory, call.arguments[0]->span, call.name.text), variable);

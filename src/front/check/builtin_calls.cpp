@@ -7,6 +7,7 @@
 #include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
 #include "front/check/rays.h"
+#include "front/interface/mesh.h"
 
 namespace sheen::front {
 namespace {
@@ -95,6 +96,9 @@ const Expression* make_builtin_call(Context& context, const Identifier& name, co
     if (signature.has_side_effects) {
         call->has_side_effects = true;
         call->constness = Constness::Runtime;
+        if (signature.intrinsic == Intrinsic::EmitMeshTasks) {
+            note_mesh_launch(context, *call);
+        }
     }
     return finish_node(context, call);
 }

@@ -4,6 +4,7 @@
 #include "front/check/conversions.h"
 #include "front/check/lints.h"
 #include "front/dialects/ray_gates.h"
+#include "front/interface/mesh.h"
 
 namespace sheen::front {
 namespace {
@@ -41,6 +42,9 @@ void leave_scope(Context& context) {
 
 const Statement* check_expression_statement(Context& context, const Expression* expression) {
     note_use(expression);
+    if (context.language.stage == ShaderStage::Task) {
+        note_mesh_launch_statement(context, *expression);
+    }
     auto* statement = make_statement<ExpressionStatement>(context, expression->span);
     statement->expression = expression;
     return statement;

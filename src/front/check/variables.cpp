@@ -79,7 +79,7 @@ bool may_lack_outer_size(const Context& context, Storage storage) {
     }
     const ShaderStage stage = context.language.stage;
     if (storage == Storage::Output) {
-        return stage == ShaderStage::TessellationControl;
+        return stage == ShaderStage::TessellationControl || stage == ShaderStage::Mesh;
     }
     return storage == Storage::Input && stage != ShaderStage::Vertex && stage != ShaderStage::Fragment;
 }
@@ -88,7 +88,8 @@ bool may_lack_outer_size(const Context& context, Storage storage) {
 const Type* check_variable_type(Context& context, const Declarator& declarator, Storage storage, bool is_initialized) {
     const Type* type = declarator.type;
     const Identifier& name = declarator.name;
-    const bool is_private = storage == Storage::Local || storage == Storage::Global || storage == Storage::Shared;
+    const bool is_private = storage == Storage::Local || storage == Storage::Global || storage == Storage::Shared ||
+                            storage == Storage::TaskPayload;
     if (is_private && !check_narrow_use(context, type, declarator.type_span, "a variable of")) {
         return error_type();
     }

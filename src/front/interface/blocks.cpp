@@ -230,6 +230,11 @@ void check_varying_block(Context& context, Variable& variable, const DeclaredBlo
             restrict_modifiers(context, member.qualifiers.modifiers, Modifiers::all() - Modifiers{Modifier::PerVertex},
                                declared.span, "one member alone; make the block 'pervertexEXT'");
         }
+        if (is_output && context.language.stage == ShaderStage::Mesh && !qualifiers.has(Modifier::PerPrimitive)) {
+            restrict_modifiers(context, member.qualifiers.modifiers,
+                               Modifiers::all() - Modifiers{Modifier::PerPrimitive}, declared.span,
+                               "one member alone; make the block 'perprimitiveEXT'");
+        }
         restrict_modifiers(context, member.qualifiers.modifiers, Modifiers::all() - Modifiers{Modifier::NonUniform},
                            declared.span, "a member of a block");
         // A `flat` that was refused on the block is not asked of the members again.
@@ -259,7 +264,8 @@ bool check_uniform_packing(Context& context, const LayoutSettings& settings) {
 
 void check_varying_block_qualifiers(Context& context, Qualifiers& qualifiers, const DeclaredBlock& block) {
     check_block_precision(context, block.qualifiers);
-    restrict_modifiers(context, qualifiers.modifiers, {Modifier::Patch, Modifier::PerVertex, Modifier::Precise},
+    restrict_modifiers(context, qualifiers.modifiers,
+                       {Modifier::Patch, Modifier::PerPrimitive, Modifier::PerVertex, Modifier::Precise},
                        block.qualifiers.span, "an input or output block as a whole");
     check_varying_modifiers(context, qualifiers, block.qualifiers.span);
 }
@@ -273,7 +279,7 @@ void check_member_storage(Context& context, const Declarator& member, Storage of
 
 void declare_block(Context& context, const DeclaredBlock& block) {
     const bool is_allowed = check_block_storage(context, block);
-    if (block.name.text == per_vertex_block_name && is_varying(block.qualifiers.storage)) {
+    if (is_builtin_block_name(block.name.text) && is_varying(block.qualifiers.storage)) {
         if (is_allowed) {
             redeclare_builtin_block(context, block);
         }

@@ -14,12 +14,17 @@
 namespace sheen::front {
 namespace {
 
-constexpr diag::Error no_builtin_block{"no-builtin-block", "a {} shader has no '{}' block called 'gl_PerVertex'"};
-constexpr diag::Error builtin_block_repeated{"builtin-block-repeated", "'gl_PerVertex' has been redeclared already"};
+constexpr diag::Error no_builtin_block{"no-builtin-block", "a {} shader has no '{}' block called '{}'"};
+constexpr diag::Error builtin_block_repeated{"builtin-block-repeated", "'{}' has been redeclared already"};
 constexpr diag::Error builtin_block_too_late{"builtin-block-too-late",
-                                             "'gl_PerVertex' must be redeclared before any of its members is named"};
-constexpr diag::Error builtin_block_instance{"builtin-block-instance", "this 'gl_PerVertex' must have {}"};
-constexpr diag::Error builtin_block_member{"builtin-block-member", "'{}' is not a member of 'gl_PerVertex'"};
+                                             "'{}' must be redeclared before any of its members is named"};
+constexpr diag::Warning late_patch_redeclaration{
+    "late-patch-redeclaration", "'gl_in' keeps all its members, since it has been used before this redeclaration"};
+constexpr diag::Error builtin_block_instance{"builtin-block-instance", "this '{}' must have {}"};
+constexpr diag::Error builtin_block_member{"builtin-block-member", "'{}' is not a member of '{}'"};
+
+constexpr std::string_view mesh_vertex_block_name = "gl_MeshPerVertexEXT";
+constexpr std::string_view mesh_primitive_block_name = "gl_MeshPerPrimitiveEXT";
 
 constexpr Gate block_redeclarations =
     promoted::or_io_blocks(since(410, 320).or_with(Extension::ARB_separate_shader_objects));
@@ -30,101 +35,141 @@ bool may_be_named(const Language& language, const Gate& gate) {
            (gate.stages.has(language.stage) && gate.first_available_extension(language) != Extension::None);
 }
 
-BuiltinBlock& block_state(Context& context, Storage storage) {
+/// What one of the built-in blocks is in this stage.
+struct BlockShape {
+    BuiltinBlock& state;
+    Storage storage;
+    std::string_view name;
+    std::string_view instance;  ///< Empty where the block has no instance name.
+    Modifiers modifiers = {};
+    std::span<const BlockMemberRow> rows = vertex_member_rows();
+};
+
+BlockShape shape_of(Context& context, BuiltinBlockKind kind) {
     InterfaceState& state = *context.interface_state;
-    return storage == Storage::Input ? state.builtin_inputs : state.builtin_outputs;
+    const ShaderStage stage = context.language.stage;
+    if (kind == BuiltinBlockKind::VertexInputs) {
+        return {state.builtin_inputs, Storage::Input, per_vertex_block_name, "gl_in"};
+    }
+    if (stage != ShaderStage::Mesh) {
+        const std::string_view instance = stage == ShaderStage::TessellationControl ? "gl_out" : "";
+        return {state.builtin_outputs, Storage::Output, per_vertex_block_name, instance};
+    }
+    if (kind == BuiltinBlockKind::VertexOutputs) {
+        return {state.builtin_outputs, Storage::Output, mesh_vertex_block_name, "gl_MeshVerticesEXT"};
+    }
+    return {state.builtin_primitives, Storage::Output,          mesh_primitive_block_name,
+            "gl_MeshPrimitivesEXT",   {Modifier::PerPrimitive}, primitive_member_rows()};
 }
 
-/// Empty where the block has no instance name.
-std::string_view instance_name(const Context& context, Storage storage) {
-    if (storage == Storage::Input) {
-        return "gl_in";
+BuiltinBlockKind kind_of(const DeclaredBlock& block) {
+    if (block.qualifiers.storage == Storage::Input) {
+        return BuiltinBlockKind::VertexInputs;
     }
-    return context.language.stage == ShaderStage::TessellationControl ? "gl_out" : "";
+    return block.name.text == mesh_primitive_block_name ? BuiltinBlockKind::PrimitiveOutputs
+                                                        : BuiltinBlockKind::VertexOutputs;
+}
+
+/// Reports the qualifiers that would change which things the block counts.
+void restrict_arraying(Context& context, const BlockShape& shape, Modifiers& modifiers, Span span, const char* part) {
+    const Modifiers refused = Modifiers{Modifier::Patch, Modifier::PerPrimitive} - shape.modifiers;
+    if (modifiers.has_any(refused)) {
+        restrict_modifiers(context, modifiers, Modifiers::all() - refused, span,
+                           diag::format_text(context.arena, "{}'{}'", part, shape.name));
+    }
 }
 
 Identifier make_identifier(Context& context, std::string_view text, Span span) {
     return {text.empty() ? Name() : context.names.intern(text), span, text};
 }
 
-Member make_member(Context& context, const VertexMemberRow& row, Storage storage, Span span) {
+Member make_member(Context& context, const BlockMemberRow& row, Storage storage, Span span) {
     return {make_identifier(context, row.name.view(), span), make_builtin_type(context, row.type),
             make_builtin_qualifiers(context, storage, row.type, row.meaning)};
 }
 
-Variable& make_instance(Context& context, Storage storage, std::span<Member> members, ArrayLength vertices, Span span) {
-    const Identifier block_name = make_identifier(context, per_vertex_block_name, span);
-    const Identifier name = make_identifier(context, instance_name(context, storage), span);
+Variable& make_instance(Context& context, const BlockShape& shape, std::span<Member> members, ArrayLength vertices,
+                        Span span) {
+    const Identifier block_name = make_identifier(context, shape.name, span);
+    const Identifier name = make_identifier(context, shape.instance, span);
+    for (Member& member : members) {
+        member.qualifiers.modifiers |= shape.modifiers;
+    }
     const Type* type = context.unit.make_struct(context.arena, block_name, members, true);
     if (name.id) {
         type = array_type(context.arena, type, vertices);
     }
-    Variable* variable = context.unit.make_variable(context.arena, name, type, {.storage = storage});
+    Variable* variable =
+        context.unit.make_variable(context.arena, name, type, {.storage = shape.storage, .modifiers = shape.modifiers});
     context.unit.globals.push_back(context.arena, variable);
-    block_state(context, storage).variable = variable;
+    shape.state.variable = variable;
     if (name.id) {
         declare_per_vertex_array(context, *variable);
     }
     return *variable;
 }
 
-bool check_may_redeclare(Context& context, const DeclaredBlock& block) {
-    const Storage storage = block.qualifiers.storage;
+bool check_may_redeclare(Context& context, const BlockShape& shape, const DeclaredBlock& block) {
     const Span span = block.name.span;
-    if (context.language.stage == ShaderStage::Fragment) {
-        context.report(no_builtin_block, span, describe(context.language.stage), spell(storage));
+    if (context.language.stage == ShaderStage::Fragment || block.name.text != shape.name) {
+        context.report(no_builtin_block, span, describe(context.language.stage), spell(shape.storage), block.name.text);
         return false;
     }
     if (!context.require(block_redeclarations, span, "redeclaring 'gl_PerVertex'")) {
         return false;
     }
-    const BuiltinBlock& known = block_state(context, storage);
+    const BuiltinBlock& known = shape.state;
     if (known.redeclaration) {
-        context.report(builtin_block_repeated, span).note(known.redeclaration, "that was here");
+        context.report(builtin_block_repeated, span, shape.name).note(known.redeclaration, "that was here");
         return false;
     }
-    if (known.variable != nullptr) {
-        context.report(builtin_block_too_late, span).note(known.variable->name.span, "it is first used here");
+    // The specification has no exception, but shaders written for glslc rely on this one.
+    const bool may_be_late = shape.storage == Storage::Input && context.language.stage != ShaderStage::Geometry;
+    if (known.variable != nullptr && !may_be_late) {
+        context.report(builtin_block_too_late, span, shape.name)
+            .note(known.variable->name.span, "it is first used here");
         return false;
     }
     return true;
 }
 
 /// The length that the instance is declared with.
-ArrayLength check_instance(Context& context, const DeclaredBlock& block) {
-    const std::string_view expected = instance_name(context, block.qualifiers.storage);
+ArrayLength check_instance(Context& context, const BlockShape& shape, const DeclaredBlock& block) {
+    const std::string_view expected = shape.instance;
     const size_t dimensions = expected.empty() ? 0 : 1;
     if (block.instance.text == expected && block.instance_sizes.size() == dimensions) {
         return dimensions == 0 ? ArrayLength() : block.instance_sizes[0];
     }
     const std::string_view wanted =
         expected.empty() ? "no instance name" : diag::format_text(context.arena, "the instance name '{}[]'", expected);
-    context.report(builtin_block_instance, block.instance.id ? block.instance.span : block.name.span, wanted);
+    context.report(builtin_block_instance, block.instance.id ? block.instance.span : block.name.span, shape.name,
+                   wanted);
     return {};
 }
 
-const VertexMemberRow* find_member_row(Context& context, const Identifier& name) {
+const BlockMemberRow* find_member_row(Context& context, const BlockShape& shape, const Identifier& name) {
     SpellingSuggester suggester(name.text);
-    for (const VertexMemberRow& row : vertex_member_rows()) {
+    for (const BlockMemberRow& row : shape.rows) {
         if (row.name.view() == name.text && row.gate.stages.has(context.language.stage)) {
             const bool is_open =
-                is_plainly_open(context, row.gate) ||
+                may_be_named(context.language, row.gate) ||
                 context.require(row.gate, name.span, diag::format_text(context.arena, "'{}'", name.text));
             return is_open ? &row : nullptr;
         }
     }
-    for (const VertexMemberRow& row : vertex_member_rows()) {
+    for (const BlockMemberRow& row : shape.rows) {
         suggester.consider(row.name.view());
     }
-    context.report(builtin_block_member, name.span, name.text).suggest(suggester.best());
+    context.report(builtin_block_member, name.span, name.text, shape.name).suggest(suggester.best());
     return nullptr;
 }
 
 /// Makes a member as the source wrote it into the built-in that it names.
-void adopt_member(Context& context, Member& member, const Declarator& declarator, Storage storage) {
+void adopt_member(Context& context, const BlockShape& shape, Member& member, const Declarator& declarator) {
+    const Storage storage = shape.storage;
     member.qualifiers.storage = storage;
     check_member_storage(context, declarator, storage);
-    const VertexMemberRow* row = find_member_row(context, member.name);
+    const BlockMemberRow* row = find_member_row(context, shape, member.name);
     if (row == nullptr) {
         return;
     }
@@ -135,18 +180,19 @@ void adopt_member(Context& context, Member& member, const Declarator& declarator
     if (declarator.qualifiers.precision == Precision::None) {
         member.qualifiers.precision = builtin.qualifiers.precision;
     }
-    restrict_modifiers(context, member.qualifiers.modifiers, Modifiers::all() - Modifiers{Modifier::Patch},
-                       declarator.qualifiers.span, "a member of 'gl_PerVertex'");
+    restrict_arraying(context, shape, member.qualifiers.modifiers, declarator.qualifiers.span, "a member of ");
     check_varying_modifiers(context, member.qualifiers, declarator.qualifiers.span);
 }
 
-void apply_qualifiers(Context& context, Variable& variable, const DeclaredBlock& block) {
+void apply_qualifiers(Context& context, const BlockShape& shape, Variable& variable, const DeclaredBlock& block) {
     Qualifiers& qualifiers = variable.qualifiers;
     const bool is_output = qualifiers.storage == Storage::Output;
     const LayoutPlace place = is_output ? LayoutPlace::BuiltinOutput : LayoutPlace::OtherBuiltin;
-    qualifiers.modifiers = block.qualifiers.modifiers;
-    restrict_modifiers(context, qualifiers.modifiers, Modifiers::all() - Modifiers{Modifier::Patch},
-                       block.qualifiers.span, "'gl_PerVertex'");
+    if (!(shape.modifiers - block.qualifiers.modifiers).empty()) {
+        context.report(builtin_block_instance, block.name.span, shape.name, "the qualifier 'perprimitiveEXT'");
+    }
+    qualifiers.modifiers |= block.qualifiers.modifiers;
+    restrict_arraying(context, shape, qualifiers.modifiers, block.qualifiers.span, "");
     check_varying_block_qualifiers(context, qualifiers, block);
     const LayoutSettings settings = read_layout(context, block.qualifiers, place);
     settings.apply_to(qualifiers.layout);
@@ -166,21 +212,27 @@ void apply_qualifiers(Context& context, Variable& variable, const DeclaredBlock&
 
 }  // namespace
 
-Variable& builtin_block(Context& context, Storage storage, Span first_use) {
-    if (Variable* known = block_state(context, storage).variable) {
+bool is_builtin_block_name(std::string_view name) {
+    return name == per_vertex_block_name || name == mesh_vertex_block_name || name == mesh_primitive_block_name;
+}
+
+Variable& builtin_block(Context& context, BuiltinBlockKind kind, Span first_use) {
+    const BlockShape shape = shape_of(context, kind);
+    if (Variable* known = shape.state.variable) {
         return *known;
     }
     ArenaVector<Member> members;
-    for (const VertexMemberRow& row : vertex_member_rows()) {
+    for (const BlockMemberRow& row : shape.rows) {
         if (may_be_named(context.language, row.gate)) {
-            members.push_back(context.arena, make_member(context, row, storage, first_use));
+            members.push_back(context.arena, make_member(context, row, shape.storage, first_use));
         }
     }
-    return make_instance(context, storage, members.span(), {}, first_use);
+    return make_instance(context, shape, members.span(), {}, first_use);
 }
 
 void require_builtin_member(Context& context, const Member& member, Span span) {
-    for (const VertexMemberRow& row : vertex_member_rows()) {
+    const bool is_of_primitive = member.qualifiers.has(Modifier::PerPrimitive);
+    for (const BlockMemberRow& row : is_of_primitive ? primitive_member_rows() : vertex_member_rows()) {
         if (row.meaning == member.qualifiers.builtin && row.gate.stages.has(context.language.stage) &&
             !is_plainly_open(context, row.gate)) {
             context.require(row.gate, span, diag::format_text(context.arena, "'{}'", member.name.text));
@@ -189,18 +241,22 @@ void require_builtin_member(Context& context, const Member& member, Span span) {
 }
 
 void redeclare_builtin_block(Context& context, const DeclaredBlock& block) {
-    if (!check_may_redeclare(context, block)) {
+    const BlockShape shape = shape_of(context, kind_of(block));
+    if (!check_may_redeclare(context, shape, block)) {
         return;
     }
-    const Storage storage = block.qualifiers.storage;
     const std::span<Member> members = make_members(context, block.members, true);
     for (size_t index = 0; index < members.size(); ++index) {
-        adopt_member(context, members[index], block.members[index], storage);
+        adopt_member(context, shape, members[index], block.members[index]);
     }
-    const ArrayLength vertices = check_instance(context, block);
+    const ArrayLength vertices = check_instance(context, shape, block);
     const Span span = block.instance.id ? block.instance.span : block.name.span;
-    block_state(context, storage).redeclaration = block.name.span;
-    apply_qualifiers(context, make_instance(context, storage, members, vertices, span), block);
+    shape.state.redeclaration = block.name.span;
+    if (const Variable* used = shape.state.variable) {
+        context.report(late_patch_redeclaration, block.name.span).note(used->name.span, "it is first used here");
+        return;
+    }
+    apply_qualifiers(context, shape, make_instance(context, shape, members, vertices, span), block);
 }
 
 }  // namespace sheen::front

@@ -25,6 +25,9 @@ bool is_redeclarable(const Language& language, BuiltinVariable meaning) {
     switch (meaning) {
         case BuiltinVariable::ClipDistance:
         case BuiltinVariable::CullDistance:
+        case BuiltinVariable::PrimitivePointIndices:
+        case BuiltinVariable::PrimitiveLineIndices:
+        case BuiltinVariable::PrimitiveTriangleIndices:
         case BuiltinVariable::SampleMask:
         case BuiltinVariable::FragDepth:
         case BuiltinVariable::FragStencilRef:
@@ -118,7 +121,9 @@ void redeclare_builtin_type(Context& context, const Declarator& declarator, Buil
         return;
     }
     check_builtin_length(context, meaning, name.text, length, name.span);
-    *type->length = *written->length;
+    type->length->kind = written->length->kind;
+    type->length->value = length;
+    type->length->expression = written->length->expression;
 }
 
 bool redeclare_builtin(Context& context, const Declarator& declarator) {

@@ -7,6 +7,7 @@
 #include "front/check/nodes.h"
 #include "front/interface/builtin_blocks.h"
 #include "front/interface/interface.h"
+#include "front/interface/stage_settings.h"
 #include "front/interface/state.h"
 
 namespace sheen::front {
@@ -111,7 +112,7 @@ Symbol* bind_workgroup_size(Context& context, const Identifier& name, const Buil
 }
 
 Symbol* bind_vertex_member(Context& context, const Identifier& name, const BuiltinVariableRow& row) {
-    Variable& block = builtin_block(context, Storage::Output, name.span);
+    Variable& block = builtin_block(context, BuiltinBlockKind::VertexOutputs, name.span);
     const std::span<const Member> members = block.type->structure->members;
     for (uint32_t index = 0; index < members.size(); ++index) {
         if (members[index].qualifiers.builtin == row.meaning) {
@@ -159,7 +160,9 @@ Symbol* bind_varying(Context& context, const Identifier& name, const BuiltinVari
         return bind_poison(context, name);
     }
     Variable* variable = add_global(context, name, type, qualifiers);
-    if (row.form == BuiltinForm::ColorOutput) {
+    if (row.form == BuiltinForm::MeshIndices) {
+        declare_per_vertex_array(context, *variable);
+    } else if (row.form == BuiltinForm::ColorOutput) {
         variable->qualifiers.layout.location = 0;
         context.interface_state->varyings.push_back(context.arena, variable);
     }
@@ -272,9 +275,11 @@ Symbol* find_builtin_variable(Context& context, const Identifier& name) {
         case BuiltinForm::VertexMember:
             return bind_vertex_member(context, name, *row);
         case BuiltinForm::VertexInputs:
-            return bind_variable(context, name, &builtin_block(context, Storage::Input, name.span));
+            return bind_variable(context, name, &builtin_block(context, BuiltinBlockKind::VertexInputs, name.span));
         case BuiltinForm::VertexOutputs:
-            return bind_variable(context, name, &builtin_block(context, Storage::Output, name.span));
+            return bind_variable(context, name, &builtin_block(context, BuiltinBlockKind::VertexOutputs, name.span));
+        case BuiltinForm::MeshPrimitives:
+            return bind_variable(context, name, &builtin_block(context, BuiltinBlockKind::PrimitiveOutputs, name.span));
         case BuiltinForm::AliasedInput:
             return bind_variable(context, name, aliased_input(context, name, *row));
         case BuiltinForm::TransposedInput:

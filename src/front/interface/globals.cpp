@@ -4,6 +4,7 @@
 #include "front/check/descriptors.h"
 #include "front/interface/interface.h"
 #include "front/interface/layout_table.h"
+#include "front/interface/mesh.h"
 #include "front/interface/ray_data.h"
 #include "front/interface/state.h"
 #include "front/interface/uniforms.h"
@@ -43,15 +44,22 @@ void make_specialization_constant(Context& context, Variable& variable, const La
     }
 }
 
-/// One that neither the host nor another stage sees.
+/// One that has no location or binding.
 void check_private_variable(Context& context, Variable& variable, const DeclaredQualifiers& declared) {
     Qualifiers& qualifiers = variable.qualifiers;
     LayoutPlace place = qualifiers.has(Modifier::Const) ? LayoutPlace::Constant : LayoutPlace::PlainGlobal;
     if (qualifiers.storage == Storage::Shared) {
         place = LayoutPlace::SharedVariable;
-        if (!context.require(always.in({ShaderStage::Compute}), declared.span, describe(place))) {
+        if (!context.require(always.in(workgroup_stages), declared.span, describe(place))) {
             return;
         }
+    }
+    if (qualifiers.storage == Storage::TaskPayload) {
+        place = LayoutPlace::TaskPayload;
+        if (!context.require(always.in({ShaderStage::Task, ShaderStage::Mesh}), declared.span, describe(place))) {
+            return;
+        }
+        declare_task_payload(context, variable);
     }
     if (contents_of(variable.type).has(Content::Opaque) && !is_ray_query(variable.type)) {
         context.report(opaque_global, variable.name.span, variable.name.text, context.spell(variable.type));

@@ -6,6 +6,7 @@
 #include "front/interface/globals.h"
 #include "front/interface/invocation_order.h"
 #include "front/interface/locations.h"
+#include "front/interface/mesh.h"
 #include "front/interface/shared_blocks.h"
 #include "front/interface/stage_settings.h"
 #include "front/interface/state.h"
@@ -51,6 +52,7 @@ void finish_interface(Context& context) {
     finish_stage_settings(context);
     finish_invocation_order(context);
     finish_builtin_uses(context);
+    finish_mesh_interface(context);
     for (Variable* variable : context.unit.globals) {
         finish_global(context, *variable);
     }

@@ -103,6 +103,7 @@ enum class LayoutPlace : uint8_t {
     BuiltinOutput,
     OtherBuiltin,
     SharedVariable,
+    TaskPayload,
     PlainGlobal,
 };
 

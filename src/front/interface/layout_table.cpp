@@ -63,7 +63,10 @@ constexpr Gate references = with(Extension::EXT_buffer_reference);
 constexpr Gate control = always.in({Stage::TessellationControl});
 constexpr Gate evaluation = always.in({Stage::TessellationEvaluation});
 constexpr Gate geometry = always.in({Stage::Geometry});
-constexpr Gate compute = always.in({Stage::Compute});
+constexpr Gate task = always.in({Stage::Task});
+constexpr Gate mesh = always.in({Stage::Mesh});
+constexpr Gate geometry_or_mesh = always.in({Stage::Geometry, Stage::Mesh});
+constexpr Gate workgroups = always.in(workgroup_stages);
 constexpr Gate coordinate_conventions = since(150, never);
 constexpr Gate post_depth_coverage =
     with(Extension::ARB_post_depth_coverage).or_with(Extension::EXT_post_depth_coverage).in({Stage::Fragment});
@@ -122,6 +125,7 @@ constexpr LayoutRow rows[] = {
     {"vertices", Key::OutputVertices, up_to(&Limits::max_patch_vertices, 1), output_defaults, control},
     {"triangles", Key::InputPrimitive, means(Primitive::Triangles), input_defaults,
      always.in({Stage::TessellationEvaluation, Stage::Geometry})},
+    {"triangles", Key::OutputPrimitive, means(Primitive::Triangles), output_defaults, mesh},
     {"quads", Key::InputPrimitive, means(Primitive::Quads), input_defaults, evaluation},
     {"isolines", Key::InputPrimitive, means(Primitive::Isolines), input_defaults, evaluation},
     {"equal_spacing", Key::Spacing, means(VertexSpacing::Equal), input_defaults, evaluation},
@@ -132,14 +136,18 @@ constexpr LayoutRow rows[] = {
     {"point_mode", Key::PointMode, flag, input_defaults, evaluation},
 
     {"points", Key::InputPrimitive, means(Primitive::Points), input_defaults, geometry},
-    {"points", Key::OutputPrimitive, means(Primitive::Points), output_defaults, geometry},
+    {"points", Key::OutputPrimitive, means(Primitive::Points), output_defaults, geometry_or_mesh},
     {"lines", Key::InputPrimitive, means(Primitive::Lines), input_defaults, geometry},
+    {"lines", Key::OutputPrimitive, means(Primitive::Lines), output_defaults, mesh},
     {"lines_adjacency", Key::InputPrimitive, means(Primitive::LinesAdjacency), input_defaults, geometry},
     {"triangles_adjacency", Key::InputPrimitive, means(Primitive::TrianglesAdjacency), input_defaults, geometry},
     {"line_strip", Key::OutputPrimitive, means(Primitive::LineStrip), output_defaults, geometry},
     {"triangle_strip", Key::OutputPrimitive, means(Primitive::TriangleStrip), output_defaults, geometry},
     {"invocations", Key::Invocations, number(1), input_defaults, since(400, 310).in({Stage::Geometry})},
-    {"max_vertices", Key::OutputVertices, up_to(&Limits::max_geometry_output_vertices, 0), output_defaults, geometry},
+    {"max_primitives", Key::OutputPrimitives, up_to(&Limits::max_mesh_output_primitives_ext, 1), output_defaults, mesh},
+    {"max_vertices", Key::OutputVertices, up_to(&Limits::max_mesh_output_vertices_ext, 1), output_defaults, mesh},
+    {"max_vertices", Key::OutputVertices, up_to(&Limits::max_geometry_output_vertices, 0), output_defaults,
+     geometry_or_mesh},
 
     {"early_fragment_tests", Key::EarlyFragmentTests, flag, input_defaults, since(420, 310).in({Stage::Fragment})},
     {"origin_upper_left", Key::OriginUpperLeft, flag, {Place::FragCoord}, coordinate_conventions},
@@ -149,12 +157,18 @@ constexpr LayoutRow rows[] = {
     {"depth_less", Key::Depth, means(DepthLayout::Less), {Place::FragDepth}, conservative_depth},
     {"depth_unchanged", Key::Depth, means(DepthLayout::Unchanged), {Place::FragDepth}, conservative_depth},
 
-    {"local_size_x", Key::LocalSizeX, up_to(&Limits::max_compute_work_group_size_x, 1), input_defaults, compute},
-    {"local_size_y", Key::LocalSizeY, up_to(&Limits::max_compute_work_group_size_y, 1), input_defaults, compute},
-    {"local_size_z", Key::LocalSizeZ, up_to(&Limits::max_compute_work_group_size_z, 1), input_defaults, compute},
-    {"local_size_x_id", Key::LocalSizeXId, number(), input_defaults, compute},
-    {"local_size_y_id", Key::LocalSizeYId, number(), input_defaults, compute},
-    {"local_size_z_id", Key::LocalSizeZId, number(), input_defaults, compute},
+    {"local_size_x", Key::LocalSizeX, up_to(&Limits::max_task_work_group_size_x_ext, 1), input_defaults, task},
+    {"local_size_x", Key::LocalSizeX, up_to(&Limits::max_mesh_work_group_size_x_ext, 1), input_defaults, mesh},
+    {"local_size_x", Key::LocalSizeX, up_to(&Limits::max_compute_work_group_size_x, 1), input_defaults, workgroups},
+    {"local_size_y", Key::LocalSizeY, up_to(&Limits::max_task_work_group_size_y_ext, 1), input_defaults, task},
+    {"local_size_y", Key::LocalSizeY, up_to(&Limits::max_mesh_work_group_size_y_ext, 1), input_defaults, mesh},
+    {"local_size_y", Key::LocalSizeY, up_to(&Limits::max_compute_work_group_size_y, 1), input_defaults, workgroups},
+    {"local_size_z", Key::LocalSizeZ, up_to(&Limits::max_task_work_group_size_z_ext, 1), input_defaults, task},
+    {"local_size_z", Key::LocalSizeZ, up_to(&Limits::max_mesh_work_group_size_z_ext, 1), input_defaults, mesh},
+    {"local_size_z", Key::LocalSizeZ, up_to(&Limits::max_compute_work_group_size_z, 1), input_defaults, workgroups},
+    {"local_size_x_id", Key::LocalSizeXId, number(), input_defaults, workgroups},
+    {"local_size_y_id", Key::LocalSizeYId, number(), input_defaults, workgroups},
+    {"local_size_z_id", Key::LocalSizeZId, number(), input_defaults, workgroups},
 
     // The graphics pipeline's extensions.
     {"post_depth_coverage", Key::PostDepthCoverage, flag, input_defaults, post_depth_coverage},
@@ -268,6 +282,7 @@ constexpr FixedText<47> place_descriptions[] = {
     "the output block 'gl_PerVertex' or its members",
     "this built-in",
     "a shared variable",
+    "a task's payload",
     "a plain global variable",
 };
 

@@ -1,6 +1,8 @@
 #include "front/interface/stage_settings.h"
 
+#include "front/builtins/builtin_variable.h"
 #include "front/builtins/resource_limits.h"
+#include "front/interface/mesh.h"
 #include "front/interface/state.h"
 
 namespace sheen::front {
@@ -11,18 +13,21 @@ constexpr diag::Error workgroup_size_changed{"workgroup-size-changed",
                                              "'{}' changes 'gl_WorkGroupSize', which has been used already"};
 constexpr diag::Error missing_stage_layout{"missing-stage-layout", "a {} shader must declare {}, as in '{}'"};
 constexpr diag::Error per_vertex_not_array{"per-vertex-not-array",
-                                           "'{}' must be an array: a {} shader has one for each vertex"};
-constexpr diag::Error per_vertex_size{"per-vertex-size", "'{}' has {} elements, but the number of vertices is {}"};
+                                           "'{}' must be an array: a {} shader has one for each {}"};
+constexpr diag::Error per_vertex_size{"per-vertex-size", "'{}' has {} elements, but the number of {} is {}"};
 constexpr diag::Error too_many_vertices{"too-many-vertices",
                                         "'{}' has {} elements, but a primitive has at most 3 vertices"};
-constexpr diag::Error per_vertex_index{"per-vertex-index",
-                                       "'{}' was indexed with {}, but the number of vertices is {}"};
+constexpr diag::Error per_vertex_index{"per-vertex-index", "'{}' was indexed with {}, but the number of {} is {}"};
 
 std::string_view spell(Context& context, const LayoutSetting& setting) {
     if (!setting.has_number) {
         return setting.word.text;
     }
     return diag::format_text(context.arena, "{} = {}", setting.word.text, setting.value);
+}
+
+std::string_view things_counted_by(const Variable& variable) {
+    return counts_primitives(variable.qualifiers) ? "primitives" : "vertices";
 }
 
 uint32_t vertex_count(Primitive primitive) {
@@ -47,14 +52,18 @@ void size_waiting_arrays(Context& context, PerVertexArrays& arrays, uint32_t ver
     for (const Variable* variable : arrays.waiting) {
         ArrayLength& length = *variable->type->length;
         const Identifier& name = variable->name;
+        // One that came with a size was compared with the first such. A built-in may have got its size since.
+        const bool is_compared =
+            variable != arrays.first_sized && variable->qualifiers.builtin == BuiltinVariable::None;
         if (length.kind == LengthKind::Implicit) {
             if (length.value > vertices) {
-                context.report(per_vertex_index, span, name.text, length.value - 1, vertices);
+                context.report(per_vertex_index, span, name.text, length.value - 1, things_counted_by(*variable),
+                               vertices);
             }
             length.kind = LengthKind::Literal;
             length.value = vertices;
-        } else if (length.value != vertices && variable == arrays.first_sized) {
-            context.report(per_vertex_size, span, name.text, length.value, vertices)
+        } else if (length.value != vertices && !is_compared) {
+            context.report(per_vertex_size, span, name.text, length.value, things_counted_by(*variable), vertices)
                 .note(name.span, "'{}' is declared here", name.text);
         }
     }
@@ -93,9 +102,13 @@ void apply_stage_setting(Context& context, const LayoutSetting& setting) {
             break;
         case LayoutKey::OutputVertices:
             layout.output_vertices = setting.value;
-            if (stage == ShaderStage::TessellationControl) {
+            if (stage != ShaderStage::Geometry) {
                 size_waiting_arrays(context, state.vertex_outputs, setting.value, setting.word.span);
             }
+            break;
+        case LayoutKey::OutputPrimitives:
+            layout.output_primitives = setting.value;
+            size_waiting_arrays(context, state.primitive_outputs, setting.value, setting.word.span);
             break;
         case LayoutKey::OutputPrimitive:
             layout.output_primitive = static_cast<Primitive>(setting.value);
@@ -166,7 +179,7 @@ void size_patch_input(Context& context, const Variable& variable) {
         length.kind = LengthKind::Literal;
         length.value = vertices;
     } else if (length.value != vertices) {
-        context.report(per_vertex_size, variable.name.span, variable.name.text, length.value, vertices)
+        context.report(per_vertex_size, variable.name.span, variable.name.text, length.value, "vertices", vertices)
             .note({}, "leave the size out, or write 'gl_MaxPatchVertices'");
     }
 }
@@ -194,7 +207,9 @@ void wait_for_layout(Context& context, PerVertexArrays& arrays, Variable& variab
     }
     const Variable& first = *arrays.first_sized;
     if (length.value != first.type->length->value) {
-        context.report(per_vertex_size, variable.name.span, variable.name.text, length.value, first.type->length->value)
+        context
+            .report(per_vertex_size, variable.name.span, variable.name.text, length.value, things_counted_by(variable),
+                    first.type->length->value)
             .note(first.name.span, "'{}' gave that number", first.name.text);
     }
 }
@@ -240,6 +255,14 @@ void finish_stage_settings(Context& context) {
                             "layout(max_vertices = 3) out;");
             layout.invocations = layout.invocations.value_or(1);
             break;
+        case ShaderStage::Mesh:
+            require_setting(context, LayoutKey::OutputPrimitive, "its output primitive", "layout(triangles) out;");
+            require_setting(context, LayoutKey::OutputVertices, "how many vertices it may emit",
+                            "layout(max_vertices = 64) out;");
+            require_setting(context, LayoutKey::OutputPrimitives, "how many primitives it may emit",
+                            "layout(max_primitives = 124) out;");
+            [[fallthrough]];
+        case ShaderStage::Task:
         case ShaderStage::Compute:
             // The specification demands a size, but shaders rely on glslc taking 1 x 1 x 1 without one.
             for (OptionalNumber& size : layout.local_size) {
@@ -259,7 +282,7 @@ bool is_per_vertex(ShaderStage stage, const Qualifiers& qualifiers) {
         return false;
     }
     if (qualifiers.storage == Storage::Output) {
-        return stage == ShaderStage::TessellationControl;
+        return stage == ShaderStage::TessellationControl || stage == ShaderStage::Mesh;
     }
     constexpr StageSet stages = {ShaderStage::TessellationControl, ShaderStage::TessellationEvaluation,
                                  ShaderStage::Geometry};
@@ -269,7 +292,8 @@ bool is_per_vertex(ShaderStage stage, const Qualifiers& qualifiers) {
 bool declare_per_vertex_array(Context& context, Variable& variable) {
     const Identifier& name = display_name(variable);
     if (!variable.type->is_array()) {
-        context.report(per_vertex_not_array, name.span, name.text, describe(context.language.stage));
+        context.report(per_vertex_not_array, name.span, name.text, describe(context.language.stage),
+                       counts_primitives(variable.qualifiers) ? "primitive" : "vertex");
         return false;
     }
     ArrayLength& length = *variable.type->length;
@@ -284,14 +308,15 @@ bool declare_per_vertex_array(Context& context, Variable& variable) {
         return true;
     }
     InterfaceState& state = *context.interface_state;
-    PerVertexArrays& arrays = is_input ? state.vertex_inputs : state.vertex_outputs;
+    PerVertexArrays& outputs = counts_primitives(variable.qualifiers) ? state.primitive_outputs : state.vertex_outputs;
+    PerVertexArrays& arrays = is_input ? state.vertex_inputs : outputs;
     if (!arrays.length) {
         wait_for_layout(context, arrays, variable);
     } else if (length.kind == LengthKind::Implicit) {
         length.kind = LengthKind::Literal;
         length.value = *arrays.length;
     } else if (length.value != *arrays.length) {
-        context.report(per_vertex_size, name.span, name.text, length.value, *arrays.length)
+        context.report(per_vertex_size, name.span, name.text, length.value, things_counted_by(variable), *arrays.length)
             .note(arrays.layout_span, "this layout gave that number");
     }
     return true;

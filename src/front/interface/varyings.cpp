@@ -108,9 +108,9 @@ bool check_type(Context& context, const Identifier& name, const Qualifiers& qual
     if (innermost_element(type)->is_struct()) {
         context.require(since(150, 300), name.span, "a struct as an input or an output");
     }
-    const bool is_interpolated = qualifiers.storage == Storage::Input &&
-                                 context.language.stage == ShaderStage::Fragment &&
-                                 !qualifiers.modifiers.has_any({Modifier::Flat, Modifier::PerVertex});
+    const bool is_interpolated =
+        qualifiers.storage == Storage::Input && context.language.stage == ShaderStage::Fragment &&
+        !qualifiers.modifiers.has_any({Modifier::Flat, Modifier::PerVertex, Modifier::PerPrimitive});
     if (is_interpolated && contents.has_any({Content::Integer, Content::Double})) {
         context.report(varying_needs_flat, name.span, name.text,
                        contents.has(Content::Integer) ? "integers" : "doubles");
@@ -180,6 +180,9 @@ void check_varying_modifiers(Context& context, Qualifiers& qualifiers, Span span
     if (is_input) {
         allowed.add(Modifier::NonUniform);
     }
+    if (context.language.stage == (is_input ? ShaderStage::Fragment : ShaderStage::Mesh)) {
+        allowed.add(Modifier::PerPrimitive);
+    }
     if (!is_input || (!is_attribute && context.allows(invariant_inputs))) {
         allowed.add(Modifier::Invariant);
     }
@@ -189,14 +192,21 @@ void check_varying_modifiers(Context& context, Qualifiers& qualifiers, Span span
     if (qualifiers.has(Modifier::Patch)) {
         restrict_modifiers(context, qualifiers.modifiers, allowed - interpolation_modifiers, span,
                            "a 'patch' variable, which is not interpolated");
+    } else if (qualifiers.has(Modifier::PerPrimitive)) {
+        // The specification forbids `flat` too, but shaders written for glslc have it on integers.
+        restrict_modifiers(context, qualifiers.modifiers,
+                           allowed - Modifiers{Modifier::Smooth, Modifier::NoPerspective}, span,
+                           "a 'perprimitiveEXT' variable, which is not interpolated");
     }
 }
 
 bool check_stage_has_varyings(Context& context, Storage storage, Span span) {
-    if (context.language.stage != ShaderStage::Compute && !ray_tracing_stages.has(context.language.stage)) {
+    const ShaderStage stage = context.language.stage;
+    if (!(workgroup_stages | ray_tracing_stages).has(stage) ||
+        (stage == ShaderStage::Mesh && storage == Storage::Output)) {
         return true;
     }
-    context.report(no_varyings_in_stage, span, describe(context.language.stage), spell(storage));
+    context.report(no_varyings_in_stage, span, describe(stage), spell(storage));
     return false;
 }
 

@@ -76,6 +76,7 @@ constexpr KeywordRow single_words[] = {
     storage("uniform", Storage::Uniform),
     storage("buffer", Storage::Buffer, promoted::storage_buffers),
     storage("shared", Storage::Shared, promoted::compute),
+    storage("taskPayloadSharedEXT", Storage::TaskPayload, with(Extension::EXT_mesh_shader)),
     old_storage("attribute", Storage::Input, {ShaderStage::Vertex}),
     old_storage("varying", Storage::Output, {ShaderStage::Vertex, ShaderStage::Fragment}),
 
@@ -87,6 +88,7 @@ constexpr KeywordRow single_words[] = {
     modifier("smooth", Modifier::Smooth, since(130, 300)),
     modifier("flat", Modifier::Flat, since(130, 300)).reserved_since(never, 100),
     modifier("noperspective", Modifier::NoPerspective, since(130, never)).reserved_since(never, 300),
+    modifier("perprimitiveEXT", Modifier::PerPrimitive, with(Extension::EXT_mesh_shader)),
     modifier("centroid", Modifier::Centroid, since(120, 300)),
     modifier("sample", Modifier::Sample, since(400, 320)).reserved_since(never, 300),
     modifier("patch", Modifier::Patch, promoted::tessellation).reserved_since(never, 300),

@@ -91,8 +91,8 @@ enum class Topology : uint8_t { Triangles, Points, Patches };
 struct Draw {
     Inputs inputs;
     Topology topology = Topology::Triangles;
-    uint32_t vertex_count = 3;  ///< With `Patches`, they make one patch.
-    uint32_t instance_count = 1;
+    uint32_t vertex_count = 3;     ///< With `Patches`, they make one patch.
+    uint32_t instance_count = 1;   ///< With a mesh shader, the number of workgroups that the draw starts.
     uint32_t attribute_count = 0;  ///< Each vertex has a vec4 for each of that many locations.
     Words vertices;
     uint32_t size = 4;  ///< Of the square target, which starts as zeros.
@@ -105,6 +105,8 @@ struct Stages {
     Shader control;
     Shader evaluation;
     Shader geometry;
+    Shader task;
+    Shader mesh;
     Shader fragment;
 };
 

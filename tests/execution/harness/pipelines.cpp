@@ -17,6 +17,8 @@ std::vector<VkPipelineShaderStageCreateInfo> make_stages(const Bindings& binding
         {VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT, &modules.control},
         {VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT, &modules.evaluation},
         {VK_SHADER_STAGE_GEOMETRY_BIT, &modules.geometry},
+        {VK_SHADER_STAGE_TASK_BIT_EXT, &modules.task},
+        {VK_SHADER_STAGE_MESH_BIT_EXT, &modules.mesh},
         {VK_SHADER_STAGE_FRAGMENT_BIT, &modules.fragment},
     };
     std::vector<VkPipelineShaderStageCreateInfo> stages;
@@ -150,7 +152,13 @@ Words draw_modules(const Stages<Words>& modules, const Draw& job) {
         vkCmdBindVertexBuffers(device.commands(), 0, 1, &vertices.handle, &offset);
     }
     begin_rendering(device, target);
-    vkCmdDraw(device.commands(), job.vertex_count, job.instance_count, 0, 0);
+    if (modules.mesh.empty()) {
+        vkCmdDraw(device.commands(), job.vertex_count, job.instance_count, 0, 0);
+    } else {
+        const auto draw_mesh_tasks =
+            reinterpret_cast<PFN_vkCmdDrawMeshTasksEXT>(vkGetDeviceProcAddr(device.handle(), "vkCmdDrawMeshTasksEXT"));
+        draw_mesh_tasks(device.commands(), job.instance_count, 1, 1);
+    }
     vkCmdEndRendering(device.commands());
     device.read_back(target);
     bindings.submit();

@@ -96,6 +96,8 @@ Words draw(const Stages<std::string>& sources, const Draw& job) {
             .control = compile("test.tesc", sources.control, variant),
             .evaluation = compile("test.tese", sources.evaluation, variant),
             .geometry = compile("test.geom", sources.geometry, variant),
+            .task = compile("test.task", sources.task, variant),
+            .mesh = compile("test.mesh", sources.mesh, variant),
             .fragment = compile("test.frag", sources.fragment, variant),
         };
         return draw_modules(modules, job);

@@ -1,0 +1,4 @@
+#version 310 es
+layout(triangles) in;
+
+void main() {}
