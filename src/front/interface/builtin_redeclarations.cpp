@@ -83,8 +83,10 @@ void redeclare_qualifiers(Context& context, const Declarator& declarator, Qualif
         context.report(builtin_storage_changed, declarator.name.span, declarator.name.text, spell(qualifiers.storage));
         return;
     }
-    Qualifiers added = {.storage = declared.storage, .builtin = qualifiers.builtin, .modifiers = declared.modifiers};
+    Qualifiers added = {.storage = declared.storage, .modifiers = declared.modifiers};
     check_varying_modifiers(context, added, declared.span);
+    restrict_modifiers(context, added.modifiers, Modifiers::all() - Modifiers{Modifier::PerVertex}, declared.span,
+                       "a built-in variable");
     qualifiers.modifiers |= added.modifiers;
     if (qualifiers.builtin == BuiltinVariable::FragCoord) {
         redeclare_with_layout(context, declarator, qualifiers, read_layout(context, declared, LayoutPlace::FragCoord),

@@ -1,6 +1,5 @@
 #include "front/interface/varyings.h"
 
-#include "front/builtins/builtin_variable.h"
 #include "front/interface/feedback.h"
 #include "front/interface/stage_settings.h"
 #include "front/interface/state.h"
@@ -174,7 +173,7 @@ void check_varying_modifiers(Context& context, Qualifiers& qualifiers, Span span
     if (context.language.stage == (is_input ? ShaderStage::TessellationEvaluation : ShaderStage::TessellationControl)) {
         allowed.add(Modifier::Patch);
     }
-    if (is_input && context.language.stage == ShaderStage::Fragment && qualifiers.builtin == BuiltinVariable::None) {
+    if (is_input && context.language.stage == ShaderStage::Fragment) {
         allowed.add(Modifier::PerVertex);
     }
     if (is_input) {

@@ -280,6 +280,14 @@ const Expression* Parser::parse_non_uniform() {
 
 const Expression* Parser::parse_named() {
     const Identifier name = cursor_.identifier();
+    // A statement's word, such as `demote`, is a plain name without its extension. Undeclared, it is meant as itself.
+    const KeywordRow* row = cursor_.row();
+    if (row != nullptr && row->keyword >= Keyword::Break && context_.scopes.find(name.id) == nullptr) {
+        context_.require(row->gate, name.span, diag::format_text(context_.arena, "'{}'", name.text));
+        cursor_.advance();
+        cursor_.halt();
+        return make_error(context_, name.span);
+    }
     cursor_.advance();
     if (!cursor_.at(TokenKind::LeftParenthesis)) {
         return check_name(context_, name);
