@@ -16,7 +16,8 @@ bool is_harmless_variable(const front::Variable& variable) {
     // Reading memory that other invocations write could be a race that the source avoids.
     const front::Storage storage = variable.qualifiers.storage;
     return storage != front::Storage::Buffer && storage != front::Storage::Shared &&
-           storage != front::Storage::TaskPayload && storage != front::Storage::Output;
+           storage != front::Storage::TaskPayload && storage != front::Storage::Output &&
+           front::spirv_storage_class(variable.qualifiers) == nullptr;
 }
 
 bool is_harmless(const front::Expression& expression, int& budget);

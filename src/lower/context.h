@@ -45,6 +45,7 @@ struct Context {
     ArenaVector<FunctionInstance*> all_instances;
     std::span<ir::TypeId> references;                 ///< By the `Struct::index` of their blocks.
     ArenaVector<const front::Type*> open_references;  ///< Those whose blocks are yet to be lowered.
+    ArenaVector<ir::TypeId> inline_types;             ///< By `SpirvType::index`.
     Memo memo;
     ArenaVector<ir::ValueId> tables;    ///< By a constant's id: the variable that holds it, to be indexed.
     ArenaVector<ir::Operand> operands;  ///< A stack, for the lists that are being put together.

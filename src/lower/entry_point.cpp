@@ -1,6 +1,7 @@
 #include "lower/entry_point.h"
 
 #include "front/builtins/builtin_variable.h"
+#include "lower/inline_spirv.h"
 #include "lower/variables.h"
 
 namespace sheen::lower {
@@ -88,6 +89,8 @@ public:
         if (layout_.uses_transform_feedback) {
             add(ExecutionMode::Xfb);
         }
+        add_if(layout_.has_subgroup_uniform_control_flow, ExecutionMode::SubgroupUniformControlFlowKHR);
+        add_if(layout_.reconverges_maximally, ExecutionMode::MaximallyReconvergesKHR);
         switch (context_.unit.language.stage) {
             case ShaderStage::TessellationControl:
                 add_number(ExecutionMode::OutputVertices, layout_.output_vertices);
@@ -242,7 +245,7 @@ void add_entry_point(Context& context, ir::FunctionId function) {
         .model = models[static_cast<unsigned>(context.unit.language.stage)],
         .function = function,
         .name = module[function].name,
-        .modes = ModeList(context).gather(),
+        .modes = add_inline_modes(context, ModeList(context).gather()),
         .variables = variables.span(),
     });
 }

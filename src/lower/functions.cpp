@@ -3,6 +3,7 @@
 #include "lower/debug_scope.h"
 #include "lower/decorations.h"
 #include "lower/expressions.h"
+#include "lower/inline_spirv.h"
 #include "lower/non_uniform.h"
 #include "lower/operand_stack.h"
 #include "lower/statements.h"
@@ -36,6 +37,13 @@ bool is_copied_out(const front::Variable& parameter) {
     return parameter.qualifiers.storage != Storage::InParameter;
 }
 
+/// GL_EXT_spirv_intrinsics. What is opaque is a pointer anyway.
+bool is_reference(const front::Variable& parameter) {
+    return front::innermost_element(parameter.type)->kind == front::TypeKind::Spirv ||
+           (front::is_by_reference(parameter.qualifiers) &&
+            !front::contents_of(parameter.type).has(front::Content::Opaque));
+}
+
 bool takes(const ir::Module& module, ir::FunctionId function, ir::Operands arguments) {
     ir::ValueId parameter = module[module[function].body].first;
     for (const ir::Operand& argument : arguments) {
@@ -51,6 +59,9 @@ ir::FunctionId add_function(Context& context, const front::Function& source) {
     const ir::FunctionId id = context.module.add_function(source.name.text, lower_type(context, source.return_type));
     if (is_relaxed(source.return_type, source.return_qualifiers.precision)) {
         context.module[id].flags.add(ir::Flag::Relaxed);
+    }
+    if (source.return_qualifiers.spirv != nullptr) {
+        decorate_inline(context, id, *source.return_qualifiers.spirv);
     }
     return id;
 }
@@ -155,6 +166,34 @@ CopyOut pass_through_temporary(Context& context, const front::Expression& argume
     return {place, temporary};
 }
 
+/// SPIR-V lets a call take only some pointers (1.6, section 2.16.1).
+bool can_be_argument(const ir::Module& module, ir::ValueId pointer) {
+    const spirv::StorageClass storage = module.type_of(pointer).storage;
+    const bool is_whole = module[pointer].opcode == Native::Variable || module[pointer].opcode == Native::Parameter;
+    return storage == spirv::StorageClass::UniformConstant ||
+           (is_whole && (storage == spirv::StorageClass::Function || storage == spirv::StorageClass::Private ||
+                         storage == spirv::StorageClass::Workgroup));
+}
+
+/// Where the argument's own pointer cannot be passed, it is copied in, and out again if the callee may change it.
+ir::ValueId pass_reference(Context& context, const front::Expression& argument, const front::Variable& parameter,
+                           ArenaVector<CopyOut>& copies) {
+    const Place place = lower_place(context, argument);
+    if (can_be_argument(context.module, place.pointer)) {
+        return place.pointer;
+    }
+    const ir::ValueId temporary = context.builder.local_variable(lower_type(context, parameter.type));
+    store(context, {temporary, parameter.type}, load(context, place));
+    const spirv::StorageClass storage = context.module.type_of(place.pointer).storage;
+    const bool is_read_only = storage == spirv::StorageClass::Input || storage == spirv::StorageClass::Uniform ||
+                              storage == spirv::StorageClass::PushConstant ||
+                              front::access_modifiers(&argument).has(front::Modifier::ReadOnly);
+    if (parameter.is_written && !is_read_only) {
+        copies.push_back(context.arena, {place, temporary});
+    }
+    return temporary;
+}
+
 uint32_t array_depth(const front::Type* type) {
     return type->is_array() ? 1 + array_depth(type->element) : 0;
 }
@@ -194,7 +233,7 @@ void receive_arguments(Context& context, const front::Function& source) {
             value = receive_element(context, *parameter, value, next);
         } else if (front::innermost_element(parameter->type)->is_opaque()) {
             decorate_memory(context, is_pointer ? parameter->qualifiers.modifiers : front::Modifiers(), decorations);
-        } else if (!is_copied_out(*parameter) && needs_variable(*parameter)) {
+        } else if (!is_copied_out(*parameter) && needs_variable(*parameter) && !is_reference(*parameter)) {
             bind(context, *parameter, value);
             const ir::ValueId initial = is_pointer ? builder.load(value) : value;
             value = builder.local_variable(builder.type_of(initial));
@@ -243,13 +282,18 @@ ir::FunctionId lower_functions(Context& context) {
 }
 
 ir::ValueId lower_call(Context& context, const front::CallExpression& call) {
+    if (front::spirv_instruction(call.function->return_qualifiers) != nullptr) {
+        return lower_inline_call(context, call);
+    }
     StackedOperands operands(context);
     operands.add(ir::FunctionId());
     ArenaVector<CopyOut> copies;
     for (size_t index = 0; index < call.arguments.size(); ++index) {
         const front::Expression& argument = *call.arguments[index];
         const front::Variable& parameter = *call.function->parameters[index];
-        if (!is_copied_out(parameter)) {
+        if (is_reference(parameter)) {
+            operands.add(pass_reference(context, argument, parameter, copies));
+        } else if (!is_copied_out(parameter)) {
             pass_in(context, argument, operands);
         } else if (needs_no_copy(context, call, index)) {
             operands.add(lower_pointer(context, argument));

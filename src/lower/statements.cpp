@@ -1,5 +1,6 @@
 #include "lower/statements.h"
 
+#include "lower/control_hints.h"
 #include "lower/debug_scope.h"
 #include "lower/expressions.h"
 #include "lower/operand_stack.h"
@@ -58,6 +59,7 @@ void lower_if(Context& context, const front::IfStatement& statement) {
     const ir::BlockId if_true = context.module.add_block();
     const ir::BlockId if_false = context.module.add_block();
     const ir::ValueId region = context.builder.emit(Native::If, {}, {condition, if_true, if_false});
+    context.module[region].flags = selection_flags(statement.hint);
     const bool leaves_true = lower_branch(context, if_true, statement.if_true, region);
     const bool leaves_false = lower_branch(context, if_false, statement.if_false, region);
     continue_after(context, region, leaves_true || leaves_false);
@@ -78,12 +80,21 @@ bool lower_test(Context& context, const front::LoopStatement& loop, ir::ValueId 
     return true;
 }
 
+ir::ValueId begin_loop(Context& context, const front::LoopStatement& loop) {
+    StackedOperands operands(context);
+    for (unsigned part = ir::LoopInit; part <= ir::LoopStep; ++part) {
+        operands.add(context.module.add_block());
+    }
+    add_loop_control(context, loop, operands);
+    return context.builder.emit(Native::Loop, {}, operands.view());
+}
+
 void lower_loop(Context& context, const front::LoopStatement& loop) {
     ir::Builder& builder = context.builder;
     ir::Module& module = context.module;
     const DebugScope scope(context, loop.span);
-    const ir::Operand parts[] = {module.add_block(), module.add_block(), module.add_block(), module.add_block()};
-    const ir::ValueId region = builder.emit(Native::Loop, {}, parts);
+    const ir::ValueId region = begin_loop(context, loop);
+    const ir::Operands parts = module[region].operands;
     const bool tests_last = loop.form == front::LoopForm::DoWhile;
     lower_part(context, parts[ir::LoopInit].block(), loop.initializer, Native::Next, region);
 
@@ -136,6 +147,7 @@ void lower_switch(Context& context, const front::SwitchStatement& statement) {
         return;
     }
     const ir::ValueId region = begin_switch(context, statement);
+    context.module[region].flags = selection_flags(statement.hint);
     const DebugScope scope(context, statement.span);
     bool is_left = false;
     bool has_default = false;

@@ -2,6 +2,7 @@
 
 #include "lower/decorations.h"
 #include "lower/rays.h"
+#include "lower/inline_spirv.h"
 #include "lower/references.h"
 
 namespace sheen::lower {
@@ -104,6 +105,11 @@ ir::TypeId lower_struct(Context& context, const front::Struct& structure, Style 
     }
     variant.type = context.types.structure(arena.make(ir::Struct{arena.copy(structure.name.text), members, role}));
     variant.next = context.structs[structure.index];
+    for (uint32_t index = 0; index < members.size(); ++index) {
+        if (const front::SpirvQualifiers* written = structure.members[index].qualifiers.spirv) {
+            decorate_inline(context, variant.type, index, members[index], *written);
+        }
+    }
     context.structs[structure.index] = context.arena.make(variant);
     return variant.type;
 }
@@ -164,6 +170,7 @@ ir::TypeId lower_styled(Context& context, const front::Type* type, Style style) 
         case TypeKind::AtomicCounter:
             return context.types.numeric(ScalarKind::Uint32);
         case TypeKind::Spirv:
+            return lower_inline_type(context, *type->spirv);
         case TypeKind::Void:
         case TypeKind::Error:
             break;
@@ -180,8 +187,12 @@ ir::TypeId lower_block(Context& context, const front::Type* type, const front::Q
     const front::Storage storage = qualifiers.storage;
     const bool is_in_memory = storage != front::Storage::Input && storage != front::Storage::Output;
     const Style style = {.packing = is_in_memory ? qualifiers.layout.packing : Packing::None};
+    const front::SpirvClause* inline_class = front::spirv_storage_class(qualifiers);
+    const bool is_buffer = inline_class != nullptr
+                               ? inline_class->number == static_cast<uint32_t>(spirv::StorageClass::StorageBuffer)
+                               : storage == front::Storage::Buffer;
     return lower_struct(context, *type->structure, style,
-                        storage == front::Storage::Buffer ? ir::StructRole::BufferBlock : ir::StructRole::Block);
+                        is_buffer ? ir::StructRole::BufferBlock : ir::StructRole::Block);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "front/builtins/builtin_variable.h"
 #include "lower/builtin_subgroup.h"
 #include "lower/decorations.h"
+#include "lower/inline_spirv.h"
 #include "lower/shared_blocks.h"
 #include "lower/types.h"
 
@@ -75,7 +76,9 @@ bool has_static_initializer(const front::Variable& variable) {
 }
 
 void declare_global(Context& context, const front::Variable& variable) {
-    const StorageClass storage = storage_class_of(variable);
+    const front::SpirvClause* inline_class = front::spirv_storage_class(variable.qualifiers);
+    const StorageClass storage =
+        inline_class != nullptr ? lower_inline_storage_class(context, *inline_class) : storage_class_of(variable);
     const ir::TypeId type = context.types.pointer(storage, lower_global_type(context, variable));
     const ir::ValueId initial =
         has_static_initializer(variable) ? lower_value(context, *variable.initializer) : ir::ValueId();
@@ -164,6 +167,9 @@ void bind(Context& context, const front::Variable& variable, ir::ValueId value,
     if (variable.qualifiers.has(front::Modifier::Restrict) && front::innermost_element(variable.type)->is_reference()) {
         context.module[value].flags.add(ir::Flag::Restrict);
     }
+    if (variable.qualifiers.spirv != nullptr) {
+        decorate_inline(context, value, *variable.qualifiers.spirv);
+    }
     if (variable.qualifiers.has(front::Modifier::Precise) || has_precise_member(context, variable.type)) {
         context.precise_roots.push_back(context.arena, value);
     }
@@ -171,8 +177,14 @@ void bind(Context& context, const front::Variable& variable, ir::ValueId value,
 
 ir::ValueId binding_of(Context& context, const front::Variable& variable) {
     if (!context.variables[variable.index]) {
+        if (variable.qualifiers.spirv != nullptr) {
+            prepare_inline_decorations(context, *variable.qualifiers.spirv);
+        }
         if (variable.constness == Constness::Specialization) {
             context.variables[variable.index] = lower_specialization(context, variable);
+            if (variable.qualifiers.spirv != nullptr) {
+                decorate_inline(context, context.variables[variable.index], *variable.qualifiers.spirv);
+            }
         } else if (is_subgroup_variable(variable.qualifiers.builtin)) {
             declare_subgroup_variable(context, variable);
         } else {

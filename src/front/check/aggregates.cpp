@@ -4,6 +4,7 @@
 #include "front/check/declarations.h"
 #include "front/check/fold.h"
 #include "front/check/nodes.h"
+#include "front/check/spirv_qualifiers.h"
 
 namespace sheen::front {
 namespace {
@@ -16,6 +17,8 @@ constexpr diag::Error type_too_deep{"type-too-deep",
                                     "this type nests more than {} arrays and structs, which is the limit"};
 constexpr diag::Error type_too_large{"type-too-large", "'{}' has more than {} components, which is the limit"};
 constexpr diag::Error repeated_member{"repeated-member", "there is already a member '{}'"};
+constexpr diag::Error spirv_type_member{"spirv-type-member",
+                                        "the member '{}' cannot be a 'spirv_type'; only a variable or a parameter can"};
 constexpr diag::Error void_member{"void-member", "member '{}' cannot be 'void'"};
 constexpr diag::Error unsized_member{"unsized-member", "member '{}' needs a size in {} dimension"};
 constexpr diag::Error too_many_members{"too-many-members", "a struct or a block can have at most {} members"};
@@ -29,6 +32,10 @@ const Type* check_member_type(Context& context, const Declarator& declarator) {
     const Type* type = declarator.type;
     if (type->is_void()) {
         context.report(void_member, declarator.name.span, declarator.name.text);
+        return error_type();
+    }
+    if (innermost_element(type)->kind == TypeKind::Spirv) {
+        context.report(spirv_type_member, declarator.name.span, declarator.name.text);
         return error_type();
     }
     if (type->is_array() && contents_of(type->element).has(Content::UnsizedArray)) {
@@ -125,6 +132,8 @@ std::span<Member> make_members(Context& context, std::span<const Declarator> dec
         member.name = declarator.name;
         member.type = check_member_type(context, declarator);
         member.qualifiers.modifiers = declarator.qualifiers.modifiers;
+        member.qualifiers.spirv =
+            restrict_spirv_qualifiers(context, declarator.qualifiers, {SpirvUse::Decoration}, "a member");
         member.qualifiers.precision =
             resolve_precision(context, declarator.qualifiers.precision, member.type, declarator.type_span);
     }

@@ -6,6 +6,7 @@
 #include "front/check/call_errors.h"
 #include "front/check/nodes.h"
 #include "front/check/overloads.h"
+#include "front/check/spirv_calls.h"
 
 namespace sheen::front {
 namespace {
@@ -55,17 +56,22 @@ void check_opaque_argument(Context& context, const Expression& argument, const V
 
 const Expression* make_user_call(Context& context, Function& function, Expressions arguments, Span span) {
     ArenaVector<CallSite>& calls = context.function != nullptr ? context.function->calls : context.initializer_calls;
-    calls.push_back(context.arena, {.callee = &function, .span = span});
+    if (spirv_instruction(function.return_qualifiers) == nullptr) {
+        calls.push_back(context.arena, {.callee = &function, .span = span});
+    }
 
     auto* call = make_node<CallExpression>(context, function.return_type, span);
     const std::span<const Expression*> passed = context.arena.copy(arguments);
     const Overload overload = {.function = &function};
     for (size_t index = 0; index < passed.size(); ++index) {
         const Variable& parameter = *function.parameters[index];
-        if (innermost_element(parameter.type)->is_opaque()) {
+        if (innermost_element(parameter.type)->is_opaque() &&
+            spirv_instruction(function.return_qualifiers) == nullptr) {
             check_opaque_argument(context, *passed[index], parameter);
         }
-        passed[index] = pass_argument(context, passed[index], parameter.type, overload.direction(index));
+        passed[index] = has_spirv_passing(parameter.qualifiers)
+                            ? pass_spirv_argument(context, passed[index], parameter)
+                            : pass_argument(context, passed[index], parameter.type, overload.direction(index));
         add_operand(*call, *passed[index]);
     }
     if (has_poison(passed)) {

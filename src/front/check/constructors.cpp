@@ -147,7 +147,7 @@ const Expression* construct_aggregate(Context& context, const Type* type, Expres
 
 bool has_constructor(const Type* type) {
     return type->has_components() || type->kind == TypeKind::CombinedSampler ||
-           (!innermost_element(type)->is_void() && !contents_of(type).has(Content::Opaque));
+           (!innermost_element(type)->is_void() && !contents_of(type).has_any({Content::Opaque, Content::Spirv}));
 }
 
 }  // namespace

@@ -17,8 +17,12 @@ bool has_double_underscore(std::string_view text) {
 
 }  // namespace
 
+bool is_reserved_name(const Context& context, const Identifier& name) {
+    return name.text.starts_with("gl_") && !context.language.enabled.has(Extension::EXT_spirv_intrinsics);
+}
+
 void check_declared_name(Context& context, const Identifier& name) {
-    if (name.text.starts_with("gl_")) {
+    if (is_reserved_name(context, name)) {
         context.report(reserved_name, name.span, name.text);
     } else if (context.diagnostics.wants_lints() && has_double_underscore(name.text)) {
         context.report(double_underscore, name.span, name.text);

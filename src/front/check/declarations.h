@@ -9,6 +9,8 @@
 
 namespace sheen::front {
 
+bool is_reserved_name(const Context& context, const Identifier& name);
+
 /// Reports a name that users may not declare, such as one that starts with `gl_`.
 void check_declared_name(Context& context, const Identifier& name);
 

@@ -4,6 +4,7 @@
 #include "front/check/declarations.h"
 #include "front/check/lints.h"
 #include "front/check/narrow_types.h"
+#include "front/check/spirv_qualifiers.h"
 #include "front/check/statements.h"
 #include "front/check/variables.h"
 
@@ -71,7 +72,9 @@ Variable* make_parameter(Context& context, const Declarator& declarator) {
         type = error_type();
     }
     const Precision precision = resolve_precision(context, declared.precision, type, declarator.type_span);
-    const Qualifiers qualifiers = {.storage = storage, .precision = precision, .modifiers = declared.modifiers};
+    Qualifiers qualifiers = {.storage = storage, .precision = precision, .modifiers = declared.modifiers};
+    qualifiers.spirv =
+        restrict_spirv_qualifiers(context, declared, spirv_decorations | SpirvUses{SpirvUse::Passing}, "a parameter");
     return context.unit.make_variable(context.arena, declarator.name, type, qualifiers);
 }
 
@@ -91,12 +94,14 @@ const Type* check_return_type(Context& context, const Declarator& result) {
     return error_type();
 }
 
-Function* make_function(Context& context, const Prototype& prototype) {
+Function* make_function(Context& context, const Prototype& prototype, bool has_body) {
     const Declarator& result = prototype.result;
     restrict_qualifiers(context, result.qualifiers, {Modifier::Precise, Modifier::NonUniform}, "a function's result");
     Function* function = context.arena.make(Function{.name = result.name});
     function->return_type = check_return_type(context, result);
     function->return_qualifiers.modifiers = result.qualifiers.modifiers;
+    function->return_qualifiers.spirv = restrict_spirv_qualifiers(
+        context, result.qualifiers, spirv_decorations | SpirvUses{SpirvUse::Instruction}, "a function's result");
     function->return_qualifiers.precision =
         resolve_precision(context, result.qualifiers.precision, function->return_type, result.type_span);
     function->parameters = context.arena.make_array<Variable*>(prototype.parameters.size());
@@ -106,6 +111,7 @@ Function* make_function(Context& context, const Prototype& prototype) {
     if (prototype.parameters.size() > most_parameters) {
         context.report(too_many_parameters, prototype.parameters[most_parameters].type_span, most_parameters);
     }
+    check_spirv_function(context, *function, has_body);
     const bool returns_value = !function->return_type->is_void() && !function->return_type->is_error();
     if (result.name.text == "main" && (returns_value || !prototype.parameters.empty())) {
         context.report(invalid_main, result.name.span);
@@ -129,11 +135,14 @@ bool same_parameter_types(const Function& left, const Function& right) {
 bool same_qualifiers(const Qualifiers& left, const Qualifiers& right) {
     const Modifiers ignored = {Modifier::Precise};
     return left.storage == right.storage && left.modifiers - ignored == right.modifiers - ignored &&
-           left.precision == right.precision;
+           left.precision == right.precision && (left.spirv == right.spirv || same_spirv_passing(left, right));
 }
 
 /// The part in which two declarations of one overload disagree, if any.
 std::string_view find_disagreement(Context& context, const Function& earlier, const Function& later) {
+    if (!same_spirv_passing(earlier.return_qualifiers, later.return_qualifiers)) {
+        return "the 'spirv_instruction'";
+    }
     const bool is_poisoned = earlier.return_type->is_error() || later.return_type->is_error();
     if (!is_poisoned && (!same_type(earlier.return_type, later.return_type) ||
                          !same_qualifiers(earlier.return_qualifiers, later.return_qualifiers))) {
@@ -196,7 +205,7 @@ void declare_function(Context& context, const Prototype& prototype) {
     if (!context.scopes.is_global()) {
         context.require(local_prototype_gate, prototype.result.name.span, "declaring a function inside another");
     }
-    register_function(context, make_function(context, prototype));
+    register_function(context, make_function(context, prototype, false));
 }
 
 void declare_faulty_function(Context& context, const Identifier& name) {
@@ -206,7 +215,7 @@ void declare_faulty_function(Context& context, const Identifier& name) {
 }
 
 void begin_function(Context& context, const Prototype& prototype) {
-    Function* written = make_function(context, prototype);
+    Function* written = make_function(context, prototype, true);
     Function* function = register_function(context, written);
     if (function != nullptr && function->body != nullptr) {
         context.report(function_redefinition, written->name.span, written->name.text)
@@ -218,6 +227,9 @@ void begin_function(Context& context, const Prototype& prototype) {
     function->name = written->name;
     function->parameters = written->parameters;
     function->return_qualifiers.modifiers |= written->return_qualifiers.modifiers;
+    if (written->return_qualifiers.spirv != nullptr) {
+        function->return_qualifiers.spirv = written->return_qualifiers.spirv;
+    }
     context.function = function;
     context.has_seen_return = false;
     context.scopes.enter();

@@ -136,6 +136,10 @@ const Expression* check_binary(Context& context, BinaryOperator operation, const
         report_misfit(context, fit, spell(operation), *left, *right, sign);
         return make_error(context, span);
     }
+    if (innermost_element(left->type)->kind == TypeKind::Spirv) {
+        context.report(not_a_whole_value, left->span, "compare", context.spell(left->type), "has no operators");
+        return make_error(context, span);
+    }
     if (!check_whole_value(context, left, "compare")) {
         return make_error(context, span);
     }

@@ -39,7 +39,7 @@ public:
     /// The statements since the last label. There is at least one in the source, though `body` may be empty.
     void add_body(Statements body, Span first);
 
-    const Statement* finish(Span span);
+    Statement* finish(Span span);
 
 private:
     struct Label {

@@ -100,7 +100,7 @@ void SwitchBuilder::report_repeated_labels() {
     }
 }
 
-const Statement* SwitchBuilder::finish(Span span) {
+Statement* SwitchBuilder::finish(Span span) {
     if (open_label_) {
         if (!context_.allows(label_at_end_gate)) {
             context_.report(label_at_end, open_label_);

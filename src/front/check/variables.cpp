@@ -6,6 +6,7 @@
 #include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
 #include "front/check/rays.h"
+#include "front/check/spirv_qualifiers.h"
 #include "front/interface/interface.h"
 
 namespace sheen::front {
@@ -183,9 +184,10 @@ void initialize(Context& context, Variable& variable, const Initializer& initial
 
 bool try_redeclare_builtin(Context& context, const Declarator& declarator, const Initializer* initializer) {
     if (!declarator.name.text.starts_with("gl_") || !context.scopes.is_global() ||
-        !redeclare_builtin(context, declarator)) {
+        replaces_builtin(context, declarator.qualifiers) || !redeclare_builtin(context, declarator)) {
         return false;
     }
+    restrict_spirv_qualifiers(context, declarator.qualifiers, {}, "one of GLSL's built-in variables");
     if (initializer != nullptr) {
         context.report(initializer_not_allowed, initializer->span, "a built-in variable");
     }
@@ -206,6 +208,7 @@ Variable* declare_variable(Context& context, const Declarator& declarator, const
     const DeclaredQualifiers& declared = declarator.qualifiers;
     const Storage storage = resolve_storage(context, declared, declarator.type);
     if (declarator.type->is_array() && initializer == nullptr && try_resize_array(context, declarator, storage)) {
+        restrict_spirv_qualifiers(context, declared, {}, "a variable that is declared already");
         return nullptr;
     }
     const Type* type = check_variable_type(context, declarator, storage, initializer != nullptr);
@@ -220,6 +223,9 @@ Variable* declare_variable(Context& context, const Declarator& declarator, const
     } else if (qualifiers.has(Modifier::Const) && !type->is_error()) {
         context.report(const_without_initializer, declarator.name.span, declarator.name.text);
         variable->type = error_type();
+    }
+    if (declared.spirv != nullptr) {
+        qualify_spirv_variable(context, *variable, declared);
     }
     if (declare(context, {.kind = SymbolKind::Variable, .name = declarator.name, .variable = variable}) == nullptr) {
         return nullptr;

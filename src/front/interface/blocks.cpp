@@ -1,6 +1,7 @@
 #include "front/interface/blocks.h"
 
 #include "front/check/declarations.h"
+#include "front/check/spirv_qualifiers.h"
 #include "front/dialects/promoted.h"
 #include "front/interface/builtin_blocks.h"
 #include "front/interface/feedback.h"
@@ -10,6 +11,7 @@
 #include "front/interface/ray_data.h"
 #include "front/interface/reference_blocks.h"
 #include "front/interface/shared_blocks.h"
+#include "front/interface/spirv_variables.h"
 #include "front/interface/stage_settings.h"
 #include "front/interface/state.h"
 #include "front/interface/uniforms.h"
@@ -105,7 +107,7 @@ void bind_instance(Context& context, Variable& variable) {
         const Identifier& name = members[index].name;
         // A reserved or repeated name was reported with the members.
         const Symbol* earlier = context.scopes.find(name.id);
-        if (!name.text.starts_with("gl_") && (earlier == nullptr || earlier->variable != &variable)) {
+        if (!is_reserved_name(context, name) && (earlier == nullptr || earlier->variable != &variable)) {
             declare(context, {.kind = SymbolKind::BlockMember, .name = name, .variable = &variable, .member = index});
         }
     }
@@ -252,6 +254,34 @@ void check_varying_block(Context& context, Variable& variable, const DeclaredBlo
     }
 }
 
+/// A block with a `spirv_storage_class` and no other storage.
+void declare_spirv_block(Context& context, const DeclaredBlock& written) {
+    const bool is_laid_out = is_laid_out_class(*written.qualifiers.spirv->storage_class);
+    DeclaredBlock block = written;
+    block.qualifiers.storage = is_laid_out ? Storage::Buffer : Storage::Global;
+    declare_block_name(context, block);
+    Variable& variable = make_instance(context, block);
+    qualify_spirv_variable(context, variable, written.qualifiers);
+    if (block_of(variable) != nullptr && is_laid_out) {
+        check_memory_block(context, variable, block);
+        Layout& layout = variable.qualifiers.layout;
+        layout.set = layout.binding ? OptionalNumber(layout.set.value_or(0)) : layout.set;
+    } else if (variable.qualifiers.spirv != nullptr) {
+        check_spirv_variable(context, variable, block.qualifiers);
+        for (const Declarator& member : block.members) {
+            restrict_qualifiers(context, member.qualifiers, {Modifier::Precise}, "a member in this storage class");
+        }
+    }
+    bind_instance(context, variable);
+}
+
+void refuse_spirv_qualifiers(Context& context, const DeclaredBlock& block) {
+    restrict_spirv_qualifiers(context, block.qualifiers, {}, "one of GLSL's built-in blocks");
+    for (const Declarator& member : block.members) {
+        restrict_spirv_qualifiers(context, member.qualifiers, {}, "one of GLSL's built-in variables");
+    }
+}
+
 }  // namespace
 
 bool check_uniform_packing(Context& context, const LayoutSettings& settings) {
@@ -278,9 +308,15 @@ void check_member_storage(Context& context, const Declarator& member, Storage of
 }
 
 void declare_block(Context& context, const DeclaredBlock& block) {
+    if (block.qualifiers.storage == Storage::Local &&
+        spirv_qualifiers(block.qualifiers.spirv).storage_class != nullptr) {
+        declare_spirv_block(context, block);
+        return;
+    }
     const bool is_allowed = check_block_storage(context, block);
     if (is_builtin_block_name(block.name.text) && is_varying(block.qualifiers.storage)) {
         if (is_allowed) {
+            refuse_spirv_qualifiers(context, block);
             redeclare_builtin_block(context, block);
         }
         return;
@@ -290,6 +326,9 @@ void declare_block(Context& context, const DeclaredBlock& block) {
         declare_block_name(context, block);
     }
     Variable& variable = make_instance(context, block);
+    if (block.qualifiers.spirv != nullptr) {
+        qualify_spirv_variable(context, variable, block.qualifiers);
+    }
     if (is_allowed && block_of(variable) != nullptr) {
         if (is_varying(block.qualifiers.storage)) {
             check_varying_block(context, variable, block);

@@ -6,6 +6,7 @@
 #include "front/interface/layout_table.h"
 #include "front/interface/mesh.h"
 #include "front/interface/ray_data.h"
+#include "front/interface/spirv_variables.h"
 #include "front/interface/state.h"
 #include "front/interface/uniforms.h"
 #include "front/interface/varyings.h"
@@ -140,6 +141,10 @@ void check_global_variable(Context& context, Variable& variable, const DeclaredQ
     }
     if (is_ray_data(variable.qualifiers.storage)) {
         check_ray_data(context, variable, declared);
+        return;
+    }
+    if (variable.qualifiers.spirv != nullptr && has_spirv_interface(variable.qualifiers)) {
+        check_spirv_variable(context, variable, declared);
         return;
     }
     switch (variable.qualifiers.storage) {

@@ -37,6 +37,8 @@ constexpr Gate subpass_inputs = always.in({ShaderStage::Fragment}).under({Rules:
 
 LayoutPlace place_of(const Type* element) {
     switch (element->kind) {
+        case TypeKind::Spirv:
+            return LayoutPlace::Sampler;
         case TypeKind::Image:
             return LayoutPlace::Image;
         case TypeKind::SubpassInput:

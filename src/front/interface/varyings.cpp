@@ -57,6 +57,9 @@ std::string_view type_fault(const Context& context, Storage storage, const Type*
     if (contents.has(Content::Reference)) {
         return "be or hold a reference; pass a 'uvec2' or a 'uint64_t'";
     }
+    if (contents.has(Content::Spirv)) {
+        return "be a 'spirv_type'";
+    }
     if (contents.has(Content::Bool)) {
         return "be or hold a 'bool'";
     }

@@ -50,18 +50,24 @@ private:
     ArenaVector<bool> taken_;
 };
 
+bool is_placed(const Qualifiers& qualifiers) {
+    return qualifiers.layout.location || qualifiers.builtin != BuiltinVariable::None ||
+           has_decoration(qualifiers.spirv, SpirvDecoration::BuiltIn) ||
+           has_decoration(qualifiers.spirv, SpirvDecoration::Location);
+}
+
 bool needs_location(const Variable& variable) {
     const Qualifiers& qualifiers = variable.qualifiers;
-    if (qualifiers.layout.location || qualifiers.builtin != BuiltinVariable::None) {
+    if (is_placed(qualifiers)) {
         return false;
     }
     const Struct* block = block_of(variable);
     if (qualifiers.storage == Storage::Input || qualifiers.storage == Storage::Output) {
         const Qualifiers* first = block != nullptr ? &block->members[0].qualifiers : nullptr;
-        return first == nullptr || (!first->layout.location && first->builtin == BuiltinVariable::None);
+        return first == nullptr || !is_placed(*first);
     }
     return qualifiers.storage == Storage::Uniform && block == nullptr &&
-           !contents_of(variable.type).has(Content::Opaque);
+           !contents_of(variable.type).has_any({Content::Opaque, Content::Spirv});
 }
 
 /// OpenGL's samplers and images do without a location, but get one along with the other uniforms.
@@ -80,6 +86,12 @@ bool is_resource(const Variable& variable) {
 /// A block, a sampler, a texture, an image or a subpass input. Atomic counters have bindings of another kind.
 bool is_descriptor(const Variable& variable) {
     const Type* element = innermost_element(variable.type);
+    if (spirv_storage_class(variable.qualifiers) != nullptr) {
+        return false;
+    }
+    if (element->kind == TypeKind::Spirv) {
+        return is_resource(variable);
+    }
     return is_resource(variable) &&
            (element->is_opaque() ? element->kind != TypeKind::AtomicCounter : block_of(variable) != nullptr);
 }
@@ -195,6 +207,7 @@ void report_missing(diag::Diagnostics& diagnostics, const Language& language, co
     }
     // OpenGL can bind a sampler or an image through its API.
     if (!options.bind_uniforms && !variable.qualifiers.layout.binding && is_descriptor(variable) &&
+        !has_decoration(variable.qualifiers.spirv, SpirvDecoration::Binding) &&
         (language.is_vulkan() || block_of(variable) != nullptr)) {
         const Identifier& name = display_name(variable);
         diagnostics.report(missing_binding, name.span, name.text)

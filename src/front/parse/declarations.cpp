@@ -3,6 +3,7 @@
 #include "front/check/declarations.h"
 
 #include "front/check/functions.h"
+#include "front/check/spirv_qualifiers.h"
 #include "front/check/statements.h"
 #include "front/check/variables.h"
 #include "front/interface/interface.h"
@@ -39,6 +40,8 @@ void Parser::parse_unit() {
             context_.require(extra_semicolon_gate, cursor_.last_span(), "an extra ';' between declarations");
         } else if (cursor_.at(TokenKind::Identifier)) {
             parse_declaration();
+        } else if (cursor_.at(TokenKind::LeftBracket)) {
+            parse_attributed_function();
         } else {
             cursor_.fail("a declaration");
         }
@@ -53,6 +56,11 @@ void Parser::parse_declaration() {
         parse_default_precision();
         return;
     }
+    if (at_spirv_execution_mode()) {
+        check_is_global(context_, cursor_.span(), "an execution mode");
+        parse_spirv_execution_mode();
+        return;
+    }
     const DeclaredQualifiers declared = parse_qualifiers();
     if (!declared.span || !parse_typeless_declaration(declared)) {
         parse_typed_declaration(declared, parse_type());
@@ -62,6 +70,7 @@ void Parser::parse_declaration() {
 /// Qualifiers that are followed by a ';', by a block, or by the names of existing variables.
 bool Parser::parse_typeless_declaration(const DeclaredQualifiers& declared) {
     if (cursor_.at(TokenKind::Semicolon)) {
+        restrict_spirv_qualifiers(context_, declared, {}, "a declaration that has no name");
         if (check_is_global(context_, declared.span, "a declaration of default qualifiers")) {
             declare_defaults(context_, declared);
         }
@@ -87,6 +96,7 @@ bool Parser::parse_typeless_declaration(const DeclaredQualifiers& declared) {
     if (at_type() || (next != TokenKind::Semicolon && next != TokenKind::Comma)) {
         return false;
     }
+    restrict_spirv_qualifiers(context_, declared, {}, "a variable that is declared already");
     do {
         const Identifier name = cursor_.expect_name();
         if (name.id) {
@@ -128,6 +138,7 @@ void Parser::parse_typed_declaration(const DeclaredQualifiers& declared, const T
 }
 
 void Parser::finish_nameless_declaration(const DeclaredQualifiers& declared, const TypeSpecifier& specifier) {
+    restrict_spirv_qualifiers(context_, declared, {}, "a declaration that has no name");
     if (specifier.type->kind == TypeKind::AtomicCounter && context_.scopes.is_global()) {
         declare_counter_offset(context_, declared);
     } else if (!specifier.defines_struct && !specifier.type->is_error()) {
@@ -180,6 +191,7 @@ void Parser::parse_block(const DeclaredQualifiers& declared) {
 
 void Parser::parse_function(const Declarator& result) {
     const Prototype prototype = {result, parse_parameters()};
+    parse_function_attributes();
     if (cursor_.is_halted()) {
         declare_faulty_function(context_, result.name);
         return;

@@ -248,6 +248,10 @@ const Expression* Parser::parse_word() {
     if (keyword == Keyword::Struct) {
         context_.report(struct_in_expression, span);
         cursor_.halt();
+    } else if (at_word(Keyword::DebugPrintf)) {
+        return parse_debug_printf();
+    } else if (at_word(Keyword::SpirvQualifier)) {
+        return parse_decorated_value();
     } else if (at_type()) {
         return parse_constructor(parse_type());
     } else if (at_non_uniform()) {

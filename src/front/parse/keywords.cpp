@@ -49,6 +49,8 @@ constexpr KeywordRow reserved(Word name, uint16_t desktop = 110, uint16_t es = 1
 constexpr Gate scoped_memory_gate = with(Extension::KHR_memory_scope_semantics);
 constexpr Gate memory_gate = since(420, 310).or_with(Extension::ARB_shader_storage_buffer_object);
 
+constexpr Gate spirv_gate = with(Extension::EXT_spirv_intrinsics);
+
 constexpr KeywordRow single_words[] = {
     plain("break", Keyword::Break),
     plain("case", Keyword::Case, since(130, 300)),
@@ -103,6 +105,18 @@ constexpr KeywordRow single_words[] = {
     modifier("restrict", Modifier::Restrict, memory_gate).reserved_since(never, 300),
     modifier("readonly", Modifier::ReadOnly, memory_gate).reserved_since(never, 300),
     modifier("writeonly", Modifier::WriteOnly, memory_gate).reserved_since(never, 300),
+
+    plain("debugPrintfEXT", Keyword::DebugPrintf, with(Extension::EXT_debug_printf)),
+    plain("spirv_by_reference", Keyword::SpirvQualifier, spirv_gate),
+    plain("spirv_decorate", Keyword::SpirvQualifier, spirv_gate),
+    plain("spirv_decorate_id", Keyword::SpirvQualifier, spirv_gate),
+    plain("spirv_decorate_string", Keyword::SpirvQualifier, spirv_gate),
+    plain("spirv_execution_mode", Keyword::SpirvQualifier, spirv_gate),
+    plain("spirv_execution_mode_id", Keyword::SpirvQualifier, spirv_gate),
+    plain("spirv_instruction", Keyword::SpirvQualifier, spirv_gate),
+    plain("spirv_literal", Keyword::SpirvQualifier, spirv_gate),
+    plain("spirv_storage_class", Keyword::SpirvQualifier, spirv_gate),
+    plain("spirv_type", Keyword::SpirvType, spirv_gate),
 
     precision("lowp", Precision::Low),
     precision("mediump", Precision::Medium),

@@ -66,6 +66,12 @@ private:
         return items;
     }
 
+    /// At a keyword, or at its word where its gate is closed and the user has not declared it.
+    bool at_word(Keyword keyword) const {
+        return cursor_.row() != nullptr && cursor_.row()->keyword == keyword &&
+               (!cursor_.at_name() || context_.scopes.find(cursor_.token().name) == nullptr);
+    }
+
     // expressions.cpp
     void stop_at_depth(uint32_t limit, std::string_view subject);
     Nesting nest_expression();
@@ -99,11 +105,13 @@ private:
     Attributes parse_attributes();
     void parse_attributed_statement();
     void parse_function_attributes();
+    void parse_attributed_function();
 
     // inline_spirv.cpp
     std::optional<std::string_view> parse_string();
     const Expression* parse_debug_printf();
     void parse_spirv_qualifier(DeclaredQualifiers& declared);
+    bool at_spirv_execution_mode() const;
     void parse_spirv_execution_mode();
     const Type* parse_spirv_type();
     const Expression* parse_decorated_value();
@@ -149,13 +157,13 @@ private:
     Statements parse_body();
     Statements parse_scoped_body();
     void close_header();
-    void parse_if();
-    void parse_loop();
+    void parse_if(ControlHint hint = {});
+    void parse_loop(ControlHint hint = {}, const LoopAttributes* attributes = nullptr);
     void parse_for(LoopStatement& loop);
     void parse_while(LoopStatement& loop);
     void parse_do(LoopStatement& loop);
     void parse_loop_condition(LoopStatement& loop, std::string_view subject);
-    void parse_switch();
+    void parse_switch(ControlHint hint = {});
     const Expression* parse_label();
     void parse_misplaced_label();
     void parse_jump(StatementKind kind);

@@ -111,8 +111,8 @@ void Parser::reject_reserved_word() {
 bool Parser::at_unavailable_qualifier() {
     const KeywordRow* row = cursor_.row();
     return row != nullptr && cursor_.at_name() && row->keyword >= Keyword::Storage &&
-           row->keyword <= Keyword::Precision && context_.scopes.find(cursor_.token().name) == nullptr &&
-           cursor_.word_follows_on_line();
+           row->keyword <= Keyword::SpirvQualifier && context_.scopes.find(cursor_.token().name) == nullptr &&
+           (row->keyword == Keyword::SpirvQualifier || cursor_.word_follows_on_line());
 }
 
 DeclaredQualifiers Parser::parse_qualifiers() {
@@ -129,6 +129,8 @@ DeclaredQualifiers Parser::parse_qualifiers() {
             reject_reserved_word();
         } else if (row.keyword == Keyword::Layout) {
             parse_layout(declared);
+        } else if (row.keyword == Keyword::SpirvQualifier) {
+            parse_spirv_qualifier(declared);
         } else {
             cursor_.require_word();
             if (place_in_order(row) < last_place) {

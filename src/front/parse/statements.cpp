@@ -53,6 +53,9 @@ void Parser::parse_statement() {
         case Keyword::Default:
             return parse_misplaced_label();
         default:
+            if (cursor_.at(TokenKind::LeftBracket)) {
+                return parse_attributed_statement();
+            }
             return cursor_.at(TokenKind::LeftBrace) ? parse_block_statement() : parse_simple_statement();
     }
 }
@@ -144,8 +147,9 @@ void Parser::close_header() {
     }
 }
 
-void Parser::parse_if() {
+void Parser::parse_if(ControlHint hint) {
     auto* statement = make_statement<IfStatement>(context_, cursor_.span());
+    statement->hint = hint;
     cursor_.advance();
     cursor_.expect(TokenKind::LeftParenthesis, "'('");
     statement->condition = check_condition(context_, parse_expression(), "'if'");
@@ -160,8 +164,10 @@ void Parser::parse_if() {
     push(statement);
 }
 
-void Parser::parse_loop() {
+void Parser::parse_loop(ControlHint hint, const LoopAttributes* attributes) {
     auto* loop = make_statement<LoopStatement>(context_, cursor_.span());
+    loop->hint = hint;
+    loop->attributes = attributes;
     const Keyword keyword = cursor_.keyword();
     cursor_.advance();
     const LoopStart start = mark_loop_start(context_);
@@ -243,7 +249,7 @@ void Parser::parse_loop_condition(LoopStatement& loop, std::string_view subject)
     loop.condition = check_condition(context_, check_name(context_, name), subject);
 }
 
-void Parser::parse_switch() {
+void Parser::parse_switch(ControlHint hint) {
     const Span keyword = cursor_.span();
     cursor_.require_word();
     cursor_.advance();
@@ -267,7 +273,9 @@ void Parser::parse_switch() {
     --context_.control_flow_depth;
     leave_scope(context_);
     cursor_.expect(TokenKind::RightBrace, "'}'");
-    push(builder.finish(keyword));
+    Statement* statement = builder.finish(keyword);
+    statement->hint = hint;
+    push(statement);
 }
 
 /// Returns the value of a `case`, or null for a `default`.

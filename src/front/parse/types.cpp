@@ -50,7 +50,8 @@ std::string_view nearest_type(const Context& context, std::string_view misspelt)
 
 bool Parser::at_type() const {
     if (!cursor_.at_name()) {
-        return cursor_.keyword() == Keyword::Type || cursor_.keyword() == Keyword::Struct;
+        return cursor_.keyword() == Keyword::SpirvType || cursor_.keyword() == Keyword::Type ||
+               cursor_.keyword() == Keyword::Struct;
     }
     const Symbol* symbol = context_.scopes.find(cursor_.token().name);
     return symbol != nullptr && symbol->kind == SymbolKind::Struct;
@@ -58,7 +59,8 @@ bool Parser::at_type() const {
 
 /// Two names in a row can only be a declaration.
 bool Parser::at_unknown_type() {
-    return cursor_.at_name() && cursor_.peek().kind == TokenKind::Identifier && cursor_.word_follows_on_line();
+    return cursor_.at_name() && (at_word(Keyword::SpirvType) ||
+                                 (cursor_.peek().kind == TokenKind::Identifier && cursor_.word_follows_on_line()));
 }
 
 void Parser::report_unknown_type() {
@@ -78,6 +80,9 @@ void Parser::report_unknown_type() {
 }
 
 const Type* Parser::parse_type_name() {
+    if (at_word(Keyword::SpirvType)) {
+        return parse_spirv_type();
+    }
     const Type* type = error_type();
     if (cursor_.keyword() == Keyword::Type) {
         cursor_.require_word();

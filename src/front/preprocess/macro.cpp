@@ -46,7 +46,7 @@ bool MacroTable::check_name(const Token& name, std::string_view verb) {
         return false;
     }
     std::string_view reason;
-    if (name.text().starts_with("GL_")) {
+    if (name.text().starts_with("GL_") && !context_.language.enabled.has(Extension::EXT_spirv_intrinsics)) {
         reason = "names that start with 'GL_' are reserved";
     } else if (name.text() == "defined") {
         reason = "it is an operator";

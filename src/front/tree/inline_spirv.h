@@ -33,11 +33,13 @@ struct SpirvClause {
     std::string_view set;  ///< Of an extended instruction.
     uint32_t number = 0;   ///< The opcode, the decoration, the execution mode or the storage class.
     std::span<const SpirvOperand> operands;
+    bool is_faulty = false;  ///< Its error has been reported.
 };
 
 /// Every `spirv_type(...)` of one instruction is the same type, with the requirements of them all.
 struct SpirvType {
     ArenaVector<const SpirvClause*> clauses;
+    uint32_t index = 0;  ///< Dense within the unit.
     uint32_t depth = 0;  ///< Of the types among its operands, and itself.
 };
 
@@ -65,6 +67,10 @@ inline const SpirvClause* spirv_storage_class(const Qualifiers& qualifiers) {
 
 inline bool is_by_reference(const Qualifiers& qualifiers) {
     return qualifiers.spirv != nullptr && qualifiers.spirv->is_by_reference;
+}
+
+inline bool has_spirv_passing(const Qualifiers& qualifiers) {
+    return qualifiers.spirv != nullptr && (qualifiers.spirv->is_by_reference || qualifiers.spirv->is_literal);
 }
 
 bool has_decoration(const SpirvQualifiers* spirv, SpirvDecoration decoration);

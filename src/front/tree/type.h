@@ -74,7 +74,7 @@ struct Type {
     const Type* element = nullptr;  ///< Of an array, or the block that a reference refers to.
     ArrayLength* length = nullptr;  ///< Of an array.
     Struct* structure = nullptr;
-    const SpirvType* spirv = nullptr;
+    SpirvType* spirv = nullptr;
 
     constexpr bool is_error() const {
         return kind == TypeKind::Error;

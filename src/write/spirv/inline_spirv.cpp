@@ -87,6 +87,20 @@ void finish(Output& output, Section& section, const Spelled& spelled) {
     output.check(instruction_words, section.end());
 }
 
+/// Like every extended instruction, it has a result type.
+uint32_t write_extended_type(Output& output, const Spelled& spelled) {
+    Section& globals = output.memory.globals;
+    const size_t start = globals.size();
+    globals.emit(Op::TypeVoid, output.new_id());
+    const uint32_t void_type = merge_repeated_type(output, start);
+    const uint32_t id = output.new_id();
+    globals.begin(Op::ExtInst);
+    globals.add(void_type);
+    globals.add(id);
+    finish(output, globals, spelled);
+    return id;
+}
+
 Op opcode_of(const ir::InlineDecoration& decoration) {
     const OperandKind kind = decoration.operands.empty() ? OperandKind::Literal : decoration.operands[0].kind;
     if (kind == OperandKind::Text) {
@@ -139,6 +153,9 @@ bool write_inline_instruction(Output& output, ir::ValueId value) {
 uint32_t write_inline_type(Output& output, const ir::InlineType& type) {
     const Spelled spelled = spell_out(output, type.operands);
     Section& globals = output.memory.globals;
+    if (type.operands[0].kind == OperandKind::Text) {
+        return write_extended_type(output, spelled);
+    }
     const size_t start = globals.size();
     globals.begin(spelled.op);
     globals.add(output.new_id());
