@@ -28,8 +28,6 @@ struct Row {
     bool StageLayout::*stage_flag = nullptr;
 };
 
-constexpr Extension sequel = Extension::EXT_control_flow_attributes2;
-
 constexpr Row rows[] = {
     {.name = "flatten", .target = Target::Selection, .hint = ControlHint::Remove},
     {.name = "dont_flatten", .target = Target::Selection, .hint = ControlHint::Keep},
@@ -39,11 +37,12 @@ constexpr Row rows[] = {
     {.name = "loop", .hint = ControlHint::Keep},
     {.name = "dependency_infinite", .loop_flag = &LoopAttributes::has_no_dependencies},
     {.name = "dependency_length", .number = &LoopAttributes::dependency_length},
-    {.name = "min_iterations", .extension = sequel, .number = &LoopAttributes::min_iterations},
-    {.name = "max_iterations", .extension = sequel, .number = &LoopAttributes::max_iterations},
-    {.name = "iteration_multiple", .extension = sequel, .number = &LoopAttributes::iteration_multiple},
-    {.name = "peel_count", .extension = sequel, .number = &LoopAttributes::peel_count},
-    {.name = "partial_count", .extension = sequel, .number = &LoopAttributes::partial_count},
+    // These are those of GL_EXT_control_flow_attributes2, which glslc does not ask for.
+    {.name = "min_iterations", .number = &LoopAttributes::min_iterations},
+    {.name = "max_iterations", .number = &LoopAttributes::max_iterations},
+    {.name = "iteration_multiple", .number = &LoopAttributes::iteration_multiple},
+    {.name = "peel_count", .number = &LoopAttributes::peel_count},
+    {.name = "partial_count", .number = &LoopAttributes::partial_count},
     {.name = "subgroup_uniform_control_flow",
      .target = Target::Function,
      .extension = Extension::EXT_subgroup_uniform_control_flow,

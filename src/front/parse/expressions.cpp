@@ -85,11 +85,17 @@ Parser::Nesting Parser::nest_expression() {
     return {*this, expression_depth_, context_.safety_limits.expression_depth, "expressions"};
 }
 
+const Expression* Parser::parse_comma_operand() {
+    while (cursor_.at(TokenKind::String) && accept_unused_string(TokenKind::Comma)) {
+    }
+    return parse_assignment();
+}
+
 const Expression* Parser::parse_expression() {
-    const Expression* left = parse_assignment();
+    const Expression* left = parse_comma_operand();
     while (cursor_.accept(TokenKind::Comma)) {
         const Span sign = cursor_.last_span();
-        left = check_binary(context_, BinaryOperator::Comma, left, parse_assignment(), sign);
+        left = check_binary(context_, BinaryOperator::Comma, left, parse_comma_operand(), sign);
     }
     return left;
 }

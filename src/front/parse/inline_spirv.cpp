@@ -20,6 +20,18 @@ std::optional<std::string_view> Parser::parse_string() {
     return text;
 }
 
+/// A string has no type, but like glslc we let one stand where its value is dropped. Takes the separator too.
+bool Parser::accept_unused_string(TokenKind separator) {
+    if (pending_operand_ != nullptr || cursor_.peek().kind != separator) {
+        return false;
+    }
+    constexpr Gate string_gate = with(Extension::EXT_debug_printf).or_with(Extension::EXT_spirv_intrinsics);
+    context_.require(string_gate, cursor_.span(), "a string");
+    parse_string();
+    cursor_.advance();
+    return true;
+}
+
 const Expression* Parser::parse_debug_printf() {
     const Span first = cursor_.span();
     cursor_.require_word();

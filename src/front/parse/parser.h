@@ -75,6 +75,7 @@ private:
     // expressions.cpp
     void stop_at_depth(uint32_t limit, std::string_view subject);
     Nesting nest_expression();
+    const Expression* parse_comma_operand();
     const Expression* parse_expression();
     const Expression* parse_assignment();
     const Expression* parse_conditional();
@@ -109,6 +110,7 @@ private:
 
     // inline_spirv.cpp
     std::optional<std::string_view> parse_string();
+    bool accept_unused_string(TokenKind separator);
     const Expression* parse_debug_printf();
     void parse_spirv_qualifier(DeclaredQualifiers& declared);
     bool at_spirv_execution_mode() const;

@@ -68,7 +68,8 @@ void Parser::parse_block_statement() {
 
 /// A declaration, an expression or nothing, with its ';'.
 void Parser::parse_simple_statement() {
-    if (cursor_.accept(TokenKind::Semicolon)) {
+    if (cursor_.accept(TokenKind::Semicolon) ||
+        (cursor_.at(TokenKind::String) && accept_unused_string(TokenKind::Semicolon))) {
         return;
     }
     if ((at_qualifier() && !at_non_uniform()) || cursor_.keyword() == Keyword::DefaultPrecision ||

@@ -18,7 +18,7 @@ struct PredefinedRow {
 };
 
 constexpr uint16_t the_version = 0;
-constexpr Gate desktop = since(110, never);
+constexpr Gate stage_gate = since(110, never).or_with(Extension::EXT_spirv_intrinsics);
 
 constexpr PredefinedRow rows[] = {
     {"__LINE__", always, MacroKind::Line},
@@ -29,13 +29,19 @@ constexpr PredefinedRow rows[] = {
     {"GL_ES", since(never, 100)},
     {"GL_core_profile", since(150, never)},
     {"GL_FRAGMENT_PRECISION_HIGH", since(130, 100)},
-    // No specification has these, but shaders written for glslc use them.
-    {"GL_VERTEX_SHADER", desktop, MacroKind::Stage, 1, ShaderStage::Vertex},
-    {"GL_TESSELLATION_CONTROL_SHADER", desktop, MacroKind::Stage, 1, ShaderStage::TessellationControl},
-    {"GL_TESSELLATION_EVALUATION_SHADER", desktop, MacroKind::Stage, 1, ShaderStage::TessellationEvaluation},
-    {"GL_GEOMETRY_SHADER", desktop, MacroKind::Stage, 1, ShaderStage::Geometry},
-    {"GL_FRAGMENT_SHADER", desktop, MacroKind::Stage, 1, ShaderStage::Fragment},
-    {"GL_COMPUTE_SHADER", desktop, MacroKind::Stage, 1, ShaderStage::Compute},
+    // GL_EXT_spirv_intrinsics has most of these, and desktop shaders written for glslc use them without it.
+    {"GL_VERTEX_SHADER", stage_gate, MacroKind::Stage, 1, ShaderStage::Vertex},
+    {"GL_TESSELLATION_CONTROL_SHADER", stage_gate, MacroKind::Stage, 1, ShaderStage::TessellationControl},
+    {"GL_TESSELLATION_EVALUATION_SHADER", stage_gate, MacroKind::Stage, 1, ShaderStage::TessellationEvaluation},
+    {"GL_GEOMETRY_SHADER", stage_gate, MacroKind::Stage, 1, ShaderStage::Geometry},
+    {"GL_FRAGMENT_SHADER", stage_gate, MacroKind::Stage, 1, ShaderStage::Fragment},
+    {"GL_COMPUTE_SHADER", stage_gate, MacroKind::Stage, 1, ShaderStage::Compute},
+    {"GL_RAY_GENERATION_SHADER_EXT", stage_gate, MacroKind::Stage, 1, ShaderStage::RayGeneration},
+    {"GL_INTERSECTION_SHADER_EXT", stage_gate, MacroKind::Stage, 1, ShaderStage::Intersection},
+    {"GL_ANY_HIT_SHADER_EXT", stage_gate, MacroKind::Stage, 1, ShaderStage::AnyHit},
+    {"GL_CLOSEST_HIT_SHADER_EXT", stage_gate, MacroKind::Stage, 1, ShaderStage::ClosestHit},
+    {"GL_MISS_SHADER_EXT", stage_gate, MacroKind::Stage, 1, ShaderStage::Miss},
+    {"GL_CALLABLE_SHADER_EXT", stage_gate, MacroKind::Stage, 1, ShaderStage::Callable},
 };
 
 static_assert(std::all_of(std::begin(rows), std::end(rows),

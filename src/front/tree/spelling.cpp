@@ -9,6 +9,19 @@
 namespace sheen::front {
 namespace {
 
+/// Shows the first few operands, as far as they are numbers.
+std::string_view spell_spirv_type(Arena& arena, const SpirvClause& clause) {
+    constexpr size_t most_shown = 8;
+    std::string_view text = diag::format_text(arena, "spirv_type(id = {}", clause.number);
+    for (size_t index = 0; index < clause.operands.size(); ++index) {
+        if (index == most_shown || clause.operands[index].kind != SpirvOperandKind::Word) {
+            return diag::format_text(arena, "{}, ...)", text);
+        }
+        text = diag::format_text(arena, "{}, {}", text, clause.operands[index].word);
+    }
+    return diag::format_text(arena, "{})", text);
+}
+
 std::string_view spell_element(Arena& arena, const Type* type) {
     switch (type->kind) {
         case TypeKind::Error:
@@ -22,7 +35,7 @@ std::string_view spell_element(Arena& arena, const Type* type) {
         case TypeKind::RayQuery:
             return "rayQueryEXT";
         case TypeKind::Spirv:
-            return diag::format_text(arena, "spirv_type(id = {})", type->spirv->clauses[0]->number);
+            return spell_spirv_type(arena, *type->spirv->clauses[0]);
         case TypeKind::Reference:
             return type->element->structure->name.text;
         case TypeKind::Struct:

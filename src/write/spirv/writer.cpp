@@ -1,5 +1,7 @@
 #include "write/spirv/writer.h"
 
+#include <algorithm>
+
 #include "ir/builder.h"
 #include "ir/verifier.h"
 #include "passes/legalize/expand_aggregates.h"
@@ -106,6 +108,13 @@ void write_import(Section& preamble, uint32_t id, std::string_view name) {
     }
 }
 
+/// Inline SPIR-V cannot name an addressing model, but it asks for the capability.
+bool has_physical_pointers(const Output& output) {
+    const std::vector<spirv::Capability>& stated = output.module.capabilities;
+    return output.has_references ||
+           std::find(stated.begin(), stated.end(), spirv::Capability::PhysicalStorageBufferAddresses) != stated.end();
+}
+
 void write_preamble(Output& output) {
     Section& preamble = output.memory.preamble;
     output.memory.requirements.write(preamble);
@@ -114,8 +123,9 @@ void write_preamble(Output& output) {
     for (const Import& set : output.memory.imports) {
         write_import(preamble, set.id, set.name);
     }
-    const spirv::AddressingModel addressing =
-        output.has_references ? spirv::AddressingModel::PhysicalStorageBuffer64 : spirv::AddressingModel::Logical;
+    const spirv::AddressingModel addressing = has_physical_pointers(output)
+                                                  ? spirv::AddressingModel::PhysicalStorageBuffer64
+                                                  : spirv::AddressingModel::Logical;
     preamble.emit(Op::MemoryModel, addressing, output.module.memory_model);
     for (const ir::EntryPoint& entry_point : output.module.entry_points) {
         write_entry_point(output, entry_point);

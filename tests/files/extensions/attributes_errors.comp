@@ -12,6 +12,5 @@ void main() [[maximally_reconverges]] {
     [[unroll]] if (n == 0) { ++n; }
     [[dependency_length(0)]] while (n < 9) { ++n; }
     [[dependency_length(size)]] while (n < 9) { ++n; }
-    [[peel_count(2)]] while (n < 9) { ++n; }
     [[unroll]] ++n;
 }

@@ -7,4 +7,6 @@ void main() {
     debugPrintfEXT("\x41\102\1033 \'\"\?\\ // not a comment");
     debugPrintfEXT("%v2f %d", place, 3);
     NAME(place.x);
+    "dropped";
+    debugPrintfEXT("%d", ("dropped", 4));
 }

@@ -1,5 +1,5 @@
 // FLAGS: --target-env=vulkan1.3 -gVS
-// SHOW: OpTerminateInvocation
+// SHOW: ^\s*OpTerminate
 #version 450
 #extension GL_EXT_spirv_intrinsics : require
 spirv_instruction(id = 4416) void stop();
