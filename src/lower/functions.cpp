@@ -37,11 +37,14 @@ bool is_copied_out(const front::Variable& parameter) {
     return parameter.qualifiers.storage != Storage::InParameter;
 }
 
+bool is_inline_type(const front::Type* type) {
+    return front::innermost_element(type)->kind == front::TypeKind::Spirv;
+}
+
 /// GL_EXT_spirv_intrinsics. What is opaque is a pointer anyway.
-bool is_reference(const front::Variable& parameter) {
-    return front::innermost_element(parameter.type)->kind == front::TypeKind::Spirv ||
-           (front::is_by_reference(parameter.qualifiers) &&
-            !front::contents_of(parameter.type).has(front::Content::Opaque));
+bool takes_pointer(const front::Variable& parameter) {
+    return is_inline_type(parameter.type) || (front::is_by_reference(parameter.qualifiers) &&
+                                              !front::contents_of(parameter.type).has(front::Content::Opaque));
 }
 
 bool takes(const ir::Module& module, ir::FunctionId function, ir::Operands arguments) {
@@ -92,8 +95,8 @@ ir::FunctionId instance_for(Context& context, const front::CallExpression& call,
     return id;
 }
 
-/// A pointer into an array of atomic counters or ray queries cannot be an argument, so the array and the indices are
-/// passed.
+/// A pointer into an array of atomic counters, ray queries or inline types cannot be an argument, so the array and the
+/// indices are passed.
 void pass_element(Context& context, ir::ValueId pointer, StackedOperands& arguments) {
     if (context.module[pointer].opcode != Op::AccessChain) {
         arguments.add(pointer);
@@ -166,32 +169,29 @@ CopyOut pass_through_temporary(Context& context, const front::Expression& argume
     return {place, temporary};
 }
 
-/// SPIR-V lets a call take only some pointers (1.6, section 2.16.1).
-bool can_be_argument(const ir::Module& module, ir::ValueId pointer) {
-    const spirv::StorageClass storage = module.type_of(pointer).storage;
-    const bool is_whole = module[pointer].opcode == Native::Variable || module[pointer].opcode == Native::Parameter;
-    return storage == spirv::StorageClass::UniformConstant ||
-           (is_whole && (storage == spirv::StorageClass::Function || storage == spirv::StorageClass::Private ||
-                         storage == spirv::StorageClass::Workgroup));
-}
-
-/// Where the argument's own pointer cannot be passed, it is copied in, and out again if the callee may change it.
-ir::ValueId pass_reference(Context& context, const front::Expression& argument, const front::Variable& parameter,
-                           ArenaVector<CopyOut>& copies) {
+/// SPIR-V lets a call take only some pointers (1.6, section 2.16.1). Any other argument is copied in, and out again
+/// if the callee may change it.
+void pass_pointer(Context& context, const front::Expression& argument, const front::Variable& parameter,
+                  StackedOperands& arguments, ArenaVector<CopyOut>& copies) {
     const Place place = lower_place(context, argument);
-    if (can_be_argument(context.module, place.pointer)) {
-        return place.pointer;
+    const spirv::StorageClass storage = context.module.type_of(place.pointer).storage;
+    const bool is_passable = storage == spirv::StorageClass::Function || storage == spirv::StorageClass::Private ||
+                             storage == spirv::StorageClass::Workgroup ||
+                             storage == spirv::StorageClass::UniformConstant;
+    if (is_passable && (is_inline_type(parameter.type) || context.module[place.pointer].opcode != Op::AccessChain)) {
+        pass_element(context, place.pointer, arguments);
+        return;
     }
     const ir::ValueId temporary = context.builder.local_variable(lower_type(context, parameter.type));
     store(context, {temporary, parameter.type}, load(context, place));
-    const spirv::StorageClass storage = context.module.type_of(place.pointer).storage;
+    arguments.add(temporary);
     const bool is_read_only = storage == spirv::StorageClass::Input || storage == spirv::StorageClass::Uniform ||
                               storage == spirv::StorageClass::PushConstant ||
+                              storage == spirv::StorageClass::UniformConstant ||
                               front::access_modifiers(&argument).has(front::Modifier::ReadOnly);
     if (parameter.is_written && !is_read_only) {
         copies.push_back(context.arena, {place, temporary});
     }
-    return temporary;
 }
 
 uint32_t array_depth(const front::Type* type) {
@@ -228,12 +228,12 @@ void receive_arguments(Context& context, const front::Function& source) {
         const ir::Type type = context.module.type_of(value);
         const bool is_pointer = type.kind == ir::TypeKind::Pointer && !type.is_address();
         DecorationList decorations;
-        if (is_pointer &&
-            (type.storage == spirv::StorageClass::AtomicCounter || front::is_ray_query(parameter->type))) {
+        if (is_pointer && (type.storage == spirv::StorageClass::AtomicCounter || front::is_ray_query(parameter->type) ||
+                           is_inline_type(parameter->type))) {
             value = receive_element(context, *parameter, value, next);
         } else if (front::innermost_element(parameter->type)->is_opaque()) {
             decorate_memory(context, is_pointer ? parameter->qualifiers.modifiers : front::Modifiers(), decorations);
-        } else if (!is_copied_out(*parameter) && needs_variable(*parameter) && !is_reference(*parameter)) {
+        } else if (!is_copied_out(*parameter) && needs_variable(*parameter) && !takes_pointer(*parameter)) {
             bind(context, *parameter, value);
             const ir::ValueId initial = is_pointer ? builder.load(value) : value;
             value = builder.local_variable(builder.type_of(initial));
@@ -291,8 +291,8 @@ ir::ValueId lower_call(Context& context, const front::CallExpression& call) {
     for (size_t index = 0; index < call.arguments.size(); ++index) {
         const front::Expression& argument = *call.arguments[index];
         const front::Variable& parameter = *call.function->parameters[index];
-        if (is_reference(parameter)) {
-            operands.add(pass_reference(context, argument, parameter, copies));
+        if (takes_pointer(parameter)) {
+            pass_pointer(context, argument, parameter, operands, copies);
         } else if (!is_copied_out(parameter)) {
             pass_in(context, argument, operands);
         } else if (needs_no_copy(context, call, index)) {

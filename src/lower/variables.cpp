@@ -86,7 +86,7 @@ void declare_global(Context& context, const front::Variable& variable) {
     if (storage != StorageClass::Private) {
         decorate_global(context, variable, decorations);
     }
-    if (storage == StorageClass::Workgroup && front::is_block(variable.type)) {
+    if (variable.qualifiers.storage == Storage::Shared && front::is_block(variable.type)) {
         describe_shared_block(context, variable, decorations);
     }
     if (variable.type->is_unsized_array()) {

@@ -49,9 +49,11 @@ TEST(Intrinsics, InstructionsTakeValuesPointersAndLiterals) {
         void main() {
             data[2] = subtract(data[1], data[0]);
             store(data[3], larger(data[0], data[1]), 1);
-            Pair product = wide_product(data[1], 0x80000000u);
-            data[4] = part(product, 0);
-            data[5] = high_half(product);
+            Pair products[2];
+            products[0] = wide_product(data[0], 1u);
+            products[1] = wide_product(data[1], 0x80000000u);
+            data[4] = part(products[1], 0);
+            data[5] = high_half(products[data[0] - 4]);
         })",
                                      6);
     EXPECT_EQ(result, (Words{5, 7, 2, 7, 0x80000000U, 3}));
