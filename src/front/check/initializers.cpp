@@ -1,5 +1,7 @@
 #include "front/check/initializers.h"
 
+#include <optional>
+
 #include "front/check/access.h"
 #include "front/check/conversions.h"
 #include "front/check/expressions.h"
@@ -75,23 +77,32 @@ const Expression* check_list(Context& context, const Type* type, const Initializ
     return make_aggregate(context, type, items, list.span);
 }
 
-Constant null_constant(Arena& arena, const Type* type) {
+/// Nothing if the type has a part that the tree has no constants of.
+std::optional<Constant> null_constant(Arena& arena, const Type* type) {
     if (type->has_components()) {
         return map_components(arena, type, [](size_t) { return Scalar(); });
+    }
+    if (!type->is_array() && !type->is_struct()) {
+        return std::nullopt;
     }
     const size_t count = type->is_array() ? type->length->value : type->structure->members.size();
     const std::span<Constant> elements = arena.make_array<Constant>(count);
     for (size_t index = 0; index < count; ++index) {
-        elements[index] = type->is_array() && index > 0 ? elements[0] : null_constant(arena, item_type(type, index));
+        const std::optional<Constant> element =
+            type->is_array() && index > 0 ? elements[0] : null_constant(arena, item_type(type, index));
+        if (!element) {
+            return std::nullopt;
+        }
+        elements[index] = *element;
     }
-    return {.elements = elements.data()};
+    return Constant{.elements = elements.data()};
 }
 
 std::string_view obstacle_to_null(Contents contents, bool needs_constant) {
     if (contents.has(Content::UnsizedArray)) {
         return "has no size";
     }
-    if (contents.has_any({Content::Opaque, Content::Reference})) {
+    if (contents.has_any({Content::Opaque, Content::Reference, Content::Spirv})) {
         return "is or holds an opaque type or a reference";
     }
     return needs_constant && contents.has(Content::SpecializedArray) ? "is constant, but has a specialized size" : "";
@@ -117,8 +128,8 @@ const Expression* check_null_initializer(Context& context, const Type* type, boo
         context.report(type_without_null, span, context.spell(type), obstacle);
         return make_error(context, span);
     }
-    if (needs_constant) {
-        return make_constant(context, type, null_constant(context.arena, type), span);
+    if (const std::optional<Constant> value = needs_constant ? null_constant(context.arena, type) : std::nullopt) {
+        return make_constant(context, type, *value, span);
     }
     auto* node = make_node<ConstructorExpression>(context, type, span);
     node->constness = Constness::Runtime;
