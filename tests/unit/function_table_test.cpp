@@ -85,15 +85,18 @@ TEST(FunctionTable, RowsThatMeetMeanTheSame) {
 }
 
 TEST(FunctionTable, RepeatsARowForTheWidthsOfItsGroup) {
-    EXPECT_EQ(overloads_of("cross"), (std::set<std::string>{"vec3(vec3, vec3)", "dvec3(dvec3, dvec3)"}));
-    EXPECT_EQ(overloads_of("sin"), (std::set<std::string>{"float(float)", "vec2(vec2)", "vec3(vec3)", "vec4(vec4)"}));
+    EXPECT_EQ(overloads_of("cross"),
+              (std::set<std::string>{"f16vec3(f16vec3, f16vec3)", "vec3(vec3, vec3)", "dvec3(dvec3, dvec3)"}));
+    EXPECT_EQ(overloads_of("sin"),
+              (std::set<std::string>{"float(float)", "vec2(vec2)", "vec3(vec3)", "vec4(vec4)", "float16_t(float16_t)",
+                                     "f16vec2(f16vec2)", "f16vec3(f16vec3)", "f16vec4(f16vec4)"}));
     EXPECT_TRUE(overloads_of("ldexp").contains("dvec2(dvec2, ivec2)"));
 }
 
 TEST(FunctionTable, CountsColumnsBeforeRows) {
     EXPECT_TRUE(overloads_of("outerProduct").contains("mat2x3(vec3, vec2)"));
     EXPECT_TRUE(overloads_of("transpose").contains("dmat4x2(dmat2x4)"));
-    EXPECT_EQ(overloads_of("inverse").size(), 6U);
+    EXPECT_EQ(overloads_of("inverse").size(), 9U);
 }
 
 }  // namespace

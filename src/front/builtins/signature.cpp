@@ -5,6 +5,20 @@
 namespace sheen::front {
 namespace {
 
+struct GatedKinds {
+    ScalarKinds kinds;
+    Gate gate = arithmetic_gate(kinds.first());
+};
+
+constexpr GatedKinds gated_kinds[] = {
+    {{ScalarKind::Int8, ScalarKind::Uint8}},
+    {{ScalarKind::Int16, ScalarKind::Uint16}},
+    {{ScalarKind::Int64, ScalarKind::Uint64}},
+    {{ScalarKind::BFloat16}},
+    {{ScalarKind::Float16}},
+    {{ScalarKind::Float64}},
+};
+
 /// The layers and faces of a cube array are numbered together (GLSL 4.60, section 8.12).
 unsigned coordinate_count(ImageShape image) {
     const unsigned layer = image.is_arrayed ? 1 : 0;
@@ -95,7 +109,9 @@ bool match(const Signature& signature, const TypePattern& pattern, const Type& t
 void complete(const Signature& signature, Binding& binding) {
     if (!binding.has_scalar) {
         binding.has_scalar = true;
-        binding.scalar = signature.scalars.has(ScalarKind::Float32) ? ScalarKind::Float32 : signature.scalars.first();
+        const ScalarKinds usual = signature.scalars & ScalarKinds{ScalarKind::Int32, ScalarKind::Uint32};
+        const ScalarKind other = usual.empty() ? signature.scalars.first() : usual.first();
+        binding.scalar = signature.scalars.has(ScalarKind::Float32) ? ScalarKind::Float32 : other;
     }
     deduce_extent(signature, Extent::N, 0, binding);
     deduce_extent(signature, Extent::M, 0, binding);
@@ -133,8 +149,14 @@ bool has_open_signature(std::span<const Signature> signatures, const Language& l
     return false;
 }
 
-Gate overload_gate(ScalarKind scalar) {
-    return arithmetic_gate(scalar);
+ScalarKinds overload_kinds(const Language& language) {
+    ScalarKinds kinds = {ScalarKind::Bool, ScalarKind::Int32, ScalarKind::Uint32, ScalarKind::Float32};
+    for (const GatedKinds& gated : gated_kinds) {
+        if (gated.gate.is_open(language)) {
+            kinds |= gated.kinds;
+        }
+    }
+    return kinds;
 }
 
 }  // namespace sheen::front

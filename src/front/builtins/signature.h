@@ -94,7 +94,7 @@ const Type* instantiate(Arena& arena, const TypePattern& pattern, const Binding&
 /// Whether `language` has any of the signatures.
 bool has_open_signature(std::span<const Signature> signatures, const Language& language);
 
-/// Where the built-in functions have overloads for components of this kind.
-Gate overload_gate(ScalarKind scalar);
+/// The kinds of component that the built-in functions have overloads for in `language`.
+ScalarKinds overload_kinds(const Language& language);
 
 }  // namespace sheen::front

@@ -50,14 +50,15 @@ bool takes(Context& context, const Overload& overload, Expressions arguments) {
 }
 
 /// Conversions keep the shape, so only the generic scalar has to be tried in every way.
-void add_viable(Context& context, const Signature& signature, Expressions arguments, ArenaVector<Overload>& viable) {
+void add_viable(Context& context, const Signature& signature, ScalarKinds kinds, Expressions arguments,
+                ArenaVector<Overload>& viable) {
     if (!signature.takes(arguments.size())) {
         return;
     }
     Overload overload = nearest_overload(signature, arguments);
-    for (ScalarKinds untried = signature.scalars; !untried.empty(); untried.remove(overload.binding.scalar)) {
+    for (ScalarKinds untried = signature.scalars & kinds; !untried.empty(); untried.remove(overload.binding.scalar)) {
         overload.binding.scalar = untried.first();
-        if (context.allows(overload_gate(overload.binding.scalar)) && takes(context, overload, arguments)) {
+        if (takes(context, overload, arguments)) {
             viable.push_back(context.arena, overload);
         }
     }
@@ -71,9 +72,10 @@ ArenaVector<Overload> find_viable(Context& context, const OverloadSet& overloads
             viable.push_back(context.arena, overload);
         }
     }
+    const ScalarKinds kinds = overload_kinds(context.language);
     for (const Signature& signature : overloads.signatures) {
         if (context.allows(signature.gate)) {
-            add_viable(context, signature, arguments, viable);
+            add_viable(context, signature, kinds, arguments, viable);
         }
     }
     return viable;
@@ -232,7 +234,7 @@ Overload nearest_overload(const Signature& signature, Expressions arguments) {
 
 Overload find_fitting_overload(Context& context, const Signature& signature, Expressions arguments) {
     ArenaVector<Overload> viable;
-    add_viable(context, signature, arguments, viable);
+    add_viable(context, signature, overload_kinds(context.language), arguments, viable);
     return viable.empty() ? Overload() : viable[0];
 }
 
