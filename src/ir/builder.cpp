@@ -97,7 +97,8 @@ ValueId Builder::splat(ValueId value, unsigned count) {
 
 ValueId Builder::extract(ValueId value, uint32_t index) {
     if (module[value].opcode == Native::ConstantComposite) {
-        return module[value].operands[index].value();
+        // A cooperative matrix has one operand for all of its components.
+        return module[value].operands[module.type_of(value).kind == TypeKind::CooperativeMatrix ? 0 : index].value();
     }
     return emit(Op::CompositeExtract, types.part(type_of(value), index), {value, literal(index)});
 }

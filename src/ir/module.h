@@ -42,7 +42,7 @@
 
 namespace sheen::ir {
 
-/// A `Text` is a place in `Module::texts`. It and `Type` occur only in inline SPIR-V.
+/// A `Text` is a place in `Module::texts`. It occurs only in inline SPIR-V.
 enum class OperandKind : uint8_t { Value, Literal, Block, Function, Text, Type };
 
 struct Operand {
@@ -54,6 +54,7 @@ struct Operand {
     constexpr Operand(ValueId id) : word(id.index()), kind(OperandKind::Value) {}
     constexpr Operand(BlockId id) : word(id.index()), kind(OperandKind::Block) {}
     constexpr Operand(FunctionId id) : word(id.index()), kind(OperandKind::Function) {}
+    constexpr Operand(TypeId id) : word(id.index()), kind(OperandKind::Type) {}
     // NOLINTEND(google-explicit-constructor)
 
     constexpr bool is_value() const {

@@ -129,6 +129,13 @@ private:
             case TypeKind::RayQuery:
                 text_ += "ray_query";
                 break;
+            case TypeKind::CooperativeMatrix:
+                text_ += "cooperative ";
+                print_type(type.element);
+                break;
+            case TypeKind::TensorAddressing:
+                text_ += name_of(module_[type.length].opcode);
+                break;
             case TypeKind::Sampler:
                 text_ += "sampler";
                 break;
@@ -273,6 +280,8 @@ private:
             separator = ", ";
             if (operand.is_value()) {
                 print_value(operand.value());
+            } else if (operand.kind == OperandKind::Type) {
+                print_type(TypeId(operand.word));
             } else if (operand.kind == OperandKind::Function) {
                 print_function_name(operand.function());
             } else if (operand.kind == OperandKind::Text) {

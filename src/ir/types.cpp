@@ -59,6 +59,14 @@ TypeId Types::ray_query() {
     return intern({.kind = TypeKind::RayQuery});
 }
 
+TypeId Types::parameterized(TypeId component, ValueId parameters) {
+    if (!component) {
+        return intern({.kind = TypeKind::TensorAddressing, .length = parameters});
+    }
+    const ScalarKind scalar = (*this)[component].scalar;
+    return intern({.kind = TypeKind::CooperativeMatrix, .scalar = scalar, .element = component, .length = parameters});
+}
+
 TypeId Types::structure(const Struct* definition) {
     return add({.kind = TypeKind::Struct, .structure = definition});
 }

@@ -21,6 +21,8 @@ enum class TypeKind : uint8_t {
     Scalar,
     Vector,
     Matrix,
+    CooperativeMatrix,
+    TensorAddressing,  ///< A tensor layout or a tensor view.
     Array,
     Struct,
     Inline,
@@ -68,8 +70,10 @@ struct Type {
     /// A vector's component, a matrix's column, an array's element, a pointer's target, an image's texel component or
     /// a sampled image's image.
     TypeId element;
-    ValueId length;       ///< Of an array: a constant or a specialization constant. A run-time array has none.
-    uint32_t stride = 0;  ///< Of an array that is laid out.
+    /// Of an array: a constant or a specialization constant. A run-time array has none. See also
+    /// `Types::parameterized`.
+    ValueId length;
+    uint32_t stride = 0;               ///< Of an array that is laid out.
     spirv::StorageClass storage = {};  ///< Of a pointer.
     ImageType image;
     const Struct* structure = nullptr;
@@ -126,6 +130,11 @@ public:
     /// reference, so it is given later, to `complete_reference`.
     TypeId reference();
     void complete_reference(TypeId reference_type, TypeId block);
+
+    /// A cooperative matrix of `component`s or, without one, a tensor layout or view. `parameters` is an interned
+    /// instruction in no block, with the opcode that declares the type and its constant operands. It is kept as
+    /// `length`.
+    TypeId parameterized(TypeId component, ValueId parameters);
 
     /// `definition` must live in the module's arena.
     TypeId structure(const Struct* definition);

@@ -6,6 +6,7 @@
 #include "lower/builtin_subgroup.h"
 #include "lower/builtin_table.h"
 #include "lower/builtin_texture.h"
+#include "lower/cooperative.h"
 #include "lower/rays.h"
 #include "lower/variables.h"
 
@@ -161,6 +162,8 @@ ir::ValueId lower_builtin_call(Context& context, const Call& call) {
             return lower_shader_call(context, call, recipe.opcode);
         case Form::RayQuery:
             return lower_intersection_query(context, call, recipe.opcode);
+        case Form::Cooperative:
+            return lower_cooperative_call(context, call, recipe.opcode);
         case Form::Product:
             lower_product(context, call, recipe.opcode);
             break;

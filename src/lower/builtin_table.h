@@ -31,6 +31,7 @@ enum class Form : uint8_t {
     Clock,
     ImageLoad,
     ImageStore,
+    Cooperative,
     Subgroup,  ///< The subgroup's scope comes first.
     Reduce,
     InclusiveScan,

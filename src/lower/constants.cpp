@@ -50,6 +50,10 @@ ir::ValueId lower_constant(Context& context, const front::Type* type, const fron
     if (type->has_components()) {
         return lower_column(context.builder, type->scalar, constant.components.first(type->rows));
     }
+    if (type->is_cooperative_matrix()) {
+        const ir::Operand parts[] = {context.builder.constant(type->scalar, constant.components[0])};
+        return context.builder.composite(lower_type(context, type), parts);
+    }
     return lower_aggregate(context, type, constant.elements);
 }
 

@@ -1,3 +1,4 @@
+#include "lower/cooperative.h"
 #include "lower/expressions.h"
 #include "lower/operand_stack.h"
 
@@ -67,6 +68,9 @@ ir::ValueId lower_constructor(Context& context, const front::ConstructorExpressi
     }
     if ((type->is_scalar() || type->is_vector()) && !has_matrix_argument(constructor)) {
         return construct_vector(context, constructor);
+    }
+    if (type->is_cooperative_matrix()) {
+        return lower_cooperative_constructor(context, constructor);
     }
     StackedOperands arguments(context);
     for (const front::Expression* argument : constructor.arguments) {

@@ -182,6 +182,7 @@ ir::ValueId lower_node(Context& context, const front::Expression& expression) {
             return lower_call(context, expression.as<front::CallExpression>());
         case ExpressionKind::BuiltinCall:
             return lower_builtin_call(context, expression.as<front::BuiltinCallExpression>());
+        case ExpressionKind::FunctionName:
         case ExpressionKind::Error:
             break;
     }

@@ -69,8 +69,7 @@ ir::FunctionId add_function(Context& context, const front::Function& source) {
     return id;
 }
 
-ir::FunctionId instance_for(Context& context, const front::CallExpression& call, ir::Operands arguments) {
-    const front::Function& source = *call.function;
+ir::FunctionId instance_for(Context& context, const front::Function& source, ir::Operands arguments, Span span) {
     ir::Module& module = context.module;
     FunctionInstance*& instances = context.instances[source.index];
     uint32_t count = 0;
@@ -81,7 +80,7 @@ ir::FunctionId instance_for(Context& context, const front::CallExpression& call,
         ++count;
     }
     if (count == instance_limit) {
-        context.diagnostics.report(too_many_call_signatures, call.span, source.name.text, instance_limit);
+        context.diagnostics.report(too_many_call_signatures, span, source.name.text, instance_limit);
         context.diagnostics.stop();
         return instances->id;
     }
@@ -281,6 +280,15 @@ ir::FunctionId lower_functions(Context& context) {
     return id;
 }
 
+ir::FunctionId lower_callback(Context& context, const front::Function& function) {
+    // Only their types matter, so these arguments stand in no block.
+    StackedOperands arguments(context);
+    for (const front::Variable* parameter : function.parameters) {
+        arguments.add(context.module.add(Op::Undef, lower_type(context, parameter->type), {}, {}));
+    }
+    return instance_for(context, function, arguments.view(), function.name.span);
+}
+
 ir::ValueId lower_call(Context& context, const front::CallExpression& call) {
     if (front::spirv_instruction(call.function->return_qualifiers) != nullptr) {
         return lower_inline_call(context, call);
@@ -302,7 +310,7 @@ ir::ValueId lower_call(Context& context, const front::CallExpression& call) {
             operands.add(copies.back().temporary);
         }
     }
-    const ir::FunctionId callee = instance_for(context, call, operands.view().subspan(1));
+    const ir::FunctionId callee = instance_for(context, *call.function, operands.view().subspan(1), call.span);
     const ir::ValueId result = context.builder.emit(Native::Call, context.module[callee].result, operands.view());
     context.module[result].operands[0] = callee;
     for (const CopyOut& copy : copies) {

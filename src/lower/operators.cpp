@@ -95,6 +95,12 @@ ir::ValueId apply_to_components(ir::Builder& builder, const OperatorRow& row, ir
     return builder.emit(op, type, {builder.splat(left, count), builder.splat(right, count)});
 }
 
+ir::ValueId apply_to_cooperative(ir::Builder& builder, const OperatorRow& row, ir::ValueId matrix, ir::ValueId other) {
+    const ir::Type& type = builder.module.type_of(other);
+    const Op op = type.kind == TypeKind::Scalar ? Op::MatrixTimesScalar : opcode_for(row, type.scalar);
+    return builder.emit(op, builder.type_of(matrix), {matrix, other});
+}
+
 }  // namespace
 
 ir::ValueId apply_binary(Context& context, BinaryOperator operation, ir::ValueId left, ir::ValueId right) {
@@ -104,6 +110,12 @@ ir::ValueId apply_binary(Context& context, BinaryOperator operation, ir::ValueId
     }
     if (operation == BinaryOperator::NotEqual) {
         return builder.not_equal(left, right);
+    }
+    if (context.module.type_of(left).kind == TypeKind::CooperativeMatrix) {
+        return apply_to_cooperative(builder, row_of(operation), left, right);
+    }
+    if (context.module.type_of(right).kind == TypeKind::CooperativeMatrix) {
+        return apply_to_cooperative(builder, row_of(operation), right, left);
     }
     if (operation == BinaryOperator::Multiply && is_float(context.module.type_of(left).scalar)) {
         if (const ir::ValueId product = multiply_floats(builder, left, right)) {

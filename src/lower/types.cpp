@@ -1,5 +1,6 @@
 #include "lower/types.h"
 
+#include "lower/cooperative.h"
 #include "lower/decorations.h"
 #include "lower/rays.h"
 #include "lower/inline_spirv.h"
@@ -153,6 +154,10 @@ ir::TypeId lower_styled(Context& context, const front::Type* type, Style style) 
             return lower_struct(context, *type->structure, style, ir::StructRole::Plain);
         case TypeKind::Reference:
             return lower_reference(context, type);
+        case TypeKind::CooperativeMatrix:
+        case TypeKind::TensorLayout:
+        case TypeKind::TensorView:
+            return lower_parameterized_type(context, type);
         case TypeKind::CombinedSampler:
             return context.types.sampled_image(lower_image(context, *type, {}));
         case TypeKind::Texture:

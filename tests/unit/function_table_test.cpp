@@ -68,6 +68,11 @@ TEST(FunctionTable, HasARowForEachIntrinsic) {
             seen.insert(signature.intrinsic);
         }
     }
+    // These have rules in place of rows.
+    for (auto number = static_cast<unsigned>(Intrinsic::CoopMatLength);
+         number <= static_cast<unsigned>(Intrinsic::SetTensorViewClip); ++number) {
+        EXPECT_TRUE(seen.insert(static_cast<Intrinsic>(number)).second);
+    }
     EXPECT_EQ(seen.size(), intrinsic_count);
 }
 

@@ -25,6 +25,8 @@ constexpr Gate geometry_images = promoted::or_geometry(since(130, 320));
 constexpr Gate tessellation_images = promoted::or_tessellation(since(130, 320));
 constexpr Gate compute_limits = since(420, 310);
 constexpr Gate scopes = with(Extension::KHR_memory_scope_semantics);
+constexpr Gate cooperative = with(Extension::KHR_cooperative_matrix);
+constexpr Gate cooperative2 = with(Extension::NV_cooperative_matrix2);
 
 constexpr BuiltinConstantRow rows[] = {
     // Scopes and semantics, numbered as in SPIR-V.
@@ -68,6 +70,23 @@ constexpr BuiltinConstantRow rows[] = {
     {"gl_RayQueryCandidateIntersectionAABBEXT", ray_query_gate, {}, 1, ScalarKind::Uint32},
 
     // Limits.
+    // Cooperative matrices.
+    {"gl_MatrixUseA", cooperative, {}, 0},
+    {"gl_MatrixUseB", cooperative, {}, 1},
+    {"gl_MatrixUseAccumulator", cooperative, {}, 2},
+    {"gl_MatrixOperandsSaturatingAccumulation", cooperative, {}, 0x10},
+    {"gl_CooperativeMatrixLayoutRowMajor", cooperative, {}, 0},
+    {"gl_CooperativeMatrixLayoutColumnMajor", cooperative, {}, 1},
+    {"gl_CooperativeMatrixClampModeUndefinedNV", cooperative2, {}, 0},
+    {"gl_CooperativeMatrixClampModeConstantNV", cooperative2, {}, 1},
+    {"gl_CooperativeMatrixClampModeClampToEdgeNV", cooperative2, {}, 2},
+    {"gl_CooperativeMatrixClampModeRepeatNV", cooperative2, {}, 3},
+    {"gl_CooperativeMatrixClampModeMirrorRepeatNV", cooperative2, {}, 4},
+    {"gl_CooperativeMatrixReduceRowNV", cooperative2, {}, 1},
+    {"gl_CooperativeMatrixReduceColumnNV", cooperative2, {}, 2},
+    {"gl_CooperativeMatrixReduceRowAndColumnNV", cooperative2, {}, 3},
+    {"gl_CooperativeMatrixReduce2x2NV", cooperative2, {}, 4},
+
     {"gl_MaxVertexAttribs", always, {&Limits::max_vertex_attribs}},
     {"gl_MaxVertexTextureImageUnits", always, {&Limits::max_vertex_texture_image_units}},
     {"gl_MaxCombinedTextureImageUnits", always, {&Limits::max_combined_texture_image_units}},

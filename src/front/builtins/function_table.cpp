@@ -78,9 +78,7 @@ constexpr Line ray_lines[] = {
 #include "front/builtins/function_rows_ray.def"
 };
 
-constexpr Line cooperative_lines[] = {
-#include "front/builtins/function_rows_cooperative.def"
-};
+constexpr Line cooperative_lines[] = {};
 
 constexpr Line pipeline_lines[] = {
 #include "front/builtins/function_rows_pipeline.def"

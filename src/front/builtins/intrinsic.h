@@ -317,6 +317,25 @@ enum class Intrinsic : uint16_t {
     SetMeshOutputs,
 
     // Cooperative matrices.
+    CoopMatLength,
+    CoopMatLoad,
+    CoopMatStore,
+    CoopMatMulAdd,
+    CoopMatLoadTensor,
+    CoopMatStoreTensor,
+    CoopMatReduce,
+    CoopMatPerElement,
+    CoopMatTranspose,
+    CreateTensorLayout,
+    SetTensorLayoutBlockSize,
+    SetTensorLayoutDimension,
+    SetTensorLayoutStride,
+    SliceTensorLayout,
+    SetTensorLayoutClampValue,
+    CreateTensorView,
+    SetTensorViewDimensions,
+    SetTensorViewStride,
+    SetTensorViewClip,
 
     // Strings and inline SPIR-V.
 

@@ -4,6 +4,7 @@
 #include "front/check/builtin_calls.h"
 #include "front/check/call_arguments.h"
 #include "front/check/call_errors.h"
+#include "front/check/cooperative_calls.h"
 #include "front/check/nodes.h"
 #include "front/check/overloads.h"
 #include "front/check/spirv_calls.h"
@@ -118,6 +119,9 @@ const Expression* check_call(Context& context, const Identifier& name, Expressio
     OverloadSet overloads = {.signatures = signatures_named(context, name.id)};
     Overload overload;
     const Symbol* symbol = context.scopes.find(name.id);
+    if (overloads.signatures.empty() && is_cooperative_call(context, name, arguments)) {
+        return check_cooperative_call(context, name, arguments, span);
+    }
     if (symbol == nullptr || symbol->kind == SymbolKind::Function || symbol->kind == SymbolKind::BlockName) {
         overloads.first_function = symbol != nullptr ? symbol->function : nullptr;
         overload = choose_overload(context, name, overloads, arguments);

@@ -3,6 +3,7 @@
 #include "front/check/access.h"
 #include "front/check/call_errors.h"
 #include "front/check/conversions.h"
+#include "front/check/cooperative_operators.h"
 #include "front/check/declarations.h"
 #include "front/check/expressions.h"
 #include "front/check/initializers.h"
@@ -146,6 +147,9 @@ const Expression* construct_aggregate(Context& context, const Type* type, Expres
 }
 
 bool has_constructor(const Type* type) {
+    if (type->is_parameterized()) {
+        return type->is_cooperative_matrix();
+    }
     return type->has_components() || type->kind == TypeKind::CombinedSampler ||
            (!innermost_element(type)->is_void() && !contents_of(type).has_any({Content::Opaque, Content::Spirv}));
 }
@@ -191,6 +195,9 @@ const Expression* check_constructor(Context& context, const Type* type, Expressi
     }
     if (type->kind == TypeKind::CombinedSampler) {
         return construct_sampler(context, type, arguments, span);
+    }
+    if (type->is_cooperative_matrix()) {
+        return construct_cooperative_matrix(context, type, arguments, span);
     }
     return construct_aggregate(context, type, arguments, span);
 }

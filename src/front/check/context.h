@@ -42,6 +42,7 @@ struct Context {
 
     ArenaVector<const Type*> spirv_types;
     NameMap<Function*> overloads;               ///< Of each name, whichever scope declared them.
+    NameMap<const Type*> parameterized_types;   ///< By a key that says what each is made of.
     ArenaVector<ArrayLength*> implicit_locals;  ///< To be settled at the end of `function`.
     ArenaVector<EarlyRead> early_reads;         ///< In `function`. Kept only for `-Wall`.
 

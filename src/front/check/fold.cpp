@@ -136,6 +136,9 @@ std::optional<Constant> fold_constructor(Arena& arena, const Type* type, Express
         std::transform(arguments.begin(), arguments.end(), elements.begin(), value_of);
         return Constant{{}, elements.data()};
     }
+    if (type->is_cooperative_matrix()) {
+        return value_of(arguments[0]);
+    }
     if (!type->has_components()) {
         return std::nullopt;
     }

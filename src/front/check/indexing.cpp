@@ -1,6 +1,7 @@
 // Indices and `.length()` (GLSL 4.60, sections 4.1.9 and 5.5 to 5.7).
 
 #include "front/check/access.h"
+#include "front/check/cooperative_operators.h"
 #include "front/check/descriptors.h"
 #include "front/check/expressions.h"
 #include "front/check/narrow_types.h"
@@ -22,11 +23,14 @@ constexpr diag::Error length_of_unsized{"length-of-unsized", "the length of this
 constexpr Gate vector_length_gate = since(420, 310).or_with(Extension::ARB_shading_language_420pack);
 
 bool is_indexable(const Type* type) {
-    return type->is_array() || type->is_matrix() || type->is_vector();
+    return type->is_array() || type->is_matrix() || type->is_vector() || type->is_cooperative_matrix();
 }
 
 /// How many elements an indexable type has, if that is settled.
 std::optional<uint32_t> fixed_length(const Type* type) {
+    if (type->is_cooperative_matrix()) {
+        return std::nullopt;
+    }
     if (!type->is_array()) {
         return type->is_matrix() ? type->columns : type->rows;
     }
@@ -121,7 +125,7 @@ const Expression* check_index(Context& context, const Expression* base, const Ex
     auto* node = make_node<IndexExpression>(context, indexed_type(base->type), span);
     node->base = base;
     node->index = index;
-    node->precision = base->precision;
+    node->precision = base->type->is_cooperative_matrix() ? Precision::High : base->precision;
     add_operand(*node, *base);
     add_operand(*node, *index);
     if (base->type->is_array() && belongs_to_interface(root_variable(base))) {
@@ -142,6 +146,9 @@ const Expression* check_method(Context& context, const Expression* base, const I
     if (!is_indexable(base->type)) {
         context.report(not_indexable, base->span, context.spell(base->type), "length");
         return make_error(context, span);
+    }
+    if (base->type->is_cooperative_matrix()) {
+        return make_cooperative_length(context, base, span);
     }
     if (!base->type->is_array()) {
         context.require(vector_length_gate, name.span, "'.length()' on a vector or a matrix");

@@ -8,9 +8,21 @@ namespace {
 constexpr diag::Error expression_too_deep{"expression-too-deep",
                                           "this expression has more than {} levels, which is the limit"};
 
+/// Only the device knows how such a matrix is spread over the invocations.
+bool computes_on_cooperative_matrix(const Expression& node) {
+    if (const auto* index = node.get_if<IndexExpression>()) {
+        return index->base->type->is_cooperative_matrix();
+    }
+    return node.type->is_cooperative_matrix() &&
+           (node.kind == ExpressionKind::Unary || node.kind == ExpressionKind::Binary);
+}
+
 }  // namespace
 
 const Expression* finish_node(Context& context, Expression* node) {
+    if (node->constness != Constness::Runtime && computes_on_cooperative_matrix(*node)) {
+        node->constness = Constness::Runtime;
+    }
     if (node->constness == Constness::Constant) {
         if (const std::optional<Constant> value = fold(context, *node)) {
             ConstantExpression* constant = make_constant(context, node->type, *value, node->span);

@@ -1,6 +1,7 @@
 #include "front/check/operand_rules.h"
 
 #include "front/check/conversions.h"
+#include "front/check/cooperative_operators.h"
 
 namespace sheen::front {
 namespace {
@@ -83,6 +84,9 @@ OperandFit fit_equality(const Language& language, const Type* left, const Type* 
     if (left->is_void() || right->is_void()) {
         return misfit("'void' is not a value");
     }
+    if (!left->has_components() && contents_of(left).has(Content::Parameterized)) {
+        return misfit("cooperative matrices, tensor layouts and tensor views cannot be compared");
+    }
     OperandFit fit = {.left = left, .right = right};
     if (left->has_components() && right->has_components()) {
         fit = match_components(language, left, right);
@@ -110,6 +114,9 @@ OperandFit fit_operands(const Language& language, BinaryOperator operation, cons
         case BinaryOperator::Subtract:
         case BinaryOperator::Multiply:
         case BinaryOperator::Divide:
+            if (left->is_cooperative_matrix() || right->is_cooperative_matrix()) {
+                return fit_cooperative_operands(operation, left, right);
+            }
             if (!is_number(left) || !is_number(right)) {
                 return misfit("it takes numbers");
             }

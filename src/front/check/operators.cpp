@@ -2,6 +2,7 @@
 
 #include "front/check/access.h"
 #include "front/check/conversions.h"
+#include "front/check/cooperative_operators.h"
 #include "front/check/expressions.h"
 #include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
@@ -18,6 +19,9 @@ constexpr diag::Error not_a_whole_value{"not-a-whole-value", "cannot {} '{}', wh
 
 /// What the operator takes, if `type` is not that.
 std::string_view unmet_demand(UnaryOperator operation, const Type* type) {
+    if (type->is_cooperative_matrix() && (operation == UnaryOperator::Plus || operation == UnaryOperator::Negate)) {
+        return has_cooperative_arithmetic(type) ? "" : "components that have arithmetic";
+    }
     switch (operation) {
         case UnaryOperator::LogicalNot:
             return type == numeric_type(ScalarKind::Bool) ? "" : "one 'bool'";
@@ -33,7 +37,7 @@ Precision result_precision(BinaryOperator operation, const Type* type, const Exp
     if (operation == BinaryOperator::Comma) {
         return right.precision;
     }
-    if (type->scalar == ScalarKind::Bool) {
+    if (type->scalar == ScalarKind::Bool || type->is_cooperative_matrix()) {
         return Precision::None;
     }
     const bool is_shift = operation == BinaryOperator::ShiftLeft || operation == BinaryOperator::ShiftRight;

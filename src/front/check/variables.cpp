@@ -5,6 +5,7 @@
 #include "front/check/descriptors.h"
 #include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
+#include "front/check/parameterized_types.h"
 #include "front/check/rays.h"
 #include "front/check/spirv_qualifiers.h"
 #include "front/interface/interface.h"
@@ -96,6 +97,9 @@ const Type* check_variable_type(Context& context, const Declarator& declarator, 
     }
     if (type->has_components()) {
         return type;
+    }
+    if (!check_parameterized_storage(context, name, type, storage)) {
+        return error_type();
     }
     if (type->is_void()) {
         context.report(void_variable, name.span, name.text);

@@ -1,6 +1,7 @@
 #include "front/interface/blocks.h"
 
 #include "front/check/declarations.h"
+#include "front/check/parameterized_types.h"
 #include "front/check/spirv_qualifiers.h"
 #include "front/dialects/promoted.h"
 #include "front/interface/builtin_blocks.h"
@@ -85,6 +86,9 @@ Variable& make_instance(Context& context, const DeclaredBlock& block) {
     const std::span<Member> members = make_members(context, block.members, false);
     for (Member& member : members) {
         member.qualifiers.storage = qualifiers.storage;
+        if (!check_parameterized_storage(context, member.name, member.type, qualifiers.storage)) {
+            member.type = error_type();
+        }
     }
     if (qualifiers.storage == Storage::Buffer && !members.empty() && members.back().type->is_unsized_array()) {
         members.back().type->length->kind = LengthKind::Runtime;

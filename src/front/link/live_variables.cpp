@@ -115,6 +115,7 @@ void LiveVariableFinder::visit(const Expression& expression) {
     switch (expression.kind) {
         case ExpressionKind::Error:
         case ExpressionKind::Constant:
+        case ExpressionKind::FunctionName:
             break;
         case ExpressionKind::Variable:
             live_[expression.as<VariableExpression>().variable->index] = true;

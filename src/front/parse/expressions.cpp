@@ -1,6 +1,7 @@
 #include <array>
 
 #include "front/check/calls.h"
+#include "front/check/cooperative_calls.h"
 #include "front/check/descriptors.h"
 #include "front/check/expressions.h"
 #include "front/check/nodes.h"
@@ -143,6 +144,11 @@ const Expression* Parser::parse_binary(const Expression* left, int weakest) {
         left = check_binary(context_, meaning.operation, left, right, sign);
     }
     return left;
+}
+
+/// An expression that a '>' ends.
+const Expression* Parser::parse_shift() {
+    return parse_binary(parse_unary(), infix(TokenKind::ShiftLeft).strength);
 }
 
 const Expression* Parser::parse_unary() {
@@ -302,7 +308,7 @@ const Expression* Parser::parse_named() {
     if (!cursor_.at(TokenKind::LeftParenthesis)) {
         return check_name(context_, name);
     }
-    const Expressions arguments = parse_arguments();
+    const Expressions arguments = parse_arguments(may_take_function(name));
     if (cursor_.is_halted()) {
         return make_error(context_, name.span);
     }
@@ -317,7 +323,7 @@ const Expression* Parser::parse_constructor(const TypeSpecifier& specifier) {
     return check_constructor(context_, specifier.type, arguments, cursor_.span_from(specifier.span));
 }
 
-Expressions Parser::parse_arguments() {
+Expressions Parser::parse_arguments(bool takes_function) {
     cursor_.expect(TokenKind::LeftParenthesis, "'('");
     const bool at_void = cursor_.keyword() == Keyword::Type && cursor_.row()->type.kind == TypeKind::Void;
     if (at_void && cursor_.peek().kind == TokenKind::RightParenthesis) {
@@ -328,7 +334,7 @@ Expressions Parser::parse_arguments() {
     }
     const size_t start = arguments_.size();
     do {
-        const Expression* argument = parse_assignment();
+        const Expression* argument = takes_function ? parse_function_argument() : parse_assignment();
         arguments_.push_back(context_.arena, argument);
     } while (cursor_.accept(TokenKind::Comma));
     cursor_.expect(TokenKind::RightParenthesis, "',' or ')'");

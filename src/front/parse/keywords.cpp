@@ -135,6 +135,10 @@ constexpr KeywordRow single_words[] = {
     plain("ignoreIntersectionEXT", Keyword::IgnoreIntersection, ray_tracing_gate),
     plain("terminateRayEXT", Keyword::TerminateRay, ray_tracing_gate),
 
+    type("coopmat", {TypeKind::CooperativeMatrix}, with(Extension::KHR_cooperative_matrix).under({Rules::Vulkan})),
+    type("tensorLayoutNV", {TypeKind::TensorLayout}, with(Extension::NV_cooperative_matrix2).under({Rules::Vulkan})),
+    type("tensorViewNV", {TypeKind::TensorView}, with(Extension::NV_cooperative_matrix2).under({Rules::Vulkan})),
+
     reserved("active", 130, 300),
     reserved("asm"),
     reserved("cast"),

@@ -80,6 +80,7 @@ private:
     const Expression* parse_assignment();
     const Expression* parse_conditional();
     const Expression* parse_binary(const Expression* left, int weakest);
+    const Expression* parse_shift();
     const Expression* parse_unary();
     const Expression* parse_postfix(const Expression* operand);
     const Expression* parse_selection(const Expression* base);
@@ -91,7 +92,7 @@ private:
     bool at_non_uniform();
     const Expression* parse_non_uniform();
     const Expression* parse_constructor(const TypeSpecifier& specifier);
-    Expressions parse_arguments();
+    Expressions parse_arguments(bool takes_function = false);
     Initializer parse_initializer();
 
     // qualifiers.cpp
@@ -133,6 +134,12 @@ private:
                                  const Identifier& name);
     std::span<const Declarator> parse_members();
     void parse_member_declaration();
+
+    // parameterized_types.cpp
+    bool at_parameterized_type() const;
+    const Type* parse_parameterized_type();
+    void skip_type_parameters();
+    const Expression* parse_function_argument();
 
     // declarations.cpp
     void parse_declaration();

@@ -54,7 +54,7 @@ bool Parser::at_type() const {
                cursor_.keyword() == Keyword::Struct;
     }
     const Symbol* symbol = context_.scopes.find(cursor_.token().name);
-    return symbol != nullptr && symbol->kind == SymbolKind::Struct;
+    return symbol != nullptr ? symbol->kind == SymbolKind::Struct : cursor_.row() != nullptr && at_parameterized_type();
 }
 
 /// Two names in a row can only be a declaration.
@@ -82,6 +82,9 @@ void Parser::report_unknown_type() {
 const Type* Parser::parse_type_name() {
     if (at_word(Keyword::SpirvType)) {
         return parse_spirv_type();
+    }
+    if (at_parameterized_type()) {
+        return parse_parameterized_type();
     }
     const Type* type = error_type();
     if (cursor_.keyword() == Keyword::Type) {

@@ -44,6 +44,7 @@ enum class ExpressionKind : uint8_t {
     Member,
     Swizzle,
     Length,
+    FunctionName,
     Call,
     BuiltinCall,
 };
@@ -174,6 +175,7 @@ struct ConversionExpression : Expression {
 /// Initialiser lists too. What it means depends on the type:
 /// - Without arguments, it is the null value of any type.
 /// - An array or a struct has one argument of the right type for each element.
+/// - A cooperative matrix has one scalar of its component's type, or another such matrix to convert.
 /// - A combined sampler has a texture and a sampler.
 /// - A scalar, a vector or a matrix takes its arguments' components in order, converts each, and drops those left
 ///   over in the last. A lone scalar fills a vector or a matrix's diagonal; a lone matrix resizes to a matrix.
@@ -216,6 +218,12 @@ struct SwizzleExpression : Expression {
 struct LengthExpression : Expression {
     static constexpr ExpressionKind node_kind = ExpressionKind::Length;
     const Expression* array = nullptr;
+};
+
+/// A function that is an argument of a built-in function, which will call it. Its type is void.
+struct FunctionNameExpression : Expression {
+    static constexpr ExpressionKind node_kind = ExpressionKind::FunctionName;
+    Function* function = nullptr;  ///< The first overload, until the call has chosen one.
 };
 
 /// An `in` argument has its parameter's type. An `out` argument is an l-value that the parameter's type converts to.

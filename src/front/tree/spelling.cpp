@@ -1,8 +1,11 @@
 // How the source spells types, qualifiers and operators.
 
+#include <iterator>
+
 #include "base/fixed_text.h"
 #include "diag/diagnostics.h"
 #include "front/tree/inline_spirv.h"
+#include "front/tree/parameterized_type.h"
 #include "front/tree/type_words.h"
 #include "front/tree/unit.h"
 
@@ -20,6 +23,38 @@ std::string_view spell_spirv_type(Arena& arena, const SpirvClause& clause) {
         text = diag::format_text(arena, "{}, {}", text, clause.operands[index].word);
     }
     return diag::format_text(arena, "{})", text);
+}
+
+std::string_view spell_specialization(const Expression& expression) {
+    const auto* name = expression.get_if<VariableExpression>();
+    return name != nullptr ? name->variable->name.text : "...";
+}
+
+std::string_view spell_parameter(Arena& arena, const ParameterizedType& type, size_t index) {
+    static constexpr FixedText<23> scopes[] = {"0", "gl_ScopeDevice", "gl_ScopeWorkgroup", "gl_ScopeSubgroup"};
+    static constexpr FixedText<23> uses[] = {"gl_MatrixUseA", "gl_MatrixUseB", "gl_MatrixUseAccumulator"};
+    const TypeParameter& parameter = type.parameters[index];
+    if (parameter.is_specialized()) {
+        return spell_specialization(*parameter.expression);
+    }
+    if (type.is_bool_parameter(index)) {
+        return parameter.value != 0 ? "true" : "false";
+    }
+    if (type.is_cooperative_matrix() && index == 0 && parameter.value < std::size(scopes)) {
+        return scopes[parameter.value].view();
+    }
+    if (type.is_cooperative_matrix() && index + 1 == type.parameters.size()) {
+        return uses[parameter.value].view();
+    }
+    return diag::format_text(arena, "{}", parameter.value);
+}
+
+std::string_view spell_parameterized(Arena& arena, const ParameterizedType& type) {
+    std::string_view list = type.is_cooperative_matrix() ? spell(arena, type.element) : "";
+    for (size_t index = 0; index < type.parameters.size(); ++index) {
+        list = diag::format_text(arena, "{}{}{}", list, list.empty() ? "" : ", ", spell_parameter(arena, type, index));
+    }
+    return diag::format_text(arena, "{}<{}>", parameterized_word(type.kind), list);
 }
 
 std::string_view spell_element(Arena& arena, const Type* type) {
@@ -41,6 +76,9 @@ std::string_view spell_element(Arena& arena, const Type* type) {
         case TypeKind::Struct:
             return type->structure->name.text.empty() ? "struct" : type->structure->name.text;
         default:
+            if (type->is_parameterized()) {
+                return spell_parameterized(arena, as_parameterized(type));
+            }
             if (type->has_components()) {
                 return arena.copy(numeric_word(type->scalar, type->rows, type->columns).view());
             }
@@ -55,8 +93,7 @@ std::string_view spell_length(Arena& arena, const ArrayLength& length) {
     if (length.kind != LengthKind::Specialization) {
         return "";
     }
-    const auto* name = length.expression->get_if<VariableExpression>();
-    return name != nullptr ? name->variable->name.text : "...";
+    return spell_specialization(*length.expression);
 }
 
 }  // namespace

@@ -122,6 +122,10 @@ Contents contents_of_element(const Type* type) {
             return {Content::Spirv};
         case TypeKind::Reference:
             return {Content::Reference};
+        case TypeKind::CooperativeMatrix:
+        case TypeKind::TensorLayout:
+        case TypeKind::TensorView:
+            return {Content::Parameterized};
         case TypeKind::Image:
             return {Content::Opaque, Content::Image};
         case TypeKind::AtomicCounter:
@@ -170,7 +174,7 @@ const Type* array_type(Arena& arena, const Type* element, ArrayLength length) {
 }
 
 const Type* indexed_type(const Type* type) {
-    if (type->is_array()) {
+    if (type->is_array() || type->is_cooperative_matrix()) {
         return type->element;
     }
     return numeric_type(type->scalar, type->is_matrix() ? type->rows : 1);

@@ -22,6 +22,9 @@ enum class TypeKind : uint8_t {
     Scalar,
     Vector,
     Matrix,
+    CooperativeMatrix,  ///< This and the next two are `ParameterizedType`s.
+    TensorLayout,
+    TensorView,
     Array,
     Struct,           ///< Blocks too.
     Reference,        ///< To a buffer block, by its address.
@@ -96,6 +99,14 @@ struct Type {
         return kind == TypeKind::Matrix;
     }
 
+    constexpr bool is_cooperative_matrix() const {
+        return kind == TypeKind::CooperativeMatrix;
+    }
+
+    constexpr bool is_parameterized() const {
+        return kind >= TypeKind::CooperativeMatrix && kind <= TypeKind::TensorView;
+    }
+
     constexpr bool is_array() const {
         return kind == TypeKind::Array;
     }
@@ -143,6 +154,7 @@ enum class Content : uint8_t {
     Float16,  ///< This and the next come with `Float`.
     BFloat16,
     Matrix,
+    Parameterized,
     Array,
     Struct,
     Reference,

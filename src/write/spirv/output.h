@@ -112,9 +112,16 @@ inline uint32_t id_of(Output& output, ir::ValueId value) {
     return id != 0 ? id : write_constant(output, value);
 }
 
-/// The word of a value or a literal.
+/// The word of any operand but a block.
 inline uint32_t word_of(Output& output, ir::Operand operand) {
-    return operand.is_value() ? id_of(output, operand.value()) : operand.word;
+    if (operand.is_value()) {
+        return id_of(output, operand.value());
+    }
+    if (operand.kind == ir::OperandKind::Literal) {
+        return operand.word;
+    }
+    return operand.kind == ir::OperandKind::Type ? id_of(output, ir::TypeId(operand.word))
+                                                 : output.memory.function_ids[operand.function().index()];
 }
 
 /// Gives a value its id, with its name and its decorations.

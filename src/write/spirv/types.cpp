@@ -123,6 +123,31 @@ uint32_t write_pointer(Output& output, ir::TypeId pointer) {
     return declare(output, Op::TypePointer, storage, id_of(output, output.module.types[pointer].element));
 }
 
+uint32_t write_parameterized(Output& output, const ir::Type& type) {
+    const ir::Instruction& parameters = output.module[type.length];
+    output.memory.requirements.add_for(parameters.opcode.as_spirv());
+    if (type.scalar == ScalarKind::BFloat16) {
+        output.memory.requirements.add(spirv::Capability::BFloat16CooperativeMatrixKHR);
+    }
+    // What the operands name goes into the same section, and must be there first.
+    const uint32_t component = type.element ? id_of(output, type.element) : 0;
+    for (const ir::Operand& operand : parameters.operands) {
+        word_of(output, operand);
+    }
+    const uint32_t id = output.new_id();
+    Section& globals = output.memory.globals;
+    globals.begin(parameters.opcode.as_spirv());
+    globals.add(id);
+    if (type.element) {
+        globals.add(component);
+    }
+    for (const ir::Operand& operand : parameters.operands) {
+        globals.add(word_of(output, operand));
+    }
+    globals.end();
+    return id;
+}
+
 uint32_t write_new_type(Output& output, ir::TypeId id) {
     const ir::Type& type = output.module.types[id];
     switch (type.kind) {
@@ -132,6 +157,9 @@ uint32_t write_new_type(Output& output, ir::TypeId id) {
             return declare(output, Op::TypeVector, id_of(output, type.element), type.count);
         case TypeKind::Matrix:
             return declare(output, Op::TypeMatrix, id_of(output, type.element), type.count);
+        case TypeKind::CooperativeMatrix:
+        case TypeKind::TensorAddressing:
+            return write_parameterized(output, type);
         case TypeKind::Array:
             return write_array(output, type);
         case TypeKind::Struct:
