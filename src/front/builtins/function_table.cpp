@@ -78,8 +78,6 @@ constexpr Line ray_lines[] = {
 #include "front/builtins/function_rows_ray.def"
 };
 
-constexpr Line cooperative_lines[] = {};
-
 constexpr Line pipeline_lines[] = {
 #include "front/builtins/function_rows_pipeline.def"
 };
@@ -122,9 +120,8 @@ constexpr auto list_rows() {
     return rows;
 }
 
-constexpr auto all_rows =
-    list_rows<math_lines, texture_lines, memory_lines, stage_lines, sized_lines, subgroup_lines, atomic_lines,
-              ray_lines, cooperative_lines, pipeline_lines, sparse_lines, clamp_lines>();
+constexpr auto all_rows = list_rows<math_lines, texture_lines, memory_lines, stage_lines, sized_lines, subgroup_lines,
+                                    atomic_lines, ray_lines, pipeline_lines, sparse_lines, clamp_lines>();
 constexpr size_t row_count = all_rows.size();
 
 constexpr std::string_view name_of(size_t index) {
