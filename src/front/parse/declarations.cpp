@@ -70,8 +70,9 @@ void Parser::parse_declaration() {
 /// Qualifiers that are followed by a ';', by a block, or by the names of existing variables.
 bool Parser::parse_typeless_declaration(const DeclaredQualifiers& declared) {
     if (cursor_.at(TokenKind::Semicolon)) {
-        restrict_spirv_qualifiers(context_, declared, {}, "a declaration that has no name");
-        if (check_is_global(context_, declared.span, "a declaration of default qualifiers")) {
+        if (declared.spirv != nullptr) {
+            restrict_spirv_qualifiers(context_, declared, {}, "a declaration that has no name");
+        } else if (check_is_global(context_, declared.span, "a declaration of default qualifiers")) {
             declare_defaults(context_, declared);
         }
         cursor_.advance();

@@ -45,3 +45,6 @@ void main() {
     x = Empty(1);
     spirv_decorate_id(1, same) float z;
 }
+
+#extension GL_EXT_null_initializer : require
+const Empty nothing = {};
