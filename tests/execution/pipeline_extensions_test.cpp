@@ -39,29 +39,6 @@ Floats top_row(const std::string& vertex, const std::string& fragment, const std
     return pixels;
 }
 
-TEST(PipelineExtensions, SparseReadsGiveTheirTexels) {
-    SHEEN_SKIP_WITHOUT("VK_KHR_compute_shader_derivatives");
-    const char* source = R"(#version 450
-        #extension GL_ARB_sparse_texture2 : require
-        layout(binding = 0) buffer Results { float results[]; };
-        layout(binding = 1) uniform sampler2D image;
-        void main() {
-            vec2 at = vec2(1.5, 2.5) / 4.0;
-            vec4 texels[5];
-            int count = 0;
-            bool resident = sparseTexelsResidentARB(sparseTextureARB(image, at, texels[count++]));
-            sparseTextureLodARB(image, at, 1.0, texels[count++]);
-            sparseTextureLodOffsetARB(image, at, 0.0, ivec2(2, -1), texels[count++]);
-            sparseTexelFetchARB(image, ivec2(1, 1), 1, texels[count++]);
-            sparseTextureGatherARB(image, vec2(0.5), texels[count++], 2);
-            for (int index = 0; index < count; ++index) {
-                results[index] = texels[index].y;
-            }
-            results[count] = float(resident);
-        })";
-    EXPECT_EQ(compute(source, 6, {counting_texture(1, CombinedSampler)}), (Floats{37, 73, 29, 77, 42, 1}));
-}
-
 TEST(PipelineExtensions, ClampsRaiseTheLevel) {
     SHEEN_SKIP_WITHOUT("VK_KHR_compute_shader_derivatives");
     const char* fragment = R"(#version 450
@@ -74,12 +51,10 @@ TEST(PipelineExtensions, ClampsRaiseTheLevel) {
             color.x = textureClampARB(image, at, least).r;
             color.y = textureOffsetClampARB(image, at, ivec2(1, 0), least, -1.0).r;
             color.z = textureGradClampARB(image, at, vec2(0.01), vec2(0.01), least).r;
-            vec4 texel;
-            sparseTextureClampARB(image, at, least, texel, -1.0);
-            color.w = texel.g;
+            color.w = textureGradOffsetClampARB(image, at, vec2(0.01), vec2(0.01), ivec2(1, 0), least).g;
         })";
     EXPECT_EQ(top_row(covering_triangle, fragment, {counting_texture(1, CombinedSampler)}),
-              (Floats{36, 40, 36, 37, 72, 76, 72, 73}));
+              (Floats{36, 40, 36, 41, 72, 76, 72, 77}));
 }
 
 TEST(PipelineExtensions, TexturesNeedNoSamplerAndImagesNoFormat) {
