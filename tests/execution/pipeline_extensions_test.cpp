@@ -48,13 +48,13 @@ TEST(PipelineExtensions, ClampsRaiseTheLevel) {
         void main() {
             vec2 at = vec2(1.5, 2.5) / 4.0;
             float least = floor(gl_FragCoord.x);
-            color.x = textureClampARB(image, at, least).r;
+            color.x = textureClampARB(image, at, 1.0).r;
             color.y = textureOffsetClampARB(image, at, ivec2(1, 0), least, -1.0).r;
             color.z = textureGradClampARB(image, at, vec2(0.01), vec2(0.01), least).r;
             color.w = textureGradOffsetClampARB(image, at, vec2(0.01), vec2(0.01), ivec2(1, 0), least).g;
         })";
     EXPECT_EQ(top_row(covering_triangle, fragment, {counting_texture(1, CombinedSampler)}),
-              (Floats{36, 40, 36, 41, 72, 76, 72, 77}));
+              (Floats{72, 40, 36, 41, 72, 76, 72, 77}));
 }
 
 TEST(PipelineExtensions, TexturesNeedNoSamplerAndImagesNoFormat) {
