@@ -1,5 +1,7 @@
 #include "harness/bindings.h"
 
+#include <cstring>
+
 namespace sheen::execution {
 
 namespace {
@@ -8,8 +10,13 @@ constexpr uint32_t push_constant_bytes = 128;
 
 VkDescriptorType descriptor_type(ResourceKind kind) {
     constexpr VkDescriptorType types[] = {
-        VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-        VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE,  VK_DESCRIPTOR_TYPE_SAMPLER,        VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
+        VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
+        VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+        VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+        VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE,
+        VK_DESCRIPTOR_TYPE_SAMPLER,
+        VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
+        VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR,
     };
     return types[static_cast<size_t>(kind)];
 }
@@ -95,6 +102,7 @@ void Bindings::make_layout_and_set(const Inputs& inputs) {
 
 void Bindings::write_descriptor(const Resource& resource, uint32_t element) {
     Buffer buffer;
+    VkAccelerationStructureKHR structure = VK_NULL_HANDLE;
     VkDescriptorImageInfo image_info{.imageLayout = VK_IMAGE_LAYOUT_GENERAL};
     if (resource.kind == ResourceKind::UniformBuffer || resource.kind == ResourceKind::StorageBuffer) {
         buffer = device_.make_buffer(resource.contents);
@@ -102,6 +110,8 @@ void Bindings::write_descriptor(const Resource& resource, uint32_t element) {
         storage_images_.push_back(device_.make_image(resource.shape, VK_IMAGE_USAGE_STORAGE_BIT, resource.contents));
         image_info.imageView = storage_images_.back().view;
         buffer = storage_images_.back().staging;
+    } else if (resource.kind == ResourceKind::AccelerationStructure) {
+        std::memcpy(&structure, resource.contents.data(), sizeof(uint64_t));
     } else if (resource.kind != ResourceKind::Sampler) {
         image_info.imageView = device_.make_image(resource.shape, VK_IMAGE_USAGE_SAMPLED_BIT, resource.contents).view;
     }
@@ -109,8 +119,11 @@ void Bindings::write_descriptor(const Resource& resource, uint32_t element) {
         image_info.sampler = make_sampler(device_, resource);
     }
     const VkDescriptorBufferInfo buffer_info{buffer.handle, 0, VK_WHOLE_SIZE};
+    const VkWriteDescriptorSetAccelerationStructureKHR structure_info{
+        VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR, nullptr, 1, &structure};
     const VkWriteDescriptorSet write{
         .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+        .pNext = structure != VK_NULL_HANDLE ? &structure_info : nullptr,
         .dstSet = set_,
         .dstBinding = resource.binding,
         .dstArrayElement = element,

@@ -45,7 +45,15 @@ std::vector<Value> read_as(const Words& all) {
     return values;
 }
 
-enum class ResourceKind : uint8_t { UniformBuffer, StorageBuffer, CombinedSampler, Texture, Sampler, StorageImage };
+enum class ResourceKind : uint8_t {
+    UniformBuffer,
+    StorageBuffer,
+    CombinedSampler,
+    Texture,
+    Sampler,
+    StorageImage,
+    AccelerationStructure
+};
 
 /// `Depth` has one float, and its sampler passes a reference that is less than the texel.
 enum class TexelFormat : uint8_t { Rgba32f, R32i, R32ui, Depth };
@@ -62,7 +70,7 @@ struct ImageShape {
 struct Resource {
     uint32_t binding = 0;
     ResourceKind kind = ResourceKind::StorageBuffer;
-    Words contents;  ///< An image's go by level, then layer, then row.
+    Words contents;  ///< An image's go by level, then layer, then row. An acceleration structure's are its handle.
     ImageShape shape;
     bool is_filtered = false;  ///< Linear, not nearest. Coordinates are clamped to the edge.
 };
