@@ -93,7 +93,10 @@ void decorate_resource(const Context& context, const front::Variable& variable, 
     if (front::innermost_element(variable.type)->kind == front::TypeKind::AtomicCounter) {
         decorations.add_number(Decoration::Offset, layout.offset);
     }
-    decorate_memory(context, variable.qualifiers.modifiers, decorations);
+    // Only the members of a shader record may say how they are accessed.
+    if (variable.qualifiers.storage != Storage::ShaderRecord) {
+        decorate_memory(context, variable.qualifiers.modifiers, decorations);
+    }
 }
 
 }  // namespace

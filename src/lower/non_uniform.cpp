@@ -12,7 +12,8 @@ using spirv::Op;
 using spirv::StorageClass;
 
 bool is_handle(const ir::Type& type) {
-    return type.kind == TypeKind::Image || type.kind == TypeKind::SampledImage || type.kind == TypeKind::Sampler;
+    return type.kind == TypeKind::Image || type.kind == TypeKind::SampledImage || type.kind == TypeKind::Sampler ||
+           type.kind == TypeKind::AccelerationStructure;
 }
 
 bool points_into_descriptor(const ir::Type& type) {
@@ -53,7 +54,7 @@ IndexingCapabilities capabilities_for(const ir::Type& descriptor, StorageClass s
     if (storage == StorageClass::StorageBuffer) {
         return {.non_uniform = Capability::StorageBufferArrayNonUniformIndexing};
     }
-    if (!is_handle(descriptor)) {
+    if (!is_handle(descriptor) || descriptor.kind == TypeKind::AccelerationStructure) {
         return {};
     }
     const ir::ImageType& image = descriptor.image;

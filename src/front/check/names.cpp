@@ -7,6 +7,7 @@
 #include "front/check/expressions.h"
 #include "front/check/nodes.h"
 #include "front/interface/interface.h"
+#include "front/parse/keywords.h"
 
 namespace sheen::front {
 namespace {
@@ -45,6 +46,13 @@ void note_block_member(const Context& context, const diag::Report& report, const
 void report_undeclared(Context& context, const Identifier& name) {
     if (is_builtin_function(context, name.id)) {
         context.report(not_a_value, name.span, name.text, "a function");
+        return;
+    }
+    // The word of a statement that an extension brings, such as `terminateRayEXT`, is a name without it.
+    const KeywordRow* row = find_keyword(name.text, context.names.hash(name.id));
+    if (row != nullptr && row->keyword >= Keyword::Break &&
+        !context.require(row->gate, name.span, diag::format_text(context.arena, "'{}'", name.text))) {
+        declare_poison(context, name);
         return;
     }
     const diag::Report report = context.report(undeclared_name, name.span, name.text);

@@ -173,6 +173,7 @@ Symbol* bind_varying(Context& context, const Identifier& name, const BuiltinVari
 Variable* aliased_input(Context& context, const Identifier& name, const BuiltinVariableRow& row) {
     for (Variable* global : context.unit.globals) {
         if (global->qualifiers.builtin == row.meaning) {
+            global->name = global->name.id ? global->name : name;
             return global;
         }
     }

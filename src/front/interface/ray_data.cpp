@@ -31,6 +31,8 @@ constexpr diag::Error ray_location_reused{"ray-location-reused", "'{}' has the l
 constexpr diag::Error ray_data_missing{"ray-data-missing", "no '{}' with 'layout(location = {})' has been declared"};
 constexpr diag::Error shader_record_descriptor{"shader-record-descriptor", "a shader record has no '{}'"};
 constexpr diag::Error shader_record_array{"shader-record-array", "a shader record block cannot be an array"};
+constexpr diag::Error shader_record_unsized{"shader-record-unsized",
+                                            "'{}' needs a size: Vulkan allows no run-time array in a shader record"};
 
 RayDataKind& kind_of(Context& context, Storage storage) {
     RayData*& data = context.interface_state->ray_data;
@@ -154,6 +156,11 @@ void make_shader_record(Context& context, Variable& variable, const LayoutSettin
     }
     if (variable.type->is_array()) {
         context.report(shader_record_array, variable.name.span);
+    }
+    for (const Member& member : block_of(variable)->members) {
+        if (member.type->is_array() && member.type->length->kind == LengthKind::Runtime) {
+            context.report(shader_record_unsized, member.name.span, member.name.text);
+        }
     }
     claim_only(context, context.interface_state->shader_record, variable);
 }

@@ -12,6 +12,8 @@ namespace sheen::front {
 namespace {
 
 constexpr diag::Error missing_location{"missing-location", "'{}' needs 'layout(location = ...)' in SPIR-V"};
+constexpr diag::Warning binding_assumed{"binding-assumed",
+                                        "'{}' has no 'layout(binding = ...)', and gets binding 0, as in glslc"};
 constexpr diag::Error missing_binding{"missing-binding", "'{}' needs 'layout(binding = ...)' in SPIR-V"};
 constexpr diag::Error out_of_slots{"out-of-slots", "there is no room left for the {} of '{}'"};
 
@@ -198,12 +200,17 @@ void Assigner::bind_descriptors() {
     }
 }
 
-void report_missing(diag::Diagnostics& diagnostics, const Language& language, const Variable& variable,
+void report_missing(diag::Diagnostics& diagnostics, const Language& language, Variable& variable,
                     const AssignOptions& options) {
     if (!options.map_locations && needs_location(variable)) {
         const Identifier& name = display_name(variable);
         diagnostics.report(missing_location, name.span, name.text)
             .note({}, "'-fauto-map-locations' assigns the missing ones");
+    }
+    if (!options.bind_uniforms && !variable.qualifiers.layout.binding &&
+        innermost_element(variable.type)->kind == TypeKind::AccelerationStructure) {
+        diagnostics.report(binding_assumed, variable.name.span, variable.name.text);
+        variable.qualifiers.layout.binding = 0;
     }
     // OpenGL can bind a sampler or an image through its API.
     if (!options.bind_uniforms && !variable.qualifiers.layout.binding && is_descriptor(variable) &&

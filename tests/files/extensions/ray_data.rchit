@@ -8,7 +8,7 @@ layout(binding = 0) uniform accelerationStructureEXT scenes[];
 layout(location = 0) rayPayloadEXT bool is_shadowed;
 layout(location = 1) rayPayloadInEXT vec4 color;
 layout(location = 0) callableDataEXT Call { mat3x4 transform; };
-layout(shaderRecordEXT) readonly buffer Record { uint64_t address; float weights[]; };
+layout(shaderRecordEXT) readonly buffer Record { uint64_t address; float weights[4]; };
 mat3x4 early = gl_ObjectToWorld3x4EXT;
 
 void main() {

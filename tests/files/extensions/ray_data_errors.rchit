@@ -15,7 +15,7 @@ layout(location = 1) callableDataEXT sampler2D opaque;
 layout(location = 2) callableDataInEXT float not_here;
 layout(location = 0) hitAttributeEXT vec2 attributes;
 layout(location = 0) in vec4 varying_input;
-layout(shaderRecordEXT, binding = 1) buffer Record { float weight; };
+layout(shaderRecordEXT, binding = 1) buffer Record { float weight; float rest[]; };
 layout(shaderRecordEXT) buffer Records { float other; } records[2];
 layout(shaderRecordEXT) uniform Uniforms { float third; };
 layout(primitive_culling) uniform;

@@ -1,9 +1,9 @@
-// SHOW: OpCapability|OpExtension|RayQuery|OpFunctionParameter
+// SHOW: Binding|OpCapability|OpExtension|RayQuery|OpFunctionParameter
 #version 460
 #extension GL_EXT_ray_query : require
 #extension GL_EXT_ray_flags_primitive_culling : require
 layout(primitive_culling);
-layout(binding = 0) uniform accelerationStructureEXT scene;
+uniform accelerationStructureEXT scene;
 layout(location = 0) flat in int index;
 layout(location = 0) out float distance;
 rayQueryEXT queries[2][2];
