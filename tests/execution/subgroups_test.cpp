@@ -150,7 +150,7 @@ TEST(Atomics, OnLongIntegersAndFloats) {
         requiring({"ARB_gpu_shader_int64", "EXT_shader_atomic_int64", "EXT_shader_atomic_float"}) + R"(
         layout(binding = 0) buffer Data { uint64_t sum; int64_t least; uint64_t most; float total; };
         void main() {
-            int64_t id = gl_LocalInvocationIndex;
+            int64_t id = int(gl_LocalInvocationIndex);
             atomicAdd(sum, 1ul << 31);
             atomicMin(least, (3 - id) << 32);
             atomicMax(most, uint64_t(3 - id));
