@@ -268,4 +268,27 @@ const Type* make_spirv_type(Context& context, const SpirvClause& clause) {
     return type;
 }
 
+const Type* as_builtin_scalar(const Type* type) {
+    if (type->kind != TypeKind::Spirv || !type->spirv->clauses[0]->set.empty()) {
+        return type;
+    }
+    constexpr uint32_t type_int = 21;
+    constexpr uint32_t type_float = 22;
+    for (unsigned index = 0; index < scalar_kind_count; ++index) {
+        const auto scalar = static_cast<ScalarKind>(index);
+        if (scalar == ScalarKind::Bool) {
+            continue;
+        }
+        // An integer's second operand is its signedness, and that of a bfloat16 its encoding, which is zero.
+        const SpirvOperand operands[] = {{.word = bit_width(scalar)}, {.word = is_signed_integer(scalar) ? 1U : 0U}};
+        const size_t count = is_integer(scalar) || scalar == ScalarKind::BFloat16 ? 2 : 1;
+        const SpirvClause spelled = {.number = is_integer(scalar) ? type_int : type_float,
+                                     .operands = {operands, count}};
+        if (same_instruction(spelled, *type->spirv->clauses[0])) {
+            return numeric_type(scalar);
+        }
+    }
+    return type;
+}
+
 }  // namespace sheen::front

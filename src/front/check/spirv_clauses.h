@@ -75,4 +75,7 @@ private:
 
 const Type* make_spirv_type(Context& context, const SpirvClause& clause);
 
+/// The scalar type of GLSL that a `spirv_type` spells out, or else `type` itself.
+const Type* as_builtin_scalar(const Type* type);
+
 }  // namespace sheen::front

@@ -3,6 +3,7 @@
 #include "front/check/parameterized_types.h"
 
 #include "front/check/cooperative_calls.h"
+#include "front/check/spirv_clauses.h"
 #include "front/parse/parser.h"
 
 namespace sheen::front {
@@ -34,7 +35,7 @@ const Type* Parser::parse_parameterized_type() {
     cursor_.expect(TokenKind::Less, "'<'");
     const Type* component = nullptr;
     if (kind == TypeKind::CooperativeMatrix) {
-        component = parse_type().type;
+        component = as_builtin_scalar(parse_type().type);
         cursor_.expect(TokenKind::Comma, "','");
     }
     const size_t start = arguments_.size();
