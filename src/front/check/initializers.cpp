@@ -105,9 +105,6 @@ std::string_view obstacle_to_null(Contents contents, bool needs_constant) {
     if (contents.has_any({Content::Opaque, Content::Reference, Content::Spirv})) {
         return "is or holds an opaque type or a reference";
     }
-    if (contents.has(Content::Spirv)) {
-        return "is not known to have a null value";
-    }
     return needs_constant && contents.has(Content::SpecializedArray) ? "is constant, but has a specialized size" : "";
 }
 
