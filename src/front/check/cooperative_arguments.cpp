@@ -3,7 +3,6 @@
 #include "front/check/access.h"
 #include "front/check/call_arguments.h"
 #include "front/check/conversions.h"
-#include "front/check/expressions.h"
 #include "front/check/fold.h"
 #include "front/check/nodes.h"
 #include "front/tree/parameterized_type.h"
@@ -148,7 +147,12 @@ const Expression* CooperativeArguments::take_element(Direction direction) {
         return poison();
     }
     passed_.pop_back();
-    const Expression* element = check_index(context_, array, index, join(array->span, index->span));
+    // To keep glslc's offsets, this index does not size an array that has no size yet.
+    auto* element = make_node<IndexExpression>(context_, array->type->element, join(array->span, index->span));
+    element->base = array;
+    element->index = index;
+    add_operand(*element, *array);
+    add_operand(*element, *index);
     const bool is_allowed =
         direction == Direction::In ? check_read(context_, element) : check_write(context_, element, "store to");
     return pass(is_allowed ? element : poison());
