@@ -60,7 +60,11 @@ constexpr const char* mesh = R"(
             across[4 * corner + column] = place.x;
         }
         gl_PrimitiveTriangleIndicesEXT[column] = column + uvec3(0, 4, 8);
-        gl_MeshPrimitivesEXT[column].gl_CullPrimitiveEXT = column == row;
+        // Storing the comparison itself stops lavapipe's code generator.
+        gl_MeshPrimitivesEXT[column].gl_CullPrimitiveEXT = false;
+        if (column == row) {
+            gl_MeshPrimitivesEXT[column].gl_CullPrimitiveEXT = true;
+        }
         gl_MeshPrimitivesEXT[column].gl_PrimitiveID = int(10 * row + column);
         total[column] = payload.total + column;
         cells[column].shade = vec2(payload.shades[gl_WorkGroupID.y], column);

@@ -1,5 +1,5 @@
-// SHOW: OpCapability
 #version 310 es
+// SHOW: OpCapability
 #extension GL_OES_geometry_shader : require
 #extension GL_EXT_geometry_point_size : require
 #extension GL_EXT_gpu_shader5 : require

@@ -1,5 +1,5 @@
-// SHOW: BuiltIn
 #version 310 es
+// SHOW: BuiltIn
 #extension GL_OES_tessellation_shader : require
 #extension GL_OES_tessellation_point_size : require
 layout(triangles) in;
