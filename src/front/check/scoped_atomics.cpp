@@ -38,7 +38,7 @@ constexpr uint64_t releasing = release | acquire_release;
 constexpr uint64_t any_order = acquiring | releasing;
 constexpr uint64_t any_flag = make_available | make_visible | is_volatile;
 
-constexpr Gate workgroup_stages =
+constexpr Gate workgroup_scope_gate =
     always.in({ShaderStage::TessellationControl, ShaderStage::Compute, ShaderStage::Task, ShaderStage::Mesh});
 constexpr Gate ray_stages = always.in({ShaderStage::RayGeneration, ShaderStage::Intersection, ShaderStage::AnyHit,
                                        ShaderStage::ClosestHit, ShaderStage::Miss, ShaderStage::Callable});
@@ -139,7 +139,7 @@ public:
     bool check_execution_scope(const Expression* argument) const {
         const int64_t scope = integer_value(argument).value_or(0);
         if (scope == workgroup_scope) {
-            return context_.require(workgroup_stages, argument->span, "'gl_ScopeWorkgroup'");
+            return context_.require(workgroup_scope_gate, argument->span, "'gl_ScopeWorkgroup'");
         }
         if (scope == subgroup_scope) {
             return check_target(argument->span);
@@ -168,7 +168,7 @@ private:
             case device_scope:
                 return true;
             case workgroup_scope:
-                return context_.require(workgroup_stages, span, "'gl_ScopeWorkgroup'") &&
+                return context_.require(workgroup_scope_gate, span, "'gl_ScopeWorkgroup'") &&
                        (context_.language.stage != ShaderStage::TessellationControl || use_vulkan_model(span));
             case subgroup_scope:
                 return check_target(span);
