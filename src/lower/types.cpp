@@ -2,8 +2,8 @@
 
 #include "lower/cooperative.h"
 #include "lower/decorations.h"
-#include "lower/rays.h"
 #include "lower/inline_spirv.h"
+#include "lower/rays.h"
 #include "lower/references.h"
 
 namespace sheen::lower {

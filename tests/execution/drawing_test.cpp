@@ -197,7 +197,8 @@ TEST(Drawing, TessellationPassesVertexAndPatchData) {
             given = vec4(gl_TessCoord.xy * vec2(extent[0], extent[1]), total, gl_in[1].gl_Position.x);
         })";
     const Words picture =
-        draw({covering_triangle, control, evaluation, "", passing_fragment}, {.topology = Topology::Patches});
+        draw({.vertex = covering_triangle, .control = control, .evaluation = evaluation, .fragment = passing_fragment},
+             {.topology = Topology::Patches});
     EXPECT_EQ(compare_picture(picture, [](double x, double y) { return Pixel{x, 2 * y, 15, 3}; }), "");
 }
 

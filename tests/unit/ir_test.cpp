@@ -134,8 +134,8 @@ TEST_F(IrTest, NarrowUnsignedIntegersWidenWithoutTheirSign) {
               "\nfunction f.0: i32\n  %1: u8 = Undef\n  %2: u64 = UConvert %1\n  %3: i64 = Bitcast %2\n"
               "  %4: i32 = SConvert %3\n  ReturnValue %4\n");
     const std::vector<std::vector<uint32_t>> capabilities = {{static_cast<uint32_t>(spirv::Capability::Shader)},
-                                                             {static_cast<uint32_t>(spirv::Capability::Int8)},
-                                                             {static_cast<uint32_t>(spirv::Capability::Int64)}};
+                                                             {static_cast<uint32_t>(spirv::Capability::Int64)},
+                                                             {static_cast<uint32_t>(spirv::Capability::Int8)}};
     EXPECT_EQ(written(Op::Capability), capabilities);
 }
 

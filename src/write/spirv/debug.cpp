@@ -72,6 +72,11 @@ public:
           empty_expression_(records_.add_global(DebugOp::DebugExpression, {})) {}
 
     void begin_function(ir::FunctionId function) override {
+        // A function that a pass has added is no part of the source, and a debugger steps over it.
+        if (function.index() >= module_.debug.functions.size()) {
+            scope_ = {};
+            return;
+        }
         const ir::FunctionDebugInfo& info = module_.debug.functions[function.index()];
         const uint32_t described = describe_function(function, info);
         scope_ids_[info.scope.index()] = described;
@@ -89,6 +94,9 @@ public:
     }
 
     void mark(ir::ValueId instruction, uint32_t label) override {
+        if (!scope_) {
+            return;
+        }
         const ir::ScopeId scope = scope_of(instruction);
         if (scope != scope_ || label != scope_label_) {
             scope_ = scope;
@@ -104,7 +112,9 @@ public:
     }
 
     void declare(ir::ValueId variable) override {
-        declare_local(variable, {});
+        if (scope_) {
+            declare_local(variable, {});
+        }
     }
 
     void finish() override {
