@@ -76,7 +76,7 @@ const Expression* construct_cooperative_matrix(Context& context, const Type* typ
     if (argument->is_error()) {
         return make_error(context, span);
     }
-    node->arguments = {context.arena.make(argument), 1};
+    node->arguments = context.arena.copy(Expressions(&argument, 1));
     add_operand(*node, *argument);
     return finish_node(context, node);
 }
@@ -84,7 +84,7 @@ const Expression* construct_cooperative_matrix(Context& context, const Type* typ
 const Expression* make_cooperative_length(Context& context, const Expression* matrix, Span span) {
     auto* call = make_node<BuiltinCallExpression>(context, numeric_type(ScalarKind::Int32), span);
     call->intrinsic = Intrinsic::CoopMatLength;
-    call->arguments = {context.arena.make(matrix), 1};
+    call->arguments = context.arena.copy(Expressions(&matrix, 1));
     call->parameter_types = {context.arena.make(matrix->type), 1};
     call->constness = Constness::Runtime;
     call->precision = Precision::High;

@@ -192,7 +192,8 @@ Variable* transposed_input(Context& context, const Identifier& name, const Built
     const Type* type = numeric_type(row.type.scalar, row.type.columns, row.type.rows);
     auto* call = make_node<BuiltinCallExpression>(context, type, name.span);
     call->intrinsic = Intrinsic::Transpose;
-    call->arguments = {context.arena.make<const Expression*>(matrix), 1};
+    const Expression* const arguments[] = {matrix};
+    call->arguments = context.arena.copy(Expressions(arguments));
     call->parameter_types = {&input->type, 1};
     add_operand(*call, *matrix);
 
