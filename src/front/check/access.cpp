@@ -10,6 +10,7 @@ constexpr diag::Error not_an_l_value{"not-an-l-value", "cannot {} this expressio
 constexpr diag::Error write_to_read_only{"write-to-read-only", "cannot {} '{}', which is {}"};
 constexpr diag::Error write_to_repeated_swizzle{"write-to-repeated-swizzle",
                                                 "cannot {} a swizzle that repeats a component"};
+constexpr diag::Lint write_only_ignored{"write-only-ignored", "'{}' is read here, so its 'writeonly' is ignored"};
 constexpr diag::Warning read_only_ignored{"read-only-ignored",
                                           "'{}' is written through a reference, so its block's 'readonly' is ignored"};
 
@@ -103,6 +104,16 @@ void waive_read_only(Context& context, const Expression* expression) {
     }
 }
 
+void waive_write_only(const Expression* expression) {
+    for (; expression != nullptr; expression = access_base(expression)) {
+        if (const auto* selection = expression->get_if<MemberExpression>()) {
+            selection->member().qualifiers.modifiers.remove(Modifier::WriteOnly);
+        } else if (const auto* root = expression->get_if<VariableExpression>()) {
+            root->variable->qualifiers.modifiers.remove(Modifier::WriteOnly);
+        }
+    }
+}
+
 bool check_write_through_reference(Context& context, const Expression* expression, std::string_view action) {
     waive_read_only(context, expression);
     if (access_modifiers(expression).has(Modifier::ReadOnly)) {
@@ -138,6 +149,17 @@ bool check_read(Context& context, const Expression* expression) {
     }
     // On an image, `writeonly` speaks of the texels and not of the handle.
     return storage != Storage::Buffer || check_is_not_write_only(context, expression);
+}
+
+bool check_tolerated_read(Context& context, const Expression* expression) {
+    const Variable* variable = root_variable(expression);
+    const bool is_in_buffer =
+        variable != nullptr ? variable->qualifiers.storage == Storage::Buffer : root_reference(expression) != nullptr;
+    if (is_in_buffer && access_modifiers(expression).has(Modifier::WriteOnly)) {
+        context.report(write_only_ignored, expression->span, accessed_name(expression).text);
+        waive_write_only(expression);
+    }
+    return check_read(context, expression);
 }
 
 bool check_write(Context& context, const Expression* expression, std::string_view action) {

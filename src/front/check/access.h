@@ -12,6 +12,10 @@ namespace sheen::front {
 /// Records that the value is read. Reports, and returns false, if it is `writeonly`.
 bool check_read(Context& context, const Expression* expression);
 
+/// `check_read` for the two places where glslc lets `writeonly` memory be read, and shaders rely on that: the target of
+/// `+=` and its kin, and the argument of a built-in function. The memory then loses its `writeonly`.
+bool check_tolerated_read(Context& context, const Expression* expression);
+
 /// Records that the expression is written. Reports, and returns false, if it cannot be. `action` completes
 /// "cannot ... 'x'": "assign to", "increment", "bind an 'out' parameter to".
 bool check_write(Context& context, const Expression* expression, std::string_view action);

@@ -28,6 +28,12 @@ constexpr Gate arrays_of_arrays_gate = since(430, 310);
 /// SPIR-V 1.6, section 2.17.
 constexpr size_t most_members = 16383;
 
+bool is_computed_from_specialization(const Expression& size) {
+    const auto* name = size.get_if<VariableExpression>();
+    return size.constness == Constness::Specialization &&
+           (name == nullptr || !name->variable->qualifiers.layout.constant_id);
+}
+
 const Type* check_member_type(Context& context, const Declarator& declarator) {
     const Type* type = declarator.type;
     if (type->is_void()) {
@@ -69,7 +75,11 @@ ArrayLength check_array_length(Context& context, const Expression* size) {
         context.report(length_not_constant, size->span);
         return stand_in;
     }
-    const int64_t value = default_value(context, *size).components[0].as_signed();
+    int64_t value = default_value(context, *size).components[0].as_signed();
+    // Defaults are often placeholders, so what is computed from them says nothing of the length that the host sets.
+    if (is_computed_from_specialization(*size) && (value <= 0 || value > INT32_MAX)) {
+        value = 1;
+    }
     if (value <= 0 || value > INT32_MAX) {
         context.report(length_out_of_range, size->span, INT32_MAX, value);
         return stand_in;

@@ -64,7 +64,7 @@ const Expression* check_assignment(Context& context, const Expression* target, c
 const Expression* check_compound_assignment(Context& context, BinaryOperator operation, const Expression* target,
                                             const Expression* value, Span sign) {
     const Span span = join(target->span, value->span);
-    const bool is_readable = check_read(context, value) && check_read(context, target);
+    const bool is_readable = check_read(context, value) && check_tolerated_read(context, target);
     if (!check_write(context, target, "assign to") || !is_readable || value->is_error()) {
         return make_error(context, span);
     }

@@ -12,21 +12,17 @@
 namespace sheen::front {
 namespace {
 
-constexpr diag::Warning write_only_argument{"write-only-argument",
-                                            "this argument is 'writeonly', so the value that is read is undefined"};
-
-/// Reading a `writeonly` variable is an error, but glslc lets a built-in function do it, and shaders rely on that.
 const Expression* pass_to_builtin(Context& context, const Expression* argument, const Type* type, Direction direction) {
     if (argument->type->has_components() &&
         !check_narrow_use(context, argument->type, argument->span, "a built-in function on")) {
         return make_error(context, argument->span);
     }
-    if (direction != Direction::In || type->is_opaque() || !access_modifiers(argument).has(Modifier::WriteOnly)) {
-        return pass_argument(context, argument, type, direction);
+    const bool reads_write_only =
+        direction == Direction::In && !type->is_opaque() && access_modifiers(argument).has(Modifier::WriteOnly);
+    if (reads_write_only && !check_tolerated_read(context, argument)) {
+        return make_error(context, argument->span);
     }
-    context.report(write_only_argument, argument->span);
-    note_use(argument);
-    return try_convert(context, argument, type);
+    return pass_argument(context, argument, type, direction);
 }
 
 /// See signature_notation.h on the parameters that name memory.
