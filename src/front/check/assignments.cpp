@@ -68,6 +68,7 @@ const Expression* check_compound_assignment(Context& context, BinaryOperator ope
     if (!check_write(context, target, "assign to") || !is_readable || value->is_error()) {
         return make_error(context, span);
     }
+    value = widen_bfloat(context, value, *target);
     if (!check_computable(context, *target) || !check_computable(context, *value)) {
         return make_error(context, span);
     }

@@ -146,6 +146,13 @@ OperandFit fit_operands(const Language& language, BinaryOperator operation, cons
     }
 }
 
+const Expression* widen_bfloat(Context& context, const Expression* operand, const Expression& other) {
+    const bool widens = operand->type->scalar == ScalarKind::BFloat16 && operand->type->has_components() &&
+                        other.type->has_components() &&
+                        converts_implicitly(context.language, ScalarKind::BFloat16, other.type->scalar);
+    return widens ? convert_components(context, operand, other.type->scalar) : operand;
+}
+
 void report_misfit(Context& context, const OperandFit& fit, std::string_view spelling, const Expression& left,
                    const Expression& right, Span sign) {
     context.report(invalid_operands, sign, spelling, context.spell(left.type), context.spell(right.type), fit.problem)

@@ -16,6 +16,9 @@ struct OperandFit {
 /// `operation` is not the comma, and neither type is poison.
 OperandFit fit_operands(const Language& language, BinaryOperator operation, const Type* left, const Type* right);
 
+/// No operator takes bfloat16, but beside a wider float it converts implicitly. Any other operand stays as it is.
+const Expression* widen_bfloat(Context& context, const Expression* operand, const Expression& other);
+
 /// Reports operands that do not fit. `sign` is the operator's span, and `spelling` its text.
 void report_misfit(Context& context, const OperandFit& fit, std::string_view spelling, const Expression& left,
                    const Expression& right, Span sign);

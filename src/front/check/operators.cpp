@@ -128,6 +128,8 @@ const Expression* check_binary(Context& context, BinaryOperator operation, const
         }
         return make_binary(context, operation, right->type, left, right);
     }
+    left = widen_bfloat(context, left, *right);
+    right = widen_bfloat(context, right, *left);
     if (!check_computable(context, *left) || !check_computable(context, *right)) {
         return make_error(context, span);
     }
