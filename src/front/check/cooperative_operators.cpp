@@ -85,7 +85,7 @@ const Expression* make_cooperative_length(Context& context, const Expression* ma
     auto* call = make_node<BuiltinCallExpression>(context, numeric_type(ScalarKind::Int32), span);
     call->intrinsic = Intrinsic::CoopMatLength;
     call->arguments = context.arena.copy(Expressions(&matrix, 1));
-    call->parameter_types = {context.arena.make(matrix->type), 1};
+    call->parameter_types = {&matrix->type, 1};
     call->constness = Constness::Runtime;
     call->precision = Precision::High;
     add_operand(*call, *matrix);
