@@ -7,6 +7,25 @@ namespace {
 
 constexpr size_t initial_slots = 512;
 
+bool same_word(const char* left, const char* right) {
+    return load_little_endian<uint32_t>(left) == load_little_endian<uint32_t>(right);
+}
+
+/// Names are short, so this is quicker than a call of `memcmp`.
+bool same_bytes(const char* bytes, std::string_view text) {
+    const size_t size = text.size();
+    if (size < 4) {
+        return size == 0 ||
+               (bytes[0] == text[0] && bytes[size / 2] == text[size / 2] && bytes[size - 1] == text[size - 1]);
+    }
+    for (size_t at = 0; at + 4 < size; at += 4) {
+        if (!same_word(bytes + at, text.data() + at)) {
+            return false;
+        }
+    }
+    return same_word(bytes + size - 4, text.data() + size - 4);
+}
+
 }  // namespace
 
 Interner::Interner(Arena& arena) : arena_(arena), slots_(arena.make_array<Name>(initial_slots)) {
@@ -19,7 +38,7 @@ Name Interner::intern(std::string_view text) {
     size_t at = hash & mask;
     for (; slots_[at]; at = (at + 1) & mask) {
         const Entry& entry = entries_[slots_[at].index()];
-        if (entry.hash == hash && std::string_view(entry.text, entry.length) == text) {
+        if (entry.hash == hash && entry.length == text.size() && same_bytes(entry.text, text)) {
             return slots_[at];
         }
     }

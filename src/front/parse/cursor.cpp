@@ -17,22 +17,30 @@ Cursor::Cursor(Context& context, Preprocessor& preprocessor, const diag::Sources
     read(current_);
 }
 
+/// Looks up a word that has not been seen before, and remembers the answer.
 const KeywordRow* Cursor::row_of(const Token& word) {
-    const KeywordRow* row = rows_.get(word.name);
-    if (row == nullptr) {
-        row = find_keyword(word.text(), context_.names.hash(word.name));
-        row = row != nullptr ? row : &no_row;
-        rows_.set(context_.arena, word.name, row);
-    }
-    return row == &no_row ? nullptr : row;
+    const KeywordRow* row = find_keyword(word.text(), context_.names.hash(word.name));
+    row = row != nullptr ? row : &no_row;
+    rows_.set(context_.arena, word.name, row);
+    return row;
 }
 
 void Cursor::read(Entry& entry) {
-    entry.token = preprocessor_.next();
+    // Built in place, which spares every token a copy.
+    new (&entry.token) Token(preprocessor_.next());
     entry.keyword = Keyword::None;
-    entry.row = entry.token.kind == TokenKind::Identifier ? row_of(entry.token) : nullptr;
-    if (entry.row != nullptr && (context_.allows(entry.row->gate) || entry.row->is_reserved_in(context_.language))) {
-        entry.keyword = entry.row->keyword;
+    entry.row = nullptr;
+    if (entry.token.kind != TokenKind::Identifier) {
+        return;
+    }
+    const KeywordRow* known = rows_.get(entry.token.name);
+    const KeywordRow* row = known != nullptr ? known : row_of(entry.token);
+    if (row == &no_row) {
+        return;
+    }
+    entry.row = row;
+    if (context_.allows(row->gate) || row->is_reserved_in(context_.language)) {
+        entry.keyword = row->keyword;
     }
 }
 

@@ -96,17 +96,24 @@ private:
                        ? ""
                        : diag::format_text(arena_, "there is no opcode {}", static_cast<uint32_t>(instruction.op));
         }
-        instruction.type = info->has_type ? instruction.word(1) : 0;
-        instruction.result = info->has_result ? instruction.word(info->has_type ? 2 : 1) : 0;
+        if (info->has_type) {
+            instruction.type = instruction.word(1);
+            instruction.result = instruction.word(2);
+        } else if (info->has_result) {
+            instruction.result = instruction.word(1);
+        }
         if (depth_ == ReadDepth::Operands) {
             if (const std::string_view problem = operand_reader_.read(*info, instruction); !problem.empty()) {
                 return diag::format_text(arena_, "{} {}", info->name.view(), problem);
             }
         }
-        if (info->has_result && instruction.result == 0) {
+        if (!info->has_result) {
+            return "";
+        }
+        if (instruction.result == 0) {
             return diag::format_text(arena_, "{} has no result id", info->name.view());
         }
-        if (info->has_result && !define(instruction)) {
+        if (!define(instruction)) {
             return diag::format_text(arena_, "%{} is defined a second time", instruction.result);
         }
         return "";

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "base/enum_set.h"
-
 namespace sheen::spirv::reflect {
 namespace {
 
@@ -143,6 +141,23 @@ void Flow::add_instruction(const Instruction& instruction, const Instruction& fu
         case Op::ReturnValue:
             pass(instruction.word(1), function.index);
             break;
+        // These are frequent, and no operand of theirs can lead to a resource.
+        case Op::Function:
+        case Op::FunctionEnd:
+        case Op::Label:
+        case Op::Branch:
+        case Op::BranchConditional:
+        case Op::SelectionMerge:
+        case Op::LoopMerge:
+        case Op::Return:
+        case Op::VectorShuffle:
+        case Op::FAdd:
+        case Op::FSub:
+        case Op::FMul:
+        case Op::FDiv:
+        case Op::VectorTimesScalar:
+        case Op::MatrixTimesVector:
+            break;
         default:
             add_operands(instruction);
             break;
@@ -235,8 +250,6 @@ void Flow::add_call(const Instruction& call) {
 }
 
 void Flow::add_operands(const Instruction& instruction) {
-    constexpr EnumSet<InstructionClass> takes_only_numbers = {InstructionClass::Arithmetic, InstructionClass::Bit,
-                                                              InstructionClass::Derivative};
     const InstructionInfo* info = find_instruction(static_cast<uint32_t>(instruction.op));
     if (info == nullptr) {
         // An instruction that is newer than the grammar may do anything to whatever it seems to name.
@@ -245,7 +258,11 @@ void Flow::add_operands(const Instruction& instruction) {
         }
         return;
     }
-    if (takes_only_numbers.has(info->instruction_class)) {
+    const std::span<const uint32_t> words = instruction.words_from(1 + info->has_type + info->has_result);
+    const auto is_plain = [this](uint32_t word) {
+        return kind_of(word) == Kind::Plain;
+    };
+    if (std::all_of(words.begin(), words.end(), is_plain)) {
         return;
     }
     size_t at = 1;

@@ -69,6 +69,9 @@ Resources::Resources(Context& context, Types& types, Blocks& blocks, Flow& flow)
       flow_(flow),
       positions_(context.scratch.make_array<uint32_t>(context.module.instructions().size())) {
     for (const Instruction& instruction : context.module.instructions()) {
+        if (instruction.op == Op::Function) {
+            break;
+        }
         if (!is_variable(instruction) || context.has_failed()) {
             continue;
         }

@@ -86,6 +86,10 @@ void Requirements::write(Section& section) const {
 }
 
 void Requirements::add_any_capability(const spirv::Availability& availability) {
+    // By far the most frequent demand, and one that every module meets.
+    if (availability.capabilities[0] == Capability::Shader && !declared_.empty()) {
+        return;
+    }
     for (const Capability capability : availability.capabilities) {
         if (is_enabled(capability)) {
             return;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -16,7 +18,7 @@ public:
     static constexpr size_t longest_instruction = 0xFFFF;
 
     void clear() {
-        words_.clear();
+        size_ = 0;
     }
 
     void truncate(size_t size) {
@@ -25,27 +27,26 @@ public:
 
     /// Opens an instruction, which `end` closes.
     void begin(spirv::Op op) {
-        open_ = words_.size();
-        words_.push_back(static_cast<uint32_t>(op));
+        open_ = size_;
+        add(op);
     }
 
     /// A number or an enumerant.
     template <typename Word>
     void add(Word word) {
-        words_.push_back(static_cast<uint32_t>(word));
+        *extend(1) = static_cast<uint32_t>(word);
     }
 
     void add_text(std::string_view text) {
-        const size_t first = words_.size();
-        words_.resize(first + text.size() / 4 + 1);
-        for (size_t index = 0; index < text.size(); ++index) {
-            words_[first + index / 4] |= uint32_t{static_cast<unsigned char>(text[index])} << (8 * (index % 4));
-        }
+        static_assert(std::endian::native == std::endian::little, "a string's first byte is its word's lowest");
+        char* const bytes = reinterpret_cast<char*>(extend(text.size() / 4 + 1));
+        std::memset(bytes + text.size() / 4 * 4, 0, 4);
+        text.copy(bytes, text.size());
     }
 
     /// Returns the number of words, which the caller checks where the source can make it too large.
     size_t end() {
-        const size_t count = words_.size() - open_;
+        const size_t count = size_ - open_;
         words_[open_] |= static_cast<uint32_t>(count) << 16U;
         return count;
     }
@@ -53,12 +54,13 @@ public:
     /// A whole instruction.
     template <typename... Words>
     void emit(spirv::Op op, Words... words) {
-        add(((1 + sizeof...(words)) << 16U) | static_cast<uint32_t>(op));
-        (add(words), ...);
+        constexpr uint32_t count = 1 + sizeof...(words);
+        const uint32_t all[] = {(count << 16U) | static_cast<uint32_t>(op), static_cast<uint32_t>(words)...};
+        std::memcpy(extend(count), all, sizeof all);
     }
 
     size_t size() const {
-        return words_.size();
+        return size_;
     }
 
     uint32_t& operator[](size_t index) {
@@ -66,11 +68,22 @@ public:
     }
 
     std::span<const uint32_t> words() const {
-        return words_;
+        return {words_.data(), size_};
     }
 
 private:
+    /// Room for more words at the end, with any contents.
+    uint32_t* extend(size_t count) {
+        const size_t first = size_;
+        size_ += count;
+        if (size_ > words_.size()) {
+            words_.resize(2 * size_);
+        }
+        return words_.data() + first;
+    }
+
     std::vector<uint32_t> words_;
+    size_t size_ = 0;  ///< How many of them are in use.
     size_t open_ = 0;
 };
 
