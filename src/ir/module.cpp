@@ -28,6 +28,7 @@ void Module::clear() {
     functions_.clear();
     declarations_.clear();
     interned_.clear();
+    natives_ = {};
     globals = add_block();
 }
 
@@ -37,6 +38,7 @@ ValueId Module::add(Opcode opcode, TypeId type, Operands operands, Span span) {
     instruction.opcode = opcode;
     instruction.type = type;
     instruction.operands = arena.copy(operands);
+    natives_.add(opcode.as_native());
     spans_.push_back(span);
     return id;
 }

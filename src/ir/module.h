@@ -215,6 +215,12 @@ public:
     /// The one instruction with this opcode, type and operands. For constants and operations on them.
     ValueId intern(Opcode opcode, TypeId type, Operands operands);
 
+    /// Whether `add` has made an instruction with one of these opcodes. A pass that has nothing to do can so end at
+    /// once.
+    bool may_have(EnumSet<Native> opcodes) const {
+        return natives_.has_any(opcodes);
+    }
+
     BlockId add_block();
 
     /// A function with empty blocks. The name is copied.
@@ -280,6 +286,7 @@ private:
     std::vector<Function> functions_;
     std::vector<Declaration> declarations_;
     InternTable<ValueId> interned_;
+    EnumSet<Native> natives_;
 };
 
 /// The instructions of a block in order, for a range `for`. The current one may not be removed.

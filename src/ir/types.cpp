@@ -6,6 +6,7 @@ namespace sheen::ir {
 
 void Types::clear() {
     types_.clear();
+    last_pointers_.clear();
     table_.clear();
     for (auto& of_scalar : numeric_) {
         for (auto& of_rows : of_scalar) {
@@ -25,7 +26,12 @@ TypeId Types::array(TypeId element, ValueId length, uint32_t stride) {
 }
 
 TypeId Types::pointer(spirv::StorageClass storage, TypeId target) {
-    return intern({.kind = TypeKind::Pointer, .element = target, .storage = storage});
+    TypeId id = last_pointers_[target.index()];
+    if (!id || (*this)[id].storage != storage) {
+        id = intern({.kind = TypeKind::Pointer, .element = target, .storage = storage});
+        last_pointers_[target.index()] = id;
+    }
+    return id;
 }
 
 TypeId Types::reference() {
@@ -96,6 +102,7 @@ TypeId Types::add_numeric(ScalarKind scalar, unsigned rows, unsigned columns) {
 
 TypeId Types::add(const Type& type) {
     types_.push_back(type);
+    last_pointers_.emplace_back();
     return TypeId(size() - 1);
 }
 

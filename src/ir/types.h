@@ -117,6 +117,11 @@ public:
         return numeric(scalar, (*this)[shape].count);
     }
 
+    /// Whether a scalar of this kind has been made.
+    bool has(ScalarKind scalar) const {
+        return static_cast<bool>(numeric_[static_cast<unsigned>(scalar)][0][0]);
+    }
+
     TypeId void_type();
     TypeId array(TypeId element, ValueId length, uint32_t stride = 0);
     TypeId pointer(spirv::StorageClass storage, TypeId target);
@@ -159,6 +164,7 @@ private:
     TypeId intern(const Type& type);
 
     std::vector<Type> types_;
+    std::vector<TypeId> last_pointers_;  ///< For each type, the pointer to it that was last asked for.
     InternTable<TypeId> table_;
     TypeId numeric_[scalar_kind_count][4][4];
 };

@@ -1,5 +1,6 @@
 #include "lower/widening.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 
@@ -135,6 +136,12 @@ private:
 }  // namespace
 
 void widen_narrow_operations(ir::Module& module, const front::Language& language) {
+    const auto is_present = [&module](ScalarKind kind) {
+        return module.types.has(kind);
+    };
+    if (std::none_of(std::begin(narrow_kinds), std::end(narrow_kinds), is_present)) {
+        return;
+    }
     ScalarKinds storage_only;
     for (const ScalarKind kind : narrow_kinds) {
         if (front::storage_gate(kind).is_open(language) && !front::arithmetic_gate(kind).is_open(language)) {

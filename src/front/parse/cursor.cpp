@@ -49,7 +49,7 @@ void Cursor::advance() {
         return;
     }
     last_span_ = span();
-    if (has_next_) {
+    if (has_next_) [[unlikely]] {
         current_ = next_;
         has_next_ = false;
     } else {

@@ -256,7 +256,9 @@ private:
 }  // namespace
 
 void expand_aggregates(ir::Module& module, bool has_copy_logical) {
-    Expansion(module, has_copy_logical).run();
+    if (module.may_have({Native::Equal, Native::Relayout})) {
+        Expansion(module, has_copy_logical).run();
+    }
 }
 
 }  // namespace sheen::passes

@@ -164,6 +164,9 @@ void expand_store(Builder& builder, ir::Operands operands) {
 }  // namespace
 
 void expand_components(ir::Module& module) {
+    if (!module.may_have({Native::Construct, Native::PerColumn, Native::StoreSwizzle})) {
+        return;
+    }
     Builder builder(module);
     const uint32_t count = module.value_count();
     for (uint32_t index = 0; index < count; ++index) {

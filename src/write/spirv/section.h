@@ -17,17 +17,21 @@ class Section {
 public:
     static constexpr size_t longest_instruction = 0xFFFF;
 
+    Section() = default;
+    Section(const Section&) = delete;
+    Section& operator=(const Section&) = delete;
+
     void clear() {
-        size_ = 0;
+        next_ = words_.data();
     }
 
     void truncate(size_t size) {
-        words_.resize(size);
+        next_ = words_.data() + size;
     }
 
     /// Opens an instruction, which `end` closes.
     void begin(spirv::Op op) {
-        open_ = size_;
+        open_ = size();
         add(op);
     }
 
@@ -46,7 +50,7 @@ public:
 
     /// Returns the number of words, which the caller checks where the source can make it too large.
     size_t end() {
-        const size_t count = size_ - open_;
+        const size_t count = size() - open_;
         words_[open_] |= static_cast<uint32_t>(count) << 16U;
         return count;
     }
@@ -60,7 +64,7 @@ public:
     }
 
     size_t size() const {
-        return size_;
+        return static_cast<size_t>(next_ - words_.data());
     }
 
     uint32_t& operator[](size_t index) {
@@ -68,22 +72,25 @@ public:
     }
 
     std::span<const uint32_t> words() const {
-        return {words_.data(), size_};
+        return {words_.data(), size()};
     }
 
 private:
     /// Room for more words at the end, with any contents.
     uint32_t* extend(size_t count) {
-        const size_t first = size_;
-        size_ += count;
-        if (size_ > words_.size()) {
-            words_.resize(2 * size_);
+        if (count > static_cast<size_t>(end_ - next_)) [[unlikely]] {
+            grow(count);
         }
-        return words_.data() + first;
+        uint32_t* const first = next_;
+        next_ += count;
+        return first;
     }
 
-    std::vector<uint32_t> words_;
-    size_t size_ = 0;  ///< How many of them are in use.
+    void grow(size_t count);
+
+    std::vector<uint32_t> words_;  ///< Those before `next_` are in use.
+    uint32_t* next_ = nullptr;
+    uint32_t* end_ = nullptr;
     size_t open_ = 0;
 };
 
