@@ -68,7 +68,8 @@ def check_scaling(build: Path) -> list[Row]:
             times.append(Row(f"Reflection of {words} words, a word", "ns", medians["sheen"]["cpu_time"] / words))
             memories.append(Row(f"Its memory for {words} words, a word", "B", megabytes * 1e6 / words))
     rows = [*times, *memories]
-    if any(series[-1].ours > MOST_GROWTH * series[0].ours for series in (times, memories)):
+    # Time depends on the machine's caches and load, so it is shown and not judged.
+    if memories[-1].ours > MOST_GROWTH * memories[0].ours:
         print_rows(rows)
-        sys.exit("reflection grows faster than the module does")
+        sys.exit("reflection's memory grows faster than the module does")
     return rows
