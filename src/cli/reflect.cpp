@@ -1,9 +1,9 @@
 // The verb `reflect`.
 
-#include "cli/input_file.h"
 #include "cli/pipeline_inputs.h"
 #include "cli/results.h"
 #include "cli/set_flag.h"
+#include "cli/source_verb.h"
 #include "cli/verbs.h"
 
 namespace sheen::cli {
@@ -56,12 +56,6 @@ Problem check_command(const CompileSettings& settings) {
     if (settings.product != Product::Spirv) {
         return "this verb takes neither -E nor -S; --format chooses what it writes";
     }
-    const std::optional<FileIdentity> output = settings.output == "-" ? std::nullopt : identify_file(settings.output);
-    for (const Input& input : settings.inputs) {
-        if (output && input.path != "-" && output == identify_file(input.path)) {
-            return concat({"the output '", settings.output, "' is also an input"});
-        }
-    }
     return std::nullopt;
 }
 
@@ -86,21 +80,7 @@ ExitStatus reflect(const CompileSettings& settings) {
 }  // namespace
 
 ExitStatus run_reflect(Arguments arguments) {
-    CompileSettings settings;
-    if (const Problem problem = parse_compile_flags("reflect", arguments, settings, flags)) {
-        return fail(ExitStatus::Usage, *problem);
-    }
-    if (settings.wants_help) {
-        return print(concat({help, CommandLine<CompileSettings>{flags}.describe()}));
-    }
-    if (settings.wants_version) {
-        return print_version();
-    }
-    if (const Problem problem = check_command(settings)) {
-        return fail(ExitStatus::Usage, *problem);
-    }
-    settings.options.diagnostics.color = settings.color ? *settings.color : terminal_wants_color();
-    return reflect(settings);
+    return run_source_verb({"reflect", help, flags, check_command, reflect}, arguments);
 }
 
 }  // namespace sheen::cli

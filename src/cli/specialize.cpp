@@ -4,6 +4,7 @@
 #include "cli/load_module.h"
 #include "cli/results.h"
 #include "cli/set_flag.h"
+#include "cli/source_verb.h"
 #include "cli/verbs.h"
 #include "sheen/edit.h"
 
@@ -51,11 +52,6 @@ Problem check_command(const CompileSettings& settings) {
     if (settings.product != Product::Spirv) {
         return "this verb writes only a SPIR-V binary; 'sheen dis' gives its text";
     }
-    const std::string& path = settings.inputs.front().path;
-    const std::optional<FileIdentity> input = path == "-" ? std::nullopt : identify_file(path);
-    if (input && settings.output != "-" && input == identify_file(settings.output)) {
-        return concat({"the output '", settings.output, "' is also an input"});
-    }
     return std::nullopt;
 }
 
@@ -75,21 +71,7 @@ ExitStatus specialize(const CompileSettings& settings) {
 }  // namespace
 
 ExitStatus run_specialize(Arguments arguments) {
-    CompileSettings settings;
-    if (const Problem problem = parse_compile_flags("specialize", arguments, settings, flags)) {
-        return fail(ExitStatus::Usage, *problem);
-    }
-    if (settings.wants_help) {
-        return print(concat({help, CommandLine<CompileSettings>{flags}.describe()}));
-    }
-    if (settings.wants_version) {
-        return print_version();
-    }
-    if (const Problem problem = check_command(settings)) {
-        return fail(ExitStatus::Usage, *problem);
-    }
-    settings.options.diagnostics.color = settings.color ? *settings.color : terminal_wants_color();
-    return specialize(settings);
+    return run_source_verb({"specialize", help, flags, check_command, specialize}, arguments);
 }
 
 }  // namespace sheen::cli
