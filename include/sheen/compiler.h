@@ -36,7 +36,7 @@ public:
     Compiler& operator=(const Compiler&) = delete;
     ~Compiler();
 
-    /// Fills `Result::spirv`.
+    /// Fills `Result::spirv`, or `Result::text` where the target is text.
     Result compile(const Source& source, const CompileOptions& options = {}) noexcept;
 
     /// Gives the diagnostics of `compile`, and no output.

@@ -48,6 +48,37 @@ enum class DebugInformation : uint8_t {
     Variables,  ///< `-gVS`: NonSemantic.Shader.DebugInfo.100, with the text, lines, scopes, variables and types.
 };
 
+/// The rules that GLSL source is written to.
+enum class Api : uint8_t {
+    Vulkan,  ///< Or GL_ARB_gl_spirv's, where the target environment is OpenGL.
+    OpenGl,  ///< OpenGL or OpenGL ES, as `#version` says.
+    WebGl1,
+    WebGl2,
+};
+
+/// The language of the output. Later releases add more at the end.
+enum class Target : uint8_t {
+    Spirv,
+    Glsl330,
+    Glsl400,
+    Glsl410,
+    Glsl420,
+    Glsl430,
+    Glsl440,
+    Glsl450,
+    Glsl460,
+    Essl100,
+    Essl300,
+    Essl310,
+    Essl320,
+};
+
+/// A limit of the device, by glslc's name for it: "MaxDrawBuffers".
+struct Limit {
+    std::string name;
+    int32_t value = 0;
+};
+
 struct Macro {
     std::string name;                  ///< With its parameters, if it has any: "SQUARE(x)".
     std::optional<std::string> value;  ///< None undefines the macro.
@@ -88,6 +119,18 @@ struct CompileOptions {
     bool auto_bind_uniforms = false;
     DiagnosticOptions diagnostics;
     DebugInformation debug_information = DebugInformation::None;
+    Api api = Api::Vulkan;
+    Target target = Target::Spirv;
+    /// The extensions that the device has, each with its `GL_`. Under the WebGL rules no other is available.
+    std::vector<std::string> extensions;
+    /// Applied in order, over the defaults of `api`.
+    std::vector<Limit> limits;
+    /// Clamps dynamic indices, and starts variables at zero. The WebGL rules always do.
+    bool robust = false;
+    /// Negates the y of the position that the stage writes.
+    bool flip_y = false;
+    /// Changes the z of that position from OpenGL's range to Vulkan's or back, whichever the source is not written to.
+    bool remap_depth = false;
 };
 
 }  // namespace sheen

@@ -68,6 +68,27 @@ enum {
     SHEEN_TARGET_OPENGL_4_5 = 5
 };
 
+typedef int32_t sheen_api;
+enum { SHEEN_API_VULKAN = 0, SHEEN_API_OPENGL = 1, SHEEN_API_WEBGL_1 = 2, SHEEN_API_WEBGL_2 = 3 };
+
+/* The language of the output. All but SPIR-V are a result's text. */
+typedef int32_t sheen_target;
+enum {
+    SHEEN_TO_SPIRV = 0, /* The default. */
+    SHEEN_TO_GLSL_330 = 1,
+    SHEEN_TO_GLSL_400 = 2,
+    SHEEN_TO_GLSL_410 = 3,
+    SHEEN_TO_GLSL_420 = 4,
+    SHEEN_TO_GLSL_430 = 5,
+    SHEEN_TO_GLSL_440 = 6,
+    SHEEN_TO_GLSL_450 = 7,
+    SHEEN_TO_GLSL_460 = 8,
+    SHEEN_TO_ESSL_100 = 9,
+    SHEEN_TO_ESSL_300 = 10,
+    SHEEN_TO_ESSL_310 = 11,
+    SHEEN_TO_ESSL_320 = 12
+};
+
 typedef int32_t sheen_warnings;
 enum { SHEEN_WARNINGS_NONE = 0, SHEEN_WARNINGS_DEFAULT = 1, SHEEN_WARNINGS_ALL = 2 };
 
@@ -93,6 +114,15 @@ sheen_status sheen_options_undefine_macro(sheen_options* options, const char* na
 sheen_status sheen_options_set_auto_map_locations(sheen_options* options, int enabled);
 sheen_status sheen_options_set_auto_bind_uniforms(sheen_options* options, int enabled);
 sheen_status sheen_options_set_debug_information(sheen_options* options, sheen_debug_information kind);
+sheen_status sheen_options_set_api(sheen_options* options, sheen_api api);
+sheen_status sheen_options_set_target(sheen_options* options, sheen_target target);
+/* Makes an extension available: "GL_EXT_frag_depth". Under the WebGL rules no other is. */
+sheen_status sheen_options_add_extension(sheen_options* options, const char* name);
+/* `name` is glslc's: "MaxDrawBuffers". */
+sheen_status sheen_options_set_limit(sheen_options* options, const char* name, int32_t value);
+sheen_status sheen_options_set_robust(sheen_options* options, int enabled);
+sheen_status sheen_options_set_flip_y(sheen_options* options, int enabled);
+sheen_status sheen_options_set_remap_depth(sheen_options* options, int enabled);
 sheen_status sheen_options_set_warnings(sheen_options* options, sheen_warnings warnings);
 sheen_status sheen_options_set_warnings_as_errors(sheen_options* options, int enabled);
 /* Whether the log has ANSI colour codes. */

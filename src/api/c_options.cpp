@@ -3,6 +3,7 @@
 #include <new>
 
 #include "api/c_handles.h"
+#include "api/targets.h"
 
 namespace {
 
@@ -11,6 +12,8 @@ using sheen::CompileOptions;
 // The constants convert by a cast.
 static_assert(SHEEN_STAGE_CALLABLE == static_cast<int>(sheen::Stage::Callable));
 static_assert(SHEEN_TARGET_OPENGL_4_5 == static_cast<int>(sheen::TargetEnvironment::OpenGl45));
+static_assert(SHEEN_API_WEBGL_2 == static_cast<int>(sheen::Api::WebGl2));
+static_assert(SHEEN_TO_ESSL_320 == static_cast<int>(sheen::Target::Essl320));
 static_assert(SHEEN_WARNINGS_ALL == static_cast<int>(sheen::Warnings::All));
 
 template <typename Change>
@@ -116,6 +119,37 @@ sheen_status sheen_options_set_debug_information(sheen_options* options, sheen_d
 
 sheen_status sheen_options_set_auto_bind_uniforms(sheen_options* options, int enabled) {
     return change(options, true, [&](CompileOptions& target) { target.auto_bind_uniforms = enabled != 0; });
+}
+
+sheen_status sheen_options_set_api(sheen_options* options, sheen_api api) {
+    const bool is_known = api >= SHEEN_API_VULKAN && api <= SHEEN_API_WEBGL_2;
+    return change(options, is_known, [&](CompileOptions& target) { target.api = static_cast<sheen::Api>(api); });
+}
+
+sheen_status sheen_options_set_target(sheen_options* options, sheen_target target) {
+    const bool is_known = target >= SHEEN_TO_SPIRV && target <= static_cast<int>(sheen::api::last_target);
+    return change(options, is_known,
+                  [&](CompileOptions& changed) { changed.target = static_cast<sheen::Target>(target); });
+}
+
+sheen_status sheen_options_add_extension(sheen_options* options, const char* name) {
+    return change(options, name != nullptr, [&](CompileOptions& target) { target.extensions.emplace_back(name); });
+}
+
+sheen_status sheen_options_set_limit(sheen_options* options, const char* name, int32_t value) {
+    return change(options, name != nullptr, [&](CompileOptions& target) { target.limits.push_back({name, value}); });
+}
+
+sheen_status sheen_options_set_robust(sheen_options* options, int enabled) {
+    return change(options, true, [&](CompileOptions& target) { target.robust = enabled != 0; });
+}
+
+sheen_status sheen_options_set_flip_y(sheen_options* options, int enabled) {
+    return change(options, true, [&](CompileOptions& target) { target.flip_y = enabled != 0; });
+}
+
+sheen_status sheen_options_set_remap_depth(sheen_options* options, int enabled) {
+    return change(options, true, [&](CompileOptions& target) { target.remap_depth = enabled != 0; });
 }
 
 sheen_status sheen_options_set_warnings(sheen_options* options, sheen_warnings warnings) {

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "api/back_end.h"
 #include "api/callback_includer.h"
 #include "api/located_compile.h"
 #include "api/reporting.h"
@@ -15,9 +16,6 @@ namespace sheen {
 namespace {
 
 using unstable::PhaseTimes;
-
-// The two enumerations convert by a cast.
-static_assert(static_cast<int>(DebugInformation::Variables) == static_cast<int>(write::DebugLevel::Variables));
 
 /// How far a source is taken.
 enum class Goal : uint8_t { Preprocess, Check, PrintIr, Compile };
@@ -62,7 +60,8 @@ public:
             return finish(Status::InvalidOptions, "");
         }
         if (api::validate_source(source, diagnostics_)) {
-            front::SourceJob job = api::make_source_job(workspace_.arena, source, options_);
+            const api::Purpose purpose = goal == Goal::Check ? api::Purpose::Check : api::Purpose::Generate;
+            front::SourceJob job = api::make_source_job(workspace_.arena, source, options_, purpose);
             job.input.includer = options_.include ? &includer_ : nullptr;
             run_phases(job, goal);
         }
@@ -91,10 +90,7 @@ private:
             ir::print(workspace_.module, result_.text);
             return;
         }
-        const write::SpirvOptions writing = {job.language.spirv_version,
-                                             static_cast<write::DebugLevel>(options_.debug_information), &sources_};
-        workspace_.spirv_writer.write(workspace_.module, writing, diagnostics_, workspace_.words);
-        result_.spirv = workspace_.words;
+        api::write_target(workspace_, workspace_.module, {options_, unit->language, sources_, diagnostics_}, result_);
         stopwatch_.lap(&PhaseTimes::writing);
     }
 

@@ -1,6 +1,8 @@
 #include "api/source_job.h"
 
 #include "api/stages.h"
+#include "api/targets.h"
+#include "base/hash.h"
 
 namespace sheen::api {
 namespace {
@@ -63,6 +65,43 @@ void set_stage(front::SourceJob& job, const Source& source, const CompileOptions
     }
 }
 
+front::Extension find_extension(std::string_view name) {
+    return front::find_extension(name, hash_text(name));
+}
+
+front::Rules rules_of(const CompileOptions& options) {
+    switch (options.api) {
+        case Api::OpenGl:
+            return front::Rules::OpenGl;
+        case Api::WebGl1:
+            return front::Rules::WebGl1;
+        case Api::WebGl2:
+            return front::Rules::WebGl2;
+        case Api::Vulkan:
+            break;
+    }
+    const bool is_opengl = options.target_environment == TargetEnvironment::OpenGl45;
+    return is_opengl ? front::Rules::OpenGlSpirv : front::Rules::Vulkan;
+}
+
+/// Where no SPIR-V is made, its version holds no extension back.
+SpirvVersion spirv_version_of(const front::SourceJob& job, const CompileOptions& options) {
+    if (job.is_for_text || !job.requires_main) {
+        return SpirvVersion::Spirv16;
+    }
+    return options.spirv_version.value_or(newest_required_version(options.target_environment));
+}
+
+void describe_device(front::SourceJob& job, const CompileOptions& options) {
+    for (const std::string& name : options.extensions) {
+        job.language.available.add(find_extension(name));
+    }
+    job.resource_limits = front::default_limits(job.language.rules);
+    for (const Limit& limit : options.limits) {
+        job.resource_limits.*front::find_resource_limit(limit.name) = limit.value;
+    }
+}
+
 }  // namespace
 
 bool validate_options(const CompileOptions& options, diag::Diagnostics& diagnostics) {
@@ -85,6 +124,22 @@ bool validate_options(const CompileOptions& options, diag::Diagnostics& diagnost
     if (!options.language_version.empty() && !front::parse_version(options.language_version)) {
         return refuse(options.language_version, "a version of GLSL, such as '450', '450core' or '310es'");
     }
+    if (options.api > Api::WebGl2) {
+        return refuse(static_cast<uint32_t>(options.api), "an API");
+    }
+    if (options.target > last_target) {
+        return refuse(static_cast<uint32_t>(options.target), "a target");
+    }
+    for (const std::string& name : options.extensions) {
+        if (find_extension(name) == front::Extension::None) {
+            return refuse(name, "an extension that sheen supports");
+        }
+    }
+    for (const Limit& limit : options.limits) {
+        if (front::find_resource_limit(limit.name) == nullptr) {
+            return refuse(limit.name, "the name of a limit, such as 'MaxDrawBuffers'");
+        }
+    }
     for (const Macro& macro : options.macros) {
         if (!has_valid_name(macro)) {
             return refuse(macro.name, "a name that a macro can have");
@@ -101,7 +156,7 @@ bool validate_source(const Source& source, diag::Diagnostics& diagnostics) {
     return true;
 }
 
-front::SourceJob make_source_job(Arena& arena, const Source& source, const CompileOptions& options) {
+front::SourceJob make_source_job(Arena& arena, const Source& source, const CompileOptions& options, Purpose purpose) {
     front::SourceJob job;
     job.input.name = source.name;
     job.input.bytes = source.text;
@@ -111,10 +166,11 @@ front::SourceJob make_source_job(Arena& arena, const Source& source, const Compi
     }
     set_stage(job, source, options);
 
-    const TargetEnvironment environment = options.target_environment;
-    job.language.rules = environment == TargetEnvironment::OpenGl45 ? front::Rules::OpenGlSpirv : front::Rules::Vulkan;
-    job.language.spirv_version =
-        static_cast<uint32_t>(options.spirv_version.value_or(newest_required_version(environment)));
+    job.requires_main = purpose == Purpose::Generate || options.api != Api::OpenGl;
+    job.is_for_text = options.target != Target::Spirv;
+    job.language.rules = rules_of(options);
+    job.language.spirv_version = static_cast<uint32_t>(spirv_version_of(job, options));
+    describe_device(job, options);
     job.assignment = {.map_locations = options.auto_map_locations, .bind_uniforms = options.auto_bind_uniforms};
     return job;
 }

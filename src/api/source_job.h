@@ -7,6 +7,8 @@
 
 namespace sheen::api {
 
+enum class Purpose : uint8_t { Check, Generate };
+
 /// Reports the first option that is malformed, and returns whether there is none.
 bool validate_options(const CompileOptions& options, diag::Diagnostics& diagnostics);
 
@@ -14,6 +16,6 @@ bool validate_options(const CompileOptions& options, diag::Diagnostics& diagnost
 bool validate_source(const Source& source, diag::Diagnostics& diagnostics);
 
 /// The front end's form of valid options. It points into `source`, `options` and `arena`.
-front::SourceJob make_source_job(Arena& arena, const Source& source, const CompileOptions& options);
+front::SourceJob make_source_job(Arena& arena, const Source& source, const CompileOptions& options, Purpose purpose);
 
 }  // namespace sheen::api

@@ -2,12 +2,14 @@
 
 #include <memory>
 #include <new>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include "base/arena.h"
 #include "ir/module.h"
 #include "sheen/compiler.h"
+#include "write/glsl/writer.h"
 #include "write/spirv/writer.h"
 
 namespace sheen {
@@ -40,7 +42,9 @@ public:
     Arena arena;
     ir::Module module;
     write::SpirvWriter spirv_writer;
+    write::GlslWriter glsl_writer;
     std::vector<uint32_t> words;
+    std::string text;
 };
 
 }  // namespace sheen

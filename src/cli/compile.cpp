@@ -16,8 +16,8 @@ namespace {
 
 constexpr std::string_view compile_help = R"(Usage: sheen compile [FLAG...] FILE...
 
-Compiles GLSL to SPIR-V. The stage comes from -fshader-stage, from #pragma shader_stage, or from the file's
-ending (.frag, .frag.glsl). '-' is standard input or output.
+Compiles GLSL to SPIR-V or to another version of GLSL. The stage comes from -fshader-stage, from
+#pragma shader_stage, or from the file's ending (.frag, .frag.glsl). '-' is standard input or output.
 
 Example:
   sheen compile --target-env=vulkan1.3 -DTAPS=9 blur.frag -o blur.frag.spv
@@ -49,6 +49,7 @@ Result compile_to_assembly(Compiler& compiler, const Source& source, const Compi
 Result make_product(Compiler& compiler, Product product, const Source& source, const CompileOptions& options) {
     switch (product) {
         case Product::Spirv:
+        case Product::Translation:
             return compiler.compile(source, options);
         case Product::Assembly:
             return compile_to_assembly(compiler, source, options);

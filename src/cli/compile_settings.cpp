@@ -1,6 +1,7 @@
 #include "cli/compile_settings.h"
 
 #include <algorithm>
+#include <charconv>
 
 namespace sheen::cli {
 namespace {
@@ -43,6 +44,21 @@ constexpr Choice<SpirvVersion> spirv_versions[] = {
     {"spv1.6", SpirvVersion::Spirv16},
 };
 
+constexpr Choice<Api> apis[] = {
+    {"vulkan", Api::Vulkan},
+    {"gl", Api::OpenGl},
+    {"webgl1", Api::WebGl1},
+    {"webgl2", Api::WebGl2},
+};
+
+constexpr Choice<Target> targets[] = {
+    {"spirv", Target::Spirv},     {"glsl330", Target::Glsl330}, {"glsl400", Target::Glsl400},
+    {"glsl410", Target::Glsl410}, {"glsl420", Target::Glsl420}, {"glsl430", Target::Glsl430},
+    {"glsl440", Target::Glsl440}, {"glsl450", Target::Glsl450}, {"glsl460", Target::Glsl460},
+    {"essl100", Target::Essl100}, {"essl300", Target::Essl300}, {"essl310", Target::Essl310},
+    {"essl320", Target::Essl320},
+};
+
 constexpr Choice<std::optional<bool>> color_choices[] = {{"auto", std::nullopt}, {"always", true}, {"never", false}};
 
 template <typename Target, typename Value>
@@ -72,12 +88,41 @@ Problem add_include_folder(Settings& settings, std::string_view folder) {
     return std::nullopt;
 }
 
-/// As in other compilers, `-w` wins wherever it stands.
+Problem add_extension(Settings& settings, std::string_view name) {
+    settings.options.extensions.emplace_back(name);
+    return std::nullopt;
+}
+
+/// Removes the first word from `text`. Empty when there is none.
+std::string_view take_word(std::string_view& text) {
+    constexpr std::string_view separators = " \t\r\n=,";
+    text.remove_prefix(std::min(text.find_first_not_of(separators), text.size()));
+    const std::string_view word = text.substr(0, text.find_first_of(separators));
+    text.remove_prefix(word.size());
+    return word;
+}
+
+/// glslc's form is "NAME VALUE NAME VALUE". "NAME=VALUE,NAME=VALUE" needs no quotes.
+Problem add_limits(Settings& settings, std::string_view text) {
+    for (std::string_view name = take_word(text); !name.empty(); name = take_word(text)) {
+        const std::string_view number = take_word(text);
+        const char* const last = number.data() + number.size();
+        int32_t value = 0;
+        const std::from_chars_result parsed = std::from_chars(number.data(), last, value);
+        if (parsed.ec != std::errc() || parsed.ptr != last) {
+            return concat({"'", name, "' must be followed by a whole number"});
+        }
+        settings.options.limits.push_back({std::string(name), value});
+    }
+    return std::nullopt;
+}
+
 /// `-g` beside `-gVS` takes nothing away, in either order.
 Problem add_debug_information(Settings& settings, DebugInformation kind) {
     return set(settings.options.debug_information, std::max(settings.options.debug_information, kind));
 }
 
+/// As in other compilers, `-w` wins wherever it stands.
 Problem show_all_warnings(Settings& settings, std::string_view /*value*/) {
     Warnings& warnings = settings.options.diagnostics.warnings;
     return set(warnings, warnings == Warnings::None ? Warnings::None : Warnings::All);
@@ -160,13 +205,31 @@ constexpr Flag<Settings> flags[] = {
      [](Settings&, std::string_view word) {
          return accept_only("glsl", word);
      }},
-    {{"--api", "API", "The rules that the source is written to: vulkan"},
-     [](Settings&, std::string_view word) {
-         return accept_only("vulkan", word);
+    {{"--api", "API", "The rules that the source is written to: vulkan (the default), gl, webgl1 or webgl2"},
+     [](Settings& settings, std::string_view word) {
+         return choose(apis, word, settings.options.api);
      }},
-    {{"--to", "TARGET", "The language of the output: spirv"},
-     [](Settings&, std::string_view word) {
-         return accept_only("spirv", word);
+    {{"--to", "TARGET", "The output: spirv (the default), glsl330 to glsl460, or essl100 to essl320"},
+     [](Settings& settings, std::string_view word) {
+         return choose(targets, word, settings.options.target);
+     }},
+    {{"--ext", "GL_NAME", "Make an extension available; under the WebGL rules no other is"}, add_extension},
+    {{"-flimit", "SETTINGS", "Change limits of the device: -flimit='MaxDrawBuffers 4 MaxVertexAttribs 8'"}, add_limits},
+    {{"--robust", "", "Clamp dynamic indices and start variables at zero, as the WebGL rules do"},
+     [](Settings& settings, std::string_view) {
+         return set(settings.options.robust, true);
+     }},
+    {{"--flip-y", "", "Negate the y of the position that a stage writes"},
+     [](Settings& settings, std::string_view) {
+         return set(settings.options.flip_y, true);
+     }},
+    {{"-finvert-y", "", ""},
+     [](Settings& settings, std::string_view) {
+         return set(settings.options.flip_y, true);
+     }},
+    {{"--remap-depth", "", "Change that position's depth from OpenGL's range to Vulkan's, or back"},
+     [](Settings& settings, std::string_view) {
+         return set(settings.options.remap_depth, true);
      }},
     {{"--print-ir", "", ""},
      [](Settings& settings, std::string_view) {
@@ -190,13 +253,13 @@ constexpr RefusedFlags refused_flags[] = {
     {"-O -Os --strip -fpreserve-bindings", "sheen has no optimiser yet"},
     {"-mfmt", "sheen writes SPIR-V only as a binary or as assembly so far"},
     {"-M -MM -MD -MF* -MT*", "sheen writes no dependency files yet"},
-    {"-flimit -flimit-file --show-limits", "resource limits cannot be shown or changed yet"},
+    {"-flimit-file --show-limits", "limits can be given only with -flimit so far"},
     {"-fcbuffer-binding-base -fimage-binding-base -fsampler-binding-base -fssbo-binding-base -ftexture-binding-base "
      "-fubo-binding-base",
      "automatic bindings always start at 0 so far"},
     {"-fhlsl* -fresource-set-binding -fuav-binding-base", "sheen does not read HLSL"},
-    {"-fauto-combined-image-sampler -fentry-point -finvert-y -fnan-clamp --ext --kind --set --link -j* --permute "
-     "--robust --diagnostics-format",
+    {"-fauto-combined-image-sampler -fentry-point -fnan-clamp --kind --set --link -j* --permute "
+     "--diagnostics-format",
      "sheen does not have it yet"},
 };
 
@@ -210,6 +273,12 @@ Problem parse_compile_flags(std::string_view verb, Arguments arguments, CompileS
     all_flags.insert(all_flags.end(), std::begin(flags), std::end(flags));
     if (Problem problem = CommandLine<Settings>{all_flags, refused_flags, add_input}.parse(verb, arguments, settings)) {
         return problem;
+    }
+    if (settings.options.target != Target::Spirv) {
+        if (settings.product == Product::Assembly) {
+            return "'-S' writes SPIR-V assembly, so it cannot go with a '--to' that names another language";
+        }
+        settings.product = settings.product == Product::Spirv ? Product::Translation : settings.product;
     }
     // A stage that stands after all the inputs can only be meant for them.
     if (!settings.inputs.empty() && !settings.inputs.back().stage) {

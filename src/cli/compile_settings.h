@@ -13,7 +13,7 @@
 namespace sheen::cli {
 
 /// What is made of each input.
-enum class Product : uint8_t { Spirv, Assembly, PreprocessedSource, Ir, Nothing };
+enum class Product : uint8_t { Spirv, Assembly, Translation, PreprocessedSource, Ir, Nothing };
 
 struct Input {
     std::string path;  ///< "-" is standard input.

@@ -19,6 +19,8 @@ std::string_view ending_of(Product product) {
             return ".i";
         case Product::Assembly:
             return ".spvasm";
+        case Product::Translation:
+            return ".glsl";
         case Product::Ir:
             return ".ir";
         default:

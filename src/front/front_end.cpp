@@ -25,6 +25,7 @@ CheckedSource check_source(Arena& arena, diag::Sources& sources, diag::Diagnosti
     Context context = {
         arena, names, diagnostics, unit.language, job.safety_limits, job.resource_limits, unit, Scopes(arena),
     };
+    context.requires_main = job.requires_main;
     // The parser reads its first token here, which settles the version and the stage.
     Parser parser(context, preprocessor, sources);
     if (!diagnostics.is_stopped()) {
@@ -34,7 +35,8 @@ CheckedSource check_source(Arena& arena, diag::Sources& sources, diag::Diagnosti
     if (!diagnostics.is_stopped()) {
         finish_unit(context, parser.last_span());
     }
-    if (!diagnostics.has_errors()) {
+    const bool needs_assignment = job.language.has_spirv_rules() || (job.requires_main && !job.is_for_text);
+    if (needs_assignment && !diagnostics.has_errors()) {
         assign_locations_and_bindings(arena, diagnostics, unit, job.assignment);
     }
     return {diagnostics.has_errors() ? nullptr : &unit, preprocessor.included_files()};

@@ -22,6 +22,8 @@ struct SourceJob {
     SafetyLimits safety_limits;
     ResourceLimits resource_limits;
     AssignOptions assignment;
+    bool requires_main = true;  ///< If not, the source is only checked, and may be one of several for its stage.
+    bool is_for_text = false;   ///< The target is not SPIR-V.
 };
 
 struct CheckedSource {

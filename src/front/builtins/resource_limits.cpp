@@ -18,6 +18,10 @@ constexpr LimitRow limit_rows[] = {
 
 }  // namespace
 
+ResourceLimits default_limits(Rules /*rules*/) {
+    return {};
+}
+
 ResourceLimit find_resource_limit(std::string_view name) {
     for (const LimitRow& row : limit_rows) {
         if (row.name.view() == name) {

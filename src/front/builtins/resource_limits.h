@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "front/dialects/language.h"
+
 namespace sheen::front {
 
 /// What the target device offers: the values of the `gl_Max*` constants, and the bounds that go with them.
@@ -14,6 +16,9 @@ struct ResourceLimits {
 
 /// One member of `ResourceLimits`. A constant table of these needs no relocation.
 using ResourceLimit = int32_t ResourceLimits::*;
+
+/// The limits that hold unless the user changes them.
+ResourceLimits default_limits(Rules rules);
 
 /// The limit that the command line calls `name` ("MaxDrawBuffers"), or null.
 ResourceLimit find_resource_limit(std::string_view name);

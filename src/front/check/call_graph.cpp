@@ -99,7 +99,7 @@ void check_call_graph(Context& context, Span end) {
     }
     if (entry_point != nullptr) {
         walk.walk_reachable({entry_point, entry_point->name.span});
-    } else if (!context.diagnostics.has_errors()) {
+    } else if (context.requires_main && !context.diagnostics.has_errors()) {
         context.report(missing_main, end);
     }
     for (Function* function : context.unit.functions) {

@@ -32,6 +32,7 @@ struct Context {
     Unit& unit;
     Scopes scopes;
     InterfaceState* interface_state = nullptr;  ///< Made by `begin_interface`.
+    bool requires_main = true;                  ///< If not, what only linking can find is no error.
 
     Function* function = nullptr;             ///< The one whose body is being read.
     ArenaVector<CallSite> initializer_calls;  ///< Calls made outside any function.

@@ -12,9 +12,18 @@ namespace sheen::front {
 enum class Rules : uint8_t {
     Vulkan,       ///< GL_KHR_vulkan_glsl.
     OpenGlSpirv,  ///< GL_ARB_gl_spirv.
+    OpenGl,       ///< OpenGL or OpenGL ES, as a driver reads it.
+    WebGl1,
+    WebGl2,
 };
 
 using RulesSet = EnumSet<Rules, uint8_t>;
+
+constexpr RulesSet spirv_rules = {Rules::Vulkan, Rules::OpenGlSpirv};
+constexpr RulesSet webgl_rules = {Rules::WebGl1, Rules::WebGl2};
+/// Those of a source that a driver compiles and links.
+constexpr RulesSet gl_rules = webgl_rules | RulesSet{Rules::OpenGl};
+constexpr RulesSet non_vulkan_rules = gl_rules | RulesSet{Rules::OpenGlSpirv};
 
 enum class Profile : uint8_t { Core, Compatibility, Es };
 
@@ -26,6 +35,7 @@ struct Language {
     uint16_t version = 110;
     ShaderStage stage = ShaderStage::Vertex;
     uint32_t spirv_version = 0x10000;  ///< The target's, as a module's header spells it.
+    ExtensionSet available;            ///< From `--ext`. Under the WebGL rules no other can be enabled.
     ExtensionSet enabled;
     ExtensionSet warned;         ///< Those of `enabled` that were asked for with `: warn`.
     ExtensionSet beyond_target;  ///< Asked for, but not enabled: the target's SPIR-V is too old for them.
@@ -38,6 +48,14 @@ struct Language {
 
     constexpr bool is_vulkan() const {
         return rules == Rules::Vulkan;
+    }
+
+    constexpr bool is_webgl() const {
+        return webgl_rules.has(rules);
+    }
+
+    constexpr bool has_spirv_rules() const {
+        return spirv_rules.has(rules);
     }
 };
 

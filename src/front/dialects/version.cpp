@@ -31,8 +31,8 @@ struct RulesRow {
 
 /// Indexed by `Rules`.
 constexpr RulesRow rules_rows[] = {
-    {"Vulkan", since(140, 310)},
-    {"OpenGL", since(330, 310)},
+    {"Vulkan", since(140, 310)}, {"OpenGL", since(330, 310)}, {"OpenGL", always},
+    {"WebGL 1", always},         {"WebGL 2", always},
 };
 
 struct StageRow {

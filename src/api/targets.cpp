@@ -1,0 +1,29 @@
+#include "api/targets.h"
+
+namespace sheen::api {
+namespace {
+
+struct GlslRow {
+    Target target;
+    write::GlslTarget glsl;
+};
+
+constexpr GlslRow glsl_rows[] = {
+    {Target::Glsl330, {330, false}}, {Target::Glsl400, {400, false}}, {Target::Glsl410, {410, false}},
+    {Target::Glsl420, {420, false}}, {Target::Glsl430, {430, false}}, {Target::Glsl440, {440, false}},
+    {Target::Glsl450, {450, false}}, {Target::Glsl460, {460, false}}, {Target::Essl100, {100, true}},
+    {Target::Essl300, {300, true}},  {Target::Essl310, {310, true}},  {Target::Essl320, {320, true}},
+};
+
+}  // namespace
+
+std::optional<write::GlslTarget> to_glsl_target(Target target) {
+    for (const GlslRow& row : glsl_rows) {
+        if (row.target == target) {
+            return row.glsl;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace sheen::api
