@@ -1,0 +1,6 @@
+file(GLOB harness_sources CONFIGURE_DEPENDS harness/*.cpp)
+file(GLOB gl_sources CONFIGURE_DEPENDS *_test.cpp)
+sheen_add_google_tests(gl ${harness_sources} ${gl_sources})
+target_include_directories(gl_tests PRIVATE .)
+target_compile_definitions(gl_tests PRIVATE GL_GLEXT_PROTOTYPES)
+target_link_libraries(gl_tests PRIVATE OpenGL::EGL OpenGL::OpenGL)
