@@ -16,10 +16,27 @@ constexpr LimitRow limit_rows[] = {
 #undef SHEEN_RESOURCE_LIMIT
 };
 
+/// What current browsers offer on desktop computers.
+ResourceLimits webgl_limits() {
+    constexpr int32_t uniform_vectors = 4096;
+    constexpr int32_t varying_vectors = 31;
+    constexpr int32_t texture_units = 32;
+    ResourceLimits limits;
+    limits.max_vertex_uniform_vectors = uniform_vectors;
+    limits.max_fragment_uniform_vectors = uniform_vectors;
+    limits.max_varying_vectors = varying_vectors;
+    limits.max_vertex_output_vectors = varying_vectors;
+    limits.max_fragment_input_vectors = varying_vectors;
+    limits.max_texture_image_units = texture_units;
+    limits.max_vertex_texture_image_units = texture_units;
+    limits.max_combined_texture_image_units = 2 * texture_units;
+    return limits;
+}
+
 }  // namespace
 
-ResourceLimits default_limits(Rules /*rules*/) {
-    return {};
+ResourceLimits default_limits(Rules rules) {
+    return webgl_rules.has(rules) ? webgl_limits() : ResourceLimits();
 }
 
 ResourceLimit find_resource_limit(std::string_view name) {

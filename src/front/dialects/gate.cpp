@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "front/dialects/version.h"
+
 namespace sheen::front {
 namespace {
 
@@ -69,7 +71,7 @@ bool report_old_target(const Gate& gate, const Language& language, diag::Diagnos
 void report_closed(const Gate& gate, const Language& language, diag::Diagnostics& diagnostics, Span span,
                    std::string_view subject) {
     if (!gate.rules.has(language.rules)) {
-        diagnostics.report(wrong_target, span, subject, language.is_vulkan() ? "Vulkan" : "OpenGL");
+        diagnostics.report(wrong_target, span, subject, describe(language.rules));
     } else if (gate.is_removed_in(language)) {
         const uint16_t version = language.is_es() ? gate.es_removal : gate.desktop_removal;
         diagnostics.report(removed_feature, span, subject, version, profile_suffix(language, version));

@@ -16,6 +16,7 @@ constexpr diag::Error unknown_version{"unknown-version",
                                       "there is no version {}; the newest are '#version 460' and '#version 320 es'"};
 constexpr diag::Error wrong_profile{"wrong-profile", "version {} {}"};
 constexpr diag::Error version_too_old{"version-too-old", "a shader for {} needs '#version {}{}' or later"};
+constexpr diag::Error version_not_offered{"version-not-offered", "a shader for {} can only have {}"};
 constexpr diag::Error compatibility_profile{"compatibility-profile",
                                             "the compatibility profile cannot be compiled to SPIR-V; use 'core'"};
 constexpr diag::Error stage_needs_target{"stage-needs-target",
@@ -24,15 +25,20 @@ constexpr diag::Error stage_needs_target{"stage-needs-target",
 constexpr uint16_t desktop_versions[] = {110, 120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460};
 constexpr uint16_t es_versions[] = {100, 300, 310, 320};
 
+/// The versions that a set of rules takes.
 struct RulesRow {
-    FixedText<8> name;
+    uint16_t default_version;  ///< That of a source without `#version`; zero if it needs one.
     Gate versions;
+    FixedText<36> choices = "";  ///< Where there is a newest version too.
 };
 
 /// Indexed by `Rules`.
 constexpr RulesRow rules_rows[] = {
-    {"Vulkan", since(140, 310)}, {"OpenGL", since(330, 310)}, {"OpenGL", always},
-    {"WebGL 1", always},         {"WebGL 2", always},
+    {0, since(140, 310)},
+    {0, since(330, 310)},
+    {110, always},
+    {100, since(never, 100).removed_in(never, 300), "'#version 100'"},
+    {100, since(never, 100).removed_in(never, 310), "'#version 100' or '#version 300 es'"},
 };
 
 struct StageRow {
@@ -80,7 +86,47 @@ std::string_view profile_fault(Version version) {
     return version.profile == Profile::Es ? "has no 'es' profile; the newest that has one is 320" : "";
 }
 
+Profile settle_profile(Version version, Rules rules) {
+    if (version.number == 100) {
+        return Profile::Es;
+    }
+    // Profiles begin with 1.50. What 1.40 removed is in GL_ARB_compatibility, which needs no `#extension` line.
+    if (version.number < 150 && rules == Rules::OpenGl) {
+        return Profile::Compatibility;
+    }
+    return version.profile.value_or(Profile::Core);
+}
+
+bool check_version_is_offered(const Language& language, diag::Diagnostics& diagnostics, Span span) {
+    const RulesRow& row = rules_rows[static_cast<size_t>(language.rules)];
+    if (row.versions.is_open(language)) {
+        return true;
+    }
+    if (language.is_webgl()) {
+        diagnostics.report(version_not_offered, span, describe(language.rules), row.choices.view());
+    } else {
+        const uint16_t oldest = language.is_es() ? row.versions.es_version : row.versions.desktop_version;
+        diagnostics.report(version_too_old, span, describe(language.rules), oldest, language.is_es() ? " es" : "");
+    }
+    return false;
+}
+
 }  // namespace
+
+std::string_view describe(Rules rules) {
+    switch (rules) {
+        case Rules::Vulkan:
+            return "Vulkan";
+        case Rules::WebGl1:
+            return "WebGL 1";
+        case Rules::WebGl2:
+            return "WebGL 2";
+        case Rules::OpenGlSpirv:
+        case Rules::OpenGl:
+            break;
+    }
+    return "OpenGL";
+}
 
 std::optional<Profile> find_profile(std::string_view word) {
     if (word == "core") {
@@ -109,9 +155,11 @@ std::optional<Version> parse_version(std::string_view text) {
 }
 
 bool set_version(Language& language, Version version, diag::Diagnostics& diagnostics, Span span) {
-    const RulesRow& rules = rules_rows[static_cast<size_t>(language.rules)];
     if (version.number == 0) {
-        diagnostics.report(missing_version, span, rules.name.view());
+        version.number = rules_rows[static_cast<size_t>(language.rules)].default_version;
+    }
+    if (version.number == 0) {
+        diagnostics.report(missing_version, span, describe(language.rules));
         return false;
     }
     if (!exists(version.number)) {
@@ -123,13 +171,11 @@ bool set_version(Language& language, Version version, diag::Diagnostics& diagnos
         return false;
     }
     language.version = static_cast<uint16_t>(version.number);
-    language.profile = version.number == 100 ? Profile::Es : version.profile.value_or(Profile::Core);
-    if (!rules.versions.is_core_in(language)) {
-        const uint16_t oldest = language.is_es() ? rules.versions.es_version : rules.versions.desktop_version;
-        diagnostics.report(version_too_old, span, rules.name.view(), oldest, language.is_es() ? " es" : "");
+    language.profile = settle_profile(version, language.rules);
+    if (!check_version_is_offered(language, diagnostics, span)) {
         return false;
     }
-    if (language.profile == Profile::Compatibility) {
+    if (language.profile == Profile::Compatibility && language.has_spirv_rules()) {
         diagnostics.report(compatibility_profile, span);
         return false;
     }

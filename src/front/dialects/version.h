@@ -15,6 +15,9 @@ struct Version {
     std::optional<Profile> profile;  ///< Absent where none was written.
 };
 
+/// The rules' name in a message: "Vulkan", "WebGL 1".
+std::string_view describe(Rules rules);
+
 /// The profile called "core", "compatibility" or "es".
 std::optional<Profile> find_profile(std::string_view word);
 

@@ -6,6 +6,7 @@
 #include "base/optional_number.h"
 #include "base/spelling.h"
 #include "base/word_index.h"
+#include "front/dialects/gate.h"
 #include "front/preprocess/directive_expression.h"
 #include "front/preprocess/driver.h"
 
@@ -16,6 +17,8 @@ constexpr diag::Error unknown_directive{"unknown-directive", "there is no direct
 constexpr diag::Error error_directive{"error-directive", "#error{}"};
 constexpr diag::Error late_version{"late-version", "'#version' must come once, before anything else in the shader"};
 constexpr diag::Error line_out_of_range{"line-out-of-range", "'#line' takes numbers from 0 to 2147483647, not {}"};
+
+constexpr Gate named_line = with(Extension::GOOGLE_cpp_style_line_directive);
 
 struct DirectiveRow {
     FixedText<10> name;
@@ -132,6 +135,10 @@ void PreprocessorDriver::read_line() {
     bool is_valid = static_cast<bool>(line);
     std::string_view name;
     if (is_valid && expression.token().kind == TokenKind::String) {
+        if (!context_.language.has_spirv_rules()) {
+            require(named_line, context_.language, context_.diagnostics, expression.token().span(),
+                    "a file's name in '#line'");
+        }
         name = without_quotes(expression.token());
         expression.advance();
     } else if (is_valid && expression.token().kind != TokenKind::Newline) {
@@ -149,6 +156,12 @@ void PreprocessorDriver::read_line() {
 
 void PreprocessorDriver::read_include() {
     const Token opening = expander_.next();
+    // A WebGL shader may come from anyone, and so reads no file unless the host allows it.
+    if (context_.language.is_webgl() && !require(with(Extension::GOOGLE_include_directive), context_.language,
+                                                 context_.diagnostics, opening.span(), "'#include'")) {
+        context_.diagnostics.stop();
+        return;
+    }
     const bool is_system = opening.kind == TokenKind::Less && !expander_.is_in_replacement();
     std::string_view name;
     Span span = opening.span();

@@ -91,11 +91,14 @@ private:
 
     // language_directives.cpp
     bool read_version();
+    void report_version_not_first();
     bool is_on_first_line(const Token& token);
     std::optional<Version> read_version_line();
     void read_extension();
+    void check_late_extension(const Token& name, ExtensionBehavior behavior);
     void apply_extension(const Token& name, ExtensionBehavior behavior);
     void read_pragma(const Token& name);
+    void check_hint_pragma(const Token& pragma);
     void read_stage_pragma(const Token& pragma);
 
     Lexer& lexer() {

@@ -11,6 +11,10 @@ namespace {
 
 constexpr diag::Error es_version_not_first{"es-version-not-first",
                                            "in ESSL, '#version' must be on the first line, above any comment"};
+constexpr diag::Lint es_version_below_comment{
+    "es-version-below-comment", "ESSL wants '#version' on the first line; some drivers refuse anything above it"};
+constexpr diag::Error late_extension{"late-extension", "'#extension{}' must come before any code"};
+constexpr diag::Error invalid_hint{"invalid-pragma-value", "'#pragma {}' takes '(on)' or '(off)'"};
 constexpr diag::Warning version_overridden{"version-overridden", "'-std=' overrides this line with version {}"};
 constexpr diag::Error extension_required{"extension-not-supported", "extension not supported: {}{}"};
 constexpr diag::Warning extension_ignored{"extension-ignored", "extension not supported: {}{}"};
@@ -38,6 +42,18 @@ std::optional<Enum> find_word(const Words& words, const Token& token) {
         }
     }
     return std::nullopt;
+}
+
+/// What follows the name of an extension that `language` cannot enable.
+std::string_view explain_absence(Extension extension, Language language) {
+    if (extension == Extension::None) {
+        return "";
+    }
+    language.available.add(extension);
+    if (is_available(extension, language)) {
+        return " (under the WebGL rules, '--ext' must make it available)";
+    }
+    return " (in this version of the language)";
 }
 
 bool rest_of_line_is(Lexer& lexer, std::initializer_list<std::string_view> words) {
@@ -79,13 +95,21 @@ bool PreprocessorDriver::read_version() {
         }
         version = forced;
     } else if (version.profile == Profile::Es && !is_on_first_line(first)) {
-        context_.diagnostics.report(es_version_not_first, version_span_);
+        report_version_not_first();
     }
-    if (version.number == 0 && printer_ != nullptr) {
+    if (version.number == 0 && printer_ != nullptr && context_.language.has_spirv_rules()) {
         return true;  // `-E` also takes a header by itself.
     }
     context_.has_version = true;
     return set_version(context_.language, version, context_.diagnostics, version_span_ ? version_span_ : first.span());
+}
+
+void PreprocessorDriver::report_version_not_first() {
+    if (context_.language.rules == Rules::OpenGl) {
+        context_.diagnostics.report(es_version_below_comment, version_span_);
+    } else {
+        context_.diagnostics.report(es_version_not_first, version_span_);
+    }
 }
 
 bool PreprocessorDriver::is_on_first_line(const Token& token) {
@@ -124,6 +148,9 @@ void PreprocessorDriver::read_extension() {
         return context_.report_expected(word, "'require', 'enable', 'warn' or 'disable'");
     }
     expect_end(lexer().next());
+    if (state_ == State::InCode && printer_ == nullptr) {
+        check_late_extension(name, *behavior);
+    }
     if (name.text() != "all") {
         apply_extension(name, *behavior);
     } else if (*behavior == ExtensionBehavior::Warn || *behavior == ExtensionBehavior::Disable) {
@@ -133,13 +160,24 @@ void PreprocessorDriver::read_extension() {
     }
 }
 
+/// GLSL 4.60, section 3.3. WebGL relaxes the rule for ESSL 1.00, and shaders for SPIR-V have never kept it.
+void PreprocessorDriver::check_late_extension(const Token& name, ExtensionBehavior behavior) {
+    const Language& language = context_.language;
+    if (language.is_webgl() && language.version == 100) {
+        if (behavior == ExtensionBehavior::Disable) {
+            context_.diagnostics.report(late_extension, name.span(), " ... : disable");
+        }
+    } else if (!language.has_spirv_rules()) {
+        context_.diagnostics.report(late_extension, name.span(), "");
+    }
+}
+
 void PreprocessorDriver::apply_extension(const Token& name, ExtensionBehavior behavior) {
     const Extension extension = find_extension(name.text(), context_.names.hash(name.name));
     if (is_available(extension, context_.language)) {
         return set_behavior(context_.language, extension, behavior);
     }
-    const bool is_known = extension != Extension::None;
-    const std::string_view remark = is_known ? " (in this version of the language)" : "";
+    const std::string_view remark = explain_absence(extension, context_.language);
     if (behavior != ExtensionBehavior::Require) {
         context_.diagnostics.report(extension_ignored, name.span(), name.text(), remark);
         return;
@@ -149,7 +187,7 @@ void PreprocessorDriver::apply_extension(const Token& name, ExtensionBehavior be
     context_.diagnostics.stop();
 }
 
-/// A pragma that is not understood is ignored, as are `optimize` and `debug`: they are only hints.
+/// A pragma that is not understood is ignored. `optimize` and `debug` are only hints.
 void PreprocessorDriver::read_pragma(const Token& name) {
     Lexer rest = lexer();
     const Token pragma = rest.next();
@@ -161,13 +199,27 @@ void PreprocessorDriver::read_pragma(const Token& name) {
     lexer() = rest;
     if (pragma.text() == "STDGL" && rest_of_line_is(lexer(), {"invariant", "(", "all", ")"})) {
         context_.language.invariant_all = true;
-    } else if (pragma.text() == "use_vulkan_memory_model") {
+    } else if (context_.language.is_webgl() && (pragma.text() == "optimize" || pragma.text() == "debug")) {
+        check_hint_pragma(pragma);
+    } else if (pragma.text() == "use_vulkan_memory_model" && context_.language.has_spirv_rules()) {
         context_.language.asks_for_vulkan_memory_model = true;
         if (context_.language.spirv_version < 0x10300) {
             context_.diagnostics.report(memory_model_target, pragma.span());
         }
     } else if (pragma.text() == "shader_stage" && input_.stage_origin != StageOrigin::Forced) {
         read_stage_pragma(pragma);
+    }
+}
+
+/// Browsers ignore any other shape of the line, and refuse this one with a wrong value.
+void PreprocessorDriver::check_hint_pragma(const Token& pragma) {
+    if (lexer().next().kind != TokenKind::LeftParenthesis) {
+        return;
+    }
+    const Token value = lexer().next();
+    const bool is_wrong = value.kind == TokenKind::Identifier && value.text() != "on" && value.text() != "off";
+    if (is_wrong && rest_of_line_is(lexer(), {")"})) {
+        context_.diagnostics.report(invalid_hint, value.span(), pragma.text());
     }
 }
 

@@ -6,6 +6,27 @@
 namespace sheen::front {
 namespace {
 
+constexpr diag::Error token_too_long{"token-too-long", "this {} has {} characters, and {} allows at most {}"};
+
+/// No language limits a token to less than WebGL 1 does.
+constexpr uint32_t always_short_token = 256;
+constexpr uint32_t longest_essl_token = 1024;
+
+/// WebGL 1 and 2, "Maximum GLSL Token Size"; ESSL 3.00, section 3.8.
+void check_long_token(const PreprocessorContext& context, const Token& token) {
+    const Language& language = context.language;
+    const bool is_limited =
+        language.is_webgl() || (language.rules == Rules::OpenGl && language.is_es() && language.version >= 300);
+    const bool is_webgl1 = language.rules == Rules::WebGl1;
+    const uint32_t longest = is_webgl1 ? always_short_token : longest_essl_token;
+    if (is_limited && token.length > longest) {
+        context.diagnostics.report(token_too_long, token.span(), token.kind == TokenKind::Identifier ? "name" : "token",
+                                   token.length, is_webgl1 ? "WebGL 1" : "ESSL", longest);
+        // Each use of a name would be one more error.
+        context.diagnostics.stop();
+    }
+}
+
 bool is_continuation(const char* at) {
     return at[0] == '\\' && at[1] == '\n';
 }
@@ -28,7 +49,7 @@ Token Lexer::next() {
     const bool follows_space = at != cursor_;
     if (token_start(at).alone == TokenKind::Identifier) {
         const char* const word_end = Scanner::skip_word(at);
-        if (*word_end != '\\') {
+        if (*word_end != '\\' && word_end - at <= always_short_token) {
             const std::string_view word(at, word_end - at);
             cursor_ = word_end;
             return {at,
@@ -56,6 +77,9 @@ Token Lexer::read_token(const char* at, bool follows_space) {
     cursor_ = at + shape.length;
     if (*cursor_ == '\\') {
         join_continued_token(token);
+    }
+    if (token.length > always_short_token) [[unlikely]] {
+        check_long_token(*context_, token);
     }
     if (token.kind == TokenKind::Identifier) {
         token.name = context_->names.intern(token.text());

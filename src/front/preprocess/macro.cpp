@@ -16,6 +16,7 @@ constexpr diag::Error duplicate_macro_parameter{"duplicate-macro-parameter", "th
 constexpr diag::Error paste_without_operand{"paste-without-operand", "'##' needs a token on each side"};
 
 constexpr Gate token_pasting = since(130, never);
+constexpr Gate quoting = always.under(spirv_rules);
 
 bool is_same_token(const Token& first, const Token& second) {
     return first.kind == second.kind && first.text() == second.text() && first.follows_space == second.follows_space;
@@ -180,6 +181,7 @@ void MacroTable::read_operators() {
         } else if (token.kind == TokenKind::Parameter && previous_kind == TokenKind::HashHash) {
             token.kind = TokenKind::PastedParameter;
         } else if (token.kind == TokenKind::Parameter && previous_kind == TokenKind::Hash) {
+            require(quoting, context_.language, context_.diagnostics, previous->span(), "quoting with '#'");
             token.kind = TokenKind::QuotedParameter;
             token.follows_space = previous->follows_space;
             --kept;

@@ -18,7 +18,9 @@ struct PredefinedRow {
 };
 
 constexpr uint16_t the_version = 0;
-constexpr Gate stage_gate = since(110, never).or_with(Extension::EXT_spirv_intrinsics);
+constexpr Gate stage_gate = since(110, never).or_with(Extension::EXT_spirv_intrinsics).under(spirv_rules);
+/// No version has it but in the compatibility profile, which keeps what was removed.
+constexpr Gate compatibility_gate = since(150, never).removed_in(150, never);
 
 constexpr PredefinedRow rows[] = {
     {"__LINE__", always, MacroKind::Line},
@@ -28,6 +30,7 @@ constexpr PredefinedRow rows[] = {
     {"GL_SPIRV", always.under({Rules::OpenGlSpirv}), MacroKind::Constant, 100},
     {"GL_ES", since(never, 100)},
     {"GL_core_profile", since(150, never)},
+    {"GL_compatibility_profile", compatibility_gate},
     {"GL_FRAGMENT_PRECISION_HIGH", since(130, 100)},
     // GL_EXT_spirv_intrinsics has most of these, and desktop shaders written for glslc use them without it.
     {"GL_VERTEX_SHADER", stage_gate, MacroKind::Stage, 1, ShaderStage::Vertex},

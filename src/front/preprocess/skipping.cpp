@@ -14,11 +14,16 @@ constexpr diag::Lint comment_not_continued{"comment-not-continued",
 
 constexpr Gate line_continuation = since(420, 300).or_with(Extension::ARB_shading_language_420pack);
 
+/// WebGL demands continuations in ESSL 1.00 too, and OpenGL's drivers take them in every version.
+bool has_continuations(const Language& language) {
+    return !language.has_spirv_rules() || line_continuation.is_open(language);
+}
+
 }  // namespace
 
 const char* Lexer::skip_continuations(const char* at) {
     for (; at[0] == '\\' && at[1] == '\n'; at += 2) {
-        if (context_->has_version && !context_->has_reported_continuation) {
+        if (context_->has_version && context_->language.has_spirv_rules() && !context_->has_reported_continuation) {
             const Span span{location_of(at), location_of(at + 1)};
             context_->has_reported_continuation =
                 !require(line_continuation, context_->language, context_->diagnostics, span, "a line continuation");
@@ -42,7 +47,7 @@ const char* Lexer::skip_line_comment(const char* at) {
         if (at == end_ || at[-1] != '\\') {
             return at;
         }
-        if (context_->has_version && !line_continuation.is_open(context_->language)) {
+        if (context_->has_version && !has_continuations(context_->language)) {
             // A directive's last comment is passed twice, and only `finish_directive` leaves the line.
             if (!is_in_directive_) {
                 context_->diagnostics.report(comment_not_continued, {location_of(at - 1), location_of(at)});
