@@ -17,10 +17,15 @@ sheen supports these extensions, and defines the macro of each where the source'
 other gives `extension not supported`. Using a feature without its `#extension` line names the line to add, and one
 that the target's SPIR-V cannot express names the `--target-env` that can.
 
+The rules are those of `--api`; `vulkan` includes `--target-env=opengl`. Under the WebGL rules an extension is
+available only when `--ext` names it.
+
 `tools/generate_extension_table.py` makes this page from the compiler's own table.
 """
 
-HEADER = "| Extension | From GLSL | From ESSL | From SPIR-V | Also enables |\n|---|---|---|---|---|\n"
+HEADER = "| Extension | Rules | From GLSL | From ESSL | From SPIR-V | Also enables |\n|---|---|---|---|---|---|\n"
+
+OFFERS = {"Any": "all", "Spirv": "`vulkan`", "Gl": "`gl`, WebGL", "Essl100": "`gl`, WebGL; ESSL 1.00 only"}
 
 # A heading is a comment of one line after a blank line.
 ENTRY = re.compile(r"\n\n// ([^\n]+)\.(?=\nSHEEN_EXTENSION)|SHEEN_EXTENSION\(([^)]*)\)")
@@ -31,9 +36,10 @@ def language_version(number: str) -> str:
 
 
 def table_row(arguments: str) -> str:
-    name, desktop, es, spirv, *implied = (argument.strip() for argument in arguments.split(","))
+    name, offer, desktop, es, spirv, *implied = (argument.strip() for argument in arguments.split(","))
     cells = [
         f"`GL_{name}`",
+        OFFERS[offer],
         language_version(desktop),
         language_version(es),
         f"{spirv[0]}.{spirv[1]}",

@@ -38,8 +38,8 @@ namespace {
 ir::TypeId lower_styled(Context& context, const front::Type* type, Style style);
 
 spirv::Dim dimension_of(const front::Type& type) {
-    constexpr spirv::Dim dimensions[] = {spirv::Dim::D1,   spirv::Dim::D2,   spirv::Dim::D3,
-                                         spirv::Dim::Cube, spirv::Dim::Rect, spirv::Dim::Buffer};
+    constexpr spirv::Dim dimensions[] = {spirv::Dim::D1,   spirv::Dim::D2,     spirv::Dim::D3, spirv::Dim::Cube,
+                                         spirv::Dim::Rect, spirv::Dim::Buffer, spirv::Dim::D2};
     return type.kind == TypeKind::SubpassInput ? spirv::Dim::SubpassData
                                                : dimensions[static_cast<unsigned>(type.image.dimension)];
 }

@@ -28,6 +28,7 @@ unsigned coordinate_count(ImageShape image) {
             return 1 + layer;
         case Dimension::D2:
         case Dimension::Rect:
+        case Dimension::External:
             return 2 + layer;
         case Dimension::D3:
         case Dimension::Cube:

@@ -310,6 +310,8 @@ private:
             type.image.dimension = Dimension::Cube;
         } else if (take("Buffer")) {
             type.image.dimension = Dimension::Buffer;
+        } else if (take("ExternalOES")) {
+            type.image.dimension = Dimension::External;
         } else {
             type.has_generic_shape = true;
         }

@@ -11,8 +11,17 @@ namespace {
 
 using enum Extension;
 
+/// The rules that offer an extension.
+enum class Offer : uint8_t {
+    Any,
+    Spirv,    ///< It has no meaning to a driver that reads GLSL.
+    Gl,       ///< Only the rules of OpenGL and WebGL.
+    Essl100,  ///< Those too, but no version after ESSL 1.00.
+};
+
 struct ExtensionRow {
     FixedText<59> name;
+    Offer offer;
     uint16_t desktop_version;
     uint16_t es_version;
     uint8_t spirv_version;
@@ -21,8 +30,9 @@ struct ExtensionRow {
 
 /// Indexed by `Extension`.
 constexpr ExtensionRow rows[] = {
-    {"", never, never, 0, {}},
-#define SHEEN_EXTENSION(name, desktop, es, spirv, ...) {"GL_" #name, desktop, es, spirv, {__VA_ARGS__}},
+    {"", Offer::Any, never, never, 0, {}},
+#define SHEEN_EXTENSION(name, offer, desktop, es, spirv, ...) \
+    {"GL_" #name, Offer::offer, desktop, es, spirv, {__VA_ARGS__}},
 #include "front/dialects/extensions.def"
 #undef SHEEN_EXTENSION
 };
@@ -31,6 +41,14 @@ constexpr WordIndex<std::size(rows)> rows_by_name(rows);
 
 const ExtensionRow& row_of(Extension extension) {
     return rows[static_cast<size_t>(extension)];
+}
+
+bool is_offered(Offer offer, const Language& language) {
+    if (offer == Offer::Any) {
+        return true;
+    }
+    return (offer == Offer::Spirv) == language.has_spirv_rules() &&
+           (offer != Offer::Essl100 || language.version == 100);
 }
 
 }  // namespace
@@ -46,7 +64,8 @@ Extension find_extension(std::string_view name, uint32_t hash) {
 
 bool is_available(Extension extension, const Language& language) {
     const ExtensionRow& row = row_of(extension);
-    return language.version >= (language.is_es() ? row.es_version : row.desktop_version);
+    return is_offered(row.offer, language) &&
+           language.version >= (language.is_es() ? row.es_version : row.desktop_version);
 }
 
 uint32_t first_spirv_version(Extension extension) {

@@ -2,6 +2,7 @@
 
 #include "eval/scalar.h"
 #include "front/dialects/gate.h"
+#include "front/dialects/promoted.h"
 
 // Which extensions give which kinds of scalar.
 
@@ -24,7 +25,7 @@ constexpr Gate arithmetic_gate(ScalarKind scalar) {
         case ScalarKind::Float16:
             return with(Extension::EXT_shader_explicit_arithmetic_types_float16);
         case ScalarKind::Float64:
-            return since(400, never).or_with(Extension::EXT_shader_explicit_arithmetic_types_float64);
+            return promoted::doubles.or_with(Extension::EXT_shader_explicit_arithmetic_types_float64);
         default:
             return always;
     }

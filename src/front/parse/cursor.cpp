@@ -39,7 +39,8 @@ void Cursor::read(Entry& entry) {
         return;
     }
     entry.row = row;
-    if (context_.allows(row->gate) || row->is_reserved_in(context_.language)) {
+    if (context_.allows(row->gate) || row->is_reserved_in(context_.language) ||
+        (row->keyword == Keyword::Layout && extension_brings_layout(context_.language))) {
         entry.keyword = row->keyword;
     }
 }

@@ -2,6 +2,7 @@
 
 #include "front/parse/keywords.h"
 
+#include <algorithm>
 #include <array>
 
 #include "base/word_index.h"
@@ -35,7 +36,11 @@ constexpr KeywordRow modifier(Word name, Modifier meaning, Gate gate = always) {
 }
 
 constexpr KeywordRow precision(Word name, Precision meaning) {
-    return {.name = name, .keyword = Keyword::Precision, .gate = since(130, 100), .precision = meaning};
+    return {.name = name,
+            .keyword = Keyword::Precision,
+            .gate = since(130, 100),
+            .reserved_in_desktop = 120,
+            .precision = meaning};
 }
 
 constexpr KeywordRow type(Word name, TypeDescription meaning, Gate gate) {
@@ -46,8 +51,13 @@ constexpr KeywordRow reserved(Word name, uint16_t desktop = 110, uint16_t es = 1
     return plain(name, Keyword::Reserved, since(desktop, es));
 }
 
+/// A word that later versions gave back to the user.
+constexpr KeywordRow once_reserved(Word name, Gate versions) {
+    return plain(name, Keyword::Reserved, versions.under(gl_rules));
+}
+
 constexpr Gate scoped_memory_gate = with(Extension::KHR_memory_scope_semantics);
-constexpr Gate memory_gate = since(420, 310).or_with(Extension::ARB_shader_storage_buffer_object);
+constexpr Gate memory_gate = promoted::images.or_with(Extension::ARB_shader_storage_buffer_object);
 
 constexpr Gate spirv_gate = with(Extension::EXT_spirv_intrinsics);
 
@@ -64,9 +74,10 @@ constexpr KeywordRow single_words[] = {
     plain("for", Keyword::For),
     plain("if", Keyword::If),
     plain("layout", Keyword::Layout, since(140, 300)),
-    plain("precision", Keyword::DefaultPrecision, since(130, 100)),
+    plain("precision", Keyword::DefaultPrecision, since(130, 100)).reserved_since(120, never),
     plain("return", Keyword::Return),
     plain("struct", Keyword::Struct),
+    plain("subroutine", Keyword::Subroutine, promoted::subroutines).reserved_since(400, 300),
     plain("switch", Keyword::Switch, since(130, 300)).reserved_since(110, 100),
     plain("terminateInvocation", Keyword::TerminateInvocation, with(Extension::EXT_terminate_invocation)),
     plain("true", Keyword::True),
@@ -85,14 +96,16 @@ constexpr KeywordRow single_words[] = {
     modifier("const", Modifier::Const),
     modifier("nonuniformEXT", Modifier::NonUniform, with(Extension::EXT_nonuniform_qualifier)),
     modifier("invariant", Modifier::Invariant, since(120, 100)),
-    modifier("precise", Modifier::Precise, promoted::gpu_shader5),
+    modifier("precise", Modifier::Precise, promoted::gpu_shader5).reserved_since(never, 310),
     modifier("pervertexEXT", Modifier::PerVertex, with(Extension::EXT_fragment_shader_barycentric)),
     modifier("smooth", Modifier::Smooth, since(130, 300)),
     modifier("flat", Modifier::Flat, since(130, 300)).reserved_since(never, 100),
-    modifier("noperspective", Modifier::NoPerspective, since(130, never)).reserved_since(never, 300),
+    modifier("noperspective", Modifier::NoPerspective,
+             since(130, never).or_with(Extension::NV_shader_noperspective_interpolation))
+        .reserved_since(never, 300),
     modifier("perprimitiveEXT", Modifier::PerPrimitive, with(Extension::EXT_mesh_shader)),
     modifier("centroid", Modifier::Centroid, since(120, 300)),
-    modifier("sample", Modifier::Sample, since(400, 320)).reserved_since(never, 300),
+    modifier("sample", Modifier::Sample, promoted::sample_interpolation).reserved_since(never, 300),
     modifier("patch", Modifier::Patch, promoted::tessellation).reserved_since(never, 300),
     modifier("coherent", Modifier::Coherent, memory_gate).reserved_since(never, 300),
     modifier("devicecoherent", Modifier::DeviceCoherent, scoped_memory_gate),
@@ -123,6 +136,9 @@ constexpr KeywordRow single_words[] = {
     precision("highp", Precision::High),
 
     type("void", {TypeKind::Void}, always),
+    type("samplerExternalOES",
+         {.kind = TypeKind::CombinedSampler, .scalar = ScalarKind::Float32, .image = {Dimension::External}},
+         promoted::external_textures),
     type("atomic_uint", {TypeKind::AtomicCounter}, promoted::atomic_counters).reserved_since(never, 300),
 
     type("accelerationStructureEXT", {TypeKind::AccelerationStructure}, either_ray_gate),
@@ -171,7 +187,6 @@ constexpr KeywordRow single_words[] = {
     reserved("short"),
     reserved("sizeof"),
     reserved("static"),
-    reserved("subroutine", 400, 300),
     reserved("superp", 130, 100),
     reserved("template"),
     reserved("this"),
@@ -179,6 +194,12 @@ constexpr KeywordRow single_words[] = {
     reserved("union"),
     reserved("unsigned"),
     reserved("using"),
+    once_reserved("image1DShadow", since(130, never).removed_in(420, never)),
+    once_reserved("image2DShadow", since(130, never).removed_in(420, never)),
+    once_reserved("image1DArrayShadow", since(130, never).removed_in(420, never)),
+    once_reserved("image2DArrayShadow", since(130, never).removed_in(420, never)),
+    once_reserved("packed", always.removed_in(440, 300)),
+    once_reserved("row_major", since(130, never).removed_in(440, never)),
 };
 
 /// A scalar type, its vectors and, for floats, its matrices.
@@ -186,7 +207,6 @@ struct NumericFamily {
     ScalarKind scalar;
     Gate gate;
     Gate sized_matrix_gate = gate;  ///< Of the names with two sizes, such as `mat2x3`.
-    uint16_t reserved_in_desktop = never;
     uint16_t reserved_in_es = never;
     Gate matrix_gate = gate;
     ScalarWords words = words_of(scalar);
@@ -207,7 +227,7 @@ constexpr NumericFamily numeric_families[] = {
     {ScalarKind::Int32, always},
     {ScalarKind::Uint32, since(130, 300)},
     {ScalarKind::Float32, always, since(120, 300)},
-    {ScalarKind::Float64, since(400, never), since(400, never), 110, 100},
+    {ScalarKind::Float64, promoted::doubles, promoted::doubles, 310},
     sized_family(ScalarKind::Int8),
     sized_family(ScalarKind::Uint8),
     sized_family(ScalarKind::Int16),
@@ -228,26 +248,70 @@ struct ImageFamily {
     Gate sampler_gate;
     Gate shadow_gate;
     Gate image_gate;
-    uint16_t reserved_in_es = 300;
+    uint16_t image_reserved_in_desktop = 130;
+    uint16_t image_reserved_in_es = 300;
+    uint16_t sampler_reserved_in_es = 300;
+
+    /// Integer texels are younger than the oldest samplers, and than the extensions that bring those.
+    constexpr Gate sampler_gate_for(ScalarKind texel) const {
+        const bool is_old = sampler_gate.desktop_version <= 140 && shape.dimension != Dimension::Buffer;
+        if (texel == ScalarKind::Float32 || !is_old) {
+            return sampler_gate;
+        }
+        return since(std::max<uint16_t>(sampler_gate.desktop_version, 130),
+                     std::max<uint16_t>(sampler_gate.es_version, 300));
+    }
 };
 
 constexpr Gate absent = since(never, never);
 
+constexpr Gate images_from(uint16_t es) {
+    return since(420, es).or_with(Extension::ARB_shader_image_load_store);
+}
+
+constexpr Gate array_samplers_from(uint16_t es) {
+    return since(130, es).or_with(Extension::EXT_texture_array);
+}
+
+constexpr Gate cube_array_images =
+    promoted::or_twins(images_from(320), Extension::EXT_texture_cube_map_array, Extension::OES_texture_cube_map_array);
+
 constexpr ImageFamily image_families[] = {
-    {{Dimension::D1}, since(110, never), since(110, never), since(420, never)},
-    {{Dimension::D1, true}, since(130, never), since(130, never), since(420, never)},
-    {{Dimension::D2}, always, since(110, 300), since(420, 310)},
-    {{Dimension::D2, true}, since(130, 300), since(130, 300), since(420, 310)},
-    {{Dimension::D2, false, true}, since(150, 310), absent, since(420, never)},
-    {{Dimension::D2, true, true}, since(150, 320), absent, since(420, never)},
-    {{Dimension::D3}, since(110, 300), absent, since(420, 310)},
-    {{Dimension::Cube}, always, since(130, 300), since(420, 310)},
-    {{Dimension::Cube, true}, since(400, 320), since(400, 320), since(420, 320), 310},
-    {{Dimension::Rect}, since(140, never), since(140, never), since(420, never)},
+    {{Dimension::D1}, since(110, never), since(110, never), images_from(never)},
+    {{Dimension::D1, true}, array_samplers_from(never), array_samplers_from(never), images_from(never)},
+    {{Dimension::D2}, always, since(110, 300).or_with(Extension::EXT_shadow_samplers), images_from(310)},
+    {{Dimension::D2, true}, array_samplers_from(300), array_samplers_from(300), images_from(310)},
+    {{Dimension::D2, false, true}, promoted::multisample_textures, absent, images_from(never), never, 310},
+    {{Dimension::D2, true, true}, promoted::multisample_arrays, absent, images_from(never), never, 310},
+    {{Dimension::D3}, since(110, 300).or_with(Extension::OES_texture_3D), absent, images_from(310)},
+    {{Dimension::Cube}, always, since(130, 300), images_from(310)},
+    {{Dimension::Cube, true}, promoted::cube_arrays, promoted::cube_arrays, cube_array_images, never, 310, 310},
+    {{Dimension::Rect}, promoted::rectangle_textures, promoted::rectangle_textures, images_from(never), never, 310},
     {{Dimension::Buffer},
      promoted::or_texture_buffer(since(140, 320)),
      absent,
-     promoted::or_texture_buffer(since(420, 320))},
+     promoted::or_texture_buffer(images_from(320))},
+};
+
+/// Words that were reserved before the rest of their family.
+struct Reservation {
+    Word name;
+    uint16_t desktop;
+    uint16_t es;
+};
+
+constexpr Reservation early_reservations[] = {
+    {"double", 110, 100},
+    {"dvec2", 110, 100},
+    {"dvec3", 110, 100},
+    {"dvec4", 110, 100},
+    {"sampler1D", never, 100},
+    {"sampler1DShadow", never, 100},
+    {"sampler2DShadow", never, 100},
+    {"sampler3D", never, 100},
+    {"sampler2DRect", 110, 100},
+    {"sampler2DRectShadow", 110, 100},
+    {"samplerBuffer", 130, 300},
 };
 
 constexpr Gate vulkan_gate = always.under({Rules::Vulkan});
@@ -260,6 +324,11 @@ struct TableBuilder {
 
     constexpr void add(const KeywordRow& row) {
         rows[count] = row;
+        for (const Reservation& early : early_reservations) {
+            if (row.keyword == Keyword::Type && row.name.view() == early.name.view()) {
+                rows[count] = row.reserved_since(early.desktop, early.es);
+            }
+        }
         ++count;
     }
 
@@ -268,7 +337,7 @@ struct TableBuilder {
         const TypeDescription meaning = {TypeKind::Scalar, family.scalar, row_count, columns};
         const Gate matrix_gate = both_sizes ? family.sized_matrix_gate : family.matrix_gate;
         const Gate gate = columns > 1 ? matrix_gate : family.gate;
-        add(type(name, meaning, gate).reserved_since(family.reserved_in_desktop, family.reserved_in_es));
+        add(type(name, meaning, gate).reserved_since(never, family.reserved_in_es));
     }
 
     constexpr void add_family(const NumericFamily& family) {
@@ -284,16 +353,20 @@ struct TableBuilder {
         }
     }
 
-    constexpr void add_opaque(TypeKind kind, ScalarKind texel, ImageShape shape, Gate gate, uint16_t reserved_in_es) {
+    constexpr void add_opaque(TypeKind kind, ScalarKind texel, ImageShape shape, Gate gate, uint16_t reserved_in_es,
+                              uint16_t reserved_in_desktop = never) {
         const Word name(opaque_word(kind, texel, shape).view());
-        add(type(name, {.kind = kind, .scalar = texel, .image = shape}, gate).reserved_since(never, reserved_in_es));
+        add(type(name, {.kind = kind, .scalar = texel, .image = shape}, gate)
+                .reserved_since(reserved_in_desktop, reserved_in_es));
     }
 
     constexpr void add_family(const ImageFamily& family) {
         for (const ScalarKind texel : texel_kinds) {
-            add_opaque(TypeKind::CombinedSampler, texel, family.shape, family.sampler_gate, family.reserved_in_es);
+            add_opaque(TypeKind::CombinedSampler, texel, family.shape, family.sampler_gate_for(texel),
+                       family.sampler_reserved_in_es);
             add_opaque(TypeKind::Texture, texel, family.shape, family.sampler_gate.under({Rules::Vulkan}), never);
-            add_opaque(TypeKind::Image, texel, family.shape, family.image_gate, family.reserved_in_es);
+            add_opaque(TypeKind::Image, texel, family.shape, family.image_gate, family.image_reserved_in_es,
+                       family.image_reserved_in_desktop);
         }
         for (const ScalarKind texel : {ScalarKind::Int64, ScalarKind::Uint64}) {
             add_opaque(TypeKind::Image, texel, family.shape, with(Extension::EXT_shader_image_int64), never);
@@ -302,7 +375,7 @@ struct TableBuilder {
             ImageShape shadow = family.shape;
             shadow.is_shadow = true;
             add_opaque(TypeKind::CombinedSampler, ScalarKind::Float32, shadow, family.shadow_gate,
-                       family.reserved_in_es);
+                       family.sampler_reserved_in_es);
         }
     }
 
@@ -358,6 +431,25 @@ const Type* TypeDescription::type() const {
         default:
             return opaque_type(kind, scalar, image);
     }
+}
+
+bool extension_brings_layout(const Language& language) {
+    using enum Extension;
+    static constexpr Extension extensions[] = {
+        ARB_compute_shader,
+        ARB_conservative_depth,
+        ARB_explicit_attrib_location,
+        ARB_explicit_uniform_location,
+        ARB_fragment_coord_conventions,
+        ARB_post_depth_coverage,
+        ARB_separate_shader_objects,
+        ARB_shader_image_load_store,
+        ARB_shader_storage_buffer_object,
+        ARB_shading_language_420pack,
+        ARB_uniform_buffer_object,
+        OVR_multiview,
+    };
+    return std::ranges::any_of(extensions, [&](Extension extension) { return language.enabled.has(extension); });
 }
 
 const KeywordRow* find_keyword(std::string_view word, uint32_t hash) {

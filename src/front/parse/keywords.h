@@ -19,6 +19,7 @@ enum class Keyword : uint8_t {
     Modifier,
     Precision,
     SpirvQualifier,
+    Subroutine,
     Layout,
     Type,
     SpirvType,
@@ -81,6 +82,9 @@ struct KeywordRow {
         return language.version >= (language.is_es() ? reserved_in_es : reserved_in_desktop);
     }
 };
+
+/// Whether `layout` is a keyword although the version is too old for it. More extensions bring it than a gate holds.
+bool extension_brings_layout(const Language& language);
 
 /// The row of a word that is a keyword in some version, or null. `hash` is its `hash_text`.
 const KeywordRow* find_keyword(std::string_view word, uint32_t hash);

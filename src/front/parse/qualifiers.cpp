@@ -110,9 +110,14 @@ void Parser::reject_reserved_word() {
 /// A qualifier of a later version is a plain name in this one. Before another word, it can only be meant as itself.
 bool Parser::at_unavailable_qualifier() {
     const KeywordRow* row = cursor_.row();
-    return row != nullptr && cursor_.at_name() && row->keyword >= Keyword::Storage &&
-           row->keyword <= Keyword::SpirvQualifier && context_.scopes.find(cursor_.token().name) == nullptr &&
-           (row->keyword == Keyword::SpirvQualifier || cursor_.word_follows_on_line());
+    if (row == nullptr || !cursor_.at_name() || row->keyword < Keyword::Storage || row->keyword > Keyword::Layout ||
+        context_.scopes.find(cursor_.token().name) != nullptr) {
+        return false;
+    }
+    if (row->keyword == Keyword::Layout) {
+        return cursor_.peek().kind == TokenKind::LeftParenthesis;
+    }
+    return row->keyword == Keyword::SpirvQualifier || cursor_.word_follows_on_line();
 }
 
 DeclaredQualifiers Parser::parse_qualifiers() {
@@ -126,6 +131,8 @@ DeclaredQualifiers Parser::parse_qualifiers() {
             if (cursor_.name_follows()) {
                 break;
             }
+            reject_reserved_word();
+        } else if (row.keyword == Keyword::Subroutine) {
             reject_reserved_word();
         } else if (row.keyword == Keyword::Layout) {
             parse_layout(declared);
@@ -146,7 +153,9 @@ DeclaredQualifiers Parser::parse_qualifiers() {
 }
 
 void Parser::parse_layout(DeclaredQualifiers& declared) {
-    if (!declared.layout.empty()) {
+    if (cursor_.at_name()) {
+        cursor_.require_word();
+    } else if (!declared.layout.empty()) {
         context_.require(free_order_gate, cursor_.span(), "a second 'layout' in one declaration");
     }
     cursor_.advance();

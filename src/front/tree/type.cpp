@@ -34,7 +34,7 @@ constexpr auto numeric_types = [] {
 constexpr std::array texel_kinds = {ScalarKind::Float32, ScalarKind::Int32, ScalarKind::Uint32, ScalarKind::Int64,
                                     ScalarKind::Uint64};
 constexpr size_t opaque_kind_count = 5;
-constexpr size_t dimension_count = 6;
+constexpr size_t dimension_count = 7;
 constexpr size_t flag_combinations = 8;
 
 constexpr size_t opaque_index(TypeKind kind, ScalarKind texel, ImageShape shape) {

@@ -39,7 +39,8 @@ enum class TypeKind : uint8_t {
     RayQuery,
 };
 
-enum class Dimension : uint8_t { D1, D2, D3, Cube, Rect, Buffer };
+/// `External` is that of `samplerExternalOES`, which is sampled like a `sampler2D`.
+enum class Dimension : uint8_t { D1, D2, D3, Cube, Rect, Buffer, External };
 
 struct ImageShape {
     Dimension dimension = Dimension::D2;

@@ -71,7 +71,7 @@ constexpr TypeWord numeric_word(ScalarKind scalar, unsigned rows, unsigned colum
 
 constexpr TypeWord opaque_word(TypeKind kind, ScalarKind texel, ImageShape shape) {
     constexpr FixedText<12> kind_words[] = {"sampler", "texture", "image", "subpassInput", "sampler"};
-    constexpr FixedText<6> dimension_words[] = {"1D", "2D", "3D", "Cube", "2DRect", "Buffer"};
+    constexpr FixedText<11> dimension_words[] = {"1D", "2D", "3D", "Cube", "2DRect", "Buffer", "ExternalOES"};
     TypeWord word;
     word += scalar_words[static_cast<unsigned>(texel)].prefix.view();
     word += kind_words[static_cast<unsigned>(kind) - static_cast<unsigned>(TypeKind::CombinedSampler)].view();
