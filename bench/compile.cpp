@@ -1,9 +1,9 @@
 // Times warm compiles by sheen and by libshaderc in one process. run.py drives it:
 //
-//     bench_compile select|time VULKAN_MINOR_VERSION [--benchmark_...] <paths
+//     bench_compile select|time spirv|glsl450 VULKAN_MINOR_VERSION [--benchmark_...] <paths
 //
-// `select` prints a line for each path: whether sheen accepts it, and whether libshaderc does. `time` runs Google
-// Benchmark, where one iteration compiles every shader once.
+// The target is sheen's: libshaderc always writes SPIR-V. `select` prints a line for each path: whether sheen accepts
+// it, and whether libshaderc does. `time` runs Google Benchmark, where one iteration compiles every shader once.
 
 #include <benchmark/benchmark.h>
 
@@ -57,10 +57,10 @@ void time_phases(benchmark::State& state, const Shaders& shaders, Sheen& sheen) 
     state.counters["writing"] = per_pass(times.writing);
 }
 
-void run(bool only_selects, unsigned vulkan_minor) {
+void run(bool only_selects, Target target, unsigned vulkan_minor) {
     Files files;
     const Shaders shaders = read_shaders(files);
-    Sheen sheen(files, vulkan_minor);
+    Sheen sheen(files, vulkan_minor, target);
     Shaderc shaderc(files, vulkan_minor);
     if (only_selects) {
         for (const Shader& shader : shaders) {
@@ -80,10 +80,12 @@ void run(bool only_selects, unsigned vulkan_minor) {
 
 int main(int count, char** words) {
     benchmark::Initialize(&count, words);
-    if (count != 3) {
-        std::cerr << "usage: bench_compile select|time VULKAN_MINOR_VERSION [--benchmark_...] <paths\n";
+    if (count != 4) {
+        std::cerr << "usage: bench_compile select|time spirv|glsl450 VULKAN_MINOR_VERSION [--benchmark_...] <paths\n";
         return 2;
     }
-    sheen::bench::run(std::string_view(words[1]) == "select", static_cast<unsigned>(std::stoul(words[2])));
+    const sheen::Target target =
+        std::string_view(words[2]) == "glsl450" ? sheen::Target::Glsl450 : sheen::Target::Spirv;
+    sheen::bench::run(std::string_view(words[1]) == "select", target, static_cast<unsigned>(std::stoul(words[3])));
     return 0;
 }

@@ -39,7 +39,8 @@ const File& Files::include(std::string_view path, std::string_view includer) {
     return read(std::string(includer.substr(0, includer.rfind('/') + 1)).append(path));
 }
 
-Sheen::Sheen(Files& files, unsigned vulkan_minor) {
+Sheen::Sheen(Files& files, unsigned vulkan_minor, Target target) {
+    options_.target = target;
     options_.target_environment = static_cast<TargetEnvironment>(vulkan_minor);
     options_.include = [&files](const IncludeRequest& request) {
         const File& file = files.include(request.path, request.includer);

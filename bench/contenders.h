@@ -36,7 +36,7 @@ struct Shader {
 /// One sheen compiler, used again for each shader. Each job returns whether it succeeded.
 class Sheen {
 public:
-    Sheen(Files& files, unsigned vulkan_minor);
+    Sheen(Files& files, unsigned vulkan_minor, Target target = Target::Spirv);
 
     bool compile(const Shader& shader);
     bool preprocess(const Shader& shader);

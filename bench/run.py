@@ -7,7 +7,7 @@ import re
 import sys
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tools"))
@@ -29,9 +29,11 @@ class Work:
     build: Path
     environment: str
     shaders: list[Path]
+    target: str = "spirv"
 
     def warm_command(self, mode: str) -> list[str]:
-        return [str(self.build / "bench" / "bench_compile"), mode, str(ENVIRONMENTS.index(self.environment))]
+        program = str(self.build / "bench" / "bench_compile")
+        return [program, mode, self.target, str(ENVIRONMENTS.index(self.environment))]
 
     def listing(self) -> str:
         return "".join(f"{shader}\n" for shader in self.shaders)
@@ -49,6 +51,15 @@ def compare_warm(work: Work) -> list[Row]:
         *(Row(f"  {title}", "%", 100 * medians["phases"][phase] / total) for phase, title in PHASES.items()),
         Row("Preprocess alone, printing the text", "us", each("preprocess")),
     ]
+
+
+def compare_translation(work: Work) -> list[Row]:
+    work = replace(work, target="glsl450")
+    print()
+    keep_accepted(work)
+    medians = google_benchmark([*work.warm_command("time"), "--benchmark_filter=^(sheen|shaderc)$"], work.listing())
+    ours, theirs = (float(medians[name]["cpu_time"]) / 1000 / len(work.shaders) for name in ("sheen", "shaderc"))
+    return [Row("Warm compile to glsl450, a shader", "us", ours, "libshaderc", theirs)]
 
 
 def compare_processes(work: Work) -> list[Row]:
@@ -71,6 +82,7 @@ def compare_processes(work: Work) -> list[Row]:
 COMPARISONS: dict[str, Callable[[Work], list[Row]]] = {
     "warm": compare_warm,
     "process": compare_processes,
+    "glsl": compare_translation,
     "spirv": lambda work: compare_spirv_tools(work.build / "sheen"),
     "reflect": lambda work: compare_reflection(work.build, work.environment, work.shaders),
     "scaling": lambda work: check_scaling(work.build),

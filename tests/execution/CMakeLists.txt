@@ -1,6 +1,7 @@
 file(GLOB harness_sources CONFIGURE_DEPENDS harness/*.cpp)
 add_library(execution_harness STATIC ${harness_sources})
 target_include_directories(execution_harness PUBLIC .)
+target_compile_definitions(execution_harness PRIVATE SHEEN_HARNESS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/harness")
 target_link_libraries(execution_harness PUBLIC sheen PRIVATE Vulkan::Vulkan)
 
 file(GLOB execution_sources CONFIGURE_DEPENDS *_test.cpp)

@@ -1,0 +1,161 @@
+#include "harness/browser.h"
+
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <sstream>
+#include <stdexcept>
+
+namespace sheen::execution {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// SwiftShader draws on the CPU, and the rest keep the browser off the network.
+constexpr const char* browser_flags =
+    " --headless --use-angle=swiftshader --enable-unsafe-swiftshader --no-first-run --disable-quic"
+    " --disable-background-networking --disable-component-update --disable-sync --host-resolver-rules='MAP * "
+    "~NOTFOUND'";
+
+class ScratchFolder {
+public:
+    ScratchFolder() : name_((fs::temp_directory_path() / "sheen-browser-XXXXXX").string()) {
+        if (mkdtemp(name_.data()) == nullptr) {
+            throw std::runtime_error("cannot make " + name_);
+        }
+    }
+
+    ScratchFolder(const ScratchFolder&) = delete;
+    ScratchFolder& operator=(const ScratchFolder&) = delete;
+
+    ~ScratchFolder() {
+        std::error_code ignored;
+        fs::remove_all(name_, ignored);
+    }
+
+    std::string path(const char* name) const {
+        return name_ + "/" + name;
+    }
+
+private:
+    std::string name_;
+};
+
+std::string in_quotes(const std::string& word) {
+    return "'" + word + "'";
+}
+
+std::string browser() {
+    const char* chosen = std::getenv("SHEEN_CHROMIUM");
+    return in_quotes(chosen != nullptr ? chosen : "chromium");
+}
+
+std::string read_file(const std::string& path) {
+    std::ifstream stream(path);
+    return {std::istreambuf_iterator<char>(stream), {}};
+}
+
+void print_string(std::ostream& script, const std::string& text) {
+    script << '"';
+    for (const char character : text) {
+        if (character == '\n') {
+            script << "\\n";
+        } else {
+            script << (character == '"' || character == '\\' ? "\\" : "") << character;
+        }
+    }
+    script << '"';
+}
+
+void print_values(std::ostream& script, const std::vector<float>& values) {
+    script << '[';
+    for (const float value : values) {
+        script << value << ',';
+    }
+    script << ']';
+}
+
+void print_list(std::ostream& script, const char* key, const std::vector<NamedValues>& list) {
+    script << ',' << key << ":[";
+    for (const NamedValues& entry : list) {
+        script << '[';
+        print_string(script, entry.name);
+        script << ',';
+        print_values(script, entry.values);
+        script << "],";
+    }
+    script << ']';
+}
+
+void print_job(std::ostream& script, const BrowserDraw& job) {
+    script << "{version:" << job.version << ",size:" << job.size << ",vertex:";
+    print_string(script, job.vertex);
+    script << ",fragment:";
+    print_string(script, job.fragment);
+    script << ",texture:";
+    print_values(script, job.texture);
+    print_list(script, "attributes", job.attributes);
+    print_list(script, "uniforms", job.uniforms);
+    print_list(script, "blocks", job.blocks);
+    script << "},\n";
+}
+
+void write_page(const ScratchFolder& folder, const std::vector<BrowserDraw>& jobs) {
+    std::ofstream(folder.path("page.html")) << "<!DOCTYPE html><body><script src='draw.js'></script></body>";
+    std::ofstream script(folder.path("draw.js"));
+    script.precision(9);
+    script << "const jobs = [\n";
+    for (const BrowserDraw& job : jobs) {
+        print_job(script, job);
+    }
+    script << "];\n" << read_file(SHEEN_HARNESS_FOLDER "/webgl.js");
+}
+
+/// The page after its script has run.
+std::string open_page(const ScratchFolder& folder) {
+    // The Vulkan driver that the other tests choose is not for the browser, which has its own.
+    std::string command = "env -u VK_ICD_FILENAMES -u VK_DRIVER_FILES timeout 300 " + browser() + browser_flags;
+    // Chromium does not start as root with its sandbox.
+    command += geteuid() == 0 ? " --no-sandbox" : "";
+    command += " --user-data-dir=" + in_quotes(folder.path("profile"));
+    command += " --dump-dom " + in_quotes("file://" + folder.path("page.html"));
+    command += " >" + in_quotes(folder.path("result.txt")) + " 2>" + in_quotes(folder.path("log.txt"));
+    if (std::system(command.c_str()) != 0) {
+        throw std::runtime_error("the browser failed:\n" + read_file(folder.path("log.txt")));
+    }
+    return read_file(folder.path("result.txt"));
+}
+
+}  // namespace
+
+bool has_browser() {
+    return std::system(("command -v " + browser() + " >/dev/null").c_str()) == 0;
+}
+
+std::vector<Picture> draw_in_browser(const std::vector<BrowserDraw>& jobs) {
+    const ScratchFolder folder;
+    write_page(folder, jobs);
+    std::istringstream page(open_page(folder));
+    std::vector<Picture> pictures;
+    for (std::string line; std::getline(page, line);) {
+        std::istringstream words(line);
+        std::string kind;
+        words >> kind;
+        if (kind == "error") {
+            const BrowserDraw& job = jobs.at(pictures.size());
+            throw std::runtime_error(line + "\n" + job.vertex + "\n" + job.fragment);
+        }
+        if (kind == "pixels") {
+            pictures.emplace_back(std::istream_iterator<int>(words), std::istream_iterator<int>());
+        }
+    }
+    if (pictures.size() != jobs.size()) {
+        throw std::runtime_error("the browser did not draw every job:\n" + page.str());
+    }
+    return pictures;
+}
+
+}  // namespace sheen::execution
