@@ -110,9 +110,10 @@ enum class Flag : uint8_t {
     DontFlatten,  ///< It should branch.
     NonUniform,   ///< It may differ between invocations where Vulkan would assume otherwise.
     Restrict,     ///< Of a variable or a parameter that holds references: nothing else reaches their memory.
+    Out,          ///< Of a parameter that is a pointer: what it points to is undefined when the function starts.
 };
 
-using Flags = EnumSet<Flag, uint8_t>;
+using Flags = EnumSet<Flag, uint16_t>;
 
 struct Instruction {
     Opcode opcode = Native::None;

@@ -193,6 +193,7 @@ private:
         text_ += flags.has(Flag::DontFlatten) ? " dont-flatten" : "";
         text_ += flags.has(Flag::NonUniform) ? " non-uniform" : "";
         text_ += flags.has(Flag::Restrict) ? " restrict" : "";
+        text_ += flags.has(Flag::Out) ? " out" : "";
     }
 
     void print_scalar(ScalarKind kind, Scalar value) {

@@ -239,6 +239,9 @@ void receive_arguments(Context& context, const front::Function& source) {
             builder.store(value, initial);
         }
         bind(context, *parameter, value, decorations.view());
+        if (parameter->qualifiers.storage == Storage::OutParameter) {
+            context.module[value].flags.add(ir::Flag::Out);
+        }
     }
 }
 

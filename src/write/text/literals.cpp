@@ -1,0 +1,103 @@
+#include "write/text/literals.h"
+
+#include <bit>
+#include <charconv>
+#include <cmath>
+
+#include "base/numbers.h"
+
+namespace sheen::write::text {
+namespace {
+
+/// The exponents of ten at which a number is still written in full.
+constexpr int lowest_plain_exponent = -5;
+constexpr int highest_plain_exponent = 9;
+
+/// Rewrites `d.ddde+dd`.
+void write_scientific(Output& out, std::string_view text) {
+    const size_t mark = text.find('e');
+    const auto magnitude = static_cast<int>(parse_integer(text.substr(mark + 2), 10).value);
+    const int exponent = text[mark + 1] == '-' ? -magnitude : magnitude;
+    if (exponent < lowest_plain_exponent || exponent > highest_plain_exponent) {
+        out << text.substr(0, mark + 1) << exponent;
+        return;
+    }
+    std::string_view rest = mark > 1 ? text.substr(2, mark - 2) : std::string_view();
+    if (exponent < 0) {
+        out << std::string_view("0.00000").substr(0, static_cast<size_t>(magnitude) + 1) << text[0] << rest;
+        return;
+    }
+    out << text[0];
+    for (int place = 0; place < exponent; ++place) {
+        out << (rest.empty() ? '0' : rest[0]);
+        rest.remove_prefix(rest.empty() ? 0 : 1);
+    }
+    out << '.' << (rest.empty() ? "0" : rest);
+}
+
+template <typename Float, typename... Precision>
+std::string_view scientific(char (&buffer)[32], Float value, Precision... precision) {
+    const char* end =
+        std::to_chars(buffer, buffer + sizeof buffer, value, std::chars_format::scientific, precision...).ptr;
+    return {buffer, static_cast<size_t>(end - buffer)};
+}
+
+/// Whether at least half of the hexadecimal digits are 0 or F.
+bool is_pattern(uint64_t value) {
+    int balance = 0;
+    for (; value != 0; value >>= 4U) {
+        const uint64_t digit = value & 0xFU;
+        balance += digit == 0 || digit == 0xF ? 1 : -1;
+    }
+    return balance >= 0;
+}
+
+}  // namespace
+
+void write_float(Output& out, float value) {
+    if (std::signbit(value)) {
+        out << '-';
+    }
+    const float magnitude = std::fabs(value);
+    char buffer[32];
+    std::string_view digits = scientific(buffer, magnitude);
+    // Rounding twice can end on a neighbour, as it does for 7.038531e-26. Nine digits never do.
+    if (static_cast<float>(parse_float<double>(digits).value) != magnitude) {
+        digits = scientific(buffer, magnitude, 8);
+    }
+    write_scientific(out, digits);
+}
+
+void write_float(Output& out, double value) {
+    if (std::signbit(value)) {
+        out << '-';
+    }
+    char buffer[32];
+    write_scientific(out, scientific(buffer, std::fabs(value)));
+}
+
+void write_hexadecimal(Output& out, uint64_t value) {
+    out << "0x";
+    for (int shift = (63 - std::countl_zero(value | 1U)) / 4 * 4; shift >= 0; shift -= 4) {
+        out << "0123456789ABCDEF"[(value >> static_cast<unsigned>(shift)) & 0xFU];
+    }
+}
+
+void write_unsigned(Output& out, uint64_t value) {
+    if (value >= 0xFF00 && is_pattern(value) && value % 1000 != 0) {
+        write_hexadecimal(out, value);
+    } else {
+        out << value;
+    }
+}
+
+void write_signed(Output& out, int64_t value, unsigned width, std::string_view suffix) {
+    const auto highest = static_cast<int64_t>((uint64_t{1} << (width - 1)) - 1);
+    if (value < -highest) {
+        out << "(-" << highest << suffix << " - 1" << suffix << ')';
+    } else {
+        out << value << suffix;
+    }
+}
+
+}  // namespace sheen::write::text

@@ -1,0 +1,137 @@
+#include "write/text/names.h"
+
+#include <charconv>
+
+#include "base/hash.h"
+
+namespace sheen::write::text {
+namespace {
+
+/// With a suffix, this stays within WebGL 1's limit of 256.
+constexpr size_t longest_stem = 240;
+
+bool is_digit(char character) {
+    return character >= '0' && character <= '9';
+}
+
+bool is_alphanumeric(char character) {
+    return is_digit(character) || (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
+}
+
+}  // namespace
+
+bool Names::take(std::string_view name) {
+    Entry& entry = entry_for(name);
+    if (entry.next_suffix != 0) {
+        return false;
+    }
+    set_next_suffix(entry, 1);
+    return true;
+}
+
+std::string_view Names::invent(std::string_view wish) {
+    std::string_view stem = make_identifier(wish);
+    if (is_reserved_(stem)) {
+        // No suffix helps a word whose prefix is reserved.
+        if (is_reserved_(with_suffix(stem, 1))) {
+            const std::span<char> longer = arena_.make_array<char>(stem.size() + 1);
+            longer[0] = 'x';
+            stem.copy(&longer[1], stem.size());
+            stem = {longer.data(), longer.size()};
+        } else {
+            take(stem);
+        }
+    }
+    if (take(stem)) {
+        return stem;
+    }
+    Entry& entry = entry_for(stem);
+    for (uint32_t suffix = entry.next_suffix;; ++suffix) {
+        const std::string_view name = with_suffix(stem, suffix);
+        if (take(name)) {
+            set_next_suffix(entry, suffix + 1);
+            return name;
+        }
+    }
+}
+
+void Names::close_scope(uint32_t scope) {
+    while (changes_.size() > scope) {
+        changes_.back().entry->next_suffix = changes_.back().next_suffix;
+        changes_.pop_back();
+    }
+}
+
+void Names::bind(ir::ValueId value, std::string_view name) {
+    while (values_.size() <= value.index()) {
+        values_.push_back(arena_, {});
+    }
+    values_[value.index()] = name;
+}
+
+Names::Entry& Names::entry_for(std::string_view name) {
+    if (2 * size_t{entry_count_} >= slots_.size()) {
+        grow();
+    }
+    const uint32_t hash = hash_text(name);
+    size_t at = hash & (slots_.size() - 1);
+    for (; slots_[at] != nullptr; at = (at + 1) & (slots_.size() - 1)) {
+        if (slots_[at]->hash == hash && slots_[at]->name == name) {
+            return *slots_[at];
+        }
+    }
+    ++entry_count_;
+    slots_[at] = arena_.make(Entry{name, hash});
+    return *slots_[at];
+}
+
+void Names::set_next_suffix(Entry& entry, uint32_t next_suffix) {
+    changes_.push_back(arena_, {&entry, entry.next_suffix});
+    entry.next_suffix = next_suffix;
+}
+
+void Names::grow() {
+    const std::span<Entry*> old = slots_;
+    slots_ = arena_.make_array<Entry*>(old.empty() ? 64 : 2 * old.size());
+    for (Entry* entry : old) {
+        if (entry == nullptr) {
+            continue;
+        }
+        size_t at = entry->hash & (slots_.size() - 1);
+        while (slots_[at] != nullptr) {
+            at = (at + 1) & (slots_.size() - 1);
+        }
+        slots_[at] = entry;
+    }
+}
+
+/// Each run of characters that are neither letters nor digits becomes one underscore, since two are reserved.
+std::string_view Names::make_identifier(std::string_view wish) {
+    // Other compilers append a function's signature to its name.
+    wish = wish.substr(0, wish.find('(')).substr(0, longest_stem);
+    const std::span<char> text = arena_.make_array<char>(wish.size() + 1);
+    size_t size = 0;
+    if (wish.empty() || is_digit(wish[0])) {
+        text[size++] = 'x';
+    }
+    for (const char character : wish) {
+        if (is_alphanumeric(character)) {
+            text[size++] = character;
+        } else if (size == 0 || text[size - 1] != '_') {
+            text[size++] = '_';
+        }
+    }
+    return {text.data(), size};
+}
+
+std::string_view Names::with_suffix(std::string_view stem, uint32_t suffix) {
+    const std::span<char> text = arena_.make_array<char>(stem.size() + 11);
+    size_t size = stem.copy(text.data(), stem.size());
+    if (!stem.ends_with('_')) {
+        text[size++] = '_';
+    }
+    const char* end = std::to_chars(text.data() + size, text.data() + text.size(), suffix).ptr;
+    return {text.data(), static_cast<size_t>(end - text.data())};
+}
+
+}  // namespace sheen::write::text
