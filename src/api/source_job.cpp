@@ -94,9 +94,9 @@ SpirvVersion spirv_version_of(const front::SourceJob& job, const CompileOptions&
 
 void describe_device(front::SourceJob& job, const CompileOptions& options) {
     for (const std::string& name : options.extensions) {
-        job.language.available.add(find_extension(name));
+        front::make_available(job.language, find_extension(name));
     }
-    job.resource_limits = front::default_limits(job.language.rules);
+    job.resource_limits = front::default_limits(job.language);
     for (const Limit& limit : options.limits) {
         job.resource_limits.*front::find_resource_limit(limit.name) = limit.value;
     }

@@ -17,7 +17,7 @@ constexpr LimitRow limit_rows[] = {
 };
 
 /// What current browsers offer on desktop computers.
-ResourceLimits webgl_limits() {
+ResourceLimits webgl_limits(const Language& language) {
     constexpr int32_t uniform_vectors = 4096;
     constexpr int32_t varying_vectors = 31;
     constexpr int32_t texture_units = 32;
@@ -30,13 +30,16 @@ ResourceLimits webgl_limits() {
     limits.max_texture_image_units = texture_units;
     limits.max_vertex_texture_image_units = texture_units;
     limits.max_combined_texture_image_units = 2 * texture_units;
+    if (language.rules == Rules::WebGl1 && !language.available.has(Extension::EXT_draw_buffers)) {
+        limits.max_draw_buffers = 1;
+    }
     return limits;
 }
 
 }  // namespace
 
-ResourceLimits default_limits(Rules rules) {
-    return webgl_rules.has(rules) ? webgl_limits() : ResourceLimits();
+ResourceLimits default_limits(const Language& language) {
+    return language.is_webgl() ? webgl_limits(language) : ResourceLimits();
 }
 
 ResourceLimit find_resource_limit(std::string_view name) {

@@ -17,8 +17,8 @@ struct ResourceLimits {
 /// One member of `ResourceLimits`. A constant table of these needs no relocation.
 using ResourceLimit = int32_t ResourceLimits::*;
 
-/// The limits that hold unless the user changes them.
-ResourceLimits default_limits(Rules rules);
+/// The limits that hold unless the user changes them. Only the rules and the available extensions count.
+ResourceLimits default_limits(const Language& language);
 
 /// The limit that the command line calls `name` ("MaxDrawBuffers"), or null.
 ResourceLimit find_resource_limit(std::string_view name);

@@ -1,6 +1,7 @@
 #include "front/check/access.h"
 
 #include "front/interface/interface.h"
+#include "front/webgl/restrictions.h"
 
 namespace sheen::front {
 namespace {
@@ -186,6 +187,9 @@ bool check_write(Context& context, const Expression* expression, std::string_vie
     }
     if (repeats_a_component(expression)) {
         context.report(write_to_repeated_swizzle, expression->span, action);
+        return false;
+    }
+    if (!context.loop_indices.empty() && !check_restricted_write(context, *variable, expression->span)) {
         return false;
     }
     return variable->qualifiers.storage != Storage::Output || check_output_write(context, *expression);

@@ -5,6 +5,7 @@
 #include "front/check/fold.h"
 #include "front/check/nodes.h"
 #include "front/check/spirv_qualifiers.h"
+#include "front/webgl/restrictions.h"
 
 namespace sheen::front {
 namespace {
@@ -141,6 +142,9 @@ std::span<Member> make_members(Context& context, std::span<const Declarator> dec
         Member& member = members[index];
         member.name = declarator.name;
         member.type = check_member_type(context, declarator);
+        if (context.language.is_webgl()) {
+            check_webgl_member(context, member);
+        }
         member.qualifiers.modifiers = declarator.qualifiers.modifiers;
         member.qualifiers.spirv =
             restrict_spirv_qualifiers(context, declarator.qualifiers, {SpirvUse::Decoration}, "a member");

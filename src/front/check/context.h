@@ -45,6 +45,8 @@ struct Context {
     NameMap<Function*> overloads;               ///< Of each name, whichever scope declared them.
     NameMap<const Type*> parameterized_types;   ///< By a key that says what each is made of.
     ArenaVector<ArrayLength*> implicit_locals;  ///< To be settled at the end of `function`.
+    ArenaVector<const Variable*> loop_indices;  ///< Of the open loops, or null. Kept only for WebGL.
+    ArenaVector<uint32_t> struct_levels;        ///< By `Struct::index`, where WebGL's rules have asked.
     ArenaVector<EarlyRead> early_reads;         ///< In `function`. Kept only for `-Wall`.
 
     template <typename Kind, typename... Arguments>

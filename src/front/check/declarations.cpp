@@ -1,6 +1,7 @@
 // Names and qualifiers, as every kind of declaration checks them.
 
 #include "front/check/declarations.h"
+#include "front/webgl/restrictions.h"
 
 namespace sheen::front {
 namespace {
@@ -22,6 +23,9 @@ bool is_reserved_name(const Context& context, const Identifier& name) {
 }
 
 void check_declared_name(Context& context, const Identifier& name) {
+    if (context.language.is_webgl()) {
+        check_webgl_name(context, name);
+    }
     if (is_reserved_name(context, name)) {
         context.report(reserved_name, name.span, name.text);
     } else if (context.diagnostics.wants_lints() && has_double_underscore(name.text)) {

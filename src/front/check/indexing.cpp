@@ -7,6 +7,7 @@
 #include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
 #include "front/interface/interface.h"
+#include "front/webgl/restrictions.h"
 
 namespace sheen::front {
 namespace {
@@ -119,6 +120,9 @@ const Expression* check_index(Context& context, const Expression* base, const Ex
         (base->type->is_vector() && !check_narrow_use(context, base->type, span, "an index into"))) {
         note_use(base);
         return make_error(context, span);
+    }
+    if (is_held_to_appendix_a(context.language)) {
+        check_restricted_index(context, *base, *index);
     }
     // SPIR-V reads every index as signed.
     index = promote_integer(context, index);

@@ -8,6 +8,7 @@
 #include "front/check/nodes.h"
 #include "front/check/operand_rules.h"
 #include "front/check/references.h"
+#include "front/webgl/restrictions.h"
 
 namespace sheen::front {
 namespace {
@@ -126,6 +127,10 @@ const Expression* check_binary(Context& context, BinaryOperator operation, const
         if (!check_whole_value(context, right, "end a ',' with")) {
             return make_error(context, span);
         }
+        if (context.language.is_webgl() &&
+            !(check_webgl_operand(context, *left, ",") && check_webgl_operand(context, *right, ","))) {
+            return make_error(context, span);
+        }
         return make_binary(context, operation, right->type, left, right);
     }
     left = widen_bfloat(context, left, *right);
@@ -191,6 +196,9 @@ const Expression* check_conditional(Context& context, const Expression* conditio
         return make_error(context, span);
     }
     if (condition->is_error() || !check_whole_value(context, if_true, "use '?:' to select")) {
+        return make_error(context, span);
+    }
+    if (context.language.is_webgl() && !check_webgl_operand(context, *if_true, "?:")) {
         return make_error(context, span);
     }
     auto* node = make_node<ConditionalExpression>(context, keeps_true_type ? if_true->type : if_false->type, span);

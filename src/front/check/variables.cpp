@@ -9,6 +9,7 @@
 #include "front/check/rays.h"
 #include "front/check/spirv_qualifiers.h"
 #include "front/interface/interface.h"
+#include "front/webgl/restrictions.h"
 
 namespace sheen::front {
 namespace {
@@ -155,6 +156,9 @@ bool check_initializer_constness(Context& context, const Variable& variable, con
             report.note({}, "SPIR-V cannot do this operation on a specialization constant ahead of time; drop 'const'");
         }
         return false;
+    }
+    if (is_held_to_appendix_a(context.language)) {
+        return check_restricted_initializer(context, value);
     }
     return context.require(variable_global_initializer_gate, value.span, "a global without a constant initializer");
 }

@@ -51,6 +51,12 @@ bool is_offered(Offer offer, const Language& language) {
            (offer != Offer::Essl100 || language.version == 100);
 }
 
+bool is_offered_by_webgl(Extension extension, const Language& language) {
+    // WebGL 2 has these in ESSL 3.00, and so does not offer them to ESSL 1.00.
+    const bool is_for_webgl1 = row_of(extension).offer == Offer::Essl100;
+    return language.available.has(extension) && (language.rules == Rules::WebGl1 || !is_for_webgl1);
+}
+
 }  // namespace
 
 std::string_view extension_name(Extension extension) {
@@ -64,13 +70,22 @@ Extension find_extension(std::string_view name, uint32_t hash) {
 
 bool is_available(Extension extension, const Language& language) {
     const ExtensionRow& row = row_of(extension);
-    return is_offered(row.offer, language) &&
+    return is_offered(row.offer, language) && (!language.is_webgl() || is_offered_by_webgl(extension, language)) &&
            language.version >= (language.is_es() ? row.es_version : row.desktop_version);
 }
 
 uint32_t first_spirv_version(Extension extension) {
     const uint32_t version = row_of(extension).spirv_version;
     return ((version / 10) << 16U) | ((version % 10) << 8U);
+}
+
+void make_available(Language& language, Extension extension) {
+    language.available.add(extension);
+    for (const Extension implied : row_of(extension).implied) {
+        if (implied != None) {
+            make_available(language, implied);
+        }
+    }
 }
 
 void set_behavior(Language& language, Extension extension, ExtensionBehavior behavior) {

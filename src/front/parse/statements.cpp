@@ -4,6 +4,7 @@
 #include "front/check/lints.h"
 #include "front/check/nodes.h"
 #include "front/parse/parser.h"
+#include "front/webgl/restrictions.h"
 
 namespace sheen::front {
 namespace {
@@ -14,6 +15,12 @@ constexpr diag::Error condition_without_initializer{"condition-without-initializ
 
 bool is_label(Keyword keyword) {
     return keyword == Keyword::Case || keyword == Keyword::Default;
+}
+
+void enter_loop_body(Context& context, const LoopStatement& loop) {
+    if (is_held_to_appendix_a(context.language)) {
+        enter_restricted_loop(context, loop);
+    }
 }
 
 }  // namespace
@@ -182,6 +189,9 @@ void Parser::parse_loop(ControlHint hint, const LoopAttributes* attributes) {
     } else {
         parse_do(*loop);
     }
+    if (is_held_to_appendix_a(context_.language)) {
+        leave_restricted_loop(context_);
+    }
     --context_.loop_depth;
     --context_.control_flow_depth;
     leave_scope(context_);
@@ -205,6 +215,7 @@ void Parser::parse_for(LoopStatement& loop) {
         loop.step = parse_expression();
     }
     close_header();
+    enter_loop_body(context_, loop);
     loop.body = parse_body();
 }
 
@@ -213,11 +224,13 @@ void Parser::parse_while(LoopStatement& loop) {
     cursor_.expect(TokenKind::LeftParenthesis, "'('");
     parse_loop_condition(loop, "'while'");
     close_header();
+    enter_loop_body(context_, loop);
     loop.body = parse_body();
 }
 
 void Parser::parse_do(LoopStatement& loop) {
     loop.form = LoopForm::DoWhile;
+    enter_loop_body(context_, loop);
     loop.body = parse_scoped_body();
     if (cursor_.keyword() != Keyword::While) {
         cursor_.fail("'while'");
