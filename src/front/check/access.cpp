@@ -156,7 +156,7 @@ bool check_tolerated_read(Context& context, const Expression* expression) {
     const Variable* variable = root_variable(expression);
     const bool is_in_buffer =
         variable != nullptr ? variable->qualifiers.storage == Storage::Buffer : root_reference(expression) != nullptr;
-    if (is_in_buffer && access_modifiers(expression).has(Modifier::WriteOnly)) {
+    if (is_in_buffer && context.language.has_spirv_rules() && access_modifiers(expression).has(Modifier::WriteOnly)) {
         context.report(write_only_ignored, expression->span, accessed_name(expression).text);
         waive_write_only(expression);
     }

@@ -24,7 +24,7 @@ constexpr diag::Error void_member{"void-member", "member '{}' cannot be 'void'"}
 constexpr diag::Error unsized_member{"unsized-member", "member '{}' needs a size in {} dimension"};
 constexpr diag::Error too_many_members{"too-many-members", "a struct or a block can have at most {} members"};
 
-constexpr Gate arrays_of_arrays_gate = since(430, 310);
+constexpr Gate arrays_of_arrays_gate = since(430, 310).or_with(Extension::ARB_arrays_of_arrays);
 
 /// SPIR-V 1.6, section 2.17.
 constexpr size_t most_members = 16383;

@@ -47,7 +47,7 @@ const Expression* check_assignment(Context& context, const Expression* target, c
     const Span span = join(target->span, value->span);
     const bool is_readable = check_read(context, value);
     if (!check_write(context, target, "assign to") || !is_readable || value->is_error() ||
-        !check_whole_value(context, target, "assign to")) {
+        !check_whole_value(context, target, "assign to") || !require_array_values(context, target->type, sign)) {
         return make_error(context, span);
     }
     const Expression* converted = try_convert(context, value, target->type);
@@ -65,7 +65,8 @@ const Expression* check_compound_assignment(Context& context, BinaryOperator ope
                                             const Expression* value, Span sign) {
     const Span span = join(target->span, value->span);
     const bool is_readable = check_read(context, value) && check_tolerated_read(context, target);
-    if (!check_write(context, target, "assign to") || !is_readable || value->is_error()) {
+    if (!check_write(context, target, "assign to") || !is_readable || value->is_error() ||
+        !require_operator(context, operation, sign)) {
         return make_error(context, span);
     }
     value = widen_bfloat(context, value, *target);

@@ -58,8 +58,8 @@ private:
         if (state != State::Unvisited) {
             return;
         }
-        // After an earlier error, the body may be there under a faulty header.
-        if (callee.body == nullptr && is_reachable_ && was_sound_) {
+        // After an earlier error, the body may be there under a faulty header. Like 'main', it may be in another file.
+        if (callee.body == nullptr && is_reachable_ && was_sound_ && context_.requires_main) {
             context_.report(missing_body, call.span, callee.name.text).note(callee.name.span, "it is declared here");
         }
         state = State::Open;

@@ -8,6 +8,7 @@
 #include "front/check/nodes.h"
 #include "front/check/overloads.h"
 #include "front/check/spirv_calls.h"
+#include "front/check/version_rules.h"
 
 namespace sheen::front {
 namespace {
@@ -113,6 +114,24 @@ Overload choose_overload(Context& context, const Identifier& name, const Overloa
     return resolution.best;
 }
 
+/// Adds the user's functions that a declared name stands for. False if it hides all functions.
+bool find_functions(const Context& context, const Symbol& symbol, OverloadSet& overloads) {
+    if (symbol.kind == SymbolKind::Function || symbol.kind == SymbolKind::BlockName) {
+        overloads.first_function = symbol.function;
+    } else if (symbol.kind == SymbolKind::Variable && functions_have_own_names(context.language)) {
+        overloads.first_function = context.overloads.get(symbol.name.id);
+        if (overloads.first_function == nullptr && overloads.signatures.empty()) {
+            return false;
+        }
+    } else {
+        return false;
+    }
+    if (overloads.first_function != nullptr && functions_hide_builtins(context.language)) {
+        overloads.signatures = {};
+    }
+    return true;
+}
+
 }  // namespace
 
 const Expression* check_call(Context& context, const Identifier& name, Expressions arguments, Span span) {
@@ -122,8 +141,7 @@ const Expression* check_call(Context& context, const Identifier& name, Expressio
     if (overloads.signatures.empty() && is_cooperative_call(context, name, arguments)) {
         return check_cooperative_call(context, name, arguments, span);
     }
-    if (symbol == nullptr || symbol->kind == SymbolKind::Function || symbol->kind == SymbolKind::BlockName) {
-        overloads.first_function = symbol != nullptr ? symbol->function : nullptr;
+    if (symbol == nullptr || find_functions(context, *symbol, overloads)) {
         overload = choose_overload(context, name, overloads, arguments);
     } else {
         report_not_a_function(context, name, *symbol);

@@ -29,6 +29,7 @@ constexpr diag::Error element_mismatch{"element-mismatch", "{} of '{}' needs '{}
 constexpr diag::Error invalid_sampler_constructor{"invalid-sampler-constructor",
                                                   "'{}' is made from a '{}' and a 'sampler' or 'samplerShadow'"};
 
+constexpr Gate matrix_from_matrix_gate = since(120, 100);
 constexpr Gate sampler_constructor_gate = always.under({Rules::Vulkan});
 
 const Expression* make_constructor(Context& context, const Type* type, Expressions arguments, Span span) {
@@ -54,6 +55,10 @@ bool check_components(Context& context, const Type* type, Expressions arguments,
         }
         if (type->is_matrix() && argument->type->is_matrix() && arguments.size() > 1) {
             context.report(matrix_among_arguments, argument->span);
+            return false;
+        }
+        if (type->is_matrix() && argument->type->is_matrix() &&
+            !context.require(matrix_from_matrix_gate, argument->span, "making a matrix from a matrix")) {
             return false;
         }
         if (!check_narrow_conversion(context, type, *argument)) {

@@ -1,6 +1,7 @@
 // Names and qualifiers, as every kind of declaration checks them.
 
 #include "front/check/declarations.h"
+#include "front/check/version_rules.h"
 #include "front/webgl/restrictions.h"
 
 namespace sheen::front {
@@ -14,6 +15,11 @@ constexpr diag::Error misplaced_qualifier{"misplaced-qualifier", "'{}' cannot be
 
 bool has_double_underscore(std::string_view text) {
     return text.find("__") != std::string_view::npos;
+}
+
+bool may_share_name(const Context& context, const Symbol& earlier, const Symbol& later) {
+    return earlier.kind == SymbolKind::Function && later.kind == SymbolKind::Variable &&
+           functions_have_own_names(context.language);
 }
 
 }  // namespace
@@ -36,7 +42,7 @@ void check_declared_name(Context& context, const Identifier& name) {
 Symbol* declare(Context& context, const Symbol& symbol) {
     check_declared_name(context, symbol.name);
     const Symbol* earlier = context.scopes.find(symbol.name.id);
-    if (earlier != nullptr && earlier->depth == context.scopes.depth()) {
+    if (earlier != nullptr && earlier->depth == context.scopes.depth() && !may_share_name(context, *earlier, symbol)) {
         context.report(redeclaration, symbol.name.span, symbol.name.text)
             .note(earlier->name.span, "the earlier declaration is here");
         return nullptr;

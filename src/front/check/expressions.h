@@ -36,6 +36,9 @@ const Expression* check_constructor(Context& context, const Type* type, Expressi
 /// The condition of `subject` ("'if'"), which must be one bool.
 const Expression* check_condition(Context& context, const Expression* condition, std::string_view subject);
 
+/// Reports an array that is copied, compared or made in a version that can only index and pass arrays.
+bool require_array_values(Context& context, const Type* type, Span span);
+
 /// Reports a value that cannot be copied or compared whole: one with an opaque part, an array whose size is not a
 /// literal, or a block. `action` completes "cannot ...".
 bool check_whole_value(Context& context, const Expression* value, std::string_view action);

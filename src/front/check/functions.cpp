@@ -2,11 +2,13 @@
 
 #include "front/check/calls.h"
 #include "front/check/declarations.h"
+#include "front/check/expressions.h"
 #include "front/check/lints.h"
 #include "front/check/narrow_types.h"
 #include "front/check/spirv_qualifiers.h"
 #include "front/check/statements.h"
 #include "front/check/variables.h"
+#include "front/check/version_rules.h"
 
 namespace sheen::front {
 namespace {
@@ -20,9 +22,12 @@ constexpr diag::Error prototype_mismatch{"prototype-mismatch", "{} of '{}' diffe
 constexpr diag::Error function_redefinition{"function-redefinition", "'{}' already has a body"};
 constexpr diag::Error builtin_overloaded{"builtin-overloaded",
                                          "'{}' is a built-in function, which ESSL lets no shader declare"};
+constexpr diag::Error local_prototype{"local-prototype",
+                                      "from GLSL 1.20 on, a function cannot be declared inside another"};
 constexpr diag::Error function_without_return{"function-without-return", "'{}' returns '{}', but has no 'return'"};
 
 constexpr Gate local_prototype_gate = since(110, never);
+constexpr Gate array_output_gate = since(120, 100);
 constexpr Gate builtin_overload_gate = since(110, 100).removed_in(never, 300);
 
 /// SPIR-V 1.6, section 2.17.
@@ -44,9 +49,11 @@ void check_parameter_qualifiers(Context& context, const Declarator& declarator, 
     if (!rest.has_old_storage && (rest.storage == Storage::Input || storage != Storage::InParameter)) {
         rest.storage = Storage::Local;
     }
-    restrict_qualifiers(context, rest,
-                        Modifiers{Modifier::Const, Modifier::Precise, Modifier::NonUniform} | memory_modifiers,
-                        "a parameter");
+    const Type* element = innermost_element(declarator.type);
+    const bool names_memory =
+        context.language.has_spirv_rules() || element->kind == TypeKind::Image || element->is_error();
+    const Modifiers allowed = {Modifier::Const, Modifier::Precise, Modifier::NonUniform};
+    restrict_qualifiers(context, rest, names_memory ? allowed | memory_modifiers : allowed, "a parameter");
     if (storage == Storage::InParameter) {
         return;
     }
@@ -54,6 +61,8 @@ void check_parameter_qualifiers(Context& context, const Declarator& declarator, 
         context.report(invalid_output_parameter, rest.span, spell(storage), "'const'");
     } else if (contents_of(declarator.type).has(Content::Opaque)) {
         context.report(invalid_output_parameter, declarator.type_span, spell(storage), "of an opaque type");
+    } else if (declarator.type->is_array()) {
+        context.require(array_output_gate, declarator.type_span, "an array as an 'out' or 'inout' parameter");
     }
 }
 
@@ -87,7 +96,7 @@ const Type* check_return_type(Context& context, const Declarator& result) {
     }
     const Contents contents = contents_of(result.type);
     if (!contents.has_any({Content::Opaque, Content::UnsizedArray})) {
-        return result.type;
+        return require_array_values(context, result.type, result.type_span) ? result.type : error_type();
     }
     const std::string_view reason = contents.has(Content::Opaque) ? "is opaque" : "has no size";
     context.report(invalid_return_type, result.type_span, context.spell(result.type), reason);
@@ -181,6 +190,9 @@ Function* join_overloads(Context& context, Function* function) {
 
 void bind_function_name(Context& context, const Identifier& name) {
     const Symbol* symbol = context.scopes.find(name.id);
+    if (symbol != nullptr && symbol->kind == SymbolKind::Variable && functions_have_own_names(context.language)) {
+        return;
+    }
     if (symbol == nullptr || symbol->kind != SymbolKind::Function || symbol->depth != context.scopes.depth()) {
         declare(context, {.kind = SymbolKind::Function, .name = name, .function = context.overloads.get(name.id)});
     }
@@ -202,8 +214,12 @@ Function* register_function(Context& context, Function* function) {
 }  // namespace
 
 void declare_function(Context& context, const Prototype& prototype) {
-    if (!context.scopes.is_global()) {
-        context.require(local_prototype_gate, prototype.result.name.span, "declaring a function inside another");
+    const Span span = prototype.result.name.span;
+    const Language& language = context.language;
+    if (!context.scopes.is_global() &&
+        context.require(local_prototype_gate, span, "declaring a function inside another") &&
+        !language.has_spirv_rules() && language.version >= 120) {
+        context.report(local_prototype, span);
     }
     register_function(context, make_function(context, prototype, false));
 }
@@ -238,6 +254,9 @@ void begin_function(Context& context, const Prototype& prototype) {
             declare(context, {.kind = SymbolKind::Variable, .name = parameter->name, .variable = parameter});
         }
     }
+    if (body_has_own_scope(context.language)) {
+        context.scopes.enter();
+    }
 }
 
 void end_function(Context& context, const BlockStatement* body) {
@@ -251,6 +270,9 @@ void end_function(Context& context, const BlockStatement* body) {
         lint_missing_return(context, function);
     }
     lint_early_reads(context);
+    if (body_has_own_scope(context.language)) {
+        leave_scope(context);
+    }
     leave_scope(context);
     settle_local_arrays(context);
     context.function = nullptr;

@@ -6,6 +6,8 @@
 #include "front/check/expressions.h"
 #include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
+#include "front/check/version_rules.h"
+#include "front/dialects/promoted.h"
 #include "front/interface/interface.h"
 #include "front/webgl/restrictions.h"
 
@@ -21,6 +23,7 @@ constexpr diag::Error variable_index_of_unsized{"variable-index-of-unsized",
 constexpr diag::Error unknown_method{"unknown-method", "there is no method '{}'; the only one is 'length'"};
 constexpr diag::Error length_of_unsized{"length-of-unsized", "the length of this array is not known here"};
 
+constexpr Gate array_length_gate = since(120, 300);
 constexpr Gate vector_length_gate = since(420, 310).or_with(Extension::ARB_shading_language_420pack);
 
 bool is_indexable(const Type* type) {
@@ -100,6 +103,39 @@ const Expression* make_length(Context& context, const Expression* array, Span sp
     return node;
 }
 
+/// ESSL 3.00, section 5.9, has the operand evaluated. Later versions leave its side effects undefined.
+const Expression* make_fixed_length(Context& context, const Expression* base, uint32_t length, Span span) {
+    const Expression* constant = make_scalar_constant(context, ScalarKind::Int32, Scalar::from_signed(length), span);
+    if (!base->has_side_effects || !context.language.is_es() || !predates(context.language, 0, 310) ||
+        contents_of(base->type).has(Content::Opaque)) {
+        return constant;
+    }
+    return check_binary(context, BinaryOperator::Comma, base, constant, span);
+}
+
+/// GLSL 4.60 and ESSL 3.20, section 4.1.7. The first versions leave it to the driver to unroll loops.
+void check_opaque_index(Context& context, const Type* element, Span span) {
+    const Language& language = context.language;
+    if (element->kind == TypeKind::Image && language.is_es() && !language.has_spirv_rules()) {
+        context.require(since(110, never), span, "a variable index into an array of images");
+    } else if (element->kind != TypeKind::Image && element->kind != TypeKind::AtomicCounter &&
+               !predates(language, 130, 300)) {
+        context.require(promoted::gpu_shader5, span, "a variable index into an array of samplers or textures");
+    }
+}
+
+void check_array_index(Context& context, const IndexExpression& node) {
+    const Type* element = innermost_element(node.type);
+    const bool is_interface = belongs_to_interface(root_variable(node.base));
+    if (!element->is_opaque()) {
+        if (is_interface) {
+            check_interface_index(context, node);
+        }
+    } else if (node.index->constness == Constness::Runtime && (is_interface || !context.language.has_spirv_rules())) {
+        check_opaque_index(context, element, node.index->span);
+    }
+}
+
 }  // namespace
 
 const Expression* check_index(Context& context, const Expression* base, const Expression* index, Span span) {
@@ -132,8 +168,8 @@ const Expression* check_index(Context& context, const Expression* base, const Ex
     node->precision = base->type->is_cooperative_matrix() ? Precision::High : base->precision;
     add_operand(*node, *base);
     add_operand(*node, *index);
-    if (base->type->is_array() && belongs_to_interface(root_variable(base))) {
-        check_interface_index(context, *node);
+    if (base->type->is_array()) {
+        check_array_index(context, *node);
     }
     return finish_node(context, node);
 }
@@ -154,11 +190,13 @@ const Expression* check_method(Context& context, const Expression* base, const I
     if (base->type->is_cooperative_matrix()) {
         return make_cooperative_length(context, base, span);
     }
-    if (!base->type->is_array()) {
+    if (base->type->is_array()) {
+        context.require(array_length_gate, name.span, "'.length()'");
+    } else {
         context.require(vector_length_gate, name.span, "'.length()' on a vector or a matrix");
     }
     if (const std::optional<uint32_t> length = fixed_length(base->type)) {
-        return make_scalar_constant(context, ScalarKind::Int32, Scalar::from_signed(*length), span);
+        return make_fixed_length(context, base, *length, span);
     }
     // SPIR-V can tell only the length of an array at the end of a bound buffer.
     const bool is_unbounded =

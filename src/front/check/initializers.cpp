@@ -19,7 +19,8 @@ constexpr diag::Error nested_null_initializer{"nested-null-initializer",
 constexpr diag::Error type_without_null{"type-without-null", "'{{}}' cannot initialize '{}', which {}"};
 
 const Expression* check_value(Context& context, const Type* type, const Expression* value) {
-    if (value->is_error() || !check_read(context, value) || !check_whole_value(context, value, "copy")) {
+    if (value->is_error() || !check_read(context, value) || !check_whole_value(context, value, "copy") ||
+        (type->is_array() && !require_array_values(context, type, value->span))) {
         return make_error(context, value->span);
     }
     type = size_like(context, type, value->type);

@@ -1,6 +1,7 @@
 #include "front/check/nodes.h"
 
 #include "front/check/fold.h"
+#include "front/check/version_rules.h"
 
 namespace sheen::front {
 namespace {
@@ -17,10 +18,15 @@ bool computes_on_cooperative_matrix(const Expression& node) {
            (node.kind == ExpressionKind::Unary || node.kind == ExpressionKind::Binary);
 }
 
+bool is_left_to_run_time(const Context& context, const Expression& node) {
+    return node.kind == ExpressionKind::BuiltinCall ? !builtin_calls_are_constant(context.language)
+                                                    : computes_on_cooperative_matrix(node);
+}
+
 }  // namespace
 
 const Expression* finish_node(Context& context, Expression* node) {
-    if (node->constness != Constness::Runtime && computes_on_cooperative_matrix(*node)) {
+    if (node->constness != Constness::Runtime && is_left_to_run_time(context, *node)) {
         node->constness = Constness::Runtime;
     }
     if (node->constness == Constness::Constant) {

@@ -31,6 +31,9 @@ OperandFit match_components(const Language& language, const Type* left, const Ty
     if (converts_implicitly(language, left->scalar, right->scalar)) {
         return {.left = with_scalar(left, right->scalar), .right = right};
     }
+    if (!language.is_es() && language.version < 120) {
+        return misfit("GLSL 1.10 has no implicit conversions");
+    }
     return misfit(language.is_es() ? "ESSL has no implicit conversions" : "neither converts to the other implicitly");
 }
 
@@ -151,6 +154,12 @@ const Expression* widen_bfloat(Context& context, const Expression* operand, cons
                         other.type->has_components() &&
                         converts_implicitly(context.language, ScalarKind::BFloat16, other.type->scalar);
     return widens ? convert_components(context, operand, other.type->scalar) : operand;
+}
+
+bool require_operator(Context& context, BinaryOperator operation, Span sign) {
+    const bool is_integral = operation >= BinaryOperator::Remainder && operation <= BinaryOperator::BitwiseXor;
+    return !is_integral || context.allows(integer_operators) ||
+           context.require(integer_operators, sign, diag::format_text(context.arena, "'{}'", spell(operation)));
 }
 
 void report_misfit(Context& context, const OperandFit& fit, std::string_view spelling, const Expression& left,

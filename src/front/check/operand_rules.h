@@ -23,4 +23,10 @@ const Expression* widen_bfloat(Context& context, const Expression* operand, cons
 void report_misfit(Context& context, const OperandFit& fit, std::string_view spelling, const Expression& left,
                    const Expression& right, Span sign);
 
+/// `%`, the shifts and the bitwise operators.
+constexpr Gate integer_operators = since(130, 300);
+
+/// Reports an operator that the version only reserves.
+bool require_operator(Context& context, BinaryOperator operation, Span sign);
+
 }  // namespace sheen::front

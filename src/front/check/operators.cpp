@@ -8,6 +8,7 @@
 #include "front/check/nodes.h"
 #include "front/check/operand_rules.h"
 #include "front/check/references.h"
+#include "front/check/version_rules.h"
 #include "front/webgl/restrictions.h"
 
 namespace sheen::front {
@@ -17,6 +18,9 @@ constexpr diag::Error invalid_operand{"invalid-operand", "'{}' takes {}, not '{}
 constexpr diag::Error condition_not_bool{"condition-not-bool", "the condition of {} must be a 'bool', not '{}'"};
 constexpr diag::Error branches_differ{"branches-differ", "the two results of '?:' have the types '{}' and '{}'"};
 constexpr diag::Error not_a_whole_value{"not-a-whole-value", "cannot {} '{}', which {}"};
+
+constexpr Gate array_values_gate = since(120, 300);
+constexpr Gate array_holders_gate = since(110, 300);
 
 /// What the operator takes, if `type` is not that.
 std::string_view unmet_demand(UnaryOperator operation, const Type* type) {
@@ -82,7 +86,33 @@ std::string_view obstacle_to_whole_use(const Type* type) {
     return is_block(type) ? "is a block" : "";
 }
 
+const Expression* check_sequence(Context& context, const Expression* left, const Expression* right) {
+    const Span span = join(left->span, right->span);
+    if (!check_whole_value(context, right, "end a ',' with")) {
+        return make_error(context, span);
+    }
+    if (context.language.is_webgl() &&
+        !(check_webgl_operand(context, *left, ",") && check_webgl_operand(context, *right, ","))) {
+        return make_error(context, span);
+    }
+    if (left->constness == Constness::Constant && right->constness == Constness::Constant &&
+        sequences_are_constant(context.language)) {
+        ConstantExpression* last = make_constant(context, right->type, right->as<ConstantExpression>().value, span);
+        last->precision = right->precision;
+        return last;
+    }
+    return make_binary(context, BinaryOperator::Comma, right->type, left, right);
+}
+
 }  // namespace
+
+bool require_array_values(Context& context, const Type* type, Span span) {
+    if (type->is_array()) {
+        return context.require(array_values_gate, span, "an array as a whole value");
+    }
+    return !contents_of(type).has(Content::Array) ||
+           context.require(array_holders_gate, span, "a struct with an array as a whole value");
+}
 
 bool check_whole_value(Context& context, const Expression* value, std::string_view action) {
     if (value->type->has_components()) {
@@ -97,6 +127,9 @@ bool check_whole_value(Context& context, const Expression* value, std::string_vi
 
 const Expression* check_unary(Context& context, UnaryOperator operation, const Expression* operand, Span span) {
     if (operand->is_error() || !check_read(context, operand) || !check_computable(context, *operand)) {
+        return make_error(context, span);
+    }
+    if (operation == UnaryOperator::BitwiseNot && !context.require(integer_operators, span, "'~'")) {
         return make_error(context, span);
     }
     if (const std::string_view demand = unmet_demand(operation, operand->type); !demand.empty()) {
@@ -120,18 +153,12 @@ const Expression* check_binary(Context& context, BinaryOperator operation, const
     const bool left_is_readable = check_read(context, left);
     const bool right_is_readable = check_read(context, right);
     const Span span = join(left->span, right->span);
-    if (left->is_error() || right->is_error() || !left_is_readable || !right_is_readable) {
+    if (left->is_error() || right->is_error() || !left_is_readable || !right_is_readable ||
+        !require_operator(context, operation, sign)) {
         return make_error(context, span);
     }
     if (operation == BinaryOperator::Comma) {
-        if (!check_whole_value(context, right, "end a ',' with")) {
-            return make_error(context, span);
-        }
-        if (context.language.is_webgl() &&
-            !(check_webgl_operand(context, *left, ",") && check_webgl_operand(context, *right, ","))) {
-            return make_error(context, span);
-        }
-        return make_binary(context, operation, right->type, left, right);
+        return check_sequence(context, left, right);
     }
     left = widen_bfloat(context, left, *right);
     right = widen_bfloat(context, right, *left);
@@ -151,7 +178,8 @@ const Expression* check_binary(Context& context, BinaryOperator operation, const
         context.report(not_a_whole_value, left->span, "compare", context.spell(left->type), "has no operators");
         return make_error(context, span);
     }
-    if (!check_whole_value(context, left, "compare")) {
+    if (!left->type->has_components() &&
+        (!check_whole_value(context, left, "compare") || !require_array_values(context, left->type, sign))) {
         return make_error(context, span);
     }
     if (!left->type->has_components() && contents_of(left->type).has(Content::Reference)) {
@@ -195,7 +223,8 @@ const Expression* check_conditional(Context& context, const Expression* conditio
             .highlight(if_false->span);
         return make_error(context, span);
     }
-    if (condition->is_error() || !check_whole_value(context, if_true, "use '?:' to select")) {
+    if (condition->is_error() || !check_whole_value(context, if_true, "use '?:' to select") ||
+        !require_array_values(context, if_true->type, sign)) {
         return make_error(context, span);
     }
     if (context.language.is_webgl() && !check_webgl_operand(context, *if_true, "?:")) {

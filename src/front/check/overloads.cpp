@@ -9,7 +9,8 @@
 namespace sheen::front {
 namespace {
 
-constexpr Gate ranked_conversions = since(400, never);
+constexpr Gate ranked_conversions =
+    promoted::doubles.or_with(Extension::ARB_gpu_shader5).or_with(Extension::ARB_gpu_shader_int64);
 
 bool takes_exactly(const Function& function, Expressions arguments) {
     if (function.parameters.size() != arguments.size()) {

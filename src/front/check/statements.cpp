@@ -14,6 +14,7 @@ constexpr diag::Error return_without_value{"return-without-value", "'{}' must re
 constexpr diag::Error return_mismatch{"return-mismatch", "'{}' returns '{}', not '{}'"};
 constexpr diag::Error misplaced_jump{"misplaced-jump", "'{}' can only be used inside {}"};
 
+constexpr Gate return_conversion_gate = since(420, never).or_with(Extension::ARB_shading_language_420pack);
 constexpr Gate discard_gate = always.in({ShaderStage::Fragment});
 
 const Expression* check_returned_value(Context& context, const Function& function, const Expression* value) {
@@ -25,6 +26,9 @@ const Expression* check_returned_value(Context& context, const Function& functio
         return value;
     }
     if (const Expression* converted = try_convert(context, value, function.return_type)) {
+        if (converted != value && !converted->is_error() && !context.language.has_spirv_rules()) {
+            context.require(return_conversion_gate, value->span, "an implicit conversion in a 'return'");
+        }
         return converted;
     }
     const diag::Report report = context.report(return_mismatch, value->span, function.name.text,

@@ -33,7 +33,7 @@ constexpr Gate variable_const_gate = since(420, never).or_with(Extension::ARB_sh
 constexpr Gate variable_global_initializer_gate =
     since(110, never).or_with(Extension::EXT_shader_non_constant_global_initializers);
 constexpr Gate implicit_size_gate = since(110, never);
-constexpr Gate uniform_initializer_gate = since(120, never).under({Rules::OpenGlSpirv});
+constexpr Gate uniform_initializer_gate = since(120, never).under(non_vulkan_rules);
 
 Storage resolve_storage(Context& context, const DeclaredQualifiers& declared, const Type* type) {
     if (!context.scopes.is_global()) {

@@ -42,17 +42,12 @@ BuiltinVariable builtin_named_by(const Expression& expression) {
     return named.qualifiers != nullptr ? named.qualifiers->builtin : BuiltinVariable::None;
 }
 
-/// Some arrays must be indexed with constants in some versions (GLSL 4.60, sections 4.1.7 and 4.3.9).
+/// Some arrays must be indexed with constants in some versions (GLSL 4.60, section 4.3.9).
 void check_variable_index(Context& context, const IndexExpression& index, const Variable& root) {
     const Type* element = innermost_element(index.type);
     const Storage storage = root.qualifiers.storage;
     const Span span = index.index->span;
-    if (element->is_opaque()) {
-        // Like glslc, this leaves the arrays of images and of atomic counters free.
-        if (element->kind != TypeKind::Image && element->kind != TypeKind::AtomicCounter) {
-            context.require(promoted::gpu_shader5, span, "a variable index into an array of samplers or textures");
-        }
-    } else if (element->is_struct() && element->structure->is_block) {
+    if (element->is_struct() && element->structure->is_block) {
         if (storage == Storage::Uniform) {
             context.require(promoted::gpu_shader5, span, "a variable index into an array of uniform blocks");
         } else if (storage == Storage::Buffer) {

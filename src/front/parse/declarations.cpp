@@ -37,7 +37,10 @@ bool check_is_global(Context& context, Span span, std::string_view subject) {
 void Parser::parse_unit() {
     while (!cursor_.at(TokenKind::End)) {
         if (cursor_.accept(TokenKind::Semicolon)) {
-            context_.require(extra_semicolon_gate, cursor_.last_span(), "an extra ';' between declarations");
+            // Drivers take it in every version.
+            if (context_.language.has_spirv_rules()) {
+                context_.require(extra_semicolon_gate, cursor_.last_span(), "an extra ';' between declarations");
+            }
         } else if (cursor_.at(TokenKind::Identifier)) {
             parse_declaration();
         } else if (cursor_.at(TokenKind::LeftBracket)) {

@@ -11,7 +11,9 @@ constexpr diag::Error reserved_word{"reserved-word", "'{}' is a reserved word"};
 
 constexpr Gate free_order_gate = since(420, 310).or_with(Extension::ARB_shading_language_420pack);
 
-/// A word's place in the order that older versions demand. `layout` has none.
+constexpr int interpolation_place = 3;
+
+/// A word's place in the order that older versions demand. `layout` has none, but must stand before the storage.
 int place_in_order(const KeywordRow& row) {
     if (row.keyword == Keyword::Precision) {
         return 7;
@@ -20,7 +22,7 @@ int place_in_order(const KeywordRow& row) {
         return 6;
     }
     if (interpolation_modifiers.has(row.modifier)) {
-        return 3;
+        return interpolation_place;
     }
     switch (row.modifier) {
         case Modifier::Precise:
@@ -135,6 +137,9 @@ DeclaredQualifiers Parser::parse_qualifiers() {
         } else if (row.keyword == Keyword::Subroutine) {
             reject_reserved_word();
         } else if (row.keyword == Keyword::Layout) {
+            if (last_place > interpolation_place && !context_.language.has_spirv_rules()) {
+                context_.require(free_order_gate, cursor_.span(), "this order of qualifiers");
+            }
             parse_layout(declared);
         } else if (row.keyword == Keyword::SpirvQualifier) {
             parse_spirv_qualifier(declared);

@@ -3,6 +3,7 @@
 #include "base/spelling.h"
 #include "front/check/access.h"
 #include "front/check/declarations.h"
+#include "front/check/version_rules.h"
 #include "front/parse/parser.h"
 
 namespace sheen::front {
@@ -12,6 +13,8 @@ constexpr diag::Error unknown_type{"unknown-type", "'{}' is not a type"};
 constexpr diag::Error nested_struct{"nested-struct", "a struct cannot be defined inside a struct or a block"};
 constexpr diag::Error no_members{"no-members", "a struct or a block needs at least one member"};
 constexpr diag::Error member_initializer{"member-initializer", "a member cannot have an initializer"};
+
+constexpr Gate array_type_gate = since(120, 300);
 
 /// Other shading languages write `float3` and `float4x4`.
 std::string_view translate_foreign_type(Arena& arena, std::string_view name) {
@@ -113,14 +116,16 @@ Parser::TypeSpecifier Parser::parse_type() {
     const Type* type = defines_struct ? parse_struct() : parse_type_name();
     if (cursor_.at(TokenKind::LeftBracket)) {
         const std::span<const ArrayLength> dimensions = parse_dimensions();
-        type = apply_dimensions(context_, type, dimensions, cursor_.span_from(first));
+        const Span span = cursor_.span_from(first);
+        const bool exists = context_.require(array_type_gate, span, "'[]' after a type");
+        type = exists ? apply_dimensions(context_, type, dimensions, span) : error_type();
     }
     return {type, defines_struct ? first : cursor_.span_from(first), defines_struct};
 }
 
 const Type* Parser::parse_struct() {
     const Nesting nesting(*this, member_depth_, context_.safety_limits.type_depth, "structs");
-    if (member_depth_ > 1) {
+    if (member_depth_ > 1 && !struct_definitions_nest(context_.language)) {
         context_.report(nested_struct, cursor_.span());
     }
     Identifier name = {.span = cursor_.span()};
