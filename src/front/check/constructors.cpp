@@ -134,6 +134,9 @@ const Expression* convert_element(Context& context, const Type* type, size_t ind
 
 const Expression* construct_aggregate(Context& context, const Type* type, Expressions arguments, Span span) {
     if (type->is_array()) {
+        if (!require_array_values(context, type, span)) {
+            return make_error(context, span);
+        }
         type = size_from_arguments(context, type, arguments);
     }
     const size_t count = type->is_array() ? type->length->value : type->structure->members.size();

@@ -24,9 +24,11 @@ constexpr diag::Error builtin_overloaded{"builtin-overloaded",
                                          "'{}' is a built-in function, which ESSL lets no shader declare"};
 constexpr diag::Error local_prototype{"local-prototype",
                                       "from GLSL 1.20 on, a function cannot be declared inside another"};
+constexpr diag::Error unnamed_parameter{"unnamed-parameter", "a parameter needs a name where its function is defined"};
 constexpr diag::Error function_without_return{"function-without-return", "'{}' returns '{}', but has no 'return'"};
 
 constexpr Gate local_prototype_gate = since(110, never);
+constexpr Gate named_parameters_gate = since(110, never).under({Rules::OpenGl});
 constexpr Gate array_output_gate = since(120, 100);
 constexpr Gate builtin_overload_gate = since(110, 100).removed_in(never, 300);
 
@@ -252,6 +254,8 @@ void begin_function(Context& context, const Prototype& prototype) {
     for (Variable* parameter : function->parameters) {
         if (parameter->name.id) {
             declare(context, {.kind = SymbolKind::Variable, .name = parameter->name, .variable = parameter});
+        } else if (context.allows(named_parameters_gate)) {
+            context.report(unnamed_parameter, parameter->name.span);
         }
     }
     if (body_has_own_scope(context.language)) {

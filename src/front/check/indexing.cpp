@@ -24,6 +24,9 @@ constexpr diag::Error unknown_method{"unknown-method", "there is no method '{}';
 constexpr diag::Error length_of_unsized{"length-of-unsized", "the length of this array is not known here"};
 
 constexpr Gate array_length_gate = since(120, 300);
+/// The length of an implicitly sized array is what the end of the source makes it, and is no constant expression.
+constexpr Gate linked_length_gate =
+    since(430, never).or_with(Extension::ARB_shader_storage_buffer_object).under({Rules::OpenGl});
 constexpr Gate vector_length_gate = since(420, 310).or_with(Extension::ARB_shading_language_420pack);
 
 bool is_indexable(const Type* type) {
@@ -201,7 +204,9 @@ const Expression* check_method(Context& context, const Expression* base, const I
     // SPIR-V can tell only the length of an array at the end of a bound buffer.
     const bool is_unbounded =
         base->type->is_unsized_array() && (is_descriptor_array(*base) || root_reference(base) != nullptr);
-    if (is_implicitly_sized(base->type) || is_unbounded) {
+    const bool is_left_to_linker =
+        is_implicitly_sized(base->type) && !base->type->length->is_per_vertex && context.allows(linked_length_gate);
+    if ((is_implicitly_sized(base->type) || is_unbounded) && !is_left_to_linker) {
         context.report(length_of_unsized, span);
         return make_error(context, span);
     }

@@ -1,8 +1,10 @@
 #include "front/check/variables.h"
-#include "front/check/fold.h"
+
+#include <algorithm>
 
 #include "front/check/declarations.h"
 #include "front/check/descriptors.h"
+#include "front/check/fold.h"
 #include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
 #include "front/check/parameterized_types.h"
@@ -47,30 +49,35 @@ Storage resolve_storage(Context& context, const DeclaredQualifiers& declared, co
     return declared.storage == Storage::Local ? Storage::Global : declared.storage;
 }
 
-/// `float a[]; float a[4];` gives the first declaration its size (GLSL 4.60, section 4.1.9).
-bool try_resize_array(Context& context, const Declarator& declarator, Storage storage) {
+/// The array of the same scope, storage and elements that `declarator` names again, or null.
+Variable* find_redeclared_array(const Context& context, const Declarator& declarator, Storage storage) {
     const Symbol* earlier = context.scopes.find(declarator.name.id);
     if (earlier == nullptr || earlier->kind != SymbolKind::Variable || earlier->depth != context.scopes.depth() ||
         earlier->variable->qualifiers.storage != storage || !context.allows(implicit_size_gate)) {
-        return false;
+        return nullptr;
     }
-    const Type* old_type = earlier->variable->type;
+    const Type* type = earlier->variable->type;
+    return type->is_array() && same_type(type->element, declarator.type->element) ? earlier->variable : nullptr;
+}
+
+void resize_array(Context& context, ArrayLength& length, const ArrayLength& size, const Identifier& name) {
+    if (size.value < length.value) {
+        context.report(resized_too_small, name.span, name.text, size.value, length.value - 1);
+    }
+    length.kind = size.kind;
+    length.value = size.value;
+    length.expression = size.expression;
+}
+
+/// `float a[]; float a[4];` gives the first declaration its size (GLSL 4.60, section 4.1.9).
+bool try_resize_array(Context& context, const Variable& earlier, const Declarator& declarator) {
     const Type* new_type = declarator.type;
-    if (!old_type->is_array() || !new_type->is_array() || !same_type(old_type->element, new_type->element)) {
-        return false;
-    }
-    ArrayLength& length = *old_type->length;
+    ArrayLength& length = *earlier.type->length;
     if (length.kind != LengthKind::Implicit) {
-        return length.is_per_vertex && (new_type->is_unsized_array() || same_type(old_type, new_type));
+        return length.is_per_vertex && (new_type->is_unsized_array() || same_type(earlier.type, new_type));
     }
     if (!new_type->is_unsized_array()) {
-        if (new_type->length->value < length.value) {
-            context.report(resized_too_small, declarator.name.span, declarator.name.text, new_type->length->value,
-                           length.value - 1);
-        }
-        length.kind = new_type->length->kind;
-        length.value = new_type->length->value;
-        length.expression = new_type->length->expression;
+        resize_array(context, length, *new_type->length, declarator.name);
     }
     return true;
 }
@@ -190,6 +197,35 @@ void initialize(Context& context, Variable& variable, const Initializer& initial
     variable.constness = is_const ? value->constness : Constness::Runtime;
 }
 
+bool may_be_sized_by_initializer(const Context& context, const Variable& earlier, const DeclaredQualifiers& declared) {
+    return earlier.type->length->kind == LengthKind::Implicit && !context.language.has_spirv_rules() &&
+           declared.modifiers == earlier.qualifiers.modifiers && declared.layout.empty();
+}
+
+/// `float a[]; float a[] = float[](1.0, 2.0);`. Returns the variable whose initialiser is to run.
+Variable* size_by_initializer(Context& context, Variable& earlier, const Declarator& declarator,
+                              const Initializer& initializer) {
+    Variable* later = context.unit.make_variable(context.arena, declarator.name, declarator.type, earlier.qualifiers);
+    initialize(context, *later, initializer);
+    if (later->initializer == nullptr) {
+        return nullptr;
+    }
+    resize_array(context, *earlier.type->length, *later->type->length, declarator.name);
+    if (earlier.qualifiers.storage == Storage::Local) {
+        // Nothing of the earlier one's value is left, so a variable of its own will do.
+        context.scopes.find(declarator.name.id)->variable = later;
+        return later;
+    }
+    // Functions may have named the global. Its initialiser runs after those that came before it.
+    earlier.initializer = later->initializer;
+    ArenaVector<Variable*>& globals = context.unit.globals;
+    Variable** place = std::find(globals.begin(), globals.end(), &earlier);
+    if (place != globals.end()) {
+        std::rotate(place, place + 1, globals.end());
+    }
+    return &earlier;
+}
+
 bool try_redeclare_builtin(Context& context, const Declarator& declarator, const Initializer* initializer) {
     if (!declarator.name.text.starts_with("gl_") || !context.scopes.is_global() ||
         replaces_builtin(context, declarator.qualifiers) || !redeclare_builtin(context, declarator)) {
@@ -215,7 +251,11 @@ Variable* declare_variable(Context& context, const Declarator& declarator, const
     }
     const DeclaredQualifiers& declared = declarator.qualifiers;
     const Storage storage = resolve_storage(context, declared, declarator.type);
-    if (declarator.type->is_array() && initializer == nullptr && try_resize_array(context, declarator, storage)) {
+    Variable* earlier = declarator.type->is_array() ? find_redeclared_array(context, declarator, storage) : nullptr;
+    if (earlier != nullptr && initializer != nullptr && may_be_sized_by_initializer(context, *earlier, declared)) {
+        return size_by_initializer(context, *earlier, declarator, *initializer);
+    }
+    if (earlier != nullptr && initializer == nullptr && try_resize_array(context, *earlier, declarator)) {
         restrict_spirv_qualifiers(context, declared, {}, "a variable that is declared already");
         return nullptr;
     }

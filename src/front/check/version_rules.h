@@ -22,14 +22,20 @@ constexpr bool functions_hide_builtins(const Language& language) {
     return predates(language, 130, 0);
 }
 
-/// A function's outermost locals may hide its parameters (GLSL 4.20 and ESSL 1.00, section 4.2).
+/// A function's outermost locals may hide its parameters (ESSL 1.00, section 4.2.2). The prose of GLSL up to 4.20 says
+/// so too, but its grammar does not, and neither drivers nor browsers allow it.
 constexpr bool body_has_own_scope(const Language& language) {
-    return predates(language, 430, 300) && !language.is_webgl();
+    return predates(language, 0, 300) && !language.is_webgl();
 }
 
 /// `(1, 2)` is a constant expression (GLSL 4.30 and ESSL 3.00 took that away, in section 4.3.3).
 constexpr bool sequences_are_constant(const Language& language) {
     return predates(language, 430, 300);
+}
+
+/// Such a sequence may even be the size of an array.
+constexpr bool sequences_size_arrays(const Language& language) {
+    return predates(language, 120, 300);
 }
 
 /// A built-in function with constant arguments is a constant expression (GLSL 1.20, section 4.3.3).

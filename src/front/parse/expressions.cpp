@@ -96,6 +96,7 @@ const Expression* Parser::parse_expression() {
     const Expression* left = parse_comma_operand();
     while (cursor_.accept(TokenKind::Comma)) {
         const Span sign = cursor_.last_span();
+        ++sequence_count_;
         left = check_binary(context_, BinaryOperator::Comma, left, parse_comma_operand(), sign);
     }
     return left;

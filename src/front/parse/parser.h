@@ -129,6 +129,7 @@ private:
     const Type* parse_type_name();
     void report_unknown_type();
     const Type* parse_struct();
+    ArrayLength parse_array_length();
     std::span<const ArrayLength> parse_dimensions();
     Declarator finish_declarator(const DeclaredQualifiers& declared, const TypeSpecifier& specifier,
                                  const Identifier& name);
@@ -186,6 +187,7 @@ private:
     uint32_t statement_depth_ = 0;
     uint32_t member_depth_ = 0;
     uint32_t open_lists_ = 0;
+    uint32_t sequence_count_ = 0;  ///< The ',' operators so far.
 
     // Scratch stacks. Each rule takes off what it put on.
     ArenaVector<const Expression*> arguments_;

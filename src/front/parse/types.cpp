@@ -3,6 +3,7 @@
 #include "base/spelling.h"
 #include "front/check/access.h"
 #include "front/check/declarations.h"
+#include "front/check/nodes.h"
 #include "front/check/version_rules.h"
 #include "front/parse/parser.h"
 
@@ -12,9 +13,12 @@ namespace {
 constexpr diag::Error unknown_type{"unknown-type", "'{}' is not a type"};
 constexpr diag::Error nested_struct{"nested-struct", "a struct cannot be defined inside a struct or a block"};
 constexpr diag::Error no_members{"no-members", "a struct or a block needs at least one member"};
+constexpr diag::Error sequence_as_size{"sequence-as-size", "an array's size cannot use the ',' operator"};
 constexpr diag::Error member_initializer{"member-initializer", "a member cannot have an initializer"};
 
 constexpr Gate array_type_gate = since(120, 300);
+/// ESSL 1.00's drivers take `float[2] x`, and browsers do not.
+constexpr Gate driver_array_type_gate = since(never, 100).under({Rules::OpenGl});
 
 /// Other shading languages write `float3` and `float4x4`.
 std::string_view translate_foreign_type(Arena& arena, std::string_view name) {
@@ -117,7 +121,8 @@ Parser::TypeSpecifier Parser::parse_type() {
     if (cursor_.at(TokenKind::LeftBracket)) {
         const std::span<const ArrayLength> dimensions = parse_dimensions();
         const Span span = cursor_.span_from(first);
-        const bool exists = context_.require(array_type_gate, span, "'[]' after a type");
+        const bool exists =
+            context_.allows(driver_array_type_gate) || context_.require(array_type_gate, span, "'[]' after a type");
         type = exists ? apply_dimensions(context_, type, dimensions, span) : error_type();
     }
     return {type, defines_struct ? first : cursor_.span_from(first), defines_struct};
@@ -137,12 +142,24 @@ const Type* Parser::parse_struct() {
     return cursor_.is_halted() ? error_type() : declare_struct(context_, name, members);
 }
 
+ArrayLength Parser::parse_array_length() {
+    const uint32_t earlier_sequences = sequence_count_;
+    const Expression* size = parse_assignment();
+    const Language& language = context_.language;
+    if (sequence_count_ != earlier_sequences && size->constness == Constness::Constant &&
+        sequences_are_constant(language) && !sequences_size_arrays(language)) {
+        context_.report(sequence_as_size, size->span);
+        size = make_error(context_, size->span);
+    }
+    return check_array_length(context_, size);
+}
+
 std::span<const ArrayLength> Parser::parse_dimensions() {
     const size_t start = dimensions_.size();
     while (cursor_.accept(TokenKind::LeftBracket)) {
         ArrayLength length;
         if (!cursor_.at(TokenKind::RightBracket)) {
-            length = check_array_length(context_, parse_assignment());
+            length = parse_array_length();
         }
         dimensions_.push_back(context_.arena, length);
         cursor_.expect(TokenKind::RightBracket, "']'");
