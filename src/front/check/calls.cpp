@@ -56,37 +56,6 @@ void check_opaque_argument(Context& context, const Expression& argument, const V
     }
 }
 
-const Expression* make_user_call(Context& context, Function& function, Expressions arguments, Span span) {
-    ArenaVector<CallSite>& calls = context.function != nullptr ? context.function->calls : context.initializer_calls;
-    if (spirv_instruction(function.return_qualifiers) == nullptr) {
-        calls.push_back(context.arena, {.callee = &function, .span = span});
-    }
-
-    auto* call = make_node<CallExpression>(context, function.return_type, span);
-    const std::span<const Expression*> passed = context.arena.copy(arguments);
-    const Overload overload = {.function = &function};
-    for (size_t index = 0; index < passed.size(); ++index) {
-        const Variable& parameter = *function.parameters[index];
-        if (innermost_element(parameter.type)->is_opaque() &&
-            spirv_instruction(function.return_qualifiers) == nullptr) {
-            check_opaque_argument(context, *passed[index], parameter);
-        }
-        passed[index] = has_spirv_passing(parameter.qualifiers)
-                            ? pass_spirv_argument(context, passed[index], parameter)
-                            : pass_argument(context, passed[index], parameter.type, overload.direction(index));
-        add_operand(*call, *passed[index]);
-    }
-    if (has_poison(passed)) {
-        return make_error(context, span);
-    }
-    call->function = &function;
-    call->arguments = passed;
-    call->constness = Constness::Runtime;
-    call->has_side_effects = true;
-    call->precision = function.return_qualifiers.precision;
-    return finish_node(context, call);
-}
-
 /// Reports why, if there is none.
 Overload choose_overload(Context& context, const Identifier& name, const OverloadSet& overloads,
                          Expressions arguments) {
@@ -134,6 +103,37 @@ bool find_functions(const Context& context, const Symbol& symbol, OverloadSet& o
 
 }  // namespace
 
+const Expression* make_user_call(Context& context, Function& function, Expressions arguments, Span span) {
+    ArenaVector<CallSite>& calls = context.function != nullptr ? context.function->calls : context.initializer_calls;
+    if (spirv_instruction(function.return_qualifiers) == nullptr) {
+        calls.push_back(context.arena, {.callee = &function, .span = span});
+    }
+
+    auto* call = make_node<CallExpression>(context, function.return_type, span);
+    const std::span<const Expression*> passed = context.arena.copy(arguments);
+    const Overload overload = {.function = &function};
+    for (size_t index = 0; index < passed.size(); ++index) {
+        const Variable& parameter = *function.parameters[index];
+        if (innermost_element(parameter.type)->is_opaque() &&
+            spirv_instruction(function.return_qualifiers) == nullptr) {
+            check_opaque_argument(context, *passed[index], parameter);
+        }
+        passed[index] = has_spirv_passing(parameter.qualifiers)
+                            ? pass_spirv_argument(context, passed[index], parameter)
+                            : pass_argument(context, passed[index], parameter.type, overload.direction(index));
+        add_operand(*call, *passed[index]);
+    }
+    if (has_poison(passed)) {
+        return make_error(context, span);
+    }
+    call->function = &function;
+    call->arguments = passed;
+    call->constness = Constness::Runtime;
+    call->has_side_effects = true;
+    call->precision = function.return_qualifiers.precision;
+    return finish_node(context, call);
+}
+
 const Expression* check_call(Context& context, const Identifier& name, Expressions arguments, Span span) {
     OverloadSet overloads = {.signatures = signatures_named(context, name.id)};
     Overload overload;
@@ -154,6 +154,10 @@ const Expression* check_call(Context& context, const Identifier& name, Expressio
     }
     abandon_arguments(arguments);
     return make_error(context, span);
+}
+
+bool check_arguments_fit(Context& context, const Identifier& name, Function& function, Expressions arguments) {
+    return choose_overload(context, name, {.first_function = &function}, arguments).function != nullptr;
 }
 
 bool is_builtin_function(const Context& context, Name name) {

@@ -14,6 +14,7 @@ namespace sheen::front {
 
 struct InterfaceState;
 struct ResourceLimits;
+struct SubroutineState;
 
 /// A read of a local variable that nothing has written so far.
 struct EarlyRead {
@@ -32,6 +33,7 @@ struct Context {
     Unit& unit;
     Scopes scopes;
     InterfaceState* interface_state = nullptr;  ///< Made by `begin_interface`.
+    SubroutineState* subroutines = nullptr;     ///< Made by the first declaration that needs it.
     bool requires_main = true;                  ///< If not, what only linking can find is no error.
 
     Function* function = nullptr;             ///< The one whose body is being read.

@@ -19,6 +19,15 @@ struct LayoutItem {
     bool is_literal = false;            ///< The value is one number, as older versions demand.
 };
 
+struct Symbol;
+
+/// `subroutine`, or `subroutine(...)`.
+struct SubroutineQualifier {
+    Span span;
+    bool has_list = false;
+    ArenaVector<const Symbol*> types;  ///< Those of the list that exist.
+};
+
 /// The qualifiers as written. Repeats, conflicts, order and the gates of the words have been checked.
 struct DeclaredQualifiers {
     Storage storage = Storage::Local;  ///< `in` is `Input`, `out` is `Output` and `inout` is `InOutParameter`.
@@ -26,8 +35,9 @@ struct DeclaredQualifiers {
     Precision precision = Precision::None;
     Modifiers modifiers;
     SpirvQualifiers* spirv = nullptr;  ///< Null without any `spirv_` qualifier.
-    ArenaVector<LayoutItem> layout;    ///< Those of every `layout(...)`, in order.
-    Span span;                         ///< Nowhere, if there are no qualifiers.
+    const SubroutineQualifier* subroutine = nullptr;
+    ArenaVector<LayoutItem> layout;  ///< Those of every `layout(...)`, in order.
+    Span span;                       ///< Nowhere, if there are no qualifiers.
 };
 
 /// One name of a declaration, with its own array dimensions applied.

@@ -105,31 +105,6 @@ const Type* check_return_type(Context& context, const Declarator& result) {
     return error_type();
 }
 
-Function* make_function(Context& context, const Prototype& prototype, bool has_body) {
-    const Declarator& result = prototype.result;
-    restrict_qualifiers(context, result.qualifiers, {Modifier::Precise, Modifier::NonUniform}, "a function's result");
-    Function* function = context.arena.make(Function{.name = result.name});
-    function->return_type = check_return_type(context, result);
-    function->return_qualifiers.modifiers = result.qualifiers.modifiers;
-    function->return_qualifiers.spirv = restrict_spirv_qualifiers(
-        context, result.qualifiers, spirv_decorations | SpirvUses{SpirvUse::Instruction}, "a function's result");
-    function->return_qualifiers.precision =
-        resolve_precision(context, result.qualifiers.precision, function->return_type, result.type_span);
-    function->parameters = context.arena.make_array<Variable*>(prototype.parameters.size());
-    for (size_t index = 0; index < prototype.parameters.size(); ++index) {
-        function->parameters[index] = make_parameter(context, prototype.parameters[index]);
-    }
-    if (prototype.parameters.size() > most_parameters) {
-        context.report(too_many_parameters, prototype.parameters[most_parameters].type_span, most_parameters);
-    }
-    check_spirv_function(context, *function, has_body);
-    const bool returns_value = !function->return_type->is_void() && !function->return_type->is_error();
-    if (result.name.text == "main" && (returns_value || !prototype.parameters.empty())) {
-        context.report(invalid_main, result.name.span);
-    }
-    return function;
-}
-
 bool same_parameter_types(const Function& left, const Function& right) {
     if (left.parameters.size() != right.parameters.size()) {
         return false;
@@ -214,6 +189,31 @@ Function* register_function(Context& context, Function* function) {
 }
 
 }  // namespace
+
+Function* make_function(Context& context, const Prototype& prototype, bool has_body) {
+    const Declarator& result = prototype.result;
+    restrict_qualifiers(context, result.qualifiers, {Modifier::Precise, Modifier::NonUniform}, "a function's result");
+    Function* function = context.arena.make(Function{.name = result.name});
+    function->return_type = check_return_type(context, result);
+    function->return_qualifiers.modifiers = result.qualifiers.modifiers;
+    function->return_qualifiers.spirv = restrict_spirv_qualifiers(
+        context, result.qualifiers, spirv_decorations | SpirvUses{SpirvUse::Instruction}, "a function's result");
+    function->return_qualifiers.precision =
+        resolve_precision(context, result.qualifiers.precision, function->return_type, result.type_span);
+    function->parameters = context.arena.make_array<Variable*>(prototype.parameters.size());
+    for (size_t index = 0; index < prototype.parameters.size(); ++index) {
+        function->parameters[index] = make_parameter(context, prototype.parameters[index]);
+    }
+    if (prototype.parameters.size() > most_parameters) {
+        context.report(too_many_parameters, prototype.parameters[most_parameters].type_span, most_parameters);
+    }
+    check_spirv_function(context, *function, has_body);
+    const bool returns_value = !function->return_type->is_void() && !function->return_type->is_error();
+    if (result.name.text == "main" && (returns_value || !prototype.parameters.empty())) {
+        context.report(invalid_main, result.name.span);
+    }
+    return function;
+}
 
 void declare_function(Context& context, const Prototype& prototype) {
     const Span span = prototype.result.name.span;

@@ -15,6 +15,9 @@ struct Prototype {
     std::span<const Declarator> parameters;  ///< Some may be nameless.
 };
 
+/// Checks a header, and makes a function of it that is not declared.
+Function* make_function(Context& context, const Prototype& prototype, bool has_body);
+
 void declare_function(Context& context, const Prototype& prototype);
 
 /// Declares the name of a function whose header could not be read, so that calls of it are silent.

@@ -94,7 +94,7 @@ std::string_view describe(SymbolKind kind) {
     if (kind == SymbolKind::Function) {
         return "a function";
     }
-    return kind == SymbolKind::Struct ? "a type" : "the name of a block";
+    return kind == SymbolKind::BlockName ? "the name of a block" : "a type";
 }
 
 }  // namespace

@@ -16,6 +16,8 @@ enum class SymbolKind : uint8_t {
     Function,
     Struct,
     BlockName,  ///< Reserves the name, and means nothing in an expression.
+    SubroutineType,
+    SubroutineUniform,
 };
 
 struct Symbol {
@@ -23,7 +25,7 @@ struct Symbol {
     Identifier name;
     Variable* variable = nullptr;  ///< The variable, or the nameless block.
     uint32_t member = 0;           ///< The index within that block.
-    Function* function = nullptr;  ///< The first overload.
+    Function* function = nullptr;  ///< The first overload, or the subroutine type.
     const Type* type = nullptr;    ///< The struct.
     uint32_t depth = 0;            ///< Set by `Scopes`, as is `hidden`.
     Symbol* hidden = nullptr;

@@ -11,6 +11,8 @@ namespace sheen::front {
 namespace {
 
 constexpr diag::Error member_overlap{"member-overlap", "'{}' overlaps '{}' at offset {}"};
+constexpr diag::Error offset_goes_back{"offset-goes-back",
+                                       "the offset {} of '{}' lies before {}, where the member before it ends"};
 constexpr diag::Error block_too_large{"block-too-large", "'{}' ends more than 4 GiB into its block"};
 constexpr diag::Error misaligned_offset{"misaligned-offset",
                                         "the offset {} of '{}' is not a multiple of its alignment, {}"};
@@ -49,7 +51,7 @@ uint64_t align_member(Context& context, const MemoryBlock& owner, const Member& 
     if (!own.align || natural % *own.align == 0) {
         return natural;
     }
-    if (owner.has_own_packing) {
+    if (owner.honors_align) {
         return layout::align_up(natural, *own.align);
     }
     context.report(align_ignored, name.span, name.text, natural)
@@ -64,7 +66,12 @@ void place_members(Context& context, BlockLayouts& layouts, const MemoryBlock& o
         Layout& own = member.qualifiers.layout;
         const layout::Extent extent = extent_of(layouts, member);
         const uint64_t offset = align_member(context, owner, member, own.offset ? *own.offset : next, extent.alignment);
-        has_gone_back = has_gone_back || offset < next;
+        // Only SPIR-V lets the members lie in any order.
+        if (own.offset && *own.offset < next && !context.language.has_spirv_rules()) {
+            context.report(offset_goes_back, member.name.span, *own.offset, member.name.text, next);
+        } else {
+            has_gone_back = has_gone_back || offset < next;
+        }
         next = offset + extent.size;
         if (next >= UINT32_MAX) {
             context.report(block_too_large, member.name.span, member.name.text);

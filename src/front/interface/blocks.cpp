@@ -6,6 +6,7 @@
 #include "front/dialects/promoted.h"
 #include "front/interface/builtin_blocks.h"
 #include "front/interface/feedback.h"
+#include "front/interface/gl_varyings.h"
 #include "front/interface/globals.h"
 #include "front/interface/interface.h"
 #include "front/interface/layout_table.h"
@@ -28,9 +29,13 @@ constexpr diag::Error block_precision{"block-precision", "'{}' applies to a bloc
 constexpr diag::Error block_name_reused{"block-name-reused", "there is another '{}' block called '{}'"};
 constexpr diag::Error member_storage{"member-storage", "the member '{}' cannot be '{}' in a block that is '{}'"};
 constexpr diag::Error opaque_member{"opaque-member", "'{}' cannot be in a block: '{}' is or holds an opaque type"};
+constexpr diag::Error placement_needs_packing{"placement-needs-packing",
+                                              "'{}' needs a block that is 'std140' or 'std430'"};
 constexpr diag::Error push_constant_descriptor{"push-constant-descriptor", "push constants have no '{}'"};
 constexpr diag::Error push_constant_array{"push-constant-array", "a push constant block cannot be an array"};
 constexpr diag::Error push_constants_repeated{"push-constants-repeated", "a shader can have one push constant block"};
+
+constexpr Gate instance_names = since(150, 300);
 
 bool is_varying(Storage storage) {
     return storage == Storage::Input || storage == Storage::Output;
@@ -41,7 +46,12 @@ bool check_block_storage(Context& context, const DeclaredBlock& block) {
     const Storage storage = block.qualifiers.storage;
     const ShaderStage stage = context.language.stage;
     const Span span = block.name.span;
-    if (is_ray_data(storage) || storage == Storage::Uniform || storage == Storage::Buffer) {
+    if (storage == Storage::Uniform) {
+        return context.require(promoted::uniform_blocks, span, "a uniform block") &&
+               (!block.instance.id || context.language.has_spirv_rules() ||
+                context.require(instance_names, block.instance.span, "an instance name for a block"));
+    }
+    if (is_ray_data(storage) || storage == Storage::Buffer) {
         return true;
     }
     if (storage == Storage::Shared) {
@@ -56,6 +66,7 @@ bool check_block_storage(Context& context, const DeclaredBlock& block) {
         return false;
     }
     return check_stage_has_varyings(context, storage, span) &&
+           check_is_new_storage(context, block.qualifiers, "a block") &&
            context.require(promoted::or_io_blocks(since(150, 320)), span, "an input or output block");
 }
 
@@ -141,19 +152,39 @@ void make_push_constants(Context& context, Variable& variable, const LayoutSetti
 }
 
 // glslc lets memory qualifiers stand on uniform blocks too, and shaders that share a header with buffers use that.
-constexpr Modifiers memory_block_modifiers = memory_modifiers | Modifiers{Modifier::Precise};
+Modifiers memory_block_modifiers(const Language& language, Storage storage) {
+    const bool takes_them = storage != Storage::Uniform || language.has_spirv_rules();
+    return Modifiers{Modifier::Precise} | (takes_them ? memory_modifiers : Modifiers());
+}
+
+/// OpenGL leaves the offsets in a `shared` or `packed` block to the driver (GLSL 4.60, section 4.4.5).
+void check_placement(Context& context, const LayoutSettings& settings, Packing packing) {
+    if (packing != Packing::Shared && packing != Packing::Packed) {
+        return;
+    }
+    for (const LayoutKey key : {LayoutKey::Offset, LayoutKey::Align}) {
+        if (const LayoutSetting* setting = settings.find(key)) {
+            context.report(placement_needs_packing, setting->word.span, setting->word.text);
+            return;
+        }
+    }
+}
 
 void check_memory_member(Context& context, const Qualifiers& of_block, Member& member, const Declarator& declarator) {
     Qualifiers& qualifiers = member.qualifiers;
-    restrict_modifiers(context, qualifiers.modifiers, memory_block_modifiers, declarator.qualifiers.span,
-                       describe(LayoutPlace::MemoryMember));
+    const bool is_in_gl_uniforms = of_block.storage == Storage::Uniform && !context.language.has_spirv_rules();
+    restrict_modifiers(context, qualifiers.modifiers, memory_block_modifiers(context.language, of_block.storage),
+                       declarator.qualifiers.span,
+                       is_in_gl_uniforms ? "a member of a uniform block" : describe(LayoutPlace::MemoryMember));
     qualifiers.storage = of_block.storage;
     qualifiers.modifiers |= of_block.modifiers;
     qualifiers.layout.packing = of_block.layout.packing;
     qualifiers.layout.matrix_order = of_block.layout.matrix_order;
     qualifiers.layout.align = of_block.layout.align;
     if (!declarator.qualifiers.layout.empty()) {
-        read_layout(context, declarator.qualifiers, LayoutPlace::MemoryMember).apply_to(qualifiers.layout);
+        const LayoutSettings settings = read_layout(context, declarator.qualifiers, LayoutPlace::MemoryMember);
+        settings.apply_to(qualifiers.layout);
+        check_placement(context, settings, of_block.layout.packing);
     }
     if (!member.type->has_components() && contents_of(member.type).has(Content::Opaque)) {
         context.report(opaque_member, member.name.span, member.name.text, context.spell(member.type));
@@ -179,13 +210,15 @@ void check_memory_block(Context& context, Variable& variable, const DeclaredBloc
     Qualifiers& qualifiers = variable.qualifiers;
     const LayoutPlace place = memory_block_place(qualifiers.storage);
     check_block_precision(context, block.qualifiers);
-    restrict_modifiers(context, qualifiers.modifiers, memory_block_modifiers, block.qualifiers.span, describe(place));
+    restrict_modifiers(context, qualifiers.modifiers, memory_block_modifiers(context.language, qualifiers.storage),
+                       block.qualifiers.span, describe(place));
 
     const InterfaceState::BlockDefaults& defaults = block_defaults(state, qualifiers.storage);
     qualifiers.layout.packing = defaults.packing;
     qualifiers.layout.matrix_order = defaults.matrix_order;
     const LayoutSettings settings = read_layout(context, block.qualifiers, place);
     settings.apply_to(qualifiers.layout);
+    check_placement(context, settings, qualifiers.layout.packing);
     if (settings.has(LayoutKey::PushConstant)) {
         make_push_constants(context, variable, settings);
     } else if (place == LayoutPlace::SharedBlock) {
@@ -203,8 +236,9 @@ void check_memory_block(Context& context, Variable& variable, const DeclaredBloc
     for (size_t index = 0; index < members.size(); ++index) {
         check_memory_member(context, qualifiers, members[index], block.members[index]);
     }
-    const bool has_own_packing = settings.has_any({LayoutKey::Packing, LayoutKey::PushConstant});
-    state.memory_blocks.push_back(context.arena, {block_of(variable), has_own_packing});
+    const bool honors_align =
+        settings.has_any({LayoutKey::Packing, LayoutKey::PushConstant}) || !context.language.has_spirv_rules();
+    state.memory_blocks.push_back(context.arena, {block_of(variable), honors_align});
     if (place == LayoutPlace::BufferBlock && has_buffer_reference(block.qualifiers)) {
         define_reference(context, variable, settings);
     }
@@ -293,7 +327,8 @@ bool check_uniform_packing(Context& context, const LayoutSettings& settings) {
     if (packing == nullptr || static_cast<Packing>(packing->value) != Packing::Std430) {
         return true;
     }
-    return context.require(with(Extension::EXT_scalar_block_layout), packing->word.span, "'std430' on a uniform block");
+    constexpr Gate gate = with(Extension::EXT_scalar_block_layout).under(spirv_rules);
+    return context.require(gate, packing->word.span, "'std430' on a uniform block");
 }
 
 void check_varying_block_qualifiers(Context& context, Qualifiers& qualifiers, const DeclaredBlock& block) {
@@ -308,6 +343,8 @@ void check_member_storage(Context& context, const Declarator& member, Storage of
     const Storage storage = member.qualifiers.storage;
     if (storage != Storage::Local && storage != of_block) {
         context.report(member_storage, member.qualifiers.span, member.name.text, spell(storage), spell(of_block));
+    } else {
+        check_is_new_storage(context, member.qualifiers, "a member of a block");
     }
 }
 

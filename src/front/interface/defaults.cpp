@@ -1,5 +1,6 @@
 #include "front/interface/blocks.h"
 #include "front/interface/feedback.h"
+#include "front/interface/gl_varyings.h"
 #include "front/interface/interface.h"
 #include "front/interface/ray_data.h"
 #include "front/interface/shared_blocks.h"
@@ -36,7 +37,8 @@ void declare_defaults(Context& context, const DeclaredQualifiers& declared) {
     } else if (declared.precision != Precision::None) {
         context.report(qualifier_has_no_default, declared.span, spell(declared.precision));
     }
-    if (declare_primitive_culling(context, declared)) {
+    if (declare_primitive_culling(context, declared) ||
+        !check_is_new_storage(context, declared, "a declaration of qualifiers alone")) {
         return;
     }
     switch (declared.storage) {

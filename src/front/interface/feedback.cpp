@@ -166,7 +166,7 @@ void settle_stride(Context& context, uint32_t number) {
         context.report(xfb_too_wide, span, number, widest);
     } else if (stride % buffer.alignment != 0) {
         context.report(xfb_misaligned, span, "xfb_stride", stride, buffer.alignment);
-    } else if (buffer.last != nullptr && buffer.end > stride) {
+    } else if (buffer.last != nullptr && buffer.end > stride && context.requires_main) {
         context.report(xfb_past_stride, buffer.last->span, buffer.last->text, buffer.end, stride)
             .note(buffer.stride_span, "the stride is given here");
     }

@@ -1,5 +1,6 @@
 #include "front/interface/globals.h"
 
+#include "front/builtins/builtin_variable.h"
 #include "front/check/declarations.h"
 #include "front/check/descriptors.h"
 #include "front/interface/interface.h"
@@ -90,7 +91,10 @@ void make_invariant(Context& context, Qualifiers& qualifiers, bool is_used, cons
         return;
     }
     Qualifiers added = {.storage = qualifiers.storage, .modifiers = {Modifier::Invariant}};
-    if (added.storage == Storage::Input || added.storage == Storage::Output) {
+    if (qualifiers.builtin == BuiltinVariable::FrontFacing && !context.language.has_spirv_rules()) {
+        // ESSL 1.00, section 4.6.4.
+        restrict_modifiers(context, added.modifiers, {}, span, "'gl_FrontFacing', which follows 'gl_Position' in that");
+    } else if (added.storage == Storage::Input || added.storage == Storage::Output) {
         check_varying_modifiers(context, added, span);
     } else {
         restrict_modifiers(context, added.modifiers, {}, span, "a variable that is not an output");

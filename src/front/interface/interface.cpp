@@ -3,6 +3,7 @@
 #include "front/interface/blocks.h"
 #include "front/interface/builtin_uses.h"
 #include "front/interface/feedback.h"
+#include "front/interface/gl_varyings.h"
 #include "front/interface/globals.h"
 #include "front/interface/invocation_order.h"
 #include "front/interface/locations.h"
@@ -10,6 +11,7 @@
 #include "front/interface/shared_blocks.h"
 #include "front/interface/stage_settings.h"
 #include "front/interface/state.h"
+#include "front/interface/subroutines.h"
 #include "front/interface/uniforms.h"
 
 namespace sheen::front {
@@ -46,6 +48,11 @@ void finish_global(const Context& context, Variable& variable) {
 void begin_interface(Context& context) {
     context.interface_state = context.arena.make(InterfaceState());
     context.unit.stage_layout.origin_upper_left = context.language.is_vulkan();
+    // GLSL 4.60, section 4.4.5. WebGL has no other packing than std140.
+    if (context.language.rules == Rules::OpenGl) {
+        context.interface_state->uniform_defaults.packing = Packing::Shared;
+        context.interface_state->buffer_defaults.packing = Packing::Shared;
+    }
 }
 
 void finish_interface(Context& context) {
@@ -64,9 +71,13 @@ void finish_interface(Context& context) {
     finish_shared_blocks(context);
     place_block_members(context);
     finish_locations(context);
+    finish_gl_varyings(context);
     finish_feedback(context);
     finish_atomic_counters(context);
     finish_specialization_constants(context);
+    if (context.subroutines != nullptr) {
+        finish_subroutines(context);
+    }
 }
 
 }  // namespace sheen::front

@@ -24,13 +24,16 @@ constexpr diag::Error layout_value_range{"layout-value-range", "'{}' must be fro
 constexpr diag::Error align_not_power_of_two{"align-not-power-of-two", "'{}' must be a power of two, not {}"};
 constexpr diag::Error packing_not_in_spirv{"packing-not-in-spirv",
                                            "SPIR-V has no '{}' layout; use 'std140' or 'std430'"};
+constexpr diag::Error packing_not_in_webgl{"packing-not-in-webgl", "WebGL has no '{}' layout; use 'std140'"};
 
 constexpr Gate computed_values = promoted::enhanced_layouts;
+constexpr Gate repeated_values =
+    since(420, 310).or_with(Extension::ARB_enhanced_layouts).or_with(Extension::ARB_shading_language_420pack);
 
-/// GLSL 1.50 says that these words are not case-sensitive, and glslc holds to that in every version.
+/// GLSL 1.50 says that these words are not case-sensitive, and glslc holds to that even in ESSL.
 std::span<const LayoutRow> find_rows(Context& context, const Identifier& word) {
     const std::span<const LayoutRow> rows = find_layout_rows(word.text, context.names.hash(word.id));
-    if (!rows.empty()) {
+    if (!rows.empty() || (context.language.is_es() && !context.language.has_spirv_rules())) {
         return rows;
     }
     const std::span<char> lowered = context.arena.copy(std::span(word.text.data(), word.text.size()));
@@ -71,13 +74,13 @@ void report_misplaced(Context& context, const Identifier& word, std::span<const 
     }
 }
 
-/// The row for the place and the stage, or else one for the place, whose gate will name the stages.
+/// The row for the place, the stage and the rules, or else one for the place, whose gate will say what is missing.
 const LayoutRow* choose_row(const Context& context, std::span<const LayoutRow> rows, LayoutPlace place) {
     const LayoutRow* chosen = nullptr;
     for (const LayoutRow& row : rows) {
         if (row.places.has(place)) {
             chosen = &row;
-            if (row.gate.stages.has(context.language.stage)) {
+            if (row.gate.stages.has(context.language.stage) && row.gate.rules.has(context.language.rules)) {
                 break;
             }
         }
@@ -132,8 +135,10 @@ std::optional<uint32_t> read_word(Context& context, const LayoutItem& item, cons
     }
     if (row.key == LayoutKey::Packing) {
         const auto packing = static_cast<Packing>(row.value.meaning);
-        if (packing == Packing::Shared || packing == Packing::Packed) {
-            context.report(packing_not_in_spirv, item.name.span, item.name.text);
+        const bool is_left_to_driver = packing == Packing::Shared || packing == Packing::Packed;
+        if (is_left_to_driver && context.language.rules != Rules::OpenGl) {
+            context.report(context.language.is_webgl() ? packing_not_in_webgl : packing_not_in_spirv, item.name.span,
+                           item.name.text);
             return std::nullopt;
         }
     }
@@ -164,6 +169,14 @@ std::optional<LayoutSetting> read_item(Context& context, const LayoutItem& item,
         return std::nullopt;
     }
     return LayoutSetting{row->key, *value, row->value.is_number, item.name};
+}
+
+/// Words such as `row_major` could always override each other, but a number could at first be given only once.
+void check_repetition(Context& context, const LayoutSettings& earlier, const LayoutSetting& setting) {
+    if (setting.has_number && earlier.has(setting.key) && !context.language.has_spirv_rules()) {
+        context.require(repeated_values, setting.word.span,
+                        diag::format_text(context.arena, "a second '{}' in one declaration", setting.word.text));
+    }
 }
 
 // In the order of `LayoutKey`.
@@ -225,6 +238,7 @@ LayoutSettings read_layout(Context& context, const DeclaredQualifiers& declared,
     LayoutSettings settings;
     for (const LayoutItem& item : declared.layout) {
         if (const std::optional<LayoutSetting> setting = read_item(context, item, place)) {
+            check_repetition(context, settings, *setting);
             settings.set(context.arena, *setting);
         } else {
             settings.note_error();

@@ -87,6 +87,8 @@ enum class LayoutPlace : uint8_t {
     Image,
     SubpassInput,
     AtomicCounter,
+    Subroutine,
+    SubroutineUniform,
     Constant,
     AccelerationStructure,
     RayData,

@@ -51,11 +51,19 @@ constexpr LayoutPlaces descriptors =
     memory_blocks | LayoutPlaces{Place::Sampler, Place::Image, Place::SubpassInput, Place::AccelerationStructure};
 
 constexpr RulesSet vulkan = {Rules::Vulkan};
-constexpr RulesSet opengl = RulesSet::all() - vulkan;
 
-constexpr Gate attribute_locations = since(330, 300).or_with(Extension::ARB_separate_shader_objects);
+constexpr Gate attribute_locations =
+    since(330, 300).or_with(Extension::ARB_explicit_attrib_location).or_with(Extension::ARB_separate_shader_objects);
 constexpr Gate varying_locations = since(410, 310).or_with(Extension::ARB_separate_shader_objects);
 constexpr Gate member_locations = promoted::or_io_blocks(since(440, 320).or_with(Extension::ARB_enhanced_layouts));
+constexpr Gate uniform_locations =
+    since(430, 310).or_with(Extension::ARB_explicit_uniform_location).under(non_vulkan_rules);
+constexpr Gate blend_sources =
+    since(330, never).or_with(Extension::ARB_explicit_attrib_location).or_with(Extension::EXT_blend_func_extended);
+constexpr Gate block_layouts = promoted::uniform_blocks.or_with(Extension::ARB_shader_storage_buffer_object);
+constexpr Gate for_spirv = always.under(spirv_rules);
+constexpr Gate streams = since(400, never).or_with(Extension::ARB_gpu_shader5).in({Stage::Geometry});
+constexpr Gate instancing = since(400, 310).or_with(Extension::ARB_gpu_shader5).in({Stage::Geometry});
 constexpr Gate bindings = since(420, 310).or_with(Extension::ARB_shading_language_420pack);
 constexpr Gate feedback = promoted::enhanced_layouts.in(
     {Stage::Vertex, Stage::TessellationControl, Stage::TessellationEvaluation, Stage::Geometry});
@@ -67,7 +75,7 @@ constexpr Gate task = always.in({Stage::Task});
 constexpr Gate mesh = always.in({Stage::Mesh});
 constexpr Gate geometry_or_mesh = always.in({Stage::Geometry, Stage::Mesh});
 constexpr Gate workgroups = always.in(workgroup_stages);
-constexpr Gate coordinate_conventions = since(150, never);
+constexpr Gate coordinate_conventions = since(150, never).or_with(Extension::ARB_fragment_coord_conventions);
 constexpr Gate post_depth_coverage =
     with(Extension::ARB_post_depth_coverage).or_with(Extension::EXT_post_depth_coverage).in({Stage::Fragment});
 constexpr Gate interlock = with(Extension::ARB_fragment_shader_interlock).in({Stage::Fragment});
@@ -75,25 +83,32 @@ constexpr Gate khr_derivatives =
     with(Extension::KHR_compute_shader_derivatives).in({Stage::Compute, Stage::Task, Stage::Mesh});
 constexpr Gate nv_derivatives = with(Extension::NV_compute_shader_derivatives).in({Stage::Compute});
 constexpr Gate quad_control = with(Extension::EXT_shader_quad_control);
-constexpr Gate conservative_depth = since(420, never);
+constexpr Gate conservative_depth =
+    since(420, never).or_with(Extension::ARB_conservative_depth).or_with(Extension::EXT_conservative_depth);
 constexpr Gate advanced_blending = since(never, 320).in({Stage::Fragment});
-constexpr Gate images = since(420, 310);
-constexpr Gate desktop_images = since(420, never);
+constexpr Gate images = promoted::images;
+constexpr Gate desktop_images = since(420, never).or_with(Extension::ARB_shader_image_load_store);
 
-// Of the rows of one word, the first that fits the place and the stage counts.
+// Of the rows of one word, the first that fits the place, the stage and the rules counts.
 constexpr LayoutRow rows[] = {
     {"location", Key::Location, location, {Place::Input}, attribute_locations.in({Stage::Vertex})},
     {"location", Key::Location, location, {Place::Output}, attribute_locations.in({Stage::Fragment})},
     {"location", Key::Location, location, varyings | varying_blocks, varying_locations},
     {"location", Key::Location, location, varying_members, member_locations},
+    {"location", Key::Location, location, {Place::PlainUniform, Place::Sampler, Place::Image}, uniform_locations},
     {"location",
      Key::Location,
-     location,
-     {Place::PlainUniform, Place::Sampler, Place::Image},
-     since(430, 310).under(opengl)},
+     number(0, last_subroutine_location),
+     {Place::SubroutineUniform},
+     uniform_locations.under({Rules::OpenGl})},
     {"location", Key::Location, location, {Place::RayData}, always},
     {"component", Key::Component, number(0, 3), varyings | varying_members, promoted::enhanced_layouts},
-    {"index", Key::Index, number(0, 1), {Place::Output}, since(330, never).in({Stage::Fragment})},
+    {"index", Key::Index, number(0, 1), {Place::Output}, blend_sources.in({Stage::Fragment})},
+    {"index",
+     Key::Index,
+     number(0, last_subroutine_index),
+     {Place::Subroutine},
+     uniform_locations.under({Rules::OpenGl})},
 
     {"set", Key::Set, number(0, last_set), descriptors, always.under(vulkan)},
     {"binding", Key::Binding, number(0, last_binding), {Place::BufferBlock}, always},
@@ -103,24 +118,28 @@ constexpr LayoutRow rows[] = {
     {"shaderRecordEXT", Key::ShaderRecord, flag, {Place::BufferBlock}, ray_tracing_gate.in(ray_tracing_stages)},
     {"primitive_culling", Key::PrimitiveCulling, flag, {Place::Alone}, primitive_culling_gate},
     {"input_attachment_index", Key::InputAttachmentIndex, number(), {Place::SubpassInput}, always.under(vulkan)},
-    {"constant_id", Key::ConstantId, number(), {Place::Constant}, always},
+    {"constant_id", Key::ConstantId, number(), {Place::Constant}, for_spirv},
 
-    {"shared", Key::Packing, means(Packing::Shared), packed_places, always},
-    {"packed", Key::Packing, means(Packing::Packed), packed_places, always},
-    {"std140", Key::Packing, means(Packing::Std140), packed_places, always},
+    {"shared", Key::Packing, means(Packing::Shared), packed_places, block_layouts},
+    {"packed", Key::Packing, means(Packing::Packed), packed_places, block_layouts},
+    {"std140", Key::Packing, means(Packing::Std140), packed_places, block_layouts},
     {"std430", Key::Packing, means(Packing::Std430), packed_places, always},
     {"scalar", Key::Packing, means(Packing::Scalar), packed_places, with(Extension::EXT_scalar_block_layout)},
-    {"row_major", Key::MatrixOrder, means(MatrixOrder::RowMajor), packed_places | memory_members, always},
-    {"column_major", Key::MatrixOrder, means(MatrixOrder::ColumnMajor), packed_places | memory_members, always},
-    {"offset", Key::Offset, number(), {Place::MemoryMember, Place::AtomicCounter}, always},
-    {"align", Key::Align, number(1), laid_out_blocks | memory_members, always},
+    {"row_major", Key::MatrixOrder, means(MatrixOrder::RowMajor), packed_places | memory_members, block_layouts},
+    {"column_major", Key::MatrixOrder, means(MatrixOrder::ColumnMajor), packed_places | memory_members, block_layouts},
+    {"offset", Key::Offset, number(), {Place::AtomicCounter}, always},
+    {"offset", Key::Offset, number(), memory_members, for_spirv},
+    {"offset", Key::Offset, number(), memory_members, promoted::enhanced_layouts},
+    {"align", Key::Align, number(1), laid_out_blocks | memory_members, for_spirv},
+    {"align", Key::Align, number(1), laid_out_blocks | memory_members, promoted::enhanced_layouts},
     {"buffer_reference", Key::BufferReference, flag, {Place::BufferBlock}, references},
     {"buffer_reference_align", Key::BufferReferenceAlign, number(1), {Place::BufferBlock}, references},
 
     {"xfb_buffer", Key::XfbBuffer, below(&Limits::max_transform_feedback_buffers), outputs | output_defaults, feedback},
     {"xfb_stride", Key::XfbStride, number(), outputs | output_defaults, feedback},
     {"xfb_offset", Key::XfbOffset, number(), outputs, feedback},
-    {"stream", Key::Stream, number(0, 254), outputs | output_defaults, since(400, never).in({Stage::Geometry})},
+    {"stream", Key::Stream, number(0, 254), outputs | output_defaults, streams.under(spirv_rules)},
+    {"stream", Key::Stream, number(0, 3), outputs | output_defaults, streams},
 
     {"vertices", Key::OutputVertices, up_to(&Limits::max_patch_vertices, 1), output_defaults, control},
     {"triangles", Key::InputPrimitive, means(Primitive::Triangles), input_defaults,
@@ -143,15 +162,19 @@ constexpr LayoutRow rows[] = {
     {"triangles_adjacency", Key::InputPrimitive, means(Primitive::TrianglesAdjacency), input_defaults, geometry},
     {"line_strip", Key::OutputPrimitive, means(Primitive::LineStrip), output_defaults, geometry},
     {"triangle_strip", Key::OutputPrimitive, means(Primitive::TriangleStrip), output_defaults, geometry},
-    {"invocations", Key::Invocations, number(1), input_defaults, since(400, 310).in({Stage::Geometry})},
+    {"invocations", Key::Invocations, number(1), input_defaults, instancing},
     {"max_primitives", Key::OutputPrimitives, up_to(&Limits::max_mesh_output_primitives_ext, 1), output_defaults, mesh},
     {"max_vertices", Key::OutputVertices, up_to(&Limits::max_mesh_output_vertices_ext, 1), output_defaults, mesh},
     {"max_vertices", Key::OutputVertices, up_to(&Limits::max_geometry_output_vertices, 0), output_defaults,
      geometry_or_mesh},
 
-    {"early_fragment_tests", Key::EarlyFragmentTests, flag, input_defaults, since(420, 310).in({Stage::Fragment})},
+    {"early_fragment_tests", Key::EarlyFragmentTests, flag, input_defaults, images.in({Stage::Fragment})},
     {"origin_upper_left", Key::OriginUpperLeft, flag, {Place::FragCoord}, coordinate_conventions},
-    {"pixel_center_integer", Key::PixelCenterInteger, flag, {Place::FragCoord}, coordinate_conventions.under(opengl)},
+    {"pixel_center_integer",
+     Key::PixelCenterInteger,
+     flag,
+     {Place::FragCoord},
+     coordinate_conventions.under(non_vulkan_rules)},
     {"depth_any", Key::Depth, means(DepthLayout::Any), {Place::FragDepth}, conservative_depth},
     {"depth_greater", Key::Depth, means(DepthLayout::Greater), {Place::FragDepth}, conservative_depth},
     {"depth_less", Key::Depth, means(DepthLayout::Less), {Place::FragDepth}, conservative_depth},
@@ -166,9 +189,9 @@ constexpr LayoutRow rows[] = {
     {"local_size_z", Key::LocalSizeZ, up_to(&Limits::max_task_work_group_size_z_ext, 1), input_defaults, task},
     {"local_size_z", Key::LocalSizeZ, up_to(&Limits::max_mesh_work_group_size_z_ext, 1), input_defaults, mesh},
     {"local_size_z", Key::LocalSizeZ, up_to(&Limits::max_compute_work_group_size_z, 1), input_defaults, workgroups},
-    {"local_size_x_id", Key::LocalSizeXId, number(), input_defaults, workgroups},
-    {"local_size_y_id", Key::LocalSizeYId, number(), input_defaults, workgroups},
-    {"local_size_z_id", Key::LocalSizeZId, number(), input_defaults, workgroups},
+    {"local_size_x_id", Key::LocalSizeXId, number(), input_defaults, workgroups.under(spirv_rules)},
+    {"local_size_y_id", Key::LocalSizeYId, number(), input_defaults, workgroups.under(spirv_rules)},
+    {"local_size_z_id", Key::LocalSizeZId, number(), input_defaults, workgroups.under(spirv_rules)},
 
     // The graphics pipeline's extensions.
     {"post_depth_coverage", Key::PostDepthCoverage, flag, input_defaults, post_depth_coverage},
@@ -266,6 +289,8 @@ constexpr FixedText<47> place_descriptions[] = {
     "an image",
     "a subpass input",
     "an atomic counter",
+    "a subroutine",
+    "a subroutine uniform",
     "a constant",
     "an acceleration structure",
     "a ray payload or callable data",

@@ -22,6 +22,10 @@ constexpr uint32_t last_written_location = 4094;
 constexpr uint32_t last_binding = 65534;
 constexpr uint32_t last_set = 62;
 
+/// Every OpenGL has at least this many subroutines in a stage, and locations for their uniforms.
+constexpr uint32_t last_subroutine_index = 255;
+constexpr uint32_t last_subroutine_location = 1023;
+
 /// What follows a layout qualifier's word: a number in a range, or nothing.
 struct LayoutValue {
     bool is_number = false;
@@ -42,7 +46,7 @@ struct LayoutRow {
 
 std::span<const LayoutRow> layout_rows();
 
-/// The rows of one word, whose `hash_text` is `hash`. They differ in their places or their stages.
+/// The rows of one word, whose `hash_text` is `hash`. They differ in their places, stages or rules.
 std::span<const LayoutRow> find_layout_rows(std::string_view word, uint32_t hash);
 
 /// The place as a message names it: "a uniform block".

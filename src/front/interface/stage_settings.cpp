@@ -138,7 +138,7 @@ void apply_stage_setting(Context& context, const LayoutSetting& setting) {
             layout.derivative_group = static_cast<DerivativeGroup>(setting.value);
             break;
         case LayoutKey::ViewCount:
-            // SPIR-V has no word for it: the render pass gives the views.
+            layout.view_count = setting.value;
             break;
         case LayoutKey::QuadDerivatives:
             layout.quad_derivatives = true;
@@ -163,7 +163,8 @@ void apply_stage_setting(Context& context, const LayoutSetting& setting) {
 }
 
 void require_setting(Context& context, LayoutKey key, std::string_view what, std::string_view example) {
-    if (!context.interface_state->stage_settings.lacks(key)) {
+    // In OpenGL, another source of the same stage may have it.
+    if (!context.requires_main || !context.interface_state->stage_settings.lacks(key)) {
         return;
     }
     const Symbol* main = context.scopes.find(context.names.intern("main"));
@@ -214,26 +215,48 @@ void wait_for_layout(Context& context, PerVertexArrays& arrays, Variable& variab
     }
 }
 
+/// Reports, and returns false, if `setting` contradicts an earlier one.
+bool add_stage_setting(Context& context, const LayoutSetting& setting) {
+    LayoutSettings& known = context.interface_state->stage_settings;
+    const LayoutSetting* earlier = known.find(setting.key);
+    if (earlier == nullptr) {
+        known.set(context.arena, setting);
+        apply_stage_setting(context, setting);
+    } else if (earlier->value != setting.value) {
+        context.report(conflicting_stage_layout, setting.word.span, spell(context, setting), spell(context, *earlier))
+            .note(earlier->word.span, "the earlier one is here");
+        return false;
+    }
+    return true;
+}
+
+/// In OpenGL a declaration gives the whole size of the workgroup: an axis that it leaves out is 1.
+void complete_local_size(Context& context, const LayoutSettings& settings) {
+    constexpr std::string_view words[] = {"local_size_x", "local_size_y", "local_size_z"};
+    for (const LayoutKey key : {LayoutKey::LocalSizeX, LayoutKey::LocalSizeY, LayoutKey::LocalSizeZ}) {
+        const Identifier word = {.span = settings.all()[0].word.span,
+                                 .text = words[axis_of(key, LayoutKey::LocalSizeX)]};
+        if (settings.lacks(key) && !add_stage_setting(context, {key, 1, true, word})) {
+            return;
+        }
+    }
+}
+
 }  // namespace
 
 void apply_stage_settings(Context& context, const LayoutSettings& settings) {
-    LayoutSettings& known = context.interface_state->stage_settings;
     if (settings.has_errors()) {
-        known.note_error();
+        context.interface_state->stage_settings.note_error();
     }
+    bool agrees = true;
     for (const LayoutSetting& setting : settings.all()) {
-        if (!is_about_stage(setting.key)) {
-            continue;
+        if (is_about_stage(setting.key)) {
+            agrees = add_stage_setting(context, setting) && agrees;
         }
-        const LayoutSetting* earlier = known.find(setting.key);
-        if (earlier == nullptr) {
-            known.set(context.arena, setting);
-            apply_stage_setting(context, setting);
-        } else if (earlier->value != setting.value) {
-            context
-                .report(conflicting_stage_layout, setting.word.span, spell(context, setting), spell(context, *earlier))
-                .note(earlier->word.span, "the earlier one is here");
-        }
+    }
+    if (agrees && !context.language.has_spirv_rules() &&
+        settings.has_any({LayoutKey::LocalSizeX, LayoutKey::LocalSizeY, LayoutKey::LocalSizeZ})) {
+        complete_local_size(context, settings);
     }
 }
 
@@ -265,6 +288,10 @@ void finish_stage_settings(Context& context) {
         case ShaderStage::Task:
         case ShaderStage::Compute:
             // The specification demands a size, but shaders rely on glslc taking 1 x 1 x 1 without one.
+            if (!context.language.has_spirv_rules()) {
+                require_setting(context, LayoutKey::LocalSizeX, "the size of its workgroup",
+                                "layout(local_size_x = 64) in;");
+            }
             for (OptionalNumber& size : layout.local_size) {
                 size = size.value_or(1);
             }

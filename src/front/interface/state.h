@@ -30,7 +30,7 @@ struct BuiltinBlock {
 /// A uniform, buffer, shared or push constant block.
 struct MemoryBlock {
     Struct* block;
-    bool has_own_packing;  ///< It does not inherit the default.
+    bool honors_align;  ///< Under SPIR-V's rules, only one that does not inherit its packing does.
     bool is_placed = false;
 };
 

@@ -18,6 +18,12 @@ constexpr diag::Error descriptor_array_of_arrays{
     "descriptor-array-of-arrays", "'{}' is an array of arrays, but Vulkan's descriptor arrays have one dimension"};
 constexpr diag::Error image_needs_format{"image-needs-format",
                                          "'{}' needs a format, such as 'layout({})', unless it is 'writeonly'"};
+constexpr diag::Error es_image_needs_format{"es-image-needs-format",
+                                            "'{}' needs a format in ESSL, such as 'layout({})'"};
+constexpr diag::Error block_array_of_arrays{"block-array-of-arrays",
+                                            "'{}' is an array of arrays of blocks, which ESSL does not allow"};
+constexpr diag::Error binding_past_limit{"binding-past-limit",
+                                         "'{}' reaches binding {}, but 'gl_MaxCombinedTextureImageUnits' is {}"};
 constexpr diag::Error image_format_mismatch{"image-format-mismatch", "'{}' is not a format for the texels of '{}'"};
 constexpr diag::Error image_needs_access{
     "image-needs-access", "'{}' must be 'readonly' or 'writeonly' in ESSL, unless it is 'r32f', 'r32i' or 'r32ui'"};
@@ -31,7 +37,7 @@ constexpr diag::Error atomic_counter_offset{"atomic-counter-offset",
 constexpr diag::Error atomic_counter_overlap{"atomic-counter-overlap", "'{}' overlaps '{}' at offset {}"};
 
 constexpr uint32_t counter_size = 4;
-constexpr Gate atomic_counters = promoted::atomic_counters.under(RulesSet::all() - RulesSet{Rules::Vulkan});
+constexpr Gate atomic_counters = promoted::atomic_counters.under(non_vulkan_rules);
 constexpr Gate formatless_loads = with(Extension::EXT_shader_image_load_formatted);
 constexpr Gate subpass_inputs = always.in({ShaderStage::Fragment}).under({Rules::Vulkan});
 
@@ -101,11 +107,14 @@ void check_image(Context& context, const Variable& variable, const LayoutSetting
     const Type* image = innermost_element(variable.type);
     const LayoutSetting* written = settings.find(LayoutKey::Format);
     if (written == nullptr) {
-        if (settings.has_errors() || qualifiers.has(Modifier::WriteOnly)) {
+        const bool is_for_es_driver = context.language.is_es() && !context.language.has_spirv_rules();
+        if (settings.has_errors() || (qualifiers.has(Modifier::WriteOnly) && !is_for_es_driver)) {
             return;
         }
         if (context.allows(formatless_loads)) {
             context.require(formatless_loads, name.span, "an image without a format");
+        } else if (is_for_es_driver) {
+            context.report(es_image_needs_format, name.span, name.text, example_format(image->scalar));
         } else {
             context.report(image_needs_format, name.span, name.text, example_format(image->scalar))
                 .note({}, "'#extension GL_EXT_shader_image_load_formatted : require' leaves the format to the host");
@@ -120,6 +129,15 @@ void check_image(Context& context, const Variable& variable, const LayoutSetting
     } else if (context.language.is_es() && !allows_atomics &&
                !qualifiers.modifiers.has_any({Modifier::ReadOnly, Modifier::WriteOnly})) {
         context.report(image_needs_access, name.span, name.text);
+    }
+}
+
+/// Each element of an array takes a texture unit of its own (GLSL 4.60, section 4.4.6).
+void check_texture_units(Context& context, const Variable& variable) {
+    const uint64_t last = *variable.qualifiers.layout.binding + scalar_count(variable.type) - 1;
+    const int32_t limit = context.resource_limits.max_combined_texture_image_units;
+    if (static_cast<int64_t>(last) >= limit) {
+        context.report(binding_past_limit, variable.name.span, variable.name.text, last, limit);
     }
 }
 
@@ -191,6 +209,8 @@ void check_uniform_variable(Context& context, Variable& variable, const Declared
     }
     if (place == LayoutPlace::Image) {
         check_image(context, variable, settings);
+    } else if (place == LayoutPlace::Sampler && qualifiers.layout.binding && !context.language.has_spirv_rules()) {
+        check_texture_units(context, variable);
     } else if (place == LayoutPlace::AtomicCounter) {
         place_atomic_counter(context, variable, settings);
     } else if (place == LayoutPlace::SubpassInput && settings.lacks(LayoutKey::InputAttachmentIndex)) {
@@ -199,8 +219,14 @@ void check_uniform_variable(Context& context, Variable& variable, const Declared
 }
 
 void check_descriptor_array(Context& context, const Variable& variable) {
-    if (context.language.is_vulkan() && variable.type->is_array() && variable.type->element->is_array()) {
+    if (!variable.type->is_array() || !variable.type->element->is_array()) {
+        return;
+    }
+    const Language& language = context.language;
+    if (language.is_vulkan()) {
         context.report(descriptor_array_of_arrays, variable.name.span, variable.name.text);
+    } else if (language.is_es() && !language.has_spirv_rules() && is_block(variable.type)) {
+        context.report(block_array_of_arrays, variable.name.span, variable.name.text);
     }
 }
 

@@ -10,7 +10,7 @@ namespace sheen::front {
 
 void check_uniform_variable(Context& context, Variable& variable, const DeclaredQualifiers& declared);
 
-/// Reports an array of arrays of opaque types or of blocks, which Vulkan cannot bind.
+/// Reports an array of arrays of opaque types or of blocks, which Vulkan cannot bind. ESSL refuses only the blocks.
 void check_descriptor_array(Context& context, const Variable& variable);
 
 /// Reports the counters that overlap.

@@ -1,6 +1,7 @@
 #include "front/interface/varyings.h"
 
 #include "front/interface/feedback.h"
+#include "front/interface/gl_varyings.h"
 #include "front/interface/stage_settings.h"
 #include "front/interface/state.h"
 
@@ -16,8 +17,8 @@ constexpr diag::Error component_type{"component-type", "'component' applies to s
 constexpr diag::Error component_overflow{"component-overflow", "'{}' does not fit a location from component {} on"};
 constexpr diag::Error component_splits_double{"component-splits-double", "'{}' must start at component 0 or 2"};
 
-/// GLSL 4.20 made `invariant` a matter of outputs alone.
-constexpr Gate invariant_inputs = always.removed_in(420, 300);
+constexpr Gate double_attributes = since(410, never).or_with(Extension::ARB_vertex_attrib_64bit);
+constexpr Gate integer_varyings = since(130, 300);
 
 bool is_vertex_input(const Context& context, Storage storage) {
     return storage == Storage::Input && context.language.stage == ShaderStage::Vertex;
@@ -25,6 +26,20 @@ bool is_vertex_input(const Context& context, Storage storage) {
 
 bool is_fragment_output(const Context& context, Storage storage) {
     return storage == Storage::Output && context.language.stage == ShaderStage::Fragment;
+}
+
+/// Section 4.8.1 of GLSL 4.60, and its forerunners.
+bool may_be_invariant(const Context& context, Storage storage) {
+    const Language& language = context.language;
+    if (storage == Storage::Output) {
+        // GLSL 1.20 knows only the vertex shader's outputs.
+        return language.version != 120 || language.stage != ShaderStage::Fragment;
+    }
+    if (is_vertex_input(context, storage)) {
+        return false;
+    }
+    // From GLSL 4.20 on an input need not repeat its output's `invariant`. Drivers still let it.
+    return language.is_es() ? language.version < 300 : language.version < 420 || !language.has_spirv_rules();
 }
 
 std::string_view describe_varying(Context& context, Storage storage) {
@@ -90,7 +105,19 @@ bool check_vertex_input_gates(Context& context, const Identifier& name, const Ty
         return false;
     }
     return !contents_of(type).has(Content::Double) ||
-           context.require(since(410, never), name.span, "a vertex input of double precision");
+           context.require(double_attributes, name.span, "a vertex input of double precision");
+}
+
+/// For what holds integers, or else doubles.
+void check_uninterpolated(Context& context, const Identifier& name, const Qualifiers& qualifiers, bool is_integer) {
+    if (is_integer && !context.require(integer_varyings, name.span, "an integer as an input or an output")) {
+        return;
+    }
+    const bool needs_flat = qualifiers.storage == Storage::Input ? context.language.stage == ShaderStage::Fragment
+                                                                 : needs_flat_outputs(context.language);
+    if (needs_flat && !qualifiers.modifiers.has_any({Modifier::Flat, Modifier::PerVertex, Modifier::PerPrimitive})) {
+        context.report(varying_needs_flat, name.span, name.text, is_integer ? "integers" : "doubles");
+    }
 }
 
 bool check_type(Context& context, const Identifier& name, const Qualifiers& qualifiers, const Type* type,
@@ -108,14 +135,12 @@ bool check_type(Context& context, const Identifier& name, const Qualifiers& qual
         return false;
     }
     if (innermost_element(type)->is_struct()) {
-        context.require(since(150, 300), name.span, "a struct as an input or an output");
+        if (!context.require(since(150, 300), name.span, "a struct as an input or an output")) {
+            return true;
+        }
     }
-    const bool is_interpolated =
-        qualifiers.storage == Storage::Input && context.language.stage == ShaderStage::Fragment &&
-        !qualifiers.modifiers.has_any({Modifier::Flat, Modifier::PerVertex, Modifier::PerPrimitive});
-    if (is_interpolated && contents.has_any({Content::Integer, Content::Double})) {
-        context.report(varying_needs_flat, name.span, name.text,
-                       contents.has(Content::Integer) ? "integers" : "doubles");
+    if (contents.has_any({Content::Integer, Content::Double})) {
+        check_uninterpolated(context, name, qualifiers, contents.has(Content::Integer));
     }
     return true;
 }
@@ -185,7 +210,7 @@ void check_varying_modifiers(Context& context, Qualifiers& qualifiers, Span span
     if (context.language.stage == (is_input ? ShaderStage::Fragment : ShaderStage::Mesh)) {
         allowed.add(Modifier::PerPrimitive);
     }
-    if (!is_input || (!is_attribute && context.allows(invariant_inputs))) {
+    if (may_be_invariant(context, qualifiers.storage)) {
         allowed.add(Modifier::Invariant);
     }
     if (!(qualifiers.modifiers - allowed).empty()) {
@@ -217,6 +242,7 @@ void check_varying_variable(Context& context, Variable& variable, const Declared
     if (!check_stage_has_varyings(context, qualifiers.storage, variable.name.span)) {
         return;
     }
+    check_storage_word(context, declared);
     const bool is_output = qualifiers.storage == Storage::Output;
     const LayoutSettings settings =
         read_layout(context, declared, is_output ? LayoutPlace::Output : LayoutPlace::Input);

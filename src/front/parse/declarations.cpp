@@ -64,8 +64,10 @@ void Parser::parse_declaration() {
         parse_spirv_execution_mode();
         return;
     }
-    const DeclaredQualifiers declared = parse_qualifiers();
-    if (!declared.span || !parse_typeless_declaration(declared)) {
+    const DeclaredQualifiers declared = parse_qualifiers(context_.scopes.is_global());
+    if (declared.subroutine != nullptr) {
+        parse_subroutine_declaration(declared);
+    } else if (!declared.span || !parse_typeless_declaration(declared)) {
         parse_typed_declaration(declared, parse_type());
     }
 }

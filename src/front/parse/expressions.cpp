@@ -306,6 +306,12 @@ const Expression* Parser::parse_named() {
         return make_error(context_, name.span);
     }
     cursor_.advance();
+    if (context_.subroutines != nullptr) {
+        const Symbol* symbol = context_.scopes.find(name.id);
+        if (symbol != nullptr && symbol->kind == SymbolKind::SubroutineUniform) {
+            return parse_subroutine_use(*symbol, name.span);
+        }
+    }
     if (!cursor_.at(TokenKind::LeftParenthesis)) {
         return check_name(context_, name);
     }

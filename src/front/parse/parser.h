@@ -97,11 +97,17 @@ private:
 
     // qualifiers.cpp
     bool at_qualifier() const;
-    DeclaredQualifiers parse_qualifiers();
+    DeclaredQualifiers parse_qualifiers(bool allows_subroutine = false);
     bool at_unavailable_qualifier();
     void reject_reserved_word();
     void add_qualifier(DeclaredQualifiers& declared, const KeywordRow& row);
     void parse_layout(DeclaredQualifiers& declared);
+
+    // subroutines.cpp
+    void parse_subroutine_qualifier(DeclaredQualifiers& declared, bool is_allowed);
+    void parse_subroutine_declaration(const DeclaredQualifiers& declared);
+    void parse_subroutine_uniforms(const DeclaredQualifiers& declared);
+    const Expression* parse_subroutine_use(const Symbol& symbol, Span start);
 
     // attributes.cpp
     Attributes parse_attributes();

@@ -67,8 +67,8 @@ void add_storage(Context& context, DeclaredQualifiers& declared, Storage storage
 }
 
 /// What a user who wrote a reserved word most likely wants to know.
-std::string_view advice_on(std::string_view word) {
-    if (word == "subroutine") {
+std::string_view advice_on(const Language& language, std::string_view word) {
+    if (word == "subroutine" && language.has_spirv_rules()) {
         return "SPIR-V has no subroutines; a specialization constant or a 'switch' can select a function";
     }
     return word == "unsigned" ? "the unsigned integer type is 'uint'" : "";
@@ -100,7 +100,7 @@ void Parser::add_qualifier(DeclaredQualifiers& declared, const KeywordRow& row) 
 void Parser::reject_reserved_word() {
     const std::string_view word = cursor_.token().text();
     const diag::Report report = context_.report(reserved_word, cursor_.span(), word);
-    if (const std::string_view advice = advice_on(word); !advice.empty()) {
+    if (const std::string_view advice = advice_on(context_.language, word); !advice.empty()) {
         report.note({}, "{}", advice);
     }
     cursor_.advance();
@@ -122,7 +122,7 @@ bool Parser::at_unavailable_qualifier() {
     return row->keyword == Keyword::SpirvQualifier || cursor_.word_follows_on_line();
 }
 
-DeclaredQualifiers Parser::parse_qualifiers() {
+DeclaredQualifiers Parser::parse_qualifiers(bool allows_subroutine) {
     DeclaredQualifiers declared;
     const Span first = cursor_.span();
     int last_place = 0;
@@ -135,7 +135,7 @@ DeclaredQualifiers Parser::parse_qualifiers() {
             }
             reject_reserved_word();
         } else if (row.keyword == Keyword::Subroutine) {
-            reject_reserved_word();
+            parse_subroutine_qualifier(declared, allows_subroutine);
         } else if (row.keyword == Keyword::Layout) {
             if (last_place > interpolation_place && !context_.language.has_spirv_rules()) {
                 context_.require(free_order_gate, cursor_.span(), "this order of qualifiers");

@@ -14,6 +14,8 @@ constexpr diag::Error es_version_not_first{"es-version-not-first",
 constexpr diag::Lint es_version_below_comment{
     "es-version-below-comment", "ESSL wants '#version' on the first line; some drivers refuse anything above it"};
 constexpr diag::Error late_extension{"late-extension", "'#extension{}' must come before any code"};
+constexpr diag::Error invariant_fragment{"invariant-pragma-in-fragment",
+                                         "this version allows 'invariant(all)' in no fragment shader"};
 constexpr diag::Error invalid_hint{"invalid-pragma-value", "'#pragma {}' takes '(on)' or '(off)'"};
 constexpr diag::Warning version_overridden{"version-overridden", "'-std=' overrides this line with version {}"};
 constexpr diag::Error extension_required{"extension-not-supported", "extension not supported: {}{}"};
@@ -42,6 +44,16 @@ std::optional<Enum> find_word(const Words& words, const Token& token) {
         }
     }
     return std::nullopt;
+}
+
+/// GLSL 1.10 has no invariance. GLSL 1.20 to 4.40, and ESSL 3.00, keep the pragma out of fragment shaders.
+void make_all_invariant(Language& language, diag::Diagnostics& diagnostics, Span span) {
+    language.invariant_all = language.version != 110;
+    const bool is_restricted = language.is_es() ? language.version == 300 : language.version < 450;
+    if (language.invariant_all && is_restricted && language.stage == ShaderStage::Fragment &&
+        !language.has_spirv_rules()) {
+        diagnostics.report(invariant_fragment, span);
+    }
 }
 
 /// What follows the name of an extension that `language` cannot enable.
@@ -198,7 +210,7 @@ void PreprocessorDriver::read_pragma(const Token& name) {
     print_directive(name);
     lexer() = rest;
     if (pragma.text() == "STDGL" && rest_of_line_is(lexer(), {"invariant", "(", "all", ")"})) {
-        context_.language.invariant_all = true;
+        make_all_invariant(context_.language, context_.diagnostics, pragma.span());
     } else if (context_.language.is_webgl() && (pragma.text() == "optimize" || pragma.text() == "debug")) {
         check_hint_pragma(pragma);
     } else if (pragma.text() == "use_vulkan_memory_model" && context_.language.has_spirv_rules()) {

@@ -45,6 +45,7 @@ struct StageLayout {
     bool pixel_center_integer = false;
     bool uses_transform_feedback = false;
     bool primitive_culling = false;
+    OptionalNumber view_count;  ///< `num_views`.
     OptionalNumber invocations;
     OptionalNumber output_vertices;  ///< `vertices` or `max_vertices`.
     OptionalNumber output_primitives;

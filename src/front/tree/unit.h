@@ -33,7 +33,8 @@ struct Variable {
     Constness constness = Constness::Runtime;
     bool is_read = false;  ///< Statically: somewhere in the source, reachable or not.
     bool is_written = false;
-    uint32_t index = 0;  ///< Dense within the unit.
+    bool is_subroutine = false;  ///< A subroutine uniform: it holds the index of a function, and belongs to one stage.
+    uint32_t index = 0;          ///< Dense within the unit.
 };
 
 struct CallSite {
