@@ -113,6 +113,12 @@ uint64_t capture(Context& context, Ranges& ranges, uint32_t number, uint64_t off
 void capture_block(Context& context, Ranges& ranges, Variable& variable, Struct& block, uint32_t number) {
     const OptionalNumber start = variable.qualifiers.layout.xfb_offset;
     uint64_t next = start.value_or(0);
+    // glslc asks only for the alignment of the first member.
+    constexpr uint32_t double_size = 8;
+    if (next % double_size != 0 && block.contents.has(Content::Double) && !context.language.has_spirv_rules()) {
+        context.report(xfb_misaligned, display_name(variable).span, "xfb_offset", next, double_size);
+        return;
+    }
     for (Member& member : block.members) {
         OptionalNumber& offset = member.qualifiers.layout.xfb_offset;
         if (offset) {

@@ -90,12 +90,13 @@ bool check_is_new_storage(Context& context, const DeclaredQualifiers& declared, 
     return false;
 }
 
-// The rule went when other stages came to stand between the two.
+// GLSL 1.30 and ESSL 3.10 have the rule too, but drivers dropped it when other stages came to stand between the two.
 bool needs_flat_outputs(const Language& language) {
-    if (language.has_spirv_rules() || language.stage != ShaderStage::Vertex) {
-        return false;
-    }
-    return language.is_es() ? language.version < 310 : language.version < 150;
+    return language.stage == ShaderStage::Vertex && language.is_es() && language.version == 300;
+}
+
+bool locations_wait_for_link(const Context& context) {
+    return !context.requires_main && !context.language.is_es();
 }
 
 void finish_gl_varyings(Context& context) {

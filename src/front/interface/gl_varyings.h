@@ -17,6 +17,9 @@ bool check_is_new_storage(Context& context, const DeclaredQualifiers& declared, 
 /// Whether a vertex shader must declare its integer outputs `flat`, as a fragment shader must its inputs.
 bool needs_flat_outputs(const Language& language);
 
+/// Whether the locations of attributes and fragment outputs go unchecked: desktop OpenGL judges them only as it links.
+bool locations_wait_for_link(const Context& context);
+
 /// Checks the locations of ESSL's vertex inputs and fragment outputs, once every array has its length.
 void finish_gl_varyings(Context& context);
 

@@ -28,6 +28,8 @@ constexpr diag::Error requalified_non_variable{"requalified-non-variable", "'{}'
 constexpr diag::Error qualifier_not_addable{
     "qualifier-not-addable", "only 'invariant' and 'precise' can be added to '{}' after its declaration"};
 constexpr diag::Error requalified_too_late{"requalified-too-late", "'{}' cannot be made {} after it has been used"};
+constexpr diag::Error precise_from_inner_scope{"precise-from-inner-scope",
+                                               "'{}' can be made 'precise' only in the scope that declares it"};
 constexpr diag::Error invariant_not_global{"invariant-not-global", "'invariant' is allowed only at global scope"};
 
 void make_specialization_constant(Context& context, Variable& variable, const LayoutSettings& settings) {
@@ -115,6 +117,10 @@ void add_modifiers(Context& context, const DeclaredQualifiers& declared, const I
         make_invariant(context, qualifiers, is_used, name, declared.span);
     }
     if (declared.modifiers.has(Modifier::Precise)) {
+        if (symbol.depth < context.scopes.depth() && !context.scopes.is_global() &&
+            !context.language.has_spirv_rules()) {
+            context.report(precise_from_inner_scope, name.span, name.text);
+        }
         qualifiers.modifiers.add(Modifier::Precise);
     }
     if (block != nullptr && member == nullptr) {

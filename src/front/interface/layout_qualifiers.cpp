@@ -8,6 +8,7 @@
 #include "base/spelling.h"
 #include "front/check/nodes.h"
 #include "front/dialects/promoted.h"
+#include "front/interface/gl_varyings.h"
 #include "front/interface/layout_table.h"
 #include "front/interface/state.h"
 
@@ -88,7 +89,12 @@ const LayoutRow* choose_row(const Context& context, std::span<const LayoutRow> r
     return chosen;
 }
 
-int64_t highest_value(const Context& context, const LayoutValue& value) {
+int64_t highest_value(const Context& context, const LayoutRow& row) {
+    // The rows for attributes and fragment outputs are those of one stage.
+    if (row.key == LayoutKey::Location && row.gate.stages != StageSet::all() && locations_wait_for_link(context)) {
+        return INT32_MAX;
+    }
+    const LayoutValue& value = row.value;
     if (value.limit == nullptr) {
         return value.most;
     }
@@ -112,7 +118,7 @@ std::optional<uint32_t> read_number(Context& context, const LayoutItem& item, co
         }
         return std::nullopt;
     }
-    const int64_t most = highest_value(context, row.value);
+    const int64_t most = highest_value(context, row);
     if (*number < row.value.least || *number > most) {
         context.report(layout_value_range, item.value->span, item.name.text, row.value.least, most, *number);
         return std::nullopt;
@@ -171,11 +177,13 @@ std::optional<LayoutSetting> read_item(Context& context, const LayoutItem& item,
     return LayoutSetting{row->key, *value, row->value.is_number, item.name};
 }
 
-/// Words such as `row_major` could always override each other, but a number could at first be given only once.
+/// The words for a block's packing and order could always override each other. The rest came to later.
 void check_repetition(Context& context, const LayoutSettings& earlier, const LayoutSetting& setting) {
-    if (setting.has_number && earlier.has(setting.key) && !context.language.has_spirv_rules()) {
+    const bool may_override = setting.key == LayoutKey::Packing || setting.key == LayoutKey::MatrixOrder;
+    if (!may_override && earlier.has(setting.key) && !context.language.has_spirv_rules()) {
         context.require(repeated_values, setting.word.span,
-                        diag::format_text(context.arena, "a second '{}' in one declaration", setting.word.text));
+                        diag::format_text(context.arena, "'{}' after '{}' in one declaration", setting.word.text,
+                                          earlier.find(setting.key)->word.text));
     }
 }
 

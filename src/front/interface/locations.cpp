@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "front/interface/gl_varyings.h"
 #include "front/interface/layout_table.h"
 #include "front/interface/stage_settings.h"
 #include "front/interface/state.h"
@@ -212,6 +213,8 @@ void finish_locations(Context& context) {
     const InterfaceState& state = *context.interface_state;
     LocationMap inputs;
     LocationMap outputs[2];  // One for each `index`.
+    const bool skips_outputs = state.has_mixed_color_outputs ||
+                               (context.language.stage == ShaderStage::Fragment && locations_wait_for_link(context));
     for (Variable* variable : state.varyings) {
         const Qualifiers& qualifiers = variable->qualifiers;
         if (context.diagnostics.is_stopped()) {
@@ -223,7 +226,7 @@ void finish_locations(Context& context) {
         }
         if (qualifiers.storage == Storage::Input) {
             place_varying(context, inputs, *variable);
-        } else if (!state.has_mixed_color_outputs) {
+        } else if (!skips_outputs) {
             place_varying(context, outputs[qualifiers.layout.index.value_or(0)], *variable);
         }
     }
