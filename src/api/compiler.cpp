@@ -79,9 +79,10 @@ private:
         if (unit == nullptr || goal == Goal::Check) {
             return;
         }
-        lower::lower_unit(*unit, workspace_.arena, diagnostics_,
-                          {.keeps_scopes = options_.debug_information == DebugInformation::Variables},
-                          workspace_.module);
+        lower::lower_unit(
+            *unit, workspace_.arena, diagnostics_,
+            {.keeps_scopes = options_.debug_information == DebugInformation::Variables, .is_for_text = job.is_for_text},
+            workspace_.module);
         stopwatch_.lap(&PhaseTimes::lowering);
         if (diagnostics_.has_errors()) {
             return;

@@ -162,6 +162,7 @@ private:
         text_ += ' ';
         print_enumerant(spirv::OperandKind::Dim, type.image.dimension);
         text_ += type.image.is_depth ? " depth" : "";
+        text_ += type.image.is_external ? " external" : "";
         text_ += type.image.is_arrayed ? " arrayed" : "";
         text_ += type.image.is_multisampled ? " multisampled" : "";
         if (type.image.format != spirv::ImageFormat::Unknown) {

@@ -41,7 +41,8 @@ struct ImageType {
     bool is_depth = false;
     bool is_arrayed = false;
     bool is_multisampled = false;
-    bool is_storage = false;  ///< Used without a sampler. A subpass input is too.
+    bool is_storage = false;   ///< Used without a sampler. A subpass input is too.
+    bool is_external = false;  ///< A `samplerExternalOES`, which is otherwise 2D. Only a module for text has any.
 
     bool operator==(const ImageType&) const = default;
 };

@@ -68,6 +68,14 @@ ir::ValueId lower_clock(Context& context, const Call& call) {
     return context.builder.emit(Op::ReadClockKHR, result_type(context, call), {operand});
 }
 
+/// GLSL 4.40 and later define the noise functions as zero (section 8.15), and drivers do the same for the others.
+ir::ValueId lower_zero(Context& context, const Call& call) {
+    if (call.arguments[0]->has_side_effects) {
+        lower_value(context, *call.arguments[0]);
+    }
+    return context.builder.zero(result_type(context, call));
+}
+
 ir::ValueId lower_per_column(Context& context, const Call& call, ir::Opcode opcode) {
     OperandList operands;
     operands.add(ir::literal(opcode.as_spirv()));
@@ -143,6 +151,8 @@ ir::ValueId lower_builtin_call(Context& context, const Call& call) {
             return lower_image_query(context, call, recipe.opcode);
         case Form::Clock:
             return lower_clock(context, call);
+        case Form::Zero:
+            return lower_zero(context, call);
         case Form::ImageLoad:
             return lower_image_load(context, call);
         case Form::Subgroup:

@@ -360,6 +360,9 @@ constexpr Row rows[] = {
     {RayQueryWorldToObject, Form::RayQuery, Op::RayQueryGetIntersectionWorldToObjectKHR},
     {RayQueryVertexPositions, Form::RayQuery, Op::RayQueryGetIntersectionTriangleVertexPositionsKHR},
 
+    {FixedTransform, Form::Plain, Op::MatrixTimesVector},
+    {Noise, Form::Zero},
+
     {AnyInvocation, Form::Plain, Op::SubgroupAnyKHR},
     {AllInvocations, Form::Plain, Op::SubgroupAllKHR},
     {AllInvocationsEqual, Form::Plain, Op::SubgroupAllEqualKHR},

@@ -29,6 +29,7 @@ enum class Form : uint8_t {
     Gather,
     Query,
     Clock,
+    Zero,  ///< The arguments are evaluated for their effects alone.
     ImageLoad,
     ImageStore,
     Cooperative,

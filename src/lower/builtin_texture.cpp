@@ -220,6 +220,14 @@ Options gather_options(Context& context, Intrinsic intrinsic, Arguments& argumen
     return options;
 }
 
+/// `shadow2D` and its kin give the comparison as a color, by OpenGL's initial `DEPTH_TEXTURE_MODE`.
+ir::ValueId compare_as_luminance(Context& context, Op opcode, const OperandList& operands) {
+    ir::Builder& builder = context.builder;
+    const ir::ValueId level = builder.emit(opcode, context.types.numeric(ScalarKind::Float32), operands.all());
+    const ir::Operand parts[] = {level, level, level, builder.float_constant(1.0F)};
+    return builder.composite(context.types.numeric(ScalarKind::Float32, 4), parts);
+}
+
 }  // namespace
 
 ir::ValueId lower_texture_lookup(Context& context, const front::BuiltinCallExpression& call) {
@@ -239,6 +247,9 @@ ir::ValueId lower_texture_lookup(Context& context, const front::BuiltinCallExpre
     options.add_privacy(context, *call.arguments[0]);
     options.append_to(operands);
     const Op opcode = lookup_opcode(is_projective, shape.is_shadow, options.has_explicit_level());
+    if (shape.is_shadow && call.type->is_vector()) {
+        return compare_as_luminance(context, opcode, operands);
+    }
     return arguments.read(opcode, operands);
 }
 

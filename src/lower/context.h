@@ -55,6 +55,7 @@ struct Context {
     JumpTargets targets;
     const front::Function* function = nullptr;
     bool keeps_scopes = false;
+    bool is_for_text = false;
     bool has_non_uniform = false;
     ir::ScopeId scope;
 };

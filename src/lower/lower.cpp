@@ -36,6 +36,7 @@ void lower_unit(const front::Unit& unit, Arena& scratch, diag::Diagnostics& diag
     }
     Context context(unit, scratch, diagnostics, module);
     context.keeps_scopes = options.keeps_scopes;
+    context.is_for_text = options.is_for_text;
     context.builder.position = {module.globals};
     lower_workgroup_size(context);
     lower_globals(context);

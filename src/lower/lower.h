@@ -9,6 +9,7 @@ namespace sheen::lower {
 
 struct LowerOptions {
     bool keeps_scopes = false;  ///< Fill in `Module::debug`.
+    bool is_for_text = false;   ///< Keep what SPIR-V cannot say.
 };
 
 /// Clears `module` and fills it with a unit that has an entry point and no errors. Working memory comes from `scratch`,

@@ -52,6 +52,7 @@ ir::TypeId lower_image(Context& context, const front::Type& type, front::ImageFo
         .is_arrayed = type.image.is_arrayed,
         .is_multisampled = type.image.is_multisampled,
         .is_storage = type.kind == TypeKind::Image || type.kind == TypeKind::SubpassInput,
+        .is_external = context.is_for_text && type.image.dimension == front::Dimension::External,
     };
     return context.types.image(type.scalar, shape);
 }

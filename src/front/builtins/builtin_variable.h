@@ -90,6 +90,32 @@ enum class BuiltinVariable : uint16_t {
     PrimitiveShadingRate,
     BaryCoord,
     BaryCoordNoPersp,
+
+    // SPIR-V has none of these. In a checked unit each is an ordinary input or output, which keeps its `gl_` name.
+    FragColor,
+    FragData,
+    SecondaryFragColor,
+    SecondaryFragData,
+    ClipVertex,
+    FrontColor,  ///< A fragment shader's `gl_Color` too.
+    BackColor,
+    FrontSecondaryColor,
+    BackSecondaryColor,
+    TexCoord,
+    FogFragCoord,
 };
+
+constexpr BuiltinVariable first_stand_in = BuiltinVariable::FragColor;
+constexpr unsigned stand_in_count =
+    static_cast<unsigned>(BuiltinVariable::FogFragCoord) - static_cast<unsigned>(first_stand_in) + 1;
+
+/// Whether an ordinary variable will stand in for the built-in.
+constexpr bool is_stand_in(BuiltinVariable meaning) {
+    return meaning >= first_stand_in;
+}
+
+constexpr bool is_fixed_varying(BuiltinVariable meaning) {
+    return meaning >= BuiltinVariable::ClipVertex;
+}
 
 }  // namespace sheen::front

@@ -10,20 +10,24 @@ namespace {
 
 using Limits = ResourceLimits;
 
+constexpr Gate or_images(const Gate& gate) {
+    return gate.or_with(Extension::ARB_shader_image_load_store);
+}
+
 constexpr RulesSet vulkan = {Rules::Vulkan};
 constexpr Gate desktop = since(110, never);
 constexpr Gate fixed_function = desktop.removed_in(140, never);
 constexpr Gate geometry_limits = promoted::geometry;
 constexpr Gate tessellation_limits = promoted::tessellation;
-// glslc has the limits on images in every version that an extension can give images to.
-constexpr Gate images = since(130, 310);
+constexpr ConstantGate images = {promoted::images, 130};
+constexpr ConstantGate desktop_images = {or_images(since(420, never)), 130};
 constexpr Gate counters = promoted::atomic_counters;
 constexpr Gate later_stage_counters = since(420, 320).or_with(Extension::ARB_shader_atomic_counters);
 constexpr Gate geometry_counters = promoted::or_geometry(later_stage_counters);
 constexpr Gate tessellation_counters = promoted::or_tessellation(later_stage_counters);
-constexpr Gate geometry_images = promoted::or_geometry(since(130, 320));
-constexpr Gate tessellation_images = promoted::or_tessellation(since(130, 320));
-constexpr Gate compute_limits = since(420, 310);
+constexpr ConstantGate geometry_images = {promoted::or_geometry(or_images(since(420, 320))), 130};
+constexpr ConstantGate tessellation_images = {promoted::or_tessellation(or_images(since(420, 320))), 130};
+constexpr ConstantGate compute_limits = {promoted::compute, 420};
 constexpr Gate scopes = with(Extension::KHR_memory_scope_semantics);
 constexpr Gate cooperative = with(Extension::KHR_cooperative_matrix);
 constexpr Gate cooperative2 = with(Extension::NV_cooperative_matrix2);
@@ -69,7 +73,6 @@ constexpr BuiltinConstantRow rows[] = {
     {"gl_RayQueryCandidateIntersectionTriangleEXT", ray_query_gate, {}, 0, ScalarKind::Uint32},
     {"gl_RayQueryCandidateIntersectionAABBEXT", ray_query_gate, {}, 1, ScalarKind::Uint32},
 
-    // Limits.
     // Cooperative matrices.
     {"gl_MatrixUseA", cooperative, {}, 0},
     {"gl_MatrixUseB", cooperative, {}, 1},
@@ -87,16 +90,20 @@ constexpr BuiltinConstantRow rows[] = {
     {"gl_CooperativeMatrixReduceRowAndColumnNV", cooperative2, {}, 3},
     {"gl_CooperativeMatrixReduce2x2NV", cooperative2, {}, 4},
 
+    // Limits.
     {"gl_MaxVertexAttribs", always, {&Limits::max_vertex_attribs}},
     {"gl_MaxVertexTextureImageUnits", always, {&Limits::max_vertex_texture_image_units}},
     {"gl_MaxCombinedTextureImageUnits", always, {&Limits::max_combined_texture_image_units}},
     {"gl_MaxTextureImageUnits", always, {&Limits::max_texture_image_units}},
     {"gl_MaxDrawBuffers", always, {&Limits::max_draw_buffers}},
+    {"gl_MaxDualSourceDrawBuffersEXT",
+     with(Extension::EXT_blend_func_extended),
+     {&Limits::max_dual_source_draw_buffers_ext}},
     {"gl_MaxVertexUniformComponents", desktop, {&Limits::max_vertex_uniform_components}},
     {"gl_MaxFragmentUniformComponents", desktop, {&Limits::max_fragment_uniform_components}},
     {"gl_MaxVaryingFloats", desktop, {&Limits::max_varying_floats}},
     {"gl_MaxVaryingComponents", since(130, never), {&Limits::max_varying_components}},
-    {"gl_MaxClipDistances", since(130, never), {&Limits::max_clip_distances}},
+    {"gl_MaxClipDistances", clip_distances, {&Limits::max_clip_distances}},
     {"gl_MinProgramTexelOffset", since(130, 300), {&Limits::min_program_texel_offset}},
     {"gl_MaxProgramTexelOffset", since(130, 300), {&Limits::max_program_texel_offset}},
     {"gl_MaxVertexUniformVectors", since(410, 100), {&Limits::max_vertex_uniform_vectors}},
@@ -148,9 +155,9 @@ constexpr BuiltinConstantRow rows[] = {
     {"gl_MaxCombinedAtomicCounterBuffers", counters, {&Limits::max_combined_atomic_counter_buffers}},
     {"gl_MaxAtomicCounterBufferSize", counters, {&Limits::max_atomic_counter_buffer_size}},
     {"gl_MaxCombinedImageUnitsAndFragmentOutputs",
-     since(130, never),
+     desktop_images,
      {&Limits::max_combined_image_units_and_fragment_outputs}},
-    {"gl_MaxImageSamples", since(130, never), {&Limits::max_image_samples}},
+    {"gl_MaxImageSamples", desktop_images, {&Limits::max_image_samples}},
     {"gl_MaxTessControlImageUniforms", tessellation_images, {&Limits::max_tess_control_image_uniforms}},
     {"gl_MaxTessEvaluationImageUniforms", tessellation_images, {&Limits::max_tess_evaluation_image_uniforms}},
     {"gl_MaxGeometryImageUniforms", geometry_images, {&Limits::max_geometry_image_uniforms}},
@@ -182,8 +189,8 @@ constexpr BuiltinConstantRow rows[] = {
     {"gl_MaxTransformFeedbackInterleavedComponents",
      promoted::enhanced_layouts,
      {&Limits::max_transform_feedback_interleaved_components}},
-    {"gl_MaxCullDistances", since(450, never), {&Limits::max_cull_distances}},
-    {"gl_MaxCombinedClipAndCullDistances", since(450, never), {&Limits::max_combined_clip_and_cull_distances}},
+    {"gl_MaxCullDistances", cull_distances, {&Limits::max_cull_distances}},
+    {"gl_MaxCombinedClipAndCullDistances", cull_distances, {&Limits::max_combined_clip_and_cull_distances}},
     {"gl_MaxSamples", promoted::sample_variables, {&Limits::max_samples}},
     {"gl_MaxInputAttachments", always.under(vulkan), {&Limits::max_input_attachments}},
     {"gl_MaxLights", fixed_function, {&Limits::max_lights}},

@@ -26,12 +26,9 @@ constexpr BuiltinType float1 = {ScalarKind::Float32};
 constexpr BuiltinType vec2 = {ScalarKind::Float32, 2};
 constexpr BuiltinType vec3 = {ScalarKind::Float32, 3};
 constexpr BuiltinType vec4 = {ScalarKind::Float32, 4};
+constexpr BuiltinType point_size = {.is_medium_in_essl100 = true};
+constexpr BuiltinType window_position = {.rows = 4, .is_medium_in_essl100 = true};
 constexpr BuiltinType mat4x3 = {.rows = 3, .columns = 4};
-
-constexpr BuiltinType array(BuiltinType element, Length length) {
-    element.length = length;
-    return element;
-}
 
 constexpr BuiltinType with_precision(BuiltinType type, Precision precision) {
     type.es_precision = precision;
@@ -52,16 +49,14 @@ constexpr StageSet fragment = {Stage::Fragment};
 constexpr StageSet mesh = {Stage::Mesh};
 
 constexpr RulesSet vulkan = {Rules::Vulkan};
-constexpr RulesSet opengl = RulesSet::all() - vulkan;
 
 constexpr Gate desktop = since(110, never);
 constexpr Gate subgroups = with(Extension::KHR_shader_subgroup_basic);
 constexpr Gate subgroups_of_workgroup = subgroups.in({Stage::Compute, Stage::Task, Stage::Mesh});
 constexpr Gate ballots = with(Extension::KHR_shader_subgroup_ballot);
 constexpr Gate long_ballots = with(Extension::ARB_shader_ballot);
-constexpr Gate clip_distances = since(130, never);
-constexpr Gate cull_distances = since(450, never);
-constexpr Gate draw_parameters = since(460, never).in(vertex);
+constexpr Gate draw_bases = since(460, never).or_with(Extension::ANGLE_base_vertex_base_instance).in(vertex);
+constexpr Gate draw_index = since(460, never).or_with(Extension::ANGLE_multi_draw);
 constexpr Gate arb_draw_parameters = with(Extension::ARB_shader_draw_parameters).in(vertex);
 constexpr Gate early_layers = with(Extension::ARB_shader_viewport_layer_array).in(vertex | evaluation);
 constexpr Gate viewport_output =
@@ -75,6 +70,8 @@ constexpr Gate density = with(Extension::EXT_fragment_invocation_density).in(fra
 constexpr Gate shading_rate = with(Extension::EXT_fragment_shading_rate);
 constexpr Gate barycentrics = with(Extension::EXT_fragment_shader_barycentric).in(fragment);
 constexpr Gate sample_variables = promoted::sample_variables.in(fragment);
+constexpr Gate input_sample_mask =
+    since(400, 320).or_with(Extension::OES_sample_variables).or_with(Extension::ARB_gpu_shader5).in(fragment);
 constexpr Gate color_outputs = always.removed_in(420, 300).in(fragment);
 constexpr Gate of_launch = ray_tracing_gate.in(ray_tracing_stages);
 constexpr Gate of_ray = ray_tracing_gate.in(traced_stages);
@@ -89,7 +86,7 @@ constexpr Gate tessellation_point_size =
 
 constexpr BlockMemberRow member_rows[] = {
     {"gl_Position", vec4, Is::Position, always},
-    {"gl_PointSize", float1, Is::PointSize, always.in(vertex | mesh)},
+    {"gl_PointSize", point_size, Is::PointSize, always.in(vertex | mesh)},
     {"gl_PointSize", float1, Is::PointSize, tessellation_point_size.in(control | evaluation)},
     {"gl_PointSize", float1, Is::PointSize, geometry_point_size},
     {"gl_ClipDistance", distances, Is::ClipDistance, clip_distances},
@@ -106,7 +103,7 @@ constexpr BlockMemberRow primitive_rows[] = {
 
 constexpr BuiltinVariableRow rows[] = {
     {"gl_Position", Form::VertexMember, vec4, Is::Position, always.in(vertex | evaluation | geometry)},
-    {"gl_PointSize", Form::VertexMember, float1, Is::PointSize, always.in(vertex)},
+    {"gl_PointSize", Form::VertexMember, point_size, Is::PointSize, always.in(vertex)},
     {"gl_PointSize", Form::VertexMember, float1, Is::PointSize, tessellation_point_size.in(evaluation)},
     {"gl_PointSize", Form::VertexMember, float1, Is::PointSize, geometry_point_size},
     {"gl_ClipDistance", Form::VertexMember, distances, Is::ClipDistance,
@@ -118,14 +115,15 @@ constexpr BuiltinVariableRow rows[] = {
     {"gl_in", Form::VertexInputs, {}, Is::None, always.in(control | evaluation | geometry)},
     {"gl_out", Form::VertexOutputs, {}, Is::None, always.in(control)},
 
-    {"gl_VertexID", Form::Input, int1, Is::VertexId, since(130, 300).in(vertex).under(opengl)},
-    {"gl_InstanceID", Form::Input, int1, Is::InstanceId, since(140, 300).in(vertex).under(opengl)},
+    {"gl_VertexID", Form::Input, int1, Is::VertexId, since(130, 300).in(vertex).under(non_vulkan_rules)},
+    {"gl_InstanceID", Form::Input, int1, Is::InstanceId,
+     since(140, 300).or_with(Extension::ARB_draw_instanced).in(vertex).under(non_vulkan_rules)},
     {"gl_InstanceID", Form::Input, int1, Is::InstanceId, always.in(primitive_stages)},
     {"gl_VertexIndex", Form::Input, int1, Is::VertexIndex, always.in(vertex).under(vulkan)},
     {"gl_InstanceIndex", Form::Input, int1, Is::InstanceIndex, always.in(vertex).under(vulkan)},
-    {"gl_BaseVertex", Form::Input, int1, Is::BaseVertex, draw_parameters},
-    {"gl_BaseInstance", Form::Input, int1, Is::BaseInstance, draw_parameters},
-    {"gl_DrawID", Form::Input, int1, Is::DrawIndex, draw_parameters.in({Stage::Vertex, Stage::Task, Stage::Mesh})},
+    {"gl_BaseVertex", Form::Input, int1, Is::BaseVertex, draw_bases},
+    {"gl_BaseInstance", Form::Input, int1, Is::BaseInstance, draw_bases},
+    {"gl_DrawID", Form::Input, int1, Is::DrawIndex, draw_index.in({Stage::Vertex, Stage::Task, Stage::Mesh})},
 
     // The graphics pipeline's extensions.
     {"gl_BaseVertexARB", Form::Input, int1, Is::BaseVertex, arb_draw_parameters},
@@ -157,7 +155,9 @@ constexpr BuiltinVariableRow rows[] = {
      with(Extension::OES_primitive_bounding_box).in(control)},
     {"gl_TessCoord", Form::Input, vec3, Is::TessCoord, always.in(evaluation)},
 
-    {"gl_InvocationID", Form::Input, int1, Is::InvocationId, since(400, 310).in(control | geometry)},
+    {"gl_InvocationID", Form::Input, int1, Is::InvocationId, always.in(control)},
+    {"gl_InvocationID", Form::Input, int1, Is::InvocationId,
+     since(400, 310).or_with(Extension::ARB_gpu_shader5).in(geometry)},
     {"gl_PrimitiveIDIn", Form::Input, int1, Is::PrimitiveId, always.in(geometry)},
     {"gl_PrimitiveID", Form::Input, int1, Is::PrimitiveId, always.in(control | evaluation)},
     {"gl_PrimitiveID", Form::Input, int1, Is::PrimitiveId, promoted::geometry.in(fragment)},
@@ -181,17 +181,17 @@ constexpr BuiltinVariableRow rows[] = {
     {"gl_PrimitiveTriangleIndicesEXT", Form::MeshIndices, array(uvec3, Length::Implicit), Is::PrimitiveTriangleIndices,
      always.in(mesh)},
 
-    {"gl_FragCoord", Form::Input, vec4, Is::FragCoord, always.in(fragment)},
+    {"gl_FragCoord", Form::Input, window_position, Is::FragCoord, always.in(fragment)},
     {"gl_FrontFacing", Form::Input, bool1, Is::FrontFacing, always.in(fragment)},
     {"gl_PointCoord", Form::Input, medium_vec2, Is::PointCoord, since(120, 100).in(fragment)},
     {"gl_HelperInvocation", Form::Input, bool1, Is::HelperInvocation, since(450, 310).in(fragment)},
     {"gl_SampleID", Form::Input, with_precision(int1, Precision::Low), Is::SampleId, sample_variables},
     {"gl_SamplePosition", Form::Input, medium_vec2, Is::SamplePosition, sample_variables},
-    {"gl_SampleMaskIn", Form::Input, sample_mask, Is::SampleMask, sample_variables},
+    {"gl_SampleMaskIn", Form::Input, sample_mask, Is::SampleMask, input_sample_mask},
     {"gl_SampleMask", Form::Output, sample_mask, Is::SampleMask, sample_variables},
     {"gl_FragDepth", Form::Output, float1, Is::FragDepth, since(110, 300).in(fragment)},
-    {"gl_FragColor", Form::ColorOutput, medium_vec4, Is::None, color_outputs},
-    {"gl_FragData", Form::ColorOutput, array(medium_vec4, Length::DrawBuffers), Is::None, color_outputs},
+    {"gl_FragColor", Form::ColorOutput, medium_vec4, Is::FragColor, color_outputs},
+    {"gl_FragData", Form::ColorOutput, array(medium_vec4, Length::DrawBuffers), Is::FragData, color_outputs},
 
     {"gl_LaunchIDEXT", Form::Input, uvec3, Is::LaunchId, of_launch},
     {"gl_LaunchSizeEXT", Form::Input, uvec3, Is::LaunchSize, of_launch},

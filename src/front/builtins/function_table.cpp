@@ -6,6 +6,7 @@
 
 #include "base/hash.h"
 #include "base/word_index.h"
+#include "front/builtins/compatibility_table.h"
 #include "front/builtins/signature_notation.h"
 #include "front/builtins/texture_parts.h"
 #include "front/dialects/promoted.h"
@@ -37,6 +38,32 @@ constexpr ScalarKinds integers_and_bools =
 // The extensions that an atomic operation needs for its kind are asked for once it is chosen.
 constexpr ScalarKinds atomic_integers = ScalarKinds{ScalarKind::Int32, ScalarKind::Uint32} | long_integers;
 constexpr ScalarKinds atomic_numbers = image_texels | ScalarKinds{ScalarKind::Float16, ScalarKind::Float64};
+
+constexpr Gate on_desktop(Gate gate) {
+    gate.es_version = never;
+    return gate;
+}
+
+constexpr Gate or_gpu_shader5(const Gate& gate) {
+    return gate.or_with(Extension::ARB_gpu_shader5);
+}
+
+constexpr Gate or_packing(const Gate& gate) {
+    return gate.or_with(Extension::ARB_shading_language_packing);
+}
+
+constexpr Gate or_compute(const Gate& gate) {
+    return gate.or_with(Extension::ARB_compute_shader);
+}
+
+// The core profile kept the old lookups, as deprecated, up to GLSL 4.10.
+constexpr Gate old_lookups = always.removed_in(420, 300).under(gl_rules);
+constexpr Gate old_vertex_levels = old_lookups.in({ShaderStage::Vertex});
+constexpr Gate old_later_levels = since(130, never)
+                                      .or_with(Extension::ARB_shader_texture_lod)
+                                      .removed_in(420, 300)
+                                      .under(gl_rules)
+                                      .in(StageSet::all() - old_vertex_levels.stages);
 
 constexpr Line math_lines[] = {
 #include "front/builtins/function_rows_math.def"
@@ -82,6 +109,10 @@ constexpr Line pipeline_lines[] = {
 #include "front/builtins/function_rows_pipeline.def"
 };
 
+constexpr Line compatibility_lines[] = {
+#include "front/builtins/function_rows_compatibility.def"
+};
+
 constexpr size_t count_rows(std::span<const Line> lines) {
     size_t count = 0;
     for (const Line& line : lines) {
@@ -120,8 +151,9 @@ constexpr auto list_rows() {
     return rows;
 }
 
-constexpr auto all_rows = list_rows<math_lines, texture_lines, memory_lines, stage_lines, sized_lines, subgroup_lines,
-                                    atomic_lines, ray_lines, pipeline_lines, sparse_lines, clamp_lines>();
+constexpr auto all_rows =
+    list_rows<math_lines, texture_lines, memory_lines, stage_lines, sized_lines, subgroup_lines, atomic_lines,
+              ray_lines, pipeline_lines, sparse_lines, clamp_lines, compatibility_lines>();
 constexpr size_t row_count = all_rows.size();
 
 constexpr std::string_view name_of(size_t index) {

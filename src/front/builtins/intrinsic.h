@@ -215,6 +215,10 @@ enum class Intrinsic : uint16_t {
     AllInvocations,
     AllInvocationsEqual,
 
+    // The compatibility profile.
+    FixedTransform,  ///< `ftransform`. The checker gives it its two arguments, the matrix and the vertex.
+    Noise,
+
     // Sized types.
     Reinterpret,  ///< The argument's bits as the result's type, with the first component lowest.
     IntegerDot,   ///< Of two vectors, or of two scalars that hold four bytes each. A third argument saturates.

@@ -35,6 +35,7 @@ constexpr diag::Error misplaced_barrier{"misplaced-barrier",
                                         "in a tessellation control shader, 'barrier' cannot be called {}"};
 
 constexpr Gate variable_gather_offsets = promoted::gpu_shader5;
+constexpr Gate float_image_exchange = since(450, 310).or_with(Extension::EXT_shader_atomic_float);
 
 struct Call {
     const Identifier& name;
@@ -233,6 +234,13 @@ bool check_atomic_format(Context& context, const Call& call) {
     return false;
 }
 
+/// glslc has it wherever there are image atomics.
+bool check_float_exchange(Context& context, const Call& call) {
+    return call.signature.intrinsic != Intrinsic::ImageAtomicExchange || !is_float(call.arguments[0]->type->scalar) ||
+           context.language.has_spirv_rules() ||
+           context.require(float_image_exchange, call.name.span, "'imageAtomicExchange' on an image of floats");
+}
+
 /// Why a call at this place may not run exactly once in each invocation, or null.
 const char* describe_misplacement(const Context& context) {
     if (context.function == nullptr || context.function->name.text != "main") {
@@ -317,7 +325,7 @@ bool check_builtin_rules(Context& context, const Identifier& name, const Signatu
         case Intrinsic::ImageAtomicLoad:
         case Intrinsic::ImageAtomicStore:
             return check_image_access(context, call) && check_atomic_format(context, call) &&
-                   check_atomic_operands(context, name, signature, arguments);
+                   check_float_exchange(context, call) && check_atomic_operands(context, name, signature, arguments);
         case Intrinsic::EmitStreamVertex:
         case Intrinsic::EndStreamPrimitive:
             return check_stream(context, call);

@@ -4,13 +4,18 @@
 #include "front/check/builtin_call_rules.h"
 #include "front/check/call_arguments.h"
 #include "front/check/conversions.h"
+#include "front/check/expressions.h"
 #include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
 #include "front/check/rays.h"
+#include "front/interface/builtin_variables.h"
 #include "front/interface/mesh.h"
 
 namespace sheen::front {
 namespace {
+
+/// GLSL 1.10 has no calls among its constant expressions (section 4.3.3).
+constexpr Gate constant_calls = since(120, 100);
 
 const Expression* pass_to_builtin(Context& context, const Expression* argument, const Type* type, Direction direction) {
     if (argument->type->has_components() &&
@@ -55,6 +60,27 @@ Precision result_precision(const Context& context, const Signature& signature, c
     return precision;
 }
 
+/// `ftransform()` reads two built-ins that the source need not name.
+const Expression* make_fixed_transform(Context& context, const Type* result, Span span) {
+    auto* call = make_node<BuiltinCallExpression>(context, result, span);
+    const std::span<const Expression*> operands = context.arena.make_array<const Expression*>(2);
+    const std::span<const Type*> types = context.arena.make_array<const Type*>(2);
+    operands[0] = check_name(context, make_identifier(context, "gl_ModelViewProjectionMatrix", span));
+    operands[1] = check_name(context, make_identifier(context, "gl_Vertex", span));
+    for (size_t index = 0; index < operands.size(); ++index) {
+        if (operands[index]->is_error()) {
+            return make_error(context, span);
+        }
+        note_use(operands[index]);
+        add_operand(*call, *operands[index]);
+        types[index] = operands[index]->type;
+    }
+    call->intrinsic = Intrinsic::FixedTransform;
+    call->arguments = operands;
+    call->parameter_types = types;
+    return call;
+}
+
 }  // namespace
 
 const Expression* make_builtin_call(Context& context, const Identifier& name, const Overload& overload,
@@ -70,6 +96,9 @@ const Expression* make_builtin_call(Context& context, const Identifier& name, co
     }
 
     const Type* result = instantiate(context.arena, signature.result, overload.binding);
+    if (signature.intrinsic == Intrinsic::FixedTransform) {
+        return make_fixed_transform(context, result, span);
+    }
     auto* call = make_node<BuiltinCallExpression>(context, result, span);
     const std::span<const Parameter> parameters = parameters_of(signature);
     const std::span<const Expression*> passed = context.arena.copy(arguments);
@@ -95,6 +124,9 @@ const Expression* make_builtin_call(Context& context, const Identifier& name, co
         if (signature.intrinsic == Intrinsic::EmitMeshTasks) {
             note_mesh_launch(context, *call);
         }
+    }
+    if (!constant_calls.is_core_in(context.language)) {
+        call->constness = Constness::Runtime;
     }
     return finish_node(context, call);
 }

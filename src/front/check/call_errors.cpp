@@ -235,15 +235,16 @@ void report_not_a_function(Context& context, const Identifier& name, const Symbo
 
 void report_missing_function(Context& context, const Identifier& name, const OverloadSet& overloads,
                              Expressions arguments) {
+    if (context.language.has_spirv_rules() && report_retired_function(context, name.text, name.span)) {
+        return;
+    }
     if (!overloads.signatures.empty()) {
         const Signature* fitting = find_gated(context, overloads, arguments);
         const Gate& gate = fitting != nullptr ? fitting->gate : overloads.signatures[0].gate;
         context.require(gate, name.span, diag::format_text(context.arena, "'{}'", name.text));
         return;
     }
-    if (!report_retired_function(context, name.text, name.span)) {
-        context.report(undeclared_function, name.span, name.text).suggest(suggest_function(context, name.text));
-    }
+    context.report(undeclared_function, name.span, name.text).suggest(suggest_function(context, name.text));
 }
 
 bool report_retired_function(Context& context, std::string_view name, Span span) {

@@ -6,6 +6,7 @@
 #include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
 #include "front/check/references.h"
+#include "front/interface/builtin_varyings.h"
 #include "front/interface/interface.h"
 
 namespace sheen::front {
@@ -26,6 +27,9 @@ const Expression* check_member(Context& context, const Expression* base, const I
         if (structure.members[index].name.id == name.id) {
             return make_member(context, base, index, span);
         }
+    }
+    if (const Expression* varying = select_fixed_varying(context, *base, name, span)) {
+        return varying;
     }
     SpellingSuggester suggester(name.text);
     for (const Member& member : structure.members) {

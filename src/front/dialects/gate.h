@@ -63,7 +63,8 @@ struct Gate {
 
     constexpr bool is_removed_in(const Language& language) const {
         return language.profile != Profile::Compatibility &&
-               language.version >= (language.is_es() ? es_removal : desktop_removal);
+               language.version >= (language.is_es() ? es_removal : desktop_removal) &&
+               !language.enabled.has(Extension::ARB_compatibility);
     }
 
     constexpr bool is_open(const Language& language) const {

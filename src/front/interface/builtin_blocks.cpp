@@ -1,11 +1,14 @@
 #include "front/interface/builtin_blocks.h"
 
 #include "base/spelling.h"
+#include "front/builtins/compatibility_table.h"
 #include "front/check/declarations.h"
 #include "front/dialects/promoted.h"
 #include "front/interface/blocks.h"
 #include "front/interface/builtin_redeclarations.h"
+#include "front/interface/builtin_state.h"
 #include "front/interface/builtin_variables.h"
+#include "front/interface/builtin_varyings.h"
 #include "front/interface/feedback.h"
 #include "front/interface/stage_settings.h"
 #include "front/interface/state.h"
@@ -26,13 +29,21 @@ constexpr diag::Error builtin_block_member{"builtin-block-member", "'{}' is not 
 constexpr std::string_view mesh_vertex_block_name = "gl_MeshPerVertexEXT";
 constexpr std::string_view mesh_primitive_block_name = "gl_MeshPerPrimitiveEXT";
 
-constexpr Gate block_redeclarations =
+constexpr Gate block_redeclarations = promoted::or_io_blocks(since(150, 320));
+/// glslc asks for more than GLSL 1.50 does.
+constexpr Gate spirv_block_redeclarations =
     promoted::or_io_blocks(since(410, 320).or_with(Extension::ARB_separate_shader_objects));
 
 /// An `#extension` line may still come, so a block has the members that one would open, and each use is checked.
-bool may_be_named(const Language& language, const Gate& gate) {
-    return gate.is_open(language) ||
-           (gate.stages.has(language.stage) && gate.first_available_extension(language) != Extension::None);
+/// A cull distance is left out even so: the blocks of a SPIR-V pipeline's stages are to agree with glslc's.
+bool may_be_named(const Language& language, const BlockMemberRow& row) {
+    if (row.gate.is_open(language)) {
+        return true;
+    }
+    if (row.meaning == BuiltinVariable::CullDistance && language.has_spirv_rules()) {
+        return false;
+    }
+    return row.gate.stages.has(language.stage) && row.gate.first_available_extension(language) != Extension::None;
 }
 
 /// What one of the built-in blocks is in this stage.
@@ -79,10 +90,6 @@ void restrict_arraying(Context& context, const BlockShape& shape, Modifiers& mod
     }
 }
 
-Identifier make_identifier(Context& context, std::string_view text, Span span) {
-    return {text.empty() ? Name() : context.names.intern(text), span, text};
-}
-
 Member make_member(Context& context, const BlockMemberRow& row, Storage storage, Span span) {
     return {make_identifier(context, row.name.view(), span), make_builtin_type(context, row.type),
             make_builtin_qualifiers(context, storage, row.type, row.meaning)};
@@ -101,7 +108,10 @@ Variable& make_instance(Context& context, const BlockShape& shape, std::span<Mem
     }
     Variable* variable =
         context.unit.make_variable(context.arena, name, type, {.storage = shape.storage, .modifiers = shape.modifiers});
-    context.unit.globals.push_back(context.arena, variable);
+    // A redeclaration may list only members that become variables of their own.
+    if (!members.empty()) {
+        context.unit.globals.push_back(context.arena, variable);
+    }
     shape.state.variable = variable;
     if (name.id) {
         declare_per_vertex_array(context, *variable);
@@ -115,7 +125,9 @@ bool check_may_redeclare(Context& context, const BlockShape& shape, const Declar
         context.report(no_builtin_block, span, describe(context.language.stage), spell(shape.storage), block.name.text);
         return false;
     }
-    if (!context.require(block_redeclarations, span, "redeclaring 'gl_PerVertex'")) {
+    const bool is_for_spirv = context.language.has_spirv_rules();
+    if (!context.require(is_for_spirv ? spirv_block_redeclarations : block_redeclarations, span,
+                         "redeclaring 'gl_PerVertex'")) {
         return false;
     }
     const BuiltinBlock& known = shape.state;
@@ -124,7 +136,8 @@ bool check_may_redeclare(Context& context, const BlockShape& shape, const Declar
         return false;
     }
     // The specification has no exception, but shaders written for glslc rely on this one.
-    const bool may_be_late = shape.storage == Storage::Input && context.language.stage != ShaderStage::Geometry;
+    const bool may_be_late =
+        is_for_spirv && shape.storage == Storage::Input && context.language.stage != ShaderStage::Geometry;
     if (known.variable != nullptr && !may_be_late) {
         context.report(builtin_block_too_late, span, shape.name)
             .note(known.variable->name.span, "it is first used here");
@@ -152,7 +165,7 @@ const BlockMemberRow* find_member_row(Context& context, const BlockShape& shape,
     for (const BlockMemberRow& row : shape.rows) {
         if (row.name.view() == name.text && row.gate.stages.has(context.language.stage)) {
             const bool is_open =
-                may_be_named(context.language, row.gate) ||
+                may_be_named(context.language, row) ||
                 context.require(row.gate, name.span, diag::format_text(context.arena, "'{}'", name.text));
             return is_open ? &row : nullptr;
         }
@@ -210,10 +223,58 @@ void apply_qualifiers(Context& context, const BlockShape& shape, Variable& varia
     }
 }
 
+/// `block` without the members that the compatibility profile adds.
+DeclaredBlock core_part(Context& context, const DeclaredBlock& block) {
+    ArenaVector<Declarator> members;
+    for (const Declarator& member : block.members) {
+        if (find_fixed_varying_row(context, member.name) == nullptr) {
+            members.push_back(context.arena, member);
+        }
+    }
+    DeclaredBlock core = block;
+    core.members = members.span();
+    return core;
+}
+
+void redeclare_fixed_members(Context& context, const DeclaredBlock& block, const Variable* instance) {
+    for (const Declarator& member : block.members) {
+        if (find_fixed_varying_row(context, member.name) != nullptr) {
+            redeclare_fixed_varying(context, block, member, instance);
+        }
+    }
+}
+
+void redeclare_fragment_block(Context& context, const DeclaredBlock& block) {
+    const Identifier& name = block.name;
+    if (context.language.stage != ShaderStage::Fragment || block.qualifiers.storage != Storage::Input) {
+        context.report(no_builtin_block, name.span, describe(context.language.stage), spell(block.qualifiers.storage),
+                       name.text);
+        return;
+    }
+    if (!require_builtin_name(context, compatibility_gate, name)) {
+        return;
+    }
+    Span& redeclaration = builtin_state(context).fragment_block_redeclaration;
+    if (redeclaration) {
+        context.report(builtin_block_repeated, name.span, name.text).note(redeclaration, "that was here");
+        return;
+    }
+    redeclaration = name.span;
+    if (block.instance.id) {
+        context.report(builtin_block_instance, block.instance.span, name.text, "no instance name");
+    }
+    read_layout(context, block.qualifiers, LayoutPlace::OtherBuiltin);
+    for (const Declarator& member : core_part(context, block).members) {
+        context.report(builtin_block_member, member.name.span, member.name.text, name.text);
+    }
+    redeclare_fixed_members(context, block, nullptr);
+}
+
 }  // namespace
 
 bool is_builtin_block_name(std::string_view name) {
-    return name == per_vertex_block_name || name == mesh_vertex_block_name || name == mesh_primitive_block_name;
+    return name == per_vertex_block_name || name == per_fragment_block_name || name == mesh_vertex_block_name ||
+           name == mesh_primitive_block_name;
 }
 
 Variable& builtin_block(Context& context, BuiltinBlockKind kind, Span first_use) {
@@ -223,7 +284,7 @@ Variable& builtin_block(Context& context, BuiltinBlockKind kind, Span first_use)
     }
     ArenaVector<Member> members;
     for (const BlockMemberRow& row : shape.rows) {
-        if (may_be_named(context.language, row.gate)) {
+        if (may_be_named(context.language, row)) {
             members.push_back(context.arena, make_member(context, row, shape.storage, first_use));
         }
     }
@@ -241,13 +302,18 @@ void require_builtin_member(Context& context, const Member& member, Span span) {
 }
 
 void redeclare_builtin_block(Context& context, const DeclaredBlock& block) {
+    if (block.name.text == per_fragment_block_name) {
+        redeclare_fragment_block(context, block);
+        return;
+    }
     const BlockShape shape = shape_of(context, kind_of(block));
     if (!check_may_redeclare(context, shape, block)) {
         return;
     }
-    const std::span<Member> members = make_members(context, block.members, true);
+    const DeclaredBlock core = core_part(context, block);
+    const std::span<Member> members = make_members(context, core.members, true);
     for (size_t index = 0; index < members.size(); ++index) {
-        adopt_member(context, shape, members[index], block.members[index]);
+        adopt_member(context, shape, members[index], core.members[index]);
     }
     const ArrayLength vertices = check_instance(context, shape, block);
     const Span span = block.instance.id ? block.instance.span : block.name.span;
@@ -256,7 +322,9 @@ void redeclare_builtin_block(Context& context, const DeclaredBlock& block) {
         context.report(late_patch_redeclaration, block.name.span).note(used->name.span, "it is first used here");
         return;
     }
-    apply_qualifiers(context, shape, make_instance(context, shape, members, vertices, span), block);
+    Variable& instance = make_instance(context, shape, members, vertices, span);
+    apply_qualifiers(context, shape, instance, core);
+    redeclare_fixed_members(context, block, &instance);
 }
 
 }  // namespace sheen::front

@@ -2,6 +2,7 @@
 
 #include "front/interface/builtin_uses.h"
 #include "front/interface/builtin_variables.h"
+#include "front/interface/builtin_varyings.h"
 #include "front/interface/interface.h"
 #include "front/interface/stage_settings.h"
 #include "front/interface/state.h"
@@ -31,6 +32,11 @@ bool is_redeclarable(const Language& language, BuiltinVariable meaning) {
         case BuiltinVariable::SampleMask:
         case BuiltinVariable::FragDepth:
         case BuiltinVariable::FragStencilRef:
+        case BuiltinVariable::FrontColor:
+        case BuiltinVariable::BackColor:
+        case BuiltinVariable::FrontSecondaryColor:
+        case BuiltinVariable::BackSecondaryColor:
+        case BuiltinVariable::TexCoord:
             return true;
         case BuiltinVariable::FragCoord:
             return !language.is_es();
@@ -44,14 +50,36 @@ bool is_redeclarable(const Language& language, BuiltinVariable meaning) {
     }
 }
 
+/// Where a driver takes the redeclaration. glslc takes it in every version.
+Gate redeclaration_gate(BuiltinVariable meaning) {
+    switch (meaning) {
+        case BuiltinVariable::FragCoord:
+            return since(150, never).or_with(Extension::ARB_fragment_coord_conventions);
+        case BuiltinVariable::FragDepth:
+            return since(420, never)
+                .or_with(Extension::ARB_conservative_depth)
+                .or_with(Extension::EXT_conservative_depth);
+        case BuiltinVariable::FrontColor:
+        case BuiltinVariable::BackColor:
+        case BuiltinVariable::FrontSecondaryColor:
+        case BuiltinVariable::BackSecondaryColor:
+            return since(130, never);
+        default:
+            return always;
+    }
+}
+
 /// Completes "cannot be redeclared", or is null if it can be.
-const char* find_obstacle(const Context& context, const Symbol& symbol, const Qualifiers& qualifiers) {
+const char* find_obstacle(Context& context, const Symbol& symbol, const Qualifiers& qualifiers) {
     const bool is_member = symbol.kind == SymbolKind::BlockMember;
     if (!is_redeclarable(context.language, qualifiers.builtin)) {
         return is_member ? " outside a 'gl_PerVertex' block" : "";
     }
     if (is_member && context.interface_state->builtin_outputs.redeclaration) {
         return " again, after 'gl_PerVertex' has been";
+    }
+    if (is_fixed_varying(qualifiers.builtin) && is_fixed_block_redeclared(context, qualifiers.storage)) {
+        return " again, after its block has been";
     }
     return nullptr;
 }
@@ -145,6 +173,11 @@ bool redeclare_builtin(Context& context, const Declarator& declarator) {
     Qualifiers& qualifiers = member != nullptr ? member->qualifiers : variable.qualifiers;
     if (const char* obstacle = find_obstacle(context, *symbol, qualifiers)) {
         context.report(builtin_not_redeclarable, name.span, name.text, obstacle);
+        return true;
+    }
+    if (!context.language.has_spirv_rules() &&
+        !context.require(redeclaration_gate(qualifiers.builtin), name.span,
+                         diag::format_text(context.arena, "redeclaring '{}'", name.text))) {
         return true;
     }
     redeclare_builtin_type(context, declarator, qualifiers.builtin, member != nullptr ? member->type : variable.type);

@@ -6,6 +6,8 @@
 #include "front/check/nodes.h"
 #include "front/dialects/promoted.h"
 #include "front/interface/builtin_blocks.h"
+#include "front/interface/builtin_colors.h"
+#include "front/interface/builtin_state.h"
 #include "front/interface/interface.h"
 #include "front/interface/state.h"
 
@@ -17,9 +19,23 @@ namespace {
 constexpr diag::Error builtin_array_limit{"builtin-array-limit", "'{}' can have at most {} elements ('{}')"};
 constexpr diag::Error foreign_vertex_write{"foreign-vertex-write",
                                            "'{}' can be written only at the index 'gl_InvocationID'"};
-constexpr diag::Error mixed_color_outputs{"mixed-color-outputs", "a shader cannot write both '{}' and '{}'"};
+constexpr diag::Error too_many_distances{"too-many-distances",
+                                         "'gl_ClipDistance' and 'gl_CullDistance' have {} elements together, but can "
+                                         "have at most {} ('gl_MaxCombinedClipAndCullDistances')"};
 constexpr diag::Error depth_after_early_tests{"depth-after-early-tests",
                                               "ESSL does not allow writing 'gl_FragDepth' with 'early_fragment_tests'"};
+
+struct LengthLimit {
+    BuiltinVariable meaning;
+    ResourceLimit limit;
+    FixedText<19> name;
+};
+
+constexpr LengthLimit length_limits[] = {
+    {BuiltinVariable::ClipDistance, &ResourceLimits::max_clip_distances, "gl_MaxClipDistances"},
+    {BuiltinVariable::CullDistance, &ResourceLimits::max_cull_distances, "gl_MaxCullDistances"},
+    {BuiltinVariable::TexCoord, &ResourceLimits::max_texture_coords, "gl_MaxTextureCoords"},
+};
 
 /// The variable or the member that an expression names.
 struct Named {
@@ -51,7 +67,8 @@ void check_variable_index(Context& context, const IndexExpression& index, const 
         if (storage == Storage::Uniform) {
             context.require(promoted::gpu_shader5, span, "a variable index into an array of uniform blocks");
         } else if (storage == Storage::Buffer) {
-            context.require(since(400, never), span, "a variable index into an array of buffer blocks");
+            context.require(since(400, never).or_with(Extension::ARB_gpu_shader5), span,
+                            "a variable index into an array of buffer blocks");
         }
     } else if (storage == Storage::Output && context.language.stage == ShaderStage::Fragment &&
                root.qualifiers.builtin == BuiltinVariable::None) {
@@ -82,19 +99,27 @@ bool check_vertex_write(Context& context, const Expression& target, const Variab
     return false;
 }
 
-bool check_color_write(Context& context, const Expression& target, const Variable& root) {
-    InterfaceState& state = *context.interface_state;
-    if (state.first_color_written == nullptr) {
-        state.first_color_written = &root;
+uint32_t distance_count(const Qualifiers& qualifiers, const Type* type, bool is_used) {
+    const bool is_distance =
+        qualifiers.builtin == BuiltinVariable::ClipDistance || qualifiers.builtin == BuiltinVariable::CullDistance;
+    return is_distance && is_used ? type->length->value : 0;
+}
+
+/// For SPIR-V, this is a matter for linking, as it is in glslc.
+void check_distances_together(Context& context) {
+    const Variable* block = context.interface_state->builtin_outputs.variable;
+    if (block == nullptr || context.language.has_spirv_rules() || context.diagnostics.has_errors()) {
+        return;
     }
-    const Variable& first = *state.first_color_written;
-    const bool has_builtin = root.name.text.starts_with("gl_") || first.name.text.starts_with("gl_");
-    if (&root == &first || !has_builtin || state.has_mixed_color_outputs) {
-        return true;
+    const int64_t limit = context.resource_limits.max_combined_clip_and_cull_distances;
+    uint32_t count = 0;
+    for (const Member& member : block_of(*block)->members) {
+        const uint32_t before = count;
+        count += distance_count(member.qualifiers, member.type, member.is_used);
+        if (before != 0 && count > before && count > limit) {
+            context.report(too_many_distances, first_builtin_use(context, member.qualifiers), count, limit);
+        }
     }
-    state.has_mixed_color_outputs = true;
-    context.report(mixed_color_outputs, target.span, display_name(first).text, display_name(root).text);
-    return false;
 }
 
 }  // namespace
@@ -110,14 +135,11 @@ Span first_builtin_use(const Context& context, const Qualifiers& qualifiers) {
 
 void check_builtin_length(Context& context, BuiltinVariable meaning, std::string_view name, uint64_t length,
                           Span span) {
-    const bool is_clip = meaning == BuiltinVariable::ClipDistance;
-    if (!is_clip && meaning != BuiltinVariable::CullDistance) {
-        return;
-    }
-    const ResourceLimits& limits = context.resource_limits;
-    const int64_t limit = is_clip ? limits.max_clip_distances : limits.max_cull_distances;
-    if (static_cast<int64_t>(length) > limit) {
-        context.report(builtin_array_limit, span, name, limit, is_clip ? "gl_MaxClipDistances" : "gl_MaxCullDistances");
+    for (const LengthLimit& row : length_limits) {
+        const int64_t limit = context.resource_limits.*row.limit;
+        if (row.meaning == meaning && static_cast<int64_t>(length) > limit) {
+            context.report(builtin_array_limit, span, name, limit, row.name.view());
+        }
     }
 }
 
@@ -126,6 +148,9 @@ void check_builtin_use(Context& context, const Expression& use) {
     const auto* selection = use.get_if<MemberExpression>();
     if (selection != nullptr && qualifiers->builtin != BuiltinVariable::None) {
         require_builtin_member(context, selection->member(), use.span);
+    }
+    if (qualifiers != nullptr && is_stand_in(qualifiers->builtin)) {
+        note_stand_in_use(context, *use.as<VariableExpression>().variable);
     }
     if (qualifiers != nullptr && qualifiers->builtin != BuiltinVariable::None &&
         !first_builtin_use(context, *qualifiers)) {
@@ -138,10 +163,13 @@ void check_interface_index(Context& context, const IndexExpression& index) {
     if (!base.type->is_array()) {
         return;
     }
+    const Variable& root = *root_variable(&base);
+    if (is_stand_in(root.qualifiers.builtin)) {
+        check_stand_in_index(context, index, root);
+        return;
+    }
     if (index.index->constness == Constness::Runtime) {
-        if (const Variable* root = root_variable(&base)) {
-            check_variable_index(context, index, *root);
-        }
+        check_variable_index(context, index, root);
         return;
     }
     const BuiltinVariable meaning = builtin_named_by(base);
@@ -170,7 +198,7 @@ bool check_output_write(Context& context, const Expression& target) {
     if (root->qualifiers.builtin == BuiltinVariable::FragDepth && !state.frag_depth_write) {
         state.frag_depth_write = target.span;
     }
-    return root->qualifiers.builtin != BuiltinVariable::None || check_color_write(context, target, *root);
+    return check_color_write(context, target, *root);
 }
 
 void finish_builtin_uses(Context& context) {
@@ -180,6 +208,8 @@ void finish_builtin_uses(Context& context) {
         context.report(depth_after_early_tests, state.frag_depth_write)
             .note(early_tests->word.span, "that is set here");
     }
+    check_distances_together(context);
+    finish_stand_ins(context);
 }
 
 }  // namespace sheen::front

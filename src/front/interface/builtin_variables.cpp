@@ -2,10 +2,14 @@
 
 #include <algorithm>
 
+#include "front/builtins/compatibility_table.h"
 #include "front/builtins/intrinsic.h"
 #include "front/check/declarations.h"
 #include "front/check/nodes.h"
 #include "front/interface/builtin_blocks.h"
+#include "front/interface/builtin_colors.h"
+#include "front/interface/builtin_state.h"
+#include "front/interface/builtin_varyings.h"
 #include "front/interface/interface.h"
 #include "front/interface/stage_settings.h"
 #include "front/interface/state.h"
@@ -20,6 +24,11 @@ constexpr diag::Error builtin_left_out{"builtin-left-out", "'{}' is not among th
 constexpr diag::Error workgroup_size_unknown{
     "workgroup-size-unknown", "'gl_WorkGroupSize' has no value before a 'layout(local_size_x = ...) in;'"};
 
+/// An array has an element even where its limit is zero.
+uint32_t at_least_one(int32_t limit) {
+    return static_cast<uint32_t>(std::max(limit, 1));
+}
+
 uint32_t length_of(const ResourceLimits& limits, BuiltinLength length) {
     switch (length) {
         case BuiltinLength::Two:
@@ -29,9 +38,19 @@ uint32_t length_of(const ResourceLimits& limits, BuiltinLength length) {
         case BuiltinLength::Four:
             return 4;
         case BuiltinLength::SampleWords:
-            return (static_cast<uint32_t>(std::max(limits.max_samples, 1)) + 31) / 32;
+            return (at_least_one(limits.max_samples) + 31) / 32;
         case BuiltinLength::DrawBuffers:
-            return static_cast<uint32_t>(std::max(limits.max_draw_buffers, 1));
+            return at_least_one(limits.max_draw_buffers);
+        case BuiltinLength::DualSourceDrawBuffers:
+            return at_least_one(limits.max_dual_source_draw_buffers_ext);
+        case BuiltinLength::TextureCoords:
+            return at_least_one(limits.max_texture_coords);
+        case BuiltinLength::TextureUnits:
+            return at_least_one(limits.max_texture_units);
+        case BuiltinLength::Lights:
+            return at_least_one(limits.max_lights);
+        case BuiltinLength::ClipPlanes:
+            return at_least_one(limits.max_clip_planes);
         default:
             return 0;
     }
@@ -46,12 +65,6 @@ Symbol* bind_poison(Context& context, const Identifier& name) {
     return context.scopes.find(name.id);
 }
 
-Variable* add_global(Context& context, const Identifier& name, const Type* type, const Qualifiers& qualifiers) {
-    Variable* variable = context.unit.make_variable(context.arena, name, type, qualifiers);
-    context.unit.globals.push_back(context.arena, variable);
-    return variable;
-}
-
 Variable* add_constant(Context& context, const Identifier& name, const BuiltinType& builtin_type,
                        std::span<const Scalar> components) {
     Qualifiers qualifiers = make_builtin_qualifiers(context, Storage::Global, builtin_type, BuiltinVariable::None);
@@ -59,19 +72,14 @@ Variable* add_constant(Context& context, const Identifier& name, const BuiltinTy
     const Type* type = make_builtin_type(context, builtin_type);
     ConstantExpression* value = make_constant(context, type, {context.arena.copy(components)}, name.span);
     value->precision = qualifiers.precision;
-    Variable* variable = add_global(context, name, type, qualifiers);
+    Variable* variable = add_builtin_global(context, name, type, qualifiers);
     variable->constness = Constness::Constant;
     variable->initializer = value;
     return variable;
 }
 
-bool require_name(Context& context, const Gate& gate, const Identifier& name) {
-    return is_plainly_open(context, gate) ||
-           context.require(gate, name.span, diag::format_text(context.arena, "'{}'", name.text));
-}
-
 Symbol* bind_limit(Context& context, const Identifier& name, const BuiltinConstantRow& row) {
-    if (!require_name(context, row.gate, name)) {
+    if (!require_builtin_name(context, row.gate.in(context.language), name)) {
         return bind_poison(context, name);
     }
     if (row.components[0] == nullptr) {
@@ -120,8 +128,7 @@ Symbol* bind_vertex_member(Context& context, const Identifier& name, const Built
                 {.kind = SymbolKind::BlockMember, .name = name, .variable = &block, .member = index});
         }
     }
-    context.report(builtin_left_out, name.span, name.text, per_vertex_block_name)
-        .note(context.interface_state->builtin_outputs.redeclaration, "it is redeclared here");
+    report_left_out(context, name, per_vertex_block_name, context.interface_state->builtin_outputs.redeclaration);
     return bind_poison(context, name);
 }
 
@@ -159,14 +166,24 @@ Symbol* bind_varying(Context& context, const Identifier& name, const BuiltinVari
         context.report(builtin_named_twice, name.span, name.text, other->name.text);
         return bind_poison(context, name);
     }
-    Variable* variable = add_global(context, name, type, qualifiers);
+    Variable* variable = add_builtin_global(context, name, type, qualifiers);
     if (row.form == BuiltinForm::MeshIndices) {
         declare_per_vertex_array(context, *variable);
     } else if (row.form == BuiltinForm::ColorOutput) {
-        variable->qualifiers.layout.location = 0;
-        context.interface_state->varyings.push_back(context.arena, variable);
+        declare_color_output(context, *variable);
     }
     return bind_variable(context, name, variable);
+}
+
+Symbol* bind_fixed_varying(Context& context, const Identifier& name, const BuiltinVariableRow& row) {
+    Variable* variable = name_fixed_varying(context, name, row);
+    return variable != nullptr ? bind_variable(context, name, variable) : bind_poison(context, name);
+}
+
+Symbol* bind_uniform(Context& context, const Identifier& name, const BuiltinVariableRow& row) {
+    const Qualifiers qualifiers = make_builtin_qualifiers(context, Storage::Uniform, row.type, row.meaning);
+    const Type* type = make_builtin_type(context, row.type);
+    return bind_variable(context, name, add_builtin_global(context, name, type, qualifiers));
 }
 
 /// Vulkan allows one variable for each built-in, so the names of an input share theirs.
@@ -178,7 +195,7 @@ Variable* aliased_input(Context& context, const Identifier& name, const BuiltinV
         }
     }
     const Qualifiers qualifiers = make_builtin_qualifiers(context, Storage::Input, row.type, row.meaning);
-    return add_global(context, name, make_builtin_type(context, row.type), qualifiers);
+    return add_builtin_global(context, name, make_builtin_type(context, row.type), qualifiers);
 }
 
 /// SPIR-V has no such built-in, so it is a `const` global that is computed when the shader starts.
@@ -197,7 +214,8 @@ Variable* transposed_input(Context& context, const Identifier& name, const Built
     call->parameter_types = {&input->type, 1};
     add_operand(*call, *matrix);
 
-    Variable* variable = add_global(context, name, type, {.storage = Storage::Global, .modifiers = {Modifier::Const}});
+    Variable* variable =
+        add_builtin_global(context, name, type, {.storage = Storage::Global, .modifiers = {Modifier::Const}});
     variable->initializer = call;
     return variable;
 }
@@ -233,16 +251,36 @@ const BuiltinVariableRow* choose_row(Context& context, const Identifier& name,
             context.report(builtin_renamed, name.span, name.text, rules, counterpart(row.meaning));
             return nullptr;
         }
-        return require_name(context, row.gate, name) ? &row : nullptr;
+        return require_builtin_name(context, row.gate, name) ? &row : nullptr;
     }
-    require_name(context, always.in(stages), name);
+    require_builtin_name(context, always.in(stages), name);
     return nullptr;
 }
 
 }  // namespace
 
+Identifier make_identifier(Context& context, std::string_view text, Span span) {
+    return {text.empty() ? Name() : context.names.intern(text), span, text};
+}
+
+void report_left_out(Context& context, const Identifier& name, std::string_view block, Span redeclaration) {
+    context.report(builtin_left_out, name.span, name.text, block).note(redeclaration, "it is redeclared here");
+}
+
+Variable* add_builtin_global(Context& context, const Identifier& name, const Type* type, const Qualifiers& qualifiers) {
+    Variable* variable = context.unit.make_variable(context.arena, name, type, qualifiers);
+    context.unit.globals.push_back(context.arena, variable);
+    return variable;
+}
+
+bool require_builtin_name(Context& context, const Gate& gate, const Identifier& name) {
+    return is_plainly_open(context, gate) ||
+           context.require(gate, name.span, diag::format_text(context.arena, "'{}'", name.text));
+}
+
 const Type* make_builtin_type(Context& context, const BuiltinType& type) {
-    const Type* element = numeric_type(type.scalar, type.rows, type.columns);
+    const Type* element = type.structure == BuiltinStruct::None ? numeric_type(type.scalar, type.rows, type.columns)
+                                                                : builtin_struct_type(context, type.structure);
     if (type.length == BuiltinLength::NotArray) {
         return element;
     }
@@ -252,19 +290,26 @@ const Type* make_builtin_type(Context& context, const BuiltinType& type) {
 
 Qualifiers make_builtin_qualifiers(const Context& context, Storage storage, const BuiltinType& type,
                                    BuiltinVariable meaning) {
-    const Precision precision = context.language.is_es() ? type.es_precision : Precision::None;
+    Precision precision = context.language.is_es() ? type.es_precision : Precision::None;
+    if (type.is_medium_in_essl100 && context.language.version == 100) {
+        precision = Precision::Medium;
+    }
     return {.storage = storage, .precision = precision, .builtin = meaning};
 }
 
 bool is_builtin_variable_name(const Context& context, const Identifier& name) {
     const uint32_t hash = context.names.hash(name.id);
     return !find_builtin_variable_rows(name.text, hash).empty() ||
-           find_builtin_constant_row(name.text, hash) != nullptr;
+           find_builtin_constant_row(name.text, hash) != nullptr ||
+           (!context.language.has_spirv_rules() && !find_compatibility_variable_rows(name.text, hash).empty());
 }
 
 Symbol* find_builtin_variable(Context& context, const Identifier& name) {
     const uint32_t hash = context.names.hash(name.id);
-    const std::span<const BuiltinVariableRow> rows = find_builtin_variable_rows(name.text, hash);
+    std::span<const BuiltinVariableRow> rows = find_builtin_variable_rows(name.text, hash);
+    if (rows.empty()) {
+        rows = find_compatibility_variable_rows(name.text, hash);
+    }
     if (rows.empty()) {
         const BuiltinConstantRow* constant = find_builtin_constant_row(name.text, hash);
         return constant == nullptr ? nullptr : bind_limit(context, name, *constant);
@@ -286,6 +331,10 @@ Symbol* find_builtin_variable(Context& context, const Identifier& name) {
             return bind_variable(context, name, aliased_input(context, name, *row));
         case BuiltinForm::TransposedInput:
             return bind_variable(context, name, transposed_input(context, name, *row));
+        case BuiltinForm::FixedVarying:
+            return bind_fixed_varying(context, name, *row);
+        case BuiltinForm::Uniform:
+            return bind_uniform(context, name, *row);
         case BuiltinForm::WorkgroupSize:
             return bind_workgroup_size(context, name, *row);
         default:
@@ -294,13 +343,15 @@ Symbol* find_builtin_variable(Context& context, const Identifier& name) {
 }
 
 void suggest_builtin_variables(const Context& context, SpellingSuggester& suggester) {
-    for (const BuiltinVariableRow& row : builtin_variable_rows()) {
-        if (context.allows(row.gate)) {
-            suggester.consider(row.name.view());
+    for (const std::span<const BuiltinVariableRow> rows : {builtin_variable_rows(), compatibility_variable_rows()}) {
+        for (const BuiltinVariableRow& row : rows) {
+            if (context.allows(row.gate)) {
+                suggester.consider(row.name.view());
+            }
         }
     }
     for (const BuiltinConstantRow& row : builtin_constant_rows()) {
-        if (context.allows(row.gate)) {
+        if (context.allows(row.gate.in(context.language))) {
             suggester.consider(row.name.view());
         }
     }

@@ -7,6 +7,19 @@
 
 namespace sheen::front {
 
+constexpr std::string_view builtin_prefix = "gl_";
+
+/// A name that the source need not have spelt. An empty `text` gives none.
+Identifier make_identifier(Context& context, std::string_view text, Span span);
+
+/// Whether `gate` is open. If not, reports what the built-in `name` needs.
+bool require_builtin_name(Context& context, const Gate& gate, const Identifier& name);
+
+/// Reports a member that the redeclaration of `block` does not have.
+void report_left_out(Context& context, const Identifier& name, std::string_view block, Span redeclaration);
+
+Variable* add_builtin_global(Context& context, const Identifier& name, const Type* type, const Qualifiers& qualifiers);
+
 /// Each call gives an array a length of its own.
 const Type* make_builtin_type(Context& context, const BuiltinType& type);
 

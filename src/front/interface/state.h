@@ -11,6 +11,7 @@
 
 namespace sheen::front {
 
+struct BuiltinState;
 struct RayData;
 
 /// The inputs, or the outputs, that have one element for each vertex, or for each primitive of a mesh.
@@ -93,6 +94,7 @@ struct InterfaceState {
     BuiltinBlock builtin_outputs;
     BuiltinBlock builtin_primitives;
     ArenaVector<BuiltinUse> builtin_uses;  ///< The first of each.
+    BuiltinState* builtin_state = nullptr;
     const Variable* workgroup_size = nullptr;
     Span frag_coord_redeclaration;
     Span frag_depth_redeclaration;

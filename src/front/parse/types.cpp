@@ -5,6 +5,7 @@
 #include "front/check/declarations.h"
 #include "front/check/nodes.h"
 #include "front/check/version_rules.h"
+#include "front/interface/builtin_state.h"
 #include "front/parse/parser.h"
 
 namespace sheen::front {
@@ -61,7 +62,13 @@ bool Parser::at_type() const {
                cursor_.keyword() == Keyword::Struct;
     }
     const Symbol* symbol = context_.scopes.find(cursor_.token().name);
-    return symbol != nullptr ? symbol->kind == SymbolKind::Struct : cursor_.row() != nullptr && at_parameterized_type();
+    if (symbol != nullptr) {
+        return symbol->kind == SymbolKind::Struct;
+    }
+    if (cursor_.row() != nullptr) {
+        return at_parameterized_type();
+    }
+    return !context_.language.has_spirv_rules() && bind_builtin_struct(context_, cursor_.identifier());
 }
 
 /// Two names in a row can only be a declaration.
