@@ -160,6 +160,19 @@ bool check_arguments_fit(Context& context, const Identifier& name, Function& fun
     return choose_overload(context, name, {.first_function = &function}, arguments).function != nullptr;
 }
 
+bool is_builtin_overload(Context& context, const Function& function) {
+    const OverloadSet builtins = {.signatures = signatures_named(context, function.name.id)};
+    if (builtins.signatures.empty()) {
+        return false;
+    }
+    const std::span<const Expression*> arguments =
+        context.arena.make_array<const Expression*>(function.parameters.size());
+    for (size_t index = 0; index < arguments.size(); ++index) {
+        arguments[index] = context.arena.make(Expression{.type = function.parameters[index]->type});
+    }
+    return static_cast<bool>(find_exact_overload(context, builtins, arguments));
+}
+
 bool is_builtin_function(const Context& context, Name name) {
     return has_open_signature(signatures_named(context, name), context.language);
 }

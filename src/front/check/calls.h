@@ -18,4 +18,7 @@ const Expression* make_user_call(Context& context, Function& function, Expressio
 /// Whether this source has a built-in function of that name.
 bool is_builtin_function(const Context& context, Name name);
 
+/// Whether a built-in function has the name and the parameter types of `function`.
+bool is_builtin_overload(Context& context, const Function& function);
+
 }  // namespace sheen::front

@@ -1,5 +1,7 @@
 #include "front/check/functions.h"
 
+#include <utility>
+
 #include "front/check/calls.h"
 #include "front/check/declarations.h"
 #include "front/check/expressions.h"
@@ -25,6 +27,10 @@ constexpr diag::Error builtin_overloaded{"builtin-overloaded",
 constexpr diag::Error local_prototype{"local-prototype",
                                       "from GLSL 1.20 on, a function cannot be declared inside another"};
 constexpr diag::Error unnamed_parameter{"unnamed-parameter", "a parameter needs a name where its function is defined"};
+constexpr diag::Error repeated_prototype{"repeated-prototype",
+                                         "'{}' already has this prototype, and ESSL 1.00 allows only one"};
+constexpr diag::Error builtin_redefined{
+    "builtin-redefined", "'{}' with these parameters is a built-in function, which ESSL lets no shader redefine"};
 constexpr diag::Error function_without_return{"function-without-return", "'{}' returns '{}', but has no 'return'"};
 
 constexpr Gate local_prototype_gate = since(110, never);
@@ -160,6 +166,9 @@ Function* join_overloads(Context& context, Function* function) {
             context.report(builtin_overloaded, name.span, name.text);
         }
     }
+    if (prototypes_are_unique(context.language) && is_builtin_overload(context, *function)) {
+        context.report(builtin_redefined, name.span, name.text);
+    }
     function->index = context.unit.functions.size();
     context.unit.functions.push_back(context.arena, function);
     return function;
@@ -223,7 +232,10 @@ void declare_function(Context& context, const Prototype& prototype) {
         !language.has_spirv_rules() && language.version >= 120) {
         context.report(local_prototype, span);
     }
-    register_function(context, make_function(context, prototype, false));
+    Function* function = register_function(context, make_function(context, prototype, false));
+    if (function != nullptr && std::exchange(function->has_prototype, true) && prototypes_are_unique(language)) {
+        context.report(repeated_prototype, span, function->name.text);
+    }
 }
 
 void declare_faulty_function(Context& context, const Identifier& name) {

@@ -106,16 +106,6 @@ const Expression* make_length(Context& context, const Expression* array, Span sp
     return node;
 }
 
-/// ESSL 3.00, section 5.9, has the operand evaluated. Later versions leave its side effects undefined.
-const Expression* make_fixed_length(Context& context, const Expression* base, uint32_t length, Span span) {
-    const Expression* constant = make_scalar_constant(context, ScalarKind::Int32, Scalar::from_signed(length), span);
-    if (!base->has_side_effects || !context.language.is_es() || !predates(context.language, 0, 310) ||
-        contents_of(base->type).has(Content::Opaque)) {
-        return constant;
-    }
-    return check_binary(context, BinaryOperator::Comma, base, constant, span);
-}
-
 /// GLSL 4.60 and ESSL 3.20, section 4.1.7. The first versions leave it to the driver to unroll loops.
 void check_opaque_index(Context& context, const Type* element, Span span) {
     const Language& language = context.language;
@@ -199,7 +189,10 @@ const Expression* check_method(Context& context, const Expression* base, const I
         context.require(vector_length_gate, name.span, "'.length()' on a vector or a matrix");
     }
     if (const std::optional<uint32_t> length = fixed_length(base->type)) {
-        return make_fixed_length(context, base, *length, span);
+        if (base->has_side_effects && base->type->is_array() && length_evaluates_operand(context.language)) {
+            return make_length(context, base, span);
+        }
+        return make_scalar_constant(context, ScalarKind::Int32, Scalar::from_signed(*length), span);
     }
     // SPIR-V can tell only the length of an array at the end of a bound buffer.
     const bool is_unbounded =

@@ -286,6 +286,18 @@ Variable* declare_variable(Context& context, const Declarator& declarator, const
     return variable;
 }
 
+void check_nameless_declaration(Context& context, const DeclaredQualifiers& declared, const Type* type, Span span) {
+    if (declared.precision != Precision::None) {
+        resolve_precision(context, declared.precision, type, span);
+    }
+    if (type->is_unsized_array()) {
+        context.require(implicit_size_gate, span, "an array without a size");
+    }
+    if (!context.scopes.is_global()) {
+        restrict_qualifiers(context, declared, private_variable_modifiers(type), "a local declaration");
+    }
+}
+
 void settle_local_arrays(Context& context) {
     for (ArrayLength* length : context.implicit_locals) {
         if (length->kind == LengthKind::Implicit) {

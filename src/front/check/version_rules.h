@@ -43,6 +43,16 @@ constexpr bool builtin_calls_are_constant(const Language& language) {
     return !predates(language, 120, 0);
 }
 
+/// `f().length()` calls `f`, and so is no constant (ESSL 3.00, section 5.9). Later versions leave that undefined.
+constexpr bool length_evaluates_operand(const Language& language) {
+    return predates(language, 0, 310);
+}
+
+/// A function has one prototype at most, and none that is a built-in's (ESSL 1.00, sections 4.2.6 and 4.2.7).
+constexpr bool prototypes_are_unique(const Language& language) {
+    return predates(language, 0, 300);
+}
+
 /// A struct may be defined inside another (GLSL 1.10, section 4.1.8).
 constexpr bool struct_definitions_nest(const Language& language) {
     return predates(language, 120, 0);

@@ -121,13 +121,19 @@ bool Parser::at_instance_name() {
     return cursor_.peek().kind != TokenKind::Identifier || !cursor_.word_follows_on_line();
 }
 
+/// The grammar lets the first name be left out: `float, a;`.
+bool Parser::at_skipped_name() const {
+    return cursor_.at(TokenKind::Comma) && !context_.language.has_spirv_rules();
+}
+
 void Parser::parse_typed_declaration(const DeclaredQualifiers& declared, const TypeSpecifier& specifier) {
-    if (cursor_.at(TokenKind::Semicolon) || (specifier.defines_struct && !at_instance_name())) {
+    if (cursor_.at(TokenKind::Semicolon) || (specifier.defines_struct && !at_instance_name() && !at_skipped_name())) {
         finish_nameless_declaration(declared, specifier);
         return;
     }
+    const bool skips_name = at_skipped_name() && cursor_.accept(TokenKind::Comma);
     Identifier name = cursor_.expect_name();
-    if (cursor_.at(TokenKind::LeftParenthesis)) {
+    if (!skips_name && cursor_.at(TokenKind::LeftParenthesis)) {
         parse_function({declared, name, specifier.type, specifier.span});
         return;
     }
@@ -145,6 +151,9 @@ void Parser::parse_typed_declaration(const DeclaredQualifiers& declared, const T
 
 void Parser::finish_nameless_declaration(const DeclaredQualifiers& declared, const TypeSpecifier& specifier) {
     restrict_spirv_qualifiers(context_, declared, {}, "a declaration that has no name");
+    if (!context_.language.has_spirv_rules()) {
+        check_nameless_declaration(context_, declared, specifier.type, specifier.span);
+    }
     if (specifier.type->kind == TypeKind::AtomicCounter && context_.scopes.is_global()) {
         declare_counter_offset(context_, declared);
     } else if (!specifier.defines_struct && !specifier.type->is_error()) {

@@ -156,6 +156,7 @@ private:
                              const Identifier& name);
     void finish_nameless_declaration(const DeclaredQualifiers& declared, const TypeSpecifier& specifier);
     bool at_instance_name();
+    bool at_skipped_name() const;
     void parse_default_precision();
     void parse_block(const DeclaredQualifiers& declared);
     void parse_function(const Declarator& result);

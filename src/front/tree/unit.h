@@ -50,7 +50,8 @@ struct Function {
     const BlockStatement* body = nullptr;  ///< Control may reach its end even where a value is due.
     ArenaVector<CallSite> calls;
     Function* next_overload = nullptr;
-    uint32_t index = 0;  ///< Its place in `Unit::functions`.
+    uint32_t index = 0;          ///< Its place in `Unit::functions`.
+    bool has_prototype = false;  ///< It has been declared without a body.
 };
 
 /// One checked source. Everything in it lives in the front end's arena.
