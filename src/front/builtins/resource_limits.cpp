@@ -39,7 +39,15 @@ ResourceLimits webgl_limits(const Language& language) {
 }  // namespace
 
 ResourceLimits default_limits(const Language& language) {
-    return language.is_webgl() ? webgl_limits(language) : ResourceLimits();
+    if (language.is_webgl()) {
+        return webgl_limits(language);
+    }
+    ResourceLimits limits;
+    if (language.rules == Rules::OpenGl) {
+        // The specification promises one, but shaders count on the several that drivers have.
+        limits.max_atomic_counter_bindings = 8;
+    }
+    return limits;
 }
 
 ResourceLimit find_resource_limit(std::string_view name) {

@@ -14,6 +14,8 @@ namespace {
 
 constexpr diag::Error defaults_need_storage{
     "defaults-need-storage", "a declaration of qualifiers alone needs 'in', 'out', 'uniform' or 'buffer'"};
+constexpr diag::Error defaults_need_layout{"defaults-need-layout",
+                                           "'{}' needs a variable after it, or a layout before it"};
 constexpr diag::Error qualifier_has_no_default{"qualifier-has-no-default",
                                                "'{}' cannot be made a default; only layout qualifiers can"};
 
@@ -36,6 +38,9 @@ void declare_defaults(Context& context, const DeclaredQualifiers& declared) {
         context.report(qualifier_has_no_default, declared.span, spell(declared.modifiers.first()));
     } else if (declared.precision != Precision::None) {
         context.report(qualifier_has_no_default, declared.span, spell(declared.precision));
+    } else if (declared.layout.empty() && !declared.has_old_storage && !context.language.has_spirv_rules()) {
+        context.report(defaults_need_layout, declared.span, spell(declared.storage));
+        return;
     }
     if (declare_primitive_culling(context, declared) ||
         !check_is_new_storage(context, declared, "a declaration of qualifiers alone")) {

@@ -34,7 +34,7 @@ void check_below_limit(Context& context, const Variable& variable, int32_t limit
 void check_fragment_outputs(Context& context) {
     ArenaVector<const Variable*> outputs;
     for (const Variable* variable : context.interface_state->varyings) {
-        if (variable->qualifiers.storage == Storage::Output) {
+        if (variable->qualifiers.storage == Storage::Output && !variable->name.text.starts_with("gl_")) {
             outputs.push_back(context.arena, variable);
         }
     }

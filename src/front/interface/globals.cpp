@@ -20,6 +20,7 @@ namespace {
 constexpr diag::Error opaque_global{"opaque-global", "'{}' must be a 'uniform': '{}' is or holds an opaque type"};
 constexpr diag::Error buffer_outside_block{"buffer-outside-block", "'{}' must be inside a buffer block"};
 constexpr diag::Error size_not_given{"size-not-given", "the array '{}' needs a size in ESSL"};
+constexpr diag::Error block_array_unsized{"block-array-unsized", "the array of blocks '{}' needs a size"};
 constexpr diag::Error constant_id_type{"constant-id-type", "a specialization constant must be a scalar, not '{}'"};
 constexpr diag::Error constant_id_default{"constant-id-default",
                                           "the default value of '{}' cannot depend on a specialization constant"};
@@ -140,7 +141,11 @@ void check_size_is_given(Context& context, const Identifier& name, const Type* t
 }
 
 void check_size_is_given(Context& context, const Variable& variable) {
-    if (!is_descriptor_array(variable) || !context.allows(runtime_descriptor_arrays)) {
+    const Type* type = variable.type;
+    if (!context.language.has_spirv_rules() && is_block(type) && type->is_unsized_array() &&
+        !type->length->is_per_vertex) {
+        context.report(block_array_unsized, variable.name.span, variable.name.text);
+    } else if (!is_descriptor_array(variable) || !context.allows(runtime_descriptor_arrays)) {
         check_size_is_given(context, variable.name, variable.type);
     }
 }

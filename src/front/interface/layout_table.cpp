@@ -42,6 +42,7 @@ constexpr LayoutPlaces varyings = {Place::Input, Place::Output};
 constexpr LayoutPlaces varying_blocks = {Place::InputBlock, Place::OutputBlock};
 constexpr LayoutPlaces varying_members = {Place::InputMember, Place::OutputMember};
 constexpr LayoutPlaces outputs = {Place::Output, Place::OutputBlock, Place::OutputMember, Place::BuiltinOutput};
+constexpr LayoutPlaces loose_uniforms = {Place::PlainUniform, Place::Sampler, Place::Image};
 constexpr LayoutPlaces memory_blocks = {Place::UniformBlock, Place::BufferBlock};
 constexpr LayoutPlaces memory_members = {Place::MemoryMember};
 constexpr LayoutPlaces laid_out_blocks = memory_blocks | LayoutPlaces{Place::SharedBlock};
@@ -95,7 +96,8 @@ constexpr LayoutRow rows[] = {
     {"location", Key::Location, location, {Place::Output}, attribute_locations.in({Stage::Fragment})},
     {"location", Key::Location, location, varyings | varying_blocks, varying_locations},
     {"location", Key::Location, location, varying_members, member_locations},
-    {"location", Key::Location, location, {Place::PlainUniform, Place::Sampler, Place::Image}, uniform_locations},
+    {"location", Key::Location, number(0, last_location), loose_uniforms, uniform_locations.under(gl_rules)},
+    {"location", Key::Location, location, loose_uniforms, uniform_locations},
     {"location",
      Key::Location,
      number(0, last_subroutine_location),

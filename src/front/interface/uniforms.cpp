@@ -16,6 +16,8 @@ constexpr diag::Error opaque_in_uniform_struct{"opaque-in-uniform-struct",
                                                "'{}' is a struct that holds an opaque type, which Vulkan cannot bind"};
 constexpr diag::Error descriptor_array_of_arrays{
     "descriptor-array-of-arrays", "'{}' is an array of arrays, but Vulkan's descriptor arrays have one dimension"};
+constexpr diag::Error image_in_struct{"image-in-struct",
+                                      "'{}' is a struct that holds an image, which can have no format there"};
 constexpr diag::Error image_needs_format{"image-needs-format",
                                          "'{}' needs a format, such as 'layout({})', unless it is 'writeonly'"};
 constexpr diag::Error es_image_needs_format{"es-image-needs-format",
@@ -63,6 +65,10 @@ bool check_plain_uniform(Context& context, const Variable& variable) {
     const Identifier& name = variable.name;
     if (contents.has(Content::AtomicCounter)) {
         context.report(atomic_counter_in_struct, name.span, name.text);
+        return false;
+    }
+    if (contents.has(Content::Image) && !context.language.has_spirv_rules()) {
+        context.report(image_in_struct, name.span, name.text);
         return false;
     }
     if (!context.language.is_vulkan()) {

@@ -38,8 +38,8 @@ bool may_be_invariant(const Context& context, Storage storage) {
     if (is_vertex_input(context, storage)) {
         return false;
     }
-    // From GLSL 4.20 on an input need not repeat its output's `invariant`. Drivers still let it.
-    return language.is_es() ? language.version < 300 : language.version < 420 || !language.has_spirv_rules();
+    // GLSL 4.20 and ESSL 3.00 made it a matter of outputs alone.
+    return language.version < (language.is_es() ? 300 : 420);
 }
 
 std::string_view describe_varying(Context& context, Storage storage) {
@@ -47,7 +47,7 @@ std::string_view describe_varying(Context& context, Storage storage) {
     return diag::format_text(context.arena, "a {} shader's {}", describe(context.language.stage), direction);
 }
 
-/// What ESSL 3.20 keeps from passing between the vertex and the fragment shader (section 4.3.4).
+/// What ESSL 3.20 keeps from passing between stages (section 4.3.4). `type` is that of one vertex.
 std::string_view es_aggregate_fault(const Type* type) {
     if (type->is_array() && type->element->is_array()) {
         return "be an array of arrays in ESSL";
@@ -94,8 +94,10 @@ std::string_view type_fault(const Context& context, Storage storage, const Type*
         return "be or hold a 'bfloat16_t'";
     }
     constexpr StageSet es_stages = {ShaderStage::Vertex, ShaderStage::Fragment};
-    if (context.language.is_es() && !is_member && es_stages.has(context.language.stage)) {
-        return es_aggregate_fault(type);
+    // glslc leaves the other stages free.
+    if (context.language.is_es() && !is_member &&
+        (es_stages.has(context.language.stage) || !context.language.has_spirv_rules())) {
+        return es_aggregate_fault(type->is_array() && type->length->is_per_vertex ? type->element : type);
     }
     return {};
 }

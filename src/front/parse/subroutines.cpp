@@ -13,7 +13,10 @@ namespace {
 
 constexpr diag::Error misplaced_subroutine{
     "misplaced-subroutine", "'subroutine' can stand only once, before a global function, function type or uniform"};
-constexpr diag::Error subroutine_body{"subroutine-body", "{}"};
+constexpr diag::Error subroutine_needs_body{"subroutine-needs-body", "'{}' is a subroutine, so its body must follow"};
+constexpr diag::Error subroutine_type_body{
+    "subroutine-type-body",
+    "the subroutine type '{}' cannot have a body; a function names its types in 'subroutine(...)'"};
 
 /// Without `subroutine`, and without the layout if `keeps_layout` is false.
 DeclaredQualifiers ordinary_part(DeclaredQualifiers declared, bool keeps_layout) {
@@ -69,9 +72,7 @@ void Parser::parse_subroutine_declaration(const DeclaredQualifiers& declared) {
     const Declarator result = {ordinary_part(declared, !is_function), name, specifier.type, specifier.span};
     const Prototype prototype = {result, cursor_.is_halted() ? std::span<const Declarator>() : parse_parameters()};
     if (!cursor_.is_halted() && cursor_.at(TokenKind::LeftBrace) != is_function) {
-        context_.report(subroutine_body, name.span,
-                        is_function ? "a function with 'subroutine(...)' needs its body here"
-                                    : "a subroutine type has no body; a function lists its types in 'subroutine(...)'");
+        context_.report(is_function ? subroutine_needs_body : subroutine_type_body, name.span, name.text);
         cursor_.halt();
     }
     if (cursor_.is_halted()) {

@@ -1,0 +1,4 @@
+#version 430
+// VERB: compile
+// FLAGS: --api gl
+void main() {}

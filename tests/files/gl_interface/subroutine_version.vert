@@ -1,0 +1,4 @@
+#version 330
+// VERB: check
+// FLAGS: --api gl
+subroutine void Step();
