@@ -96,7 +96,7 @@ void make_invariant(Context& context, Qualifiers& qualifiers, bool is_used, cons
     Qualifiers added = {.storage = qualifiers.storage, .modifiers = {Modifier::Invariant}};
     if (qualifiers.builtin == BuiltinVariable::FrontFacing && !context.language.has_spirv_rules()) {
         // ESSL 1.00, section 4.6.4.
-        restrict_modifiers(context, added.modifiers, {}, span, "'gl_FrontFacing', which follows 'gl_Position' in that");
+        restrict_modifiers(context, added.modifiers, {}, span, "'gl_FrontFacing', which takes it from 'gl_Position'");
     } else if (added.storage == Storage::Input || added.storage == Storage::Output) {
         check_varying_modifiers(context, added, span);
     } else {

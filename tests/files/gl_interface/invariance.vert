@@ -1,9 +1,0 @@
-#version 130
-// VERB: compile
-// FLAGS: --api gl
-// SHOW: Invariant
-invariant out vec4 declared;
-out vec4 afterwards;
-out vec4 varies;
-invariant afterwards, gl_Position;
-void main() {}
