@@ -169,7 +169,12 @@ bool check_interpolant(Context& context, const Call& call) {
         note_declaration(context.report(interpolant_per_vertex, interpolant->span, call.name.text), variable);
         return false;
     }
-    const char* selection = context.language.is_es() ? describe_selection(interpolant) : nullptr;
+    if (!context.language.is_es()) {
+        // glslc takes a swizzle in every version.
+        return interpolant->kind != ExpressionKind::Swizzle || context.language.has_spirv_rules() ||
+               context.require(since(440, never), interpolant->span, "interpolating a swizzle");
+    }
+    const char* selection = describe_selection(interpolant);
     if (selection != nullptr) {
         context.report(interpolant_selection, interpolant->span, call.name.text, selection);
     }

@@ -177,19 +177,28 @@ void explain_nearest(Context& context, const diag::Report& report, std::string_v
     }
 }
 
-/// A signature that would take the arguments in another version or stage, or null. One of this stage comes first.
+/// Whether some version or extension of the source's language, ESSL or desktop GLSL, opens the gate in its stage.
+bool is_within_reach(const Language& language, const Gate& gate) {
+    const uint16_t version = language.is_es() ? gate.es_version : gate.desktop_version;
+    return version != never || gate.first_available_extension(language) != Extension::None;
+}
+
+/// A signature that would take the arguments in another version or stage, or null. The nearest comes first.
 const Signature* find_gated(Context& context, const OverloadSet& overloads, Expressions arguments) {
-    const Signature* elsewhere = nullptr;
+    const Signature* nearest = nullptr;
+    int nearest_score = -1;
     for (const Signature& signature : overloads.signatures) {
         if (context.allows(signature.gate) || !find_fitting_overload(context, signature, arguments)) {
             continue;
         }
-        if (signature.gate.stages.has(context.language.stage)) {
-            return &signature;
+        const int score = (is_within_reach(context.language, signature.gate) ? 2 : 0) +
+                          (signature.gate.stages.has(context.language.stage) ? 1 : 0);
+        if (score > nearest_score) {
+            nearest = &signature;
+            nearest_score = score;
         }
-        elsewhere = elsewhere != nullptr ? elsewhere : &signature;
     }
-    return elsewhere;
+    return nearest;
 }
 
 bool has_poison_parameter(const Function* function) {

@@ -31,7 +31,8 @@ Precision predeclared_opaque_precision(const Type* type) {
         return Precision::High;
     }
     const bool is_sampled = type->kind == TypeKind::CombinedSampler || type->kind == TypeKind::Texture;
-    const bool is_plain = type->image == ImageShape{Dimension::D2} || type->image == ImageShape{Dimension::Cube};
+    const bool is_plain = type->image == ImageShape{Dimension::D2} || type->image == ImageShape{Dimension::Cube} ||
+                          type->image == ImageShape{Dimension::External};
     return is_sampled && is_plain && type->scalar == ScalarKind::Float32 ? Precision::Low : Precision::None;
 }
 

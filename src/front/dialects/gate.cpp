@@ -74,7 +74,11 @@ void report_closed(const Gate& gate, const Language& language, diag::Diagnostics
         diagnostics.report(wrong_target, span, subject, describe(language.rules));
     } else if (gate.is_removed_in(language)) {
         const uint16_t version = language.is_es() ? gate.es_removal : gate.desktop_removal;
-        diagnostics.report(removed_feature, span, subject, version, profile_suffix(language, version));
+        const diag::Report report =
+            diagnostics.report(removed_feature, span, subject, version, profile_suffix(language, version));
+        if (language.rules == Rules::OpenGl && !language.is_es()) {
+            report.note({}, "'#version {} compatibility' keeps it", language.version);
+        }
     } else if (!gate.stages.has(language.stage)) {
         diagnostics.report(wrong_stage, span, subject, describe(language.stage), list_stages(gate.stages));
     } else if (!report_old_target(gate, language, diagnostics, span, subject)) {

@@ -172,6 +172,10 @@ bool set_version(Language& language, Version version, diag::Diagnostics& diagnos
     }
     language.version = static_cast<uint16_t>(version.number);
     language.profile = settle_profile(version, language.rules);
+    // This extension is older than the `#extension` line, so drivers have it on from the start.
+    if (language.rules == Rules::OpenGl && !language.is_es()) {
+        language.enabled.add(Extension::ARB_texture_rectangle);
+    }
     if (!check_version_is_offered(language, diagnostics, span)) {
         return false;
     }

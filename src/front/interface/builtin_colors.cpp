@@ -9,7 +9,6 @@ namespace sheen::front {
 namespace {
 
 constexpr diag::Error mixed_color_outputs{"mixed-color-outputs", "a shader cannot write both '{}' and '{}'"};
-constexpr diag::Error draw_buffer_index{"draw-buffer-index", "the index into 'gl_FragData' must be {}"};
 
 constexpr BuiltinVariable color_outputs[] = {BuiltinVariable::FragColor, BuiltinVariable::SecondaryFragColor,
                                              BuiltinVariable::FragData, BuiltinVariable::SecondaryFragData};
@@ -177,19 +176,6 @@ bool check_color_write(Context& context, const Expression& target, const Variabl
     state.has_mixed_color_outputs = true;
     context.report(mixed_color_outputs, target.span, display_name(first).text, display_name(root).text);
     return false;
-}
-
-void check_draw_buffer_index(Context& context, const Expression& index) {
-    const Language& language = context.language;
-    const std::optional<int64_t> position = integer_value(&index);
-    if (!language.is_webgl() || position == 0) {
-        return;
-    }
-    if (language.rules == Rules::WebGl2) {
-        context.report(draw_buffer_index, index.span, "the constant 0 in WebGL 2; '#version 300 es' has more outputs");
-    } else if (position && !language.enabled.has(Extension::EXT_draw_buffers)) {
-        context.report(draw_buffer_index, index.span, "0 without '#extension GL_EXT_draw_buffers : require'");
-    }
 }
 
 void finish_color_outputs(Context& context) {

@@ -12,9 +12,6 @@ void declare_color_output(Context& context, Variable& variable);
 /// Checks a write to one of them, or to an output that the source declares. `root` is the variable of `target`.
 bool check_color_write(Context& context, const Expression& target, const Variable& root);
 
-/// Checks an index into `gl_FragData`.
-void check_draw_buffer_index(Context& context, const Expression& index);
-
 /// Leaves one output at each place, with no more elements than it needs.
 void finish_color_outputs(Context& context);
 

@@ -39,9 +39,7 @@ void check_stand_in_index(Context& context, const IndexExpression& index, const 
     ++array.indexings;
     array.needed_length = std::max(array.needed_length, length);
     array.has_variable_index = array.has_variable_index || !position;
-    if (meaning == BuiltinVariable::FragData) {
-        check_draw_buffer_index(context, *index.index);
-    } else if (index.base->type->is_unsized_array()) {
+    if (index.base->type->is_unsized_array()) {
         check_builtin_length(context, meaning, root.name.text, length, index.index->span);
     }
 }
