@@ -83,6 +83,7 @@ constexpr Gate interlock = with(Extension::ARB_fragment_shader_interlock).in({St
 constexpr Gate khr_derivatives =
     with(Extension::KHR_compute_shader_derivatives).in({Stage::Compute, Stage::Task, Stage::Mesh});
 constexpr Gate nv_derivatives = with(Extension::NV_compute_shader_derivatives).in({Stage::Compute});
+constexpr Gate multiview = with(Extension::OVR_multiview).in({Stage::Vertex});
 constexpr Gate quad_control = with(Extension::EXT_shader_quad_control);
 constexpr Gate conservative_depth =
     since(420, never).or_with(Extension::ARB_conservative_depth).or_with(Extension::EXT_conservative_depth);
@@ -206,7 +207,8 @@ constexpr LayoutRow rows[] = {
      khr_derivatives},
     {"derivative_group_quadsNV", Key::DerivativeGroup, means(DerivativeGroup::Quads), input_defaults, nv_derivatives},
     {"derivative_group_linearNV", Key::DerivativeGroup, means(DerivativeGroup::Linear), input_defaults, nv_derivatives},
-    {"num_views", Key::ViewCount, number(1), input_defaults, with(Extension::OVR_multiview).in({Stage::Vertex})},
+    {"num_views", Key::ViewCount, number(1), input_defaults, multiview.under(spirv_rules)},
+    {"num_views", Key::ViewCount, up_to(&Limits::max_views, 1), input_defaults, multiview},
 
     {"rgba32f", Key::Format, means(ImageFormat::Rgba32f), {Place::Image}, images},
     {"rgba16f", Key::Format, means(ImageFormat::Rgba16f), {Place::Image}, images},
