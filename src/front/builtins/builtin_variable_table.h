@@ -93,7 +93,8 @@ struct BuiltinVariableRow {
     Gate gate;
 };
 
-/// glslc has some constants in versions before the specification's, and so do the rules for SPIR-V.
+/// glslc has some constants in more versions than the specification does: in all from `glslc_version` on. So do the
+/// rules for SPIR-V.
 struct ConstantGate {
     Gate specified;
     uint16_t glslc_version;
@@ -104,6 +105,7 @@ struct ConstantGate {
         Gate gate = specified;
         if (language.has_spirv_rules() && glslc_version != never) {
             gate.desktop_version = glslc_version;
+            gate.desktop_removal = never;
         }
         return gate;
     }
