@@ -94,7 +94,7 @@ SpirvVersion spirv_version_of(const front::SourceJob& job, const CompileOptions&
 
 void describe_device(front::SourceJob& job, const CompileOptions& options) {
     for (const std::string& name : options.extensions) {
-        front::make_available(job.language, find_extension(name));
+        job.language.available.add(find_extension(name));
     }
     job.resource_limits = front::default_limits(job.language);
     for (const Limit& limit : options.limits) {

@@ -51,10 +51,38 @@ bool is_offered(Offer offer, const Language& language) {
            (offer != Offer::Essl100 || language.version == 100);
 }
 
+bool is_in_language(Extension extension, const Language& language) {
+    const ExtensionRow& row = row_of(extension);
+    return is_offered(row.offer, language) &&
+           language.version >= (language.is_es() ? row.es_version : row.desktop_version);
+}
+
 bool is_offered_by_webgl(Extension extension, const Language& language) {
     // WebGL 2 has these in ESSL 3.00, and so does not offer them to ESSL 1.00.
     const bool is_for_webgl1 = row_of(extension).offer == Offer::Essl100;
-    return language.available.has(extension) && (language.rules == Rules::WebGl1 || !is_for_webgl1);
+    // WebGL has the features of GL_OVR_multiview only under the name of its successor.
+    return language.available.has(extension) && (language.rules == Rules::WebGl1 || !is_for_webgl1) &&
+           extension != OVR_multiview;
+}
+
+/// An implied extension needs no `--ext` of its own.
+void apply_behavior(Language& language, Extension extension, ExtensionBehavior behavior) {
+    if (!is_in_language(extension, language)) {
+        return;
+    }
+    language.enabled.remove(extension);
+    language.warned.remove(extension);
+    language.beyond_target.remove(extension);
+    if (behavior != ExtensionBehavior::Disable) {
+        const bool fits_target = language.spirv_version >= first_spirv_version(extension);
+        (fits_target ? language.enabled : language.beyond_target).add(extension);
+    }
+    if (behavior == ExtensionBehavior::Warn && language.enabled.has(extension)) {
+        language.warned.add(extension);
+    }
+    for (const Extension implied : row_of(extension).implied) {
+        apply_behavior(language, implied, behavior);
+    }
 }
 
 }  // namespace
@@ -69,9 +97,7 @@ Extension find_extension(std::string_view name, uint32_t hash) {
 }
 
 bool is_available(Extension extension, const Language& language) {
-    const ExtensionRow& row = row_of(extension);
-    return is_offered(row.offer, language) && (!language.is_webgl() || is_offered_by_webgl(extension, language)) &&
-           language.version >= (language.is_es() ? row.es_version : row.desktop_version);
+    return is_in_language(extension, language) && (!language.is_webgl() || is_offered_by_webgl(extension, language));
 }
 
 uint32_t first_spirv_version(Extension extension) {
@@ -79,31 +105,9 @@ uint32_t first_spirv_version(Extension extension) {
     return ((version / 10) << 16U) | ((version % 10) << 8U);
 }
 
-void make_available(Language& language, Extension extension) {
-    language.available.add(extension);
-    for (const Extension implied : row_of(extension).implied) {
-        if (implied != None) {
-            make_available(language, implied);
-        }
-    }
-}
-
 void set_behavior(Language& language, Extension extension, ExtensionBehavior behavior) {
-    if (!is_available(extension, language)) {
-        return;
-    }
-    language.enabled.remove(extension);
-    language.warned.remove(extension);
-    language.beyond_target.remove(extension);
-    if (behavior != ExtensionBehavior::Disable) {
-        const bool fits_target = language.spirv_version >= first_spirv_version(extension);
-        (fits_target ? language.enabled : language.beyond_target).add(extension);
-    }
-    if (behavior == ExtensionBehavior::Warn && language.enabled.has(extension)) {
-        language.warned.add(extension);
-    }
-    for (const Extension implied : row_of(extension).implied) {
-        set_behavior(language, implied, behavior);
+    if (is_available(extension, language)) {
+        apply_behavior(language, extension, behavior);
     }
 }
 

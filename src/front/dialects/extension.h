@@ -50,9 +50,6 @@ Extension find_extension(std::string_view name, uint32_t hash);
 /// Whether the version and profile of `language` may enable `extension`. Exactly then its macro is defined.
 bool is_available(Extension extension, const Language& language);
 
-/// Applies `--ext` to `extension` and to those that it implies.
-void make_available(Language& language, Extension extension);
-
 /// The oldest SPIR-V that can express the extension, as a module's header spells it.
 uint32_t first_spirv_version(Extension extension);
 

@@ -37,17 +37,48 @@ std::string_view profile_suffix(const Language& language, uint16_t version) {
     return language.is_es() && version >= 300 ? " es" : "";
 }
 
+/// Those that a browser can offer. `--ext` takes others too, but no message suggests them.
+constexpr Extension webgl_extensions[] = {
+    Extension::ANGLE_clip_cull_distance, Extension::ANGLE_multi_draw,
+    Extension::EXT_blend_func_extended,  Extension::EXT_conservative_depth,
+    Extension::EXT_draw_buffers,         Extension::EXT_frag_depth,
+    Extension::EXT_shader_texture_lod,   Extension::NV_shader_noperspective_interpolation,
+    Extension::OES_sample_variables,     Extension::OES_shader_multisample_interpolation,
+    Extension::OES_standard_derivatives, Extension::OVR_multiview2,
+};
+
+/// What would enable an extension that opens `gate`; empty if nothing would.
+std::string describe_enabling(const Gate& gate, const Language& language) {
+    if (!language.is_webgl()) {
+        const Extension extension = gate.first_available_extension(language);
+        return extension == Extension::None ? ""
+                                            : "'#extension " + std::string(extension_name(extension)) + " : require'";
+    }
+    for (const Extension extension : webgl_extensions) {
+        Language extended = language;
+        extended.available.add(extension);
+        set_behavior(extended, extension, ExtensionBehavior::Enable);
+        if (gate.is_open(extended)) {
+            const std::string name(extension_name(extension));
+            const std::string flag = language.available.has(extension) ? "" : " and '--ext " + name + "'";
+            return std::string("'#extension ").append(name).append(" : require'").append(flag);
+        }
+    }
+    return "";
+}
+
 void report_too_old(const Gate& gate, const Language& language, diag::Diagnostics& diagnostics, Span span,
                     std::string_view subject) {
     const uint16_t version = language.is_es() ? gate.es_version : gate.desktop_version;
-    const Extension extension = gate.first_available_extension(language);
-    std::string alternative;
-    if (extension != Extension::None) {
-        alternative = version == never ? " without" : ", or";
-        alternative.append(" '#extension ").append(extension_name(extension)).append(" : require'");
+    const bool is_out_of_reach = version > newest_version(language.rules);
+    std::string alternative = describe_enabling(gate, language);
+    if (!alternative.empty()) {
+        alternative.insert(0, is_out_of_reach ? " without " : ", or ");
     }
-    if (version == never) {
-        diagnostics.report(not_in_language, span, subject, language.is_es() ? "ESSL" : "desktop GLSL", alternative);
+    if (is_out_of_reach) {
+        const std::string_view family = language.is_es() ? "ESSL" : "desktop GLSL";
+        diagnostics.report(not_in_language, span, subject, language.is_webgl() ? describe(language.rules) : family,
+                           alternative);
     } else {
         diagnostics.report(needs_version, span, subject, version, profile_suffix(language, version), alternative);
     }

@@ -16,7 +16,7 @@ constexpr diag::Error unknown_version{"unknown-version",
                                       "there is no version {}; the newest are '#version 460' and '#version 320 es'"};
 constexpr diag::Error wrong_profile{"wrong-profile", "version {} {}"};
 constexpr diag::Error version_too_old{"version-too-old", "a shader for {} needs '#version {}{}' or later"};
-constexpr diag::Error version_not_offered{"version-not-offered", "a shader for {} can only have {}"};
+constexpr diag::Error version_not_offered{"version-not-offered", "a shader for {} can only have '#version 100'{}"};
 constexpr diag::Error compatibility_profile{"compatibility-profile",
                                             "the compatibility profile cannot be compiled to SPIR-V; use 'core'"};
 constexpr diag::Error stage_needs_target{"stage-needs-target",
@@ -28,17 +28,14 @@ constexpr uint16_t es_versions[] = {100, 300, 310, 320};
 /// The versions that a set of rules takes.
 struct RulesRow {
     uint16_t default_version;  ///< That of a source without `#version`; zero if it needs one.
-    Gate versions;
-    FixedText<36> choices = "";  ///< Where there is a newest version too.
+    Gate oldest;
+    uint16_t newest;
 };
 
 /// Indexed by `Rules`.
 constexpr RulesRow rules_rows[] = {
-    {0, since(140, 310)},
-    {0, since(330, 310)},
-    {110, always},
-    {100, since(never, 100).removed_in(never, 300), "'#version 100'"},
-    {100, since(never, 100).removed_in(never, 310), "'#version 100' or '#version 300 es'"},
+    {0, since(140, 310), 460},     {0, since(330, 310), 460},     {110, always, 460},
+    {100, since(never, 100), 100}, {100, since(never, 100), 300},
 };
 
 struct StageRow {
@@ -99,13 +96,14 @@ Profile settle_profile(Version version, Rules rules) {
 
 bool check_version_is_offered(const Language& language, diag::Diagnostics& diagnostics, Span span) {
     const RulesRow& row = rules_rows[static_cast<size_t>(language.rules)];
-    if (row.versions.is_open(language)) {
+    if (row.oldest.is_core_in(language) && language.version <= row.newest) {
         return true;
     }
     if (language.is_webgl()) {
-        diagnostics.report(version_not_offered, span, describe(language.rules), row.choices.view());
+        diagnostics.report(version_not_offered, span, describe(language.rules),
+                           row.newest == 100 ? "" : " or '#version 300 es'");
     } else {
-        const uint16_t oldest = language.is_es() ? row.versions.es_version : row.versions.desktop_version;
+        const uint16_t oldest = language.is_es() ? row.oldest.es_version : row.oldest.desktop_version;
         diagnostics.report(version_too_old, span, describe(language.rules), oldest, language.is_es() ? " es" : "");
     }
     return false;
@@ -126,6 +124,10 @@ std::string_view describe(Rules rules) {
             break;
     }
     return "OpenGL";
+}
+
+uint16_t newest_version(Rules rules) {
+    return rules_rows[static_cast<size_t>(rules)].newest;
 }
 
 std::optional<Profile> find_profile(std::string_view word) {

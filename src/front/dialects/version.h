@@ -18,6 +18,9 @@ struct Version {
 /// The rules' name in a message: "Vulkan", "WebGL 1".
 std::string_view describe(Rules rules);
 
+/// The highest number that a `#version` can have under `rules`.
+uint16_t newest_version(Rules rules);
+
 /// The profile called "core", "compatibility" or "es".
 std::optional<Profile> find_profile(std::string_view word);
 

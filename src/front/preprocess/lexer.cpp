@@ -8,8 +8,6 @@ namespace {
 
 constexpr diag::Error token_too_long{"token-too-long", "this {} has {} characters, and {} allows at most {}"};
 
-/// No language limits a token to less than WebGL 1 does.
-constexpr uint32_t always_short_token = 256;
 constexpr uint32_t longest_essl_token = 1024;
 
 /// WebGL 1 and 2, "Maximum GLSL Token Size"; ESSL 3.00, section 3.8.

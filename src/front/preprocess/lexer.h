@@ -8,6 +8,9 @@
 
 namespace sheen::front {
 
+/// No language limits a token to less than WebGL 1 does.
+constexpr uint32_t always_short_token = 256;
+
 /// Cuts one file into tokens, without its comments and line continuations. A copy remembers a place in the file.
 ///
 /// After a `Directive` it gives `Newline` at the end of the line, again and again, until `finish_directive`.

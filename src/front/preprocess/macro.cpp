@@ -70,8 +70,10 @@ void MacroTable::define(Lexer& lexer, bool may_replace) {
     if (!is_valid) {
         return;
     }
-    if (body.find('#') != std::string_view::npos) {
-        read_body(*macro);  // Only `#` and `##` can make a body wrong, and that is an error even if it is never used.
+    // Only `#`, `##` and the length of a token can make a body wrong, and that is an error even if it is never used.
+    const bool may_be_too_long = body.size() > always_short_token && context_.language.is_webgl();
+    if (may_be_too_long || body.find('#') != std::string_view::npos) {
+        read_body(*macro);
     }
     if (context_.diagnostics.wants_lints() && name.text().find("__") != std::string_view::npos) {
         context_.diagnostics.report(reserved_macro_underscores, name.span(), name.text());
