@@ -2,11 +2,13 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "sheen/compiler.h"
+#include "sheen/gl_interface.h"
 #include "sheen/reflection.h"
 
 // What the stages of a pipeline need from their host, taken together. Later releases add members at the end of each
@@ -18,6 +20,8 @@ struct PipelineModule {
     std::string name;
     std::vector<uint32_t> spirv;  ///< As it was given, or as it was compiled.
     Module module;
+    /// Of a source for OpenGL or WebGL. If its target is not SPIR-V, `spirv` and `module` are empty.
+    std::optional<GlInterface> gl_interface;
 };
 
 /// One `VkDescriptorSetLayoutBinding`. It is the declaration with the largest block, but its `descriptor_type`,
@@ -67,7 +71,8 @@ public:
     PipelineResult reflect(std::span<const PipelineInput> inputs, const ReflectOptions& options = {}) noexcept;
 
     /// Gives the errors of `reflect` if the inputs are one graphics pipeline. Compute shaders are passed over. If a
-    /// stage comes twice the inputs are no pipeline, and the call succeeds without reading the rest.
+    /// stage comes twice the inputs are no pipeline, and the call succeeds without reading the rest. Sources for OpenGL
+    /// or WebGL are held to its link rules alone.
     Result check(std::span<const PipelineInput> inputs, const DiagnosticOptions& options = {}) noexcept;
 
 private:

@@ -7,6 +7,7 @@
 
 #include "sheen/compiler.h"
 #include "sheen/edit.h"
+#include "sheen/pipeline.h"
 #include "sheen/reflection.h"
 #include "sheen/sheen.h"
 #include "sheen/spirv.h"
@@ -14,6 +15,7 @@
 // What stands behind the handles of the C API.
 
 namespace sheen::api {
+class CGlInterface;
 class CReflection;
 }  // namespace sheen::api
 
@@ -24,6 +26,7 @@ struct sheen_compiler {
     sheen::SpirvTools tools;
     sheen::Editor editor;
     sheen::Reflector reflector;
+    sheen::PipelineReflector source_reflector;
 };
 
 struct sheen_options {
@@ -58,6 +61,7 @@ struct sheen_result {
     std::vector<sheen_specialization_map_entry> map_entries;
     std::vector<std::byte> specialization_data;
     std::shared_ptr<const sheen::api::CReflection> reflection;
+    std::shared_ptr<const sheen::api::CGlInterface> gl_interface;
 };
 
 // NOLINTEND(readability-identifier-naming)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "api/c_gl_interface.h"
 #include "api/c_handles.h"
 #include "api/c_reflection.h"
 
@@ -87,6 +88,30 @@ sheen_result* sheen_reflect(sheen_compiler* compiler, const char* name, const ui
     });
     if (result != nullptr) {
         result->reflection = std::move(reflection);
+    }
+    return result;
+}
+
+sheen_result* sheen_reflect_source(sheen_compiler* compiler, const char* name, const char* text, size_t size,
+                                   const sheen_options* options) {
+    std::shared_ptr<const CReflection> reflection;
+    std::shared_ptr<const sheen::api::CGlInterface> gl_interface;
+    sheen_result* result = sheen::api::run_c_job(compiler, name, text, size, [&] {
+        const sheen::PipelineInput input[] = {
+            {{name, {text, size}}, options == nullptr ? sheen::CompileOptions() : options->options}};
+        sheen::PipelineResult reflected = compiler->source_reflector.reflect(input, to_reflect_options(options));
+        if (reflected.ok()) {
+            sheen::reflection::PipelineModule& only = reflected.pipeline.modules.front();
+            reflection = std::make_shared<const CReflection>(std::move(only.module));
+            if (only.gl_interface) {
+                gl_interface = std::make_shared<const sheen::api::CGlInterface>(std::move(*only.gl_interface));
+            }
+        }
+        return static_cast<sheen::Result&&>(reflected);
+    });
+    if (result != nullptr) {
+        result->reflection = std::move(reflection);
+        result->gl_interface = std::move(gl_interface);
     }
     return result;
 }

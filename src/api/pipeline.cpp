@@ -1,8 +1,10 @@
 #include "sheen/pipeline.h"
 
+#include <algorithm>
 #include <cstring>
 #include <deque>
 
+#include "api/gl_program.h"
 #include "api/located_compile.h"
 #include "api/reporting.h"
 #include "pipeline/shader.h"
@@ -22,6 +24,15 @@ bool is_spirv(const Source& source) {
            source.name.ends_with(".spv");
 }
 
+bool is_gl_source(const PipelineInput& input) {
+    return input.options.api != Api::Vulkan && !is_spirv(input.source);
+}
+
+/// A GL source that is on its way to text is described by its GL interface alone.
+bool has_spirv(const PipelineInput& input) {
+    return !is_gl_source(input) || input.options.target == Target::Spirv;
+}
+
 uint32_t graphics_stages_of(const reflection::Module& module) {
     uint32_t flags = 0;
     for (const reflection::EntryPoint& entry : module.entry_points) {
@@ -37,8 +48,13 @@ public:
         : workspace_(workspace), reflector_(reflector), options_(options), sources_(workspace.arena) {}
 
     Result reflect(std::span<const PipelineInput> inputs, const ReflectOptions& options, reflection::Pipeline& merged) {
+        std::vector<std::optional<reflection::GlInterface>> gl_interfaces = link_gl_sources(inputs);
+        if (!result_.ok()) {
+            return std::move(result_);
+        }
         for (size_t index = 0; index < inputs.size() && result_.status != Status::InvalidOptions; ++index) {
             load(inputs[index]);
+            shaders_.back().reflected.gl_interface = std::move(gl_interfaces[index]);
         }
         if (result_.ok()) {
             reflect_all(options);
@@ -50,6 +66,10 @@ public:
     }
 
     Result check(std::span<const PipelineInput> inputs) {
+        if (std::ranges::all_of(inputs, is_gl_source)) {
+            check_gl_sources(inputs);
+            return std::move(result_);
+        }
         uint32_t seen_stages = 0;
         for (const PipelineInput& input : inputs) {
             load(input);
@@ -76,9 +96,7 @@ private:
     }
 
     void absorb(const Result& step) {
-        result_.status = std::max(result_.status, step.status);
-        result_.diagnostics.insert(result_.diagnostics.end(), step.diagnostics.begin(), step.diagnostics.end());
-        result_.log += step.log;
+        api::append_result(step, result_);
     }
 
     void absorb(const diag::Diagnostics& diagnostics, std::string_view origin) {
@@ -87,14 +105,50 @@ private:
         absorb(step);
     }
 
+    void check_gl_sources(std::span<const PipelineInput> inputs) {
+        api::GlProgram program(workspace_.arena, sources_, options_, result_);
+        if (!program.has_distinct_stages(inputs)) {
+            return;
+        }
+        for (const PipelineInput& input : inputs) {
+            program.add(input, options_.warnings);
+        }
+        if (result_.ok()) {
+            program.link();
+        }
+    }
+
+    /// Gives the GL interface of each input that has one.
+    std::vector<std::optional<reflection::GlInterface>> link_gl_sources(std::span<const PipelineInput> inputs) {
+        api::GlProgram program(workspace_.arena, sources_, options_, result_);
+        std::vector<std::optional<reflection::GlInterface>> described(inputs.size());
+        for (size_t index = 0; index < inputs.size() && result_.status != Status::InvalidOptions; ++index) {
+            const PipelineInput& input = inputs[index];
+            // One that is compiled afterwards gives its warnings then.
+            const Warnings warnings = has_spirv(input) ? Warnings::None : options_.warnings;
+            if (const front::Unit* unit = is_gl_source(input) ? program.add(input, warnings) : nullptr) {
+                described[index] = program.describe(*unit, input);
+            }
+        }
+        if (result_.ok() && std::ranges::all_of(inputs, is_gl_source)) {
+            program.link();
+        }
+        return described;
+    }
+
     void load(const PipelineInput& input) {
         Shader& shader = shaders_.emplace_back();
         shader.reflected.name = input.source.name;
         shader.diagnostics = &new_diagnostics();
         shader.is_opengl = input.options.target_environment == TargetEnvironment::OpenGl45;
         const std::string_view bytes = input.source.text;
+        shader.has_spirv = has_spirv(input);
+        if (!shader.has_spirv) {
+            return;
+        }
         if (!is_spirv(input.source)) {
             CompileOptions options = input.options;
+            options.target = Target::Spirv;
             options.diagnostics = options_;
             Result compiled = api::compile_located(workspace_, sources_, input.source, options, shader.spans);
             shader.reflected.spirv = std::move(compiled.spirv);
@@ -109,6 +163,9 @@ private:
     }
 
     void reflect_one(Shader& shader, const ReflectOptions& options) {
+        if (!shader.has_spirv) {
+            return;
+        }
         ReflectResult reflected = reflector_.reflect({shader.reflected.name, shader.reflected.spirv}, options);
         shader.reflected.module = std::move(reflected.module);
         absorb(reflected);
@@ -157,7 +214,10 @@ private:
         merged.descriptor_bindings = pipeline::merge_bindings(shaders_, *storage);
         merged.push_constant_ranges = pipeline::merge_push_constants(shaders_);
         // The entry points of one module need not belong together.
-        if (shaders_.size() > 1) {
+        // The link rules have matched GL sources, and let pass some things that Vulkan does not.
+        const bool is_linked = std::ranges::all_of(
+            shaders_, [](const Shader& shader) { return shader.reflected.gl_interface.has_value(); });
+        if (shaders_.size() > 1 && !is_linked) {
             pipeline::match_interfaces(shaders_);
         }
         for (Shader& shader : shaders_) {

@@ -1,5 +1,7 @@
 #include "api/reporting.h"
 
+#include <algorithm>
+
 #include "diag/render.h"
 
 namespace sheen::api {
@@ -45,6 +47,12 @@ void export_diagnostics(const diag::Diagnostics& diagnostics, const diag::Source
         result.diagnostics.push_back(to_diagnostic(*record, sources, origin));
     }
     result.log = diag::render(diagnostics.records(), sources, {options.color, origin.empty() ? "sheen" : origin});
+}
+
+void append_result(const Result& step, Result& whole) {
+    whole.status = std::max(whole.status, step.status);
+    whole.diagnostics.insert(whole.diagnostics.end(), step.diagnostics.begin(), step.diagnostics.end());
+    whole.log += step.log;
 }
 
 }  // namespace sheen::api

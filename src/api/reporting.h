@@ -15,4 +15,7 @@ diag::Policy to_policy(const DiagnosticOptions& options);
 void export_diagnostics(const diag::Diagnostics& diagnostics, const diag::Sources& sources, std::string_view origin,
                         const DiagnosticOptions& options, Result& result);
 
+/// Adds the status and the diagnostics of one step of a job to those of the whole.
+void append_result(const Result& step, Result& whole);
+
 }  // namespace sheen::api

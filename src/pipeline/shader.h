@@ -15,6 +15,7 @@ struct Shader {
     diag::Diagnostics* diagnostics = nullptr;
     std::vector<Span> spans;  ///< Of the variables, by SPIR-V id. Empty unless it came from source.
     bool is_opengl = false;   ///< Each kind of resource then has binding numbers of its own.
+    bool has_spirv = true;    ///< Not so a GL source with another target.
 
     Span span_of(uint32_t spirv_id) const {
         return spirv_id < spans.size() ? spans[spirv_id] : Span();

@@ -10,15 +10,6 @@ using namespace reflection;
 
 constexpr uint64_t format_version = 1;
 
-template <typename Items, typename Describe>
-Node list_of(const Items& items, const Describe& describe) {
-    Node node = list();
-    for (const auto& item : items) {
-        node.children.push_back(describe(item));
-    }
-    return node;
-}
-
 Node stages(uint32_t stage_flags) {
     return list_of(stage_names(stage_flags), text);
 }
@@ -264,7 +255,11 @@ Node describe_module(const PipelineModule& module) {
     const uint32_t version = module.module.spirv_version;
     Node node = object();
     node.set("name", text(module.name));
-    node.set("spirv_version", text(std::to_string(version >> 16U) + "." + std::to_string((version >> 8U) & 0xFFU)));
+    const std::string digits = std::to_string(version >> 16U) + "." + std::to_string((version >> 8U) & 0xFFU);
+    node.set("spirv_version", text(version == 0 && module.gl_interface ? "" : digits));
+    if (module.gl_interface) {
+        node.set("gl_interface", describe_gl_interface(*module.gl_interface));
+    }
     return node;
 }
 

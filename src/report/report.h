@@ -32,8 +32,20 @@ std::vector<std::string_view> stage_names(uint32_t stage_flags);
 /// A constant's exact value.
 Node constant_value(reflection::ScalarType type, uint64_t bits);
 
+/// Adds to a list of words with commas between them.
+void add_word(std::string& words, std::string_view word, bool is_wanted = true);
+
 /// Zero for a type that is not a number or a bool.
 uint32_t size_of(reflection::ScalarType type);
+
+/// GLSL's word: "uniform", "std140". `None` has none.
+std::string_view spell(reflection::GlBlockKind kind);
+std::string_view spell(reflection::GlBlockLayout layout);
+
+Node describe_gl_interface(const reflection::GlInterface& described);
+
+/// The first row is the heading.
+std::vector<std::vector<std::string>> tabulate_gl_interface(const reflection::GlInterface& described);
 
 Node make_tree(const reflection::Pipeline& pipeline);
 std::string print_table(const reflection::Pipeline& pipeline);

@@ -39,12 +39,6 @@ size_t width_of(std::string_view text) {
     return width;
 }
 
-void add_word(std::string& words, std::string_view word, bool is_wanted = true) {
-    if (is_wanted) {
-        words.append(words.empty() ? "" : ", ").append(word);
-    }
-}
-
 std::string stages(uint32_t stage_flags) {
     std::string words;
     for (const std::string_view name : stage_names(stage_flags)) {
@@ -128,6 +122,12 @@ void add_members(std::vector<Row>& rows, std::span<const Member> members, size_t
 class Page {
 public:
     std::string print(const Pipeline& pipeline) {
+        for (const PipelineModule& module : pipeline.modules) {
+            if (module.gl_interface) {
+                add_title("GL interface of " + module.name);
+                add_table(tabulate_gl_interface(*module.gl_interface));
+            }
+        }
         for (const PipelineModule& module : pipeline.modules) {
             for (const EntryPoint& entry : module.module.entry_points) {
                 add_entry_point(module, entry);
@@ -255,6 +255,12 @@ private:
 };
 
 }  // namespace
+
+void add_word(std::string& words, std::string_view word, bool is_wanted) {
+    if (is_wanted) {
+        words.append(words.empty() ? "" : ", ").append(word);
+    }
+}
 
 std::string print_table(const Pipeline& pipeline) {
     return Page().print(pipeline);

@@ -33,6 +33,15 @@ Node null();
 Node list();
 Node object();
 
+template <typename Items, typename Describe>
+Node list_of(const Items& items, const Describe& describe) {
+    Node node = list();
+    for (const auto& item : items) {
+        node.children.push_back(describe(item));
+    }
+    return node;
+}
+
 /// JSON has no number for NaN and the infinities, so they are the texts "nan", "inf" and "-inf".
 Node real(double value);
 

@@ -239,7 +239,7 @@ void match_uniforms(Linker& linker) {
     for (const Unit* unit : linker.units) {
         for (const Variable* variable : unit->globals) {
             const Linked item = Linked::of(*unit, *variable);
-            if (variable->qualifiers.storage == Storage::Uniform && !item.is_builtin()) {
+            if (variable->qualifiers.storage == Storage::Uniform && !item.is_builtin() && !variable->is_subroutine) {
                 uniforms.add(item);
             } else if (variable->qualifiers.storage == Storage::Buffer) {
                 buffers.add(item);
