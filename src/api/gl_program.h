@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/arena.h"
+#include "diag/diagnostics.h"
 #include "diag/sources.h"
 #include "front/builtins/resource_limits.h"
 #include "front/tree/unit.h"

@@ -1,0 +1,5 @@
+// VERB: check
+// FLAGS: --api gl old.vert.glsl
+#version 430
+out float color;
+void main() { color = gl_ClipDistance[0]; }
