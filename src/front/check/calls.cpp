@@ -47,7 +47,8 @@ void check_opaque_argument(Context& context, const Expression& argument, const V
         context.report(passed_sampler_constructor, argument.span, context.spell(argument.type));
         return;
     }
-    const Modifiers kept = memory_modifiers - Modifiers{Modifier::Restrict};
+    const Modifiers kept =
+        restrict_can_be_dropped(context.language) ? memory_modifiers - Modifiers{Modifier::Restrict} : memory_modifiers;
     const Modifiers dropped = (access_modifiers(&argument) & kept) - with_synonyms(parameter.qualifiers.modifiers);
     if (!dropped.empty()) {
         const std::string_view word = spell(dropped.first());

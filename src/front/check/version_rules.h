@@ -53,6 +53,11 @@ constexpr bool prototypes_are_unique(const Language& language) {
     return predates(language, 0, 300);
 }
 
+/// A `restrict` image may be passed to a parameter that is not (GLSL 4.50, section 4.10).
+constexpr bool restrict_can_be_dropped(const Language& language) {
+    return !predates(language, 450, 0);
+}
+
 /// A struct may be defined inside another (GLSL 1.10, section 4.1.8).
 constexpr bool struct_definitions_nest(const Language& language) {
     return predates(language, 120, 0);

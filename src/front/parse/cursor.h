@@ -113,6 +113,10 @@ public:
     /// Halts after an error that has been reported.
     void halt();
 
+    Span take_hint_pragma() {
+        return preprocessor_.take_hint_pragma();
+    }
+
     /// Keeps the end of the source from being reported as well. Returns whether that was so already.
     bool assume_unclosed_brace() {
         return std::exchange(has_unclosed_brace_, true);

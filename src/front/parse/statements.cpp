@@ -10,6 +10,7 @@ namespace sheen::front {
 namespace {
 
 constexpr diag::Error misplaced_label{"misplaced-label", "a '{}' label must stand directly inside a 'switch'"};
+constexpr diag::Error pragma_in_function{"pragma-in-function", "this pragma can only stand outside functions"};
 constexpr diag::Error condition_without_initializer{"condition-without-initializer",
                                                     "a variable that is declared as a condition needs an initializer"};
 
@@ -123,8 +124,15 @@ Statements Parser::parse_statement_list(bool stops_at_label) {
 /// Statements in braces, in the current scope.
 const BlockStatement* Parser::parse_braces() {
     auto* block = make_statement<BlockStatement>(context_, cursor_.span());
+    const bool is_function_body = statement_depth_ == 0;
+    if (is_function_body) {
+        cursor_.take_hint_pragma();
+    }
     cursor_.advance();
     block->statements = parse_statement_list(false);
+    if (const Span pragma = is_function_body ? cursor_.take_hint_pragma() : Span()) {
+        context_.report(pragma_in_function, pragma);
+    }
     cursor_.expect(TokenKind::RightBrace, "'}'");
     block->span = cursor_.span_from(block->span);
     return block;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include "front/preprocess/context.h"
 #include "front/preprocess/expander.h"
@@ -45,6 +46,10 @@ public:
 
     std::span<const std::string_view> included_files() const {
         return files_.included_names();
+    }
+
+    Span take_hint_pragma() {
+        return std::exchange(hint_pragma_, {});
     }
 
 private:
@@ -114,6 +119,7 @@ private:
     ArenaVector<Conditional> conditionals_;
     Span version_span_;
     Span stage_pragma_;
+    Span hint_pragma_;
     TextPrinter* printer_ = nullptr;  ///< Under `-E`.
 };
 

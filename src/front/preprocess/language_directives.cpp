@@ -211,7 +211,7 @@ void PreprocessorDriver::read_pragma(const Token& name) {
     lexer() = rest;
     if (pragma.text() == "STDGL" && rest_of_line_is(lexer(), {"invariant", "(", "all", ")"})) {
         make_all_invariant(context_.language, context_.diagnostics, pragma.span());
-    } else if (context_.language.is_webgl() && (pragma.text() == "optimize" || pragma.text() == "debug")) {
+    } else if (!context_.language.has_spirv_rules() && (pragma.text() == "optimize" || pragma.text() == "debug")) {
         check_hint_pragma(pragma);
     } else if (pragma.text() == "use_vulkan_memory_model" && context_.language.has_spirv_rules()) {
         context_.language.asks_for_vulkan_memory_model = true;
@@ -223,8 +223,12 @@ void PreprocessorDriver::read_pragma(const Token& name) {
     }
 }
 
-/// Browsers ignore any other shape of the line, and refuse this one with a wrong value.
+/// Drivers mind where the line stands. Browsers ignore any other shape of it, and refuse this one with a wrong value.
 void PreprocessorDriver::check_hint_pragma(const Token& pragma) {
+    if (!context_.language.is_webgl()) {
+        hint_pragma_ = pragma.span();
+        return;
+    }
     if (lexer().next().kind != TokenKind::LeftParenthesis) {
         return;
     }

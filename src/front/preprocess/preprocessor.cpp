@@ -33,6 +33,10 @@ std::span<const std::string_view> Preprocessor::included_files() const {
     return driver_->included_files();
 }
 
+Span Preprocessor::take_hint_pragma() {
+    return driver_->take_hint_pragma();
+}
+
 PreprocessorDriver::PreprocessorDriver(const PreprocessorContext& context, const PreprocessorInput& input)
     : context_(context),
       input_(input),

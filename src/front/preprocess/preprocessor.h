@@ -31,6 +31,9 @@ public:
     /// The resolved name of each file included so far, once, in the order of first use.
     std::span<const std::string_view> included_files() const;
 
+    /// The last `#pragma optimize` or `#pragma debug` since the previous call, where its place matters.
+    Span take_hint_pragma();
+
 private:
     PreprocessorDriver* driver_;
 };
