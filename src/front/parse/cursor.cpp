@@ -93,8 +93,8 @@ Identifier Cursor::expect_name() {
     }
     const Identifier name = identifier();
     if (keyword() != Keyword::None) {
-        context_.report(keyword_as_name, name.span, name.text,
-                        keyword() == Keyword::Reserved ? "a reserved word" : "a keyword");
+        const bool is_reserved = keyword() == Keyword::Reserved || !context_.allows(row()->gate);
+        context_.report(keyword_as_name, name.span, name.text, is_reserved ? "a reserved word" : "a keyword");
         if (keyword() != Keyword::Reserved && peek().kind == TokenKind::Identifier) {
             halt();
             return {.span = last_span_};

@@ -19,5 +19,4 @@ void main() {
     bool same = first == second;
     float item = float[2](1.0, 2.0)[0];
     float sampler3D;
-    layout(location = 0) float placed;
 }

@@ -26,6 +26,8 @@ void hides_parameter(float x) {
     float x;
 }
 
+layout(std140) uniform;
+
 void main() {
     float local(float x);
     float hidden = sin(1.0);
