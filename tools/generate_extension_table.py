@@ -18,7 +18,7 @@ other gives `extension not supported`. Using a feature without its `#extension` 
 that the target's SPIR-V cannot express names the `--target-env` that can.
 
 The rules are those of `--api`; `vulkan` includes `--target-env=opengl`. Under the WebGL rules an extension is
-available only when `--ext` names it.
+available only when `--ext` names it. Under `gl`, every desktop version can enable those that start with `GL_ARB_`.
 
 `tools/generate_extension_table.py` makes this page from the compiler's own table.
 """

@@ -43,6 +43,15 @@ const ExtensionRow& row_of(Extension extension) {
     return rows[static_cast<size_t>(extension)];
 }
 
+bool is_new_enough(const ExtensionRow& row, const Language& language) {
+    if (language.is_es()) {
+        return language.version >= row.es_version;
+    }
+    // A driver that has one of these offers it to every version.
+    return language.version >= row.desktop_version ||
+           (language.rules == Rules::OpenGl && row.name.view().starts_with("GL_ARB_"));
+}
+
 bool is_offered(Offer offer, const Language& language) {
     if (offer == Offer::Any) {
         return true;
@@ -53,8 +62,7 @@ bool is_offered(Offer offer, const Language& language) {
 
 bool is_in_language(Extension extension, const Language& language) {
     const ExtensionRow& row = row_of(extension);
-    return is_offered(row.offer, language) &&
-           language.version >= (language.is_es() ? row.es_version : row.desktop_version);
+    return is_offered(row.offer, language) && is_new_enough(row, language);
 }
 
 bool is_offered_by_webgl(Extension extension, const Language& language) {
