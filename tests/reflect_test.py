@@ -148,6 +148,18 @@ class ReflectTest(cli_test.CommandTest):
             self.assertEqual(self.tree(EXAMPLES / name)["entry_points"][0]["name"], "main")
 
     @needs_parsers
+    def test_the_gl_interface_fits_the_schema(self):
+        links = ROOT / "tests" / "files" / "link"
+        described = self.tree("--api", "gl", "--to", "essl300", links / "interface.vert")["modules"][0]["gl_interface"]
+        color = described["uniforms"][0]["fields"][0]
+        self.assertEqual(color["type"], {"name": "GL_FLOAT_VEC3", "value": 0x8B51})
+        self.assertEqual(color["precision"], {"name": "GL_LOW_FLOAT", "value": 0x8DF0})
+        self.assertEqual(["output_name" in item for item in described["attributes"]], [False, True])
+        tree = self.tree("--api", "gl", "--to", "glsl450", links / "interface_blocks.geom")
+        blocks = tree["modules"][0]["gl_interface"]["blocks"]
+        self.assertEqual([block["size"] for block in blocks if block["kind"] != "in"], [48, None])
+
+    @needs_parsers
     def test_a_pipeline_has_one_layout(self):
         self.succeed("compile", PIPELINES / "agreeing.vert.glsl", "-o", "vert.spv")
         tree = self.tree("vert.spv", PIPELINES / "agreeing.frag")

@@ -54,6 +54,17 @@ reflection::GlBlockKind to_block_kind(Storage storage) {
     }
 }
 
+/// The tree names a fragment shader's colours after the outputs that they come from.
+std::string_view source_name(const front::Language& language, std::string_view name) {
+    if (language.stage != ShaderStage::Fragment) {
+        return name;
+    }
+    if (name == "gl_FrontColor") {
+        return "gl_Color";
+    }
+    return name == "gl_FrontSecondaryColor" ? "gl_SecondaryColor" : name;
+}
+
 /// What the fields of a struct take over from the variable or the block's member that holds it.
 struct Holder {
     front::Modifiers modifiers;
@@ -212,7 +223,7 @@ GlVariable Describer::describe_declaration(std::string_view name, const front::T
     if (unit_.language.invariant_all && qualifiers.storage == Storage::Output) {
         holder.modifiers.add(Modifier::Invariant);
     }
-    GlVariable described = describe(name, type, qualifiers.precision, holder);
+    GlVariable described = describe(source_name(unit_.language, name), type, qualifiers.precision, holder);
     if (!holder.is_builtin) {
         described.location = to_optional(layout.location);
         described.component = layout.component.value_or(0);

@@ -13,7 +13,7 @@ constexpr std::string_view help = R"(Usage: sheen reflect [FLAG...] FILE...
 
 Says what shaders need from their host. An input is SPIR-V, or a source, which is compiled first with any flags of
 'sheen compile'. Several inputs are the stages of one pipeline: they are checked against each other, and give one
-merged layout.
+merged layout. A source for OpenGL or WebGL also gets its GL interface, and with --to only that.
 
 Example:
   sheen reflect --format json --set TAPS=9 mesh.vert blur.frag.spv
@@ -53,7 +53,7 @@ Problem check_command(const CompileSettings& settings) {
     if (settings.inputs.empty()) {
         return "no input files; 'sheen reflect --help' has an example";
     }
-    if (settings.product != Product::Spirv) {
+    if (settings.product != Product::Spirv && settings.product != Product::Translation) {
         return "this verb takes neither -E nor -S; --format chooses what it writes";
     }
     return std::nullopt;

@@ -79,7 +79,7 @@ TEST(GlInterface, IsAbsentFromVulkanSources) {
 TEST(GlInterface, IsInTheCApi) {
     sheen_compiler* compiler = sheen_compiler_create();
     sheen_options* options = sheen_options_create();
-    sheen_options_set_api(options, SHEEN_API_WEBGL2);
+    sheen_options_set_api(options, SHEEN_API_WEBGL_2);
     const std::unique_ptr<sheen_result, void (*)(sheen_result*)> result(
         sheen_reflect_source(compiler, "a.frag", fragment.data(), fragment.size(), options), sheen_result_destroy);
     sheen_result* refused = sheen_reflect_source(compiler, "a.frag", "x", 1, options);

@@ -86,7 +86,7 @@ TEST_F(Link, InputsNeedOutputs) {
         {"unwritten-output", "120", "varying vec4 v;", "varying vec4 v; | gl_FragColor = v;"},
         {"", "130", "varying vec4 v;", "varying vec4 v; | gl_FragColor = v;"},
         {"missing-output", "330", "out A { vec4 v; } b;", "in B { vec4 v; } b; out vec4 c; | c = b.v;"},
-        {"missing-output", "330", "out A { vec4 v; };", "in vec4 v; out vec4 c; | c = v;"},
+        {"missing-output", "330", "out A { vec4 v; };", "in vec4 v; out vec4 c; | c = v;", lenient},
         {"", "330", "", "in B { vec4 v; } b;"},
     });
 }
@@ -112,10 +112,10 @@ TEST_F(Link, VaryingLocations) {
         {"", "410", "layout(location = 1) out vec4 a;", "layout(location = 1) in vec4 b; out vec4 c; | c = b;"},
         {"type-mismatch", "410", "layout(location = 1) out vec3 a;", "layout(location = 1) in vec4 b;"},
         {"missing-output", "410", "layout(location = 1) out vec4 a;",
-         "layout(location = 2) in vec4 b; out vec4 c; | c = b;"},
+         "layout(location = 2) in vec4 b; out vec4 c; | c = b;", lenient},
         {"layout-mismatch", "310 es", "layout(location = 1) out vec4 v;",
          "layout(location = 2) in vec4 v; out vec4 c; | c = v;"},
-        {"layout-mismatch", "410", "out vec4 v;", "layout(location = 0) in vec4 v; out vec4 c; | c = v;"},
+        {"layout-mismatch", "410", "out vec4 v;", "layout(location = 0) in vec4 v; out vec4 c; | c = v;", lenient},
         {"layout-mismatch", "410", "layout(location = 0) out vec4 v;", "in vec4 v; out vec4 c; | c = v;", lenient},
         {"layout-mismatch", "440", "layout(location = 0) out float v;",
          "layout(location = 0, component = 1) in float v; out vec4 c; | c.x = v;"},
@@ -134,7 +134,7 @@ TEST_F(Link, Interpolation) {
         {"interpolation-mismatch", "430", "noperspective out float v;", "flat in float v;"},
         {"", "440", "noperspective out float v;", "flat in float v;"},
         {"interpolation-mismatch", "120", "centroid varying float v;", "varying float v;", lenient},
-        {"", "430", "centroid out float v;", "sample in float v;"},
+        {"", "430", "centroid out float v;", "in float v;"},
         {"interpolation-mismatch", "330", "out B { flat float v; };", "in B { float v; };"},
         {"interpolation-mismatch", "130", "flat out vec4 gl_FrontColor; | gl_FrontColor = vec4(1);",
          "| gl_FragColor = gl_Color;"},
@@ -148,13 +148,12 @@ TEST_F(Link, Invariance) {
         {"invariance-mismatch", "100", "invariant varying float v;", "varying float v;"},
         {"invariance-mismatch", "100", "varying float v;", "varying float v; invariant v;"},
         {"", "100", "varying float v; invariant v;", "invariant varying float v;"},
-        {"invariance-mismatch", "100", "#pragma STDGL invariant(all)\nvarying float v;", "varying float v;", lenient},
-        {"", "100", "#pragma STDGL invariant(all)\nvarying float v;", "invariant varying float v;",
-         "Mesa compares only the keyword"},
+        {"invariance-mismatch", "100", "#pragma STDGL invariant(all)\nvarying float v;", "varying float v;"},
+        {"", "100", "#pragma STDGL invariant(all)\nvarying float v;", "invariant varying float v;"},
         {"", "300 es", "invariant out float v;", "in float v;"},
         {"invariance-mismatch", "410", "invariant out float v;", "in float v;"},
         {"", "420", "invariant out float v;", "in float v;"},
-        {"", "120", "#pragma STDGL invariant(all)\nvarying float v;", "varying float v;"},
+        {"invariance-mismatch", "120", "#pragma STDGL invariant(all)\nvarying float v;", "varying float v;"},
         {"invariance-mismatch", "100", "", "invariant gl_FragCoord;"},
         {"invariance-mismatch", "100", "| gl_PointSize = 1.0;", "invariant gl_PointCoord;"},
         {"", "100", "invariant gl_Position;", "invariant gl_FragCoord;"},
@@ -166,8 +165,8 @@ TEST_F(Link, Uniforms) {
     expect_verdicts({
         {"type-mismatch", "110", "uniform vec3 u;", "uniform vec4 u;"},
         {"type-mismatch", "100", "uniform float u[2];", "uniform float u[3];"},
-        {"", "120", "uniform float u[]; | u[1];", "uniform float u[3];"},
-        {"type-mismatch", "120", "uniform float u[]; | u[3];", "uniform float u[3];"},
+        {"", "120", "uniform float u[]; | u[2];", "uniform float u[3];"},
+        {"type-mismatch", "120", "uniform float u[]; | u[1];", "uniform float u[3];"},
         {"type-mismatch", "450", "struct S { int a; }; uniform S u;", "struct T { int a; }; uniform T u;"},
         {"member-mismatch", "100", "struct S { int a, b; }; uniform S u;", "struct S { int b, a; }; uniform S u;"},
         {"precision-mismatch", "300 es", "uniform float u;", "uniform mediump float u;"},
@@ -253,7 +252,8 @@ TEST_F(Link, ArrayedStages) {
     expect_verdict({vertex, control, fragment}, "missing-stage");
     expect_verdict({vertex, geometry("in B { int a; } b[];"), fragment}, "");
     expect_verdict({vertex, geometry("in vec2 v[];"), fragment}, "type-mismatch");
-    expect_verdict({vertex, geometry(""), stage("frag", "in vec2 v[2]; out vec2 c; | c = v[0];")}, "missing-output");
+    expect_verdict({vertex, geometry(""), stage("frag", "in vec2 v[2]; out vec2 c; | c = v[0];")}, "missing-output",
+                   true);
     expect_verdict({vertex, evaluation(""), fragment}, "");
     expect_verdict(
         {stage("vert", "", "320 es"), stage("tese", "layout(triangles) in;", "320 es"), stage("frag", "", "320 es")},

@@ -23,7 +23,6 @@ void settle_length(const Type* type) {
         ArrayLength& length = *type->length;
         if (length.kind == LengthKind::Implicit) {
             length.kind = LengthKind::Literal;
-            length.is_inferred = true;
             length.value = length.value == 0 ? 1 : length.value;
         }
     }

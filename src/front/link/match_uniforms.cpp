@@ -74,7 +74,7 @@ bool match_initializers(const Linker& linker, const Linked& later, const Linked&
 }
 
 bool match_loose_uniforms(Linker& linker, const Linked& later, const Linked& earlier) {
-    return linker.match_types(later, earlier, {.precision = linker.policy.is_es, .inferred_lengths_grow = true}) &&
+    return linker.match_types(later, earlier, {.precision = linker.policy.is_es}) &&
            match_if_given(linker, "location", &Layout::location, later, earlier) &&
            match_if_given(linker, "binding", &Layout::binding, later, earlier) &&
            match_if_given(linker, "offset", &Layout::offset, later, earlier) && match_formats(linker, later, earlier) &&
@@ -82,7 +82,7 @@ bool match_loose_uniforms(Linker& linker, const Linked& later, const Linked& ear
 }
 
 bool match_members(Linker& linker, const Linked& later, const Linked& earlier) {
-    const TypeMatching matching = {.precision = linker.policy.blocks_match_in_precision, .inferred_lengths_grow = true};
+    const TypeMatching matching = {.precision = linker.policy.blocks_match_in_precision};
     const bool has_order = contents_of(later.type).has(Content::Matrix);
     return linker.match_types(later, earlier, matching) &&
            (!has_order || match_words(linker, later, describe_order(later), earlier, describe_order(earlier))) &&
@@ -99,7 +99,7 @@ bool match_block_bindings(const Linker& linker, const Linked& later, const Linke
 }
 
 bool match_blocks(Linker& linker, const Linked& later, const Linked& earlier) {
-    bool is_alike = linker.match_types(later, earlier, {.inferred_lengths_grow = true}) &&
+    bool is_alike = linker.match_types(later, earlier, {}) &&
                     match_words(linker, later, describe_instance(later), earlier, describe_instance(earlier)) &&
                     match_words(linker, later, describe_packing(later.layout().packing), earlier,
                                 describe_packing(earlier.layout().packing)) &&
@@ -136,7 +136,7 @@ public:
 
 private:
     /// Each declaration is compared with all the earlier ones, since any of them may be the one that gives a location,
-    /// a binding, a length or a value.
+    /// a binding or a value.
     struct Earlier {
         Linked item;
         const Earlier* next;

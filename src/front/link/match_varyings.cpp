@@ -13,8 +13,8 @@ constexpr diag::Error link_unwritten_output{"link-unwritten-output", "'{}' {} he
 constexpr diag::Error link_interpolation_mismatch{"link-interpolation-mismatch",
                                                   "'{}' {} here, but {} in the {} shader"};
 constexpr diag::Error link_invariance_mismatch{"link-invariance-mismatch", "'{}' {} here, but {} in the {} shader"};
-constexpr diag::Error link_clip_conflict{"link-clip-conflict",
-                                         "a program cannot use both '{}' and 'gl_ClipVertex', which the {} shader does"};
+constexpr diag::Error link_clip_conflict{
+    "link-clip-conflict", "a program cannot use both '{}' and 'gl_ClipVertex', which the {} shader does"};
 
 /// Without the dimension that counts vertices.
 Linked varying_of(const Unit& unit, const Variable& variable) {
@@ -38,9 +38,7 @@ void report_invariance(const Linker& linker, const Linked& input, const Linked& 
 }
 
 bool match_invariance(const Linker& linker, const Linked& input, const Linked& output) {
-    // Desktop GLSL speaks only of the keyword, so its pragma asks nothing of the input.
-    const bool is_exempt = !linker.policy.is_es && output.unit->language.invariant_all;
-    if (!linker.policy.varyings_match_in_invariance || is_exempt || is_invariant(input) == is_invariant(output)) {
+    if (!linker.policy.varyings_match_in_invariance || is_invariant(input) == is_invariant(output)) {
         return true;
     }
     report_invariance(linker, input, output);
@@ -199,7 +197,7 @@ void match_builtin_invariance(const Linker& linker, std::string_view input_name,
                               diag::format_text(linker.arena, "'{}' is not", output_name), "vertex");
 }
 
-/// GLSL 1.30, section 4.3.7.
+/// GLSL 1.30, section 4.3.7. In the tree, a fragment shader's colours have the names of the front ones.
 void match_color(const Linker& linker, const Unit& producer, std::string_view input_name,
                  std::string_view output_name) {
     const Linked input = find_builtin(*linker.units.back(), Storage::Input, input_name);
@@ -255,10 +253,10 @@ void match_builtin_varyings(Linker& linker) {
         match_builtin_invariance(linker, "gl_PointCoord", "gl_PointSize");
     } else if (!linker.policy.is_es && linker.policy.varyings_match_in_interpolation) {
         const Unit& producer = *linker.units[linker.units.size() - 2];
-        match_color(linker, producer, "gl_Color", "gl_FrontColor");
-        match_color(linker, producer, "gl_Color", "gl_BackColor");
-        match_color(linker, producer, "gl_SecondaryColor", "gl_FrontSecondaryColor");
-        match_color(linker, producer, "gl_SecondaryColor", "gl_BackSecondaryColor");
+        match_color(linker, producer, "gl_FrontColor", "gl_FrontColor");
+        match_color(linker, producer, "gl_FrontColor", "gl_BackColor");
+        match_color(linker, producer, "gl_FrontSecondaryColor", "gl_FrontSecondaryColor");
+        match_color(linker, producer, "gl_FrontSecondaryColor", "gl_BackSecondaryColor");
     }
 }
 

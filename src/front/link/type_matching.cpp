@@ -7,12 +7,9 @@
 namespace sheen::front {
 namespace {
 
-bool lengths_match(const ArrayLength& left, const ArrayLength& right, TypeMatching matching) {
-    if (left.kind == LengthKind::Runtime || right.kind == LengthKind::Runtime) {
-        return left.kind == right.kind;
-    }
-    const ArrayLength& shorter = left.value < right.value ? left : right;
-    return left.value == right.value || (matching.inferred_lengths_grow && shorter.is_inferred);
+/// One stage never sizes the array of another (GLSL 4.60, section 4.2).
+bool lengths_match(const ArrayLength& left, const ArrayLength& right) {
+    return left.kind == right.kind && (left.kind == LengthKind::Runtime || left.value == right.value);
 }
 
 }  // namespace
@@ -33,7 +30,7 @@ bool same_precision(const Type* type, const Qualifiers& left, const Qualifiers& 
 }
 
 TypeDifference TypeMatcher::compare(const Type* left, const Type* right, TypeMatching matching) {
-    while (left->is_array() && right->is_array() && lengths_match(*left->length, *right->length, matching)) {
+    while (left->is_array() && right->is_array() && lengths_match(*left->length, *right->length)) {
         left = left->element;
         right = right->element;
     }

@@ -14,7 +14,6 @@ namespace sheen::front {
 struct TypeMatching {
     bool struct_names = true;
     bool precision = false;
-    bool inferred_lengths_grow = false;  ///< An array that the source left unsized takes the other's greater length.
 
     bool operator==(const TypeMatching&) const = default;
 };

@@ -64,7 +64,6 @@ struct ArrayLength {
     LengthKind kind = LengthKind::Implicit;
     bool is_per_vertex = false;  ///< The stage's layout will give the length, so any index may be used before that.
     bool is_faulty = false;      ///< Its error has been reported, and an array with it is poison.
-    bool is_inferred = false;    ///< It was `Implicit` to the end, so another stage may make it greater.
     uint32_t value = 0;
     const Expression* expression = nullptr;
 };
