@@ -1,0 +1,5 @@
+// VERB: check
+// FLAGS: --api gl -Wall
+
+#version 300 es
+void main() {}

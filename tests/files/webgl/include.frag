@@ -1,0 +1,3 @@
+// VERB: check
+// FLAGS: --api webgl1
+#include "other.glsl"

@@ -1,0 +1,3 @@
+#version 300 es
+// VERB: check
+// FLAGS: --api webgl1

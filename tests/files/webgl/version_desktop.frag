@@ -1,0 +1,3 @@
+#version 110
+// VERB: check
+// FLAGS: --api webgl2

@@ -1,0 +1,4 @@
+// VERB: check
+// FLAGS: --api webgl2
+#version 300 es
+void main() {}
