@@ -26,14 +26,21 @@ const Type* precision_class(const Type* type) {
     return is_int ? numeric_type(ScalarKind::Int32) : nullptr;
 }
 
-Precision predeclared_opaque_precision(const Type* type) {
+bool is_lowp_by_default(const Language& language, ImageShape shape) {
+    if (shape == ImageShape{.dimension = Dimension::D2, .is_shadow = true}) {
+        return language.version == 100;  // GL_EXT_shadow_samplers.
+    }
+    return shape == ImageShape{Dimension::D2} || shape == ImageShape{Dimension::Cube} ||
+           shape == ImageShape{Dimension::Rect} || shape == ImageShape{Dimension::External};
+}
+
+Precision predeclared_opaque_precision(const Language& language, const Type* type) {
     if (type->kind == TypeKind::AtomicCounter || type->kind == TypeKind::Sampler) {
         return Precision::High;
     }
     const bool is_sampled = type->kind == TypeKind::CombinedSampler || type->kind == TypeKind::Texture;
-    const bool is_plain = type->image == ImageShape{Dimension::D2} || type->image == ImageShape{Dimension::Cube} ||
-                          type->image == ImageShape{Dimension::External};
-    return is_sampled && is_plain && type->scalar == ScalarKind::Float32 ? Precision::Low : Precision::None;
+    const bool is_low = is_sampled && type->scalar == ScalarKind::Float32 && is_lowp_by_default(language, type->image);
+    return is_low ? Precision::Low : Precision::None;
 }
 
 Precision predeclared_precision(const Language& language, const Type* type) {
@@ -41,7 +48,7 @@ Precision predeclared_precision(const Language& language, const Type* type) {
         return Precision::High;
     }
     if (type->is_opaque()) {
-        return predeclared_opaque_precision(type);
+        return predeclared_opaque_precision(language, type);
     }
     if (language.stage != ShaderStage::Fragment) {
         return Precision::High;

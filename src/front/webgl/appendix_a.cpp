@@ -136,11 +136,14 @@ bool is_poisoned(const Expression* expression) {
     return expression != nullptr && expression->is_error();
 }
 
+/// A declaration that goes on past its name, but left no value, had a faulty initialiser.
+bool is_poisoned(const Variable& index, const Statement& declaration) {
+    return index.type->is_error() ||
+           (index.initializer == nullptr && !index.type->is_array() && declaration.span.end != index.name.span.end);
+}
+
 void check_header(Context& context, const LoopStatement& loop, const Variable* index) {
-    // A faulty initialiser leaves its variable written, but without a value.
-    const bool has_faulty_index =
-        index != nullptr &&
-        (index->type->is_error() || (index->initializer == nullptr && context.diagnostics.has_errors()));
+    const bool has_faulty_index = index != nullptr && is_poisoned(*index, *loop.initializer[0]);
     if (has_faulty_index || is_poisoned(loop.condition) || is_poisoned(loop.step)) {
         return;
     }

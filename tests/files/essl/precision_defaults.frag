@@ -3,6 +3,8 @@
 // FLAGS: --api gl
 #extension GL_OES_EGL_image_external : require
 #extension GL_OES_texture_3D : require
+#extension GL_EXT_shadow_samplers : require
+uniform sampler2DShadow shadow_map;
 uniform sampler2D flat_map;
 uniform samplerCube cube_map;
 uniform samplerExternalOES video;

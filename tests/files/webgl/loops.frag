@@ -24,4 +24,5 @@ void main() {
         for (int j = 0; j < 4; j++) { fill(i); }
     }
     for (int i = 0; i < missing; i++) {}
+    for (int i = 1.0; i < 4; i++) {}
 }
