@@ -69,8 +69,7 @@ TEST_F(Link, Versions) {
     expect_verdicts({
         {"version-mismatch", "100/300 es", "", ""},
         {"version-mismatch", "310 es/300 es", "", ""},
-        {"version-mismatch", "120/150 compatibility", "", "", lenient},
-        {"version-mismatch", "130/140", "", "", lenient},
+        {"", "120/150 compatibility", "", ""},
         {"", "110/120", "", ""},
         {"", "140/330", "", ""},
         {"", "120/430", "", ""},
@@ -119,6 +118,8 @@ TEST_F(Link, VaryingLocations) {
         {"layout-mismatch", "410", "layout(location = 0) out vec4 v;", "in vec4 v; out vec4 c; | c = v;", lenient},
         {"layout-mismatch", "440", "layout(location = 0) out float v;",
          "layout(location = 0, component = 1) in float v; out vec4 c; | c.x = v;"},
+        {"", "440", "layout(location = 0) out A { vec4 a; };",
+         "layout(location = 0) in B { vec4 a; }; out vec4 c; | c = a;"},
         {"layout-mismatch", "440", "layout(location = 0) out B { vec4 a; };",
          "layout(location = 1) in B { vec4 a; }; out vec4 c; | c = a;"},
     });
@@ -254,6 +255,17 @@ TEST_F(Link, ArrayedStages) {
     expect_verdict({vertex, geometry("in vec2 v[];"), fragment}, "type-mismatch");
     expect_verdict({vertex, geometry(""), stage("frag", "in vec2 v[2]; out vec2 c; | c = v[0];")}, "missing-output",
                    true);
+    expect_verdict({vertex, geometry("layout(stream = 1) out vec2 s; | s = vec2(1);"),
+                    stage("frag", "in vec2 s; out vec2 c; | c = s;")},
+                   "stream");
+    const gl::Shader redeclaring = stage("vert", "out gl_PerVertex { vec4 gl_Position; };");
+    const std::string use = "| gl_Position = gl_in[0].gl_Position;";
+    expect_verdict({redeclaring, geometry(use), fragment}, "redeclaration-mismatch");
+    expect_verdict({redeclaring, geometry(""), fragment}, "");
+    expect_verdict({redeclaring, geometry("in gl_PerVertex { vec4 gl_Position; } gl_in[];" + use), fragment}, "");
+    expect_verdict(
+        {redeclaring, geometry("in gl_PerVertex { vec4 gl_Position; float gl_PointSize; } gl_in[];" + use), fragment},
+        "member-mismatch");
     expect_verdict({vertex, evaluation(""), fragment}, "");
     expect_verdict(
         {stage("vert", "", "320 es"), stage("tese", "layout(triangles) in;", "320 es"), stage("frag", "", "320 es")},

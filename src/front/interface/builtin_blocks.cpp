@@ -323,6 +323,7 @@ void redeclare_builtin_block(Context& context, const DeclaredBlock& block) {
         return;
     }
     Variable& instance = make_instance(context, shape, members, vertices, span);
+    block_of(instance)->is_redeclared = true;
     apply_qualifiers(context, shape, instance, core);
     redeclare_fixed_members(context, block, &instance);
 }

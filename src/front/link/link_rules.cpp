@@ -22,15 +22,9 @@ std::string_view describe_version(Arena& arena, const Language& language) {
                              language.version % 100);
 }
 
-/// Section 3.3 of each version. GLSL 4.30 lifted the restrictions within desktop GLSL.
-bool versions_link(const Language& left, const Language& right, uint16_t newest) {
-    if (left.is_es() || right.is_es()) {
-        return left.is_es() == right.is_es() && left.version == right.version;
-    }
-    const auto generation = [](const Language& language) {
-        return std::clamp<int>(language.version, 120, 140);
-    };
-    return newest >= 430 || generation(left) == generation(right);
+/// GLSL 4.60, section 3.3. Versions before 4.30 restrict desktop GLSL too, but the context's version decides.
+bool versions_link(const Language& left, const Language& right) {
+    return left.is_es() == right.is_es() && (!left.is_es() || left.version == right.version);
 }
 
 LinkPolicy policy_for(bool is_es, uint16_t version) {
@@ -49,14 +43,14 @@ LinkPolicy policy_for(bool is_es, uint16_t version) {
     };
 }
 
-bool check_neighbours(Linker& linker, const Unit& earlier, const Unit& later, uint16_t newest) {
+bool check_neighbours(Linker& linker, const Unit& earlier, const Unit& later) {
     const ShaderStage first = earlier.language.stage;
     const ShaderStage second = later.language.stage;
     const bool has_control = first == ShaderStage::TessellationControl;
     const bool has_evaluation = second == ShaderStage::TessellationEvaluation;
     if (second == ShaderStage::Compute) {
         linker.diagnostics.report(link_compute_stage, span_of(later), describe(first));
-    } else if (!versions_link(earlier.language, later.language, newest)) {
+    } else if (!versions_link(earlier.language, later.language)) {
         linker.diagnostics
             .report(link_version_mismatch, span_of(later), describe_version(linker.arena, later.language),
                     describe(first), describe_version(linker.arena, earlier.language))
@@ -98,7 +92,7 @@ void check_link_rules(Arena& arena, diag::Diagnostics& diagnostics, std::span<co
     const LinkPolicy policy = policy_for(ordered[0]->language.is_es(), newest);
     Linker linker = {arena, diagnostics, ordered, limits, policy, TypeMatcher(arena)};
     for (size_t index = 1; index < ordered.size(); ++index) {
-        if (!check_neighbours(linker, *ordered[index - 1], *ordered[index], newest)) {
+        if (!check_neighbours(linker, *ordered[index - 1], *ordered[index])) {
             return;
         }
     }

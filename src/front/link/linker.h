@@ -14,6 +14,11 @@
 
 namespace sheen::front {
 
+inline constexpr diag::Error link_interpolation_mismatch{"link-interpolation-mismatch",
+                                                         "'{}' {} here, but {} in the {} shader"};
+inline constexpr diag::Error link_invariance_mismatch{"link-invariance-mismatch",
+                                                      "'{}' {} here, but {} in the {} shader"};
+
 /// A global variable, a block's instance or a block's member, as the link rules see it.
 struct Linked {
     const Unit* unit = nullptr;
@@ -32,6 +37,12 @@ struct Linked {
 
     bool is_builtin() const {
         return name.text.starts_with("gl_");
+    }
+
+    /// By a qualifier, or as an output under the pragma.
+    bool is_invariant() const {
+        const bool is_output = variable->qualifiers.storage == Storage::Output;
+        return qualifiers->has(Modifier::Invariant) || (is_output && unit->language.invariant_all);
     }
 
     std::string_view stage() const {

@@ -10,11 +10,7 @@ namespace {
 
 constexpr diag::Error link_missing_output{"link-missing-output", "'{}' is used, but the {} shader has no output {}"};
 constexpr diag::Error link_unwritten_output{"link-unwritten-output", "'{}' {} here, but {} in the {} shader"};
-constexpr diag::Error link_interpolation_mismatch{"link-interpolation-mismatch",
-                                                  "'{}' {} here, but {} in the {} shader"};
-constexpr diag::Error link_invariance_mismatch{"link-invariance-mismatch", "'{}' {} here, but {} in the {} shader"};
-constexpr diag::Error link_clip_conflict{
-    "link-clip-conflict", "a program cannot use both '{}' and 'gl_ClipVertex', which the {} shader does"};
+constexpr diag::Error link_stream{"link-stream", "'{}' is an output of stream {}, but only stream 0 is rasterized"};
 
 /// Without the dimension that counts vertices.
 Linked varying_of(const Unit& unit, const Variable& variable) {
@@ -25,20 +21,15 @@ Linked varying_of(const Unit& unit, const Variable& variable) {
     return varying;
 }
 
-bool is_invariant(const Linked& varying) {
-    const bool is_output = varying.variable->qualifiers.storage == Storage::Output;
-    return varying.qualifiers->has(Modifier::Invariant) || (is_output && varying.unit->language.invariant_all);
-}
-
 void report_invariance(const Linker& linker, const Linked& input, const Linked& output) {
     const auto state = [](const Linked& varying) {
-        return is_invariant(varying) ? "is invariant" : "is not invariant";
+        return varying.is_invariant() ? "is invariant" : "is not invariant";
     };
     linker.report_mismatch(link_invariance_mismatch, input, state(input), output, state(output));
 }
 
 bool match_invariance(const Linker& linker, const Linked& input, const Linked& output) {
-    if (!linker.policy.varyings_match_in_invariance || is_invariant(input) == is_invariant(output)) {
+    if (!linker.policy.varyings_match_in_invariance || input.is_invariant() == output.is_invariant()) {
         return true;
     }
     report_invariance(linker, input, output);
@@ -57,10 +48,16 @@ Modifiers compared_modifiers(const LinkPolicy& policy) {
     return compared;
 }
 
+/// A block has its location either itself or on every member.
+OptionalNumber first_location(const Linked& varying) {
+    const OptionalNumber own = varying.layout().location;
+    return own || !is_block(varying.type) ? own : block_of(*varying.variable)->members[0].qualifiers.layout.location;
+}
+
 bool match_place(const Linker& linker, const Linked& input, const Linked& output) {
     const Layout& here = input.layout();
     const Layout& there = output.layout();
-    return linker.match_numbers("location", input, here.location, output, there.location) &&
+    return linker.match_numbers("location", input, first_location(input), output, first_location(output)) &&
            linker.match_numbers("component", input, here.component.value_or(0), output, there.component.value_or(0));
 }
 
@@ -70,16 +67,9 @@ bool match_variables(Linker& linker, const Linked& input, const Linked& output) 
            match_invariance(linker, input, output);
 }
 
-/// A block has its location either itself or on every member.
-OptionalNumber first_location(const Linked& block) {
-    const OptionalNumber own = block.layout().location;
-    return own ? own : block_of(*block.variable)->members[0].qualifiers.layout.location;
-}
-
 void match_blocks(Linker& linker, const Linked& input, const Linked& output) {
     if (!linker.match_modifiers(link_interpolation_mismatch, {Modifier::Patch}, input, output) ||
-        !linker.match_types(input, output, {}) || !linker.match_member_names(input, output) ||
-        !linker.match_numbers("location", input, first_location(input), output, first_location(output))) {
+        !linker.match_types(input, output, {}) || !linker.match_member_names(input, output)) {
         return;
     }
     const std::span<const Member> inputs = block_of(*input.variable)->members;
@@ -110,17 +100,18 @@ public:
     }
 
     const Linked* placed_like(const Linked& input) const {
-        return slot_of(input) < placed_.size() ? placed_[slot_of(input)] : nullptr;
+        const Linked* output = slot_of(input) < placed_.size() ? placed_[slot_of(input)] : nullptr;
+        return output != nullptr && is_block(output->type) == is_block(input.type) ? output : nullptr;
     }
 
 private:
     static size_t slot_of(const Linked& varying) {
-        return size_t{*varying.layout().location} * 4 + varying.layout().component.value_or(0);
+        return size_t{*first_location(varying)} * 4 + varying.layout().component.value_or(0);
     }
 
     void add(Arena& arena, const Linked& output) {
         (is_block(output.type) ? blocks_ : variables_).set(output);
-        if (output.layout().location && !is_block(output.type) && !output.is_builtin()) {
+        if (first_location(output) && !output.is_builtin()) {
             while (placed_.size() <= slot_of(output)) {
                 placed_.push_back(arena, nullptr);
             }
@@ -135,99 +126,38 @@ private:
 
 void report_missing(const Linker& linker, const Linked& input, const Unit& producer) {
     std::string_view wanted = is_block(input.type) ? "block of that name" : "of that name";
-    if (input.layout().location && !is_block(input.type)) {
+    if (first_location(input)) {
         const char* format = input.layout().component ? "at location {}, component {}" : "at location {}";
-        wanted = diag::format_text(linker.arena, format, *input.layout().location, *input.layout().component);
+        wanted = diag::format_text(linker.arena, format, *first_location(input), *input.layout().component);
     }
     linker.diagnostics.report(link_missing_output, input.name.span, input.name.text, describe(producer.language.stage),
                               wanted);
 }
 
+void match_pair(Linker& linker, const Linked& input, const Linked& output) {
+    const uint32_t stream = output.layout().stream.value_or(0);
+    if (input.is_used && stream != 0) {
+        linker.diagnostics.report(link_stream, input.name.span, input.name.text, stream)
+            .note(output.name.span, "the {} shader declares '{}' here", output.stage(), output.name.text);
+    } else if (is_block(input.type)) {
+        match_blocks(linker, input, output);
+    } else if (match_variables(linker, input, output) && linker.policy.inputs_must_be_written && input.is_used &&
+               !output.variable->is_written) {
+        linker.report_mismatch(link_unwritten_output, input, "is read", output, "is never written");
+    }
+}
+
+/// Two varyings meet at their location, or by name where neither has one.
 void match_input(Linker& linker, const Linked& input, Outputs& outputs, const Unit& producer) {
     const Linked* namesake = outputs.named_like(input);
-    if (namesake != nullptr && is_block(input.type)) {
-        match_blocks(linker, input, *namesake);
-        return;
-    }
-    const Linked* output = namesake != nullptr && !namesake->layout().location ? namesake : nullptr;
-    if (input.layout().location && !is_block(input.type)) {
+    const Linked* output = namesake != nullptr && !first_location(*namesake) ? namesake : nullptr;
+    if (first_location(input)) {
         output = outputs.placed_like(input);
     }
-    if (output == nullptr) {
-        if (input.is_used && (namesake == nullptr || match_place(linker, input, *namesake))) {
-            report_missing(linker, input, producer);
-        }
-    } else if (match_variables(linker, input, *output) && linker.policy.inputs_must_be_written && input.is_used &&
-               !output->variable->is_written) {
-        linker.report_mismatch(link_unwritten_output, input, "is read", *output, "is never written");
-    }
-}
-
-/// A built-in input or output, by itself or in a block. It has no `variable` if the unit does not have it.
-Linked find_builtin(const Unit& unit, Storage storage, std::string_view name) {
-    for (const Variable* variable : unit.globals) {
-        const Linked global = Linked::of(unit, *variable);
-        if (variable->qualifiers.storage != storage || !global.is_builtin()) {
-            continue;
-        }
-        if (global.name.text == name) {
-            return global;
-        }
-        if (const Struct* block = block_of(*variable)) {
-            for (const Member& member : block->members) {
-                if (member.name.text == name) {
-                    return global.member(member);
-                }
-            }
-        }
-    }
-    return {};
-}
-
-/// ESSL 1.00, section 4.6.4. The converse is not asked for, by any driver or browser.
-void match_builtin_invariance(const Linker& linker, std::string_view input_name, std::string_view output_name) {
-    const Unit& vertex = *linker.units.front();
-    const Linked input = find_builtin(*linker.units.back(), Storage::Input, input_name);
-    const Linked output = find_builtin(vertex, Storage::Output, output_name);
-    if (input.variable == nullptr || !is_invariant(input) || vertex.language.invariant_all ||
-        (output.variable != nullptr && is_invariant(output))) {
-        return;
-    }
-    linker.diagnostics.report(link_invariance_mismatch, input.name.span, input_name, "is invariant",
-                              diag::format_text(linker.arena, "'{}' is not", output_name), "vertex");
-}
-
-/// GLSL 1.30, section 4.3.7. In the tree, a fragment shader's colours have the names of the front ones.
-void match_color(const Linker& linker, const Unit& producer, std::string_view input_name,
-                 std::string_view output_name) {
-    const Linked input = find_builtin(*linker.units.back(), Storage::Input, input_name);
-    const Linked output = find_builtin(producer, Storage::Output, output_name);
-    if (input.is_used && output.is_used) {
-        linker.match_modifiers(link_interpolation_mismatch, interpolation_modifiers, input, output);
-    }
-}
-
-Linked find_use(const Linker& linker, std::string_view name) {
-    for (const Unit* unit : linker.units) {
-        for (const Storage storage : {Storage::Output, Storage::Input}) {
-            if (const Linked builtin = find_builtin(*unit, storage, name); builtin.is_used) {
-                return builtin;
-            }
-        }
-    }
-    return {};
-}
-
-/// GLSL 4.60, section 7.1.7.
-void check_clipping(const Linker& linker) {
-    const Linked vertex = find_use(linker, "gl_ClipVertex");
-    if (!vertex.is_used) {
-        return;
-    }
-    for (const std::string_view name : {"gl_ClipDistance", "gl_CullDistance"}) {
-        if (const Linked distance = find_use(linker, name); distance.is_used) {
-            linker.diagnostics.report(link_clip_conflict, distance.name.span, name, vertex.stage());
-        }
+    if (output != nullptr) {
+        match_pair(linker, input, *output);
+    } else if (input.is_used && (namesake == nullptr || match_place(linker, input, *namesake))) {
+        report_missing(linker, input, producer);
     }
 }
 
@@ -240,23 +170,6 @@ void match_varyings(Linker& linker, const Unit& producer, const Unit& consumer) 
         if (variable->qualifiers.storage == Storage::Input && !input.is_builtin()) {
             match_input(linker, input, outputs, producer);
         }
-    }
-}
-
-void match_builtin_varyings(Linker& linker) {
-    check_clipping(linker);
-    if (linker.units.size() < 2 || linker.units.back()->language.stage != ShaderStage::Fragment) {
-        return;
-    }
-    if (linker.policy.is_es && linker.policy.varyings_match_in_invariance) {
-        match_builtin_invariance(linker, "gl_FragCoord", "gl_Position");
-        match_builtin_invariance(linker, "gl_PointCoord", "gl_PointSize");
-    } else if (!linker.policy.is_es && linker.policy.varyings_match_in_interpolation) {
-        const Unit& producer = *linker.units[linker.units.size() - 2];
-        match_color(linker, producer, "gl_FrontColor", "gl_FrontColor");
-        match_color(linker, producer, "gl_FrontColor", "gl_BackColor");
-        match_color(linker, producer, "gl_FrontSecondaryColor", "gl_FrontSecondaryColor");
-        match_color(linker, producer, "gl_FrontSecondaryColor", "gl_BackSecondaryColor");
     }
 }
 

@@ -182,6 +182,7 @@ struct Member {
 struct Struct {
     Identifier name;
     bool is_block = false;
+    bool is_redeclared = false;           ///< A built-in block that the source spells out.
     bool is_read_only_reference = false;  ///< The block of a reference is `readonly` as a whole.
     uint32_t reference_alignment = 0;     ///< In bytes, of the block of a reference.
     uint32_t reference_size = 0;          ///< The step of arithmetic on such a reference, once some has asked for it.
