@@ -1,7 +1,9 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string_view>
+#include <vector>
 
 #include "sheen/options.h"
 #include "sheen/result.h"
@@ -18,6 +20,17 @@ std::optional<Stage> stage_from_file_name(std::string_view name) noexcept;
 struct Source {
     std::string_view name;  ///< Shown in diagnostics. Its ending may give the stage.
     std::string_view text;  ///< UTF-8, or UTF-16 with a byte order mark.
+};
+
+/// One of the shaders that a call takes together.
+struct PipelineInput {
+    Source source;           ///< GLSL. `PipelineReflector::reflect` and `check` also take the bytes of a SPIR-V module.
+    CompileOptions options;  ///< For GLSL. Its `diagnostics` give way to those of the call.
+};
+
+struct ProgramResult : Result {
+    /// The `spirv` or the `text` of each input, in their order. Empty unless the call succeeded.
+    std::vector<Result> stages;
 };
 
 class Workspace;
@@ -38,6 +51,11 @@ public:
 
     /// Fills `Result::spirv`, or `Result::text` where the target is text.
     Result compile(const Source& source, const CompileOptions& options = {}) noexcept;
+
+    /// Compiles the stages of one program, given in any order. They are checked against each other, and what lacks a
+    /// location or a binding gets the same one in all, by name.
+    ProgramResult compile_program(std::span<const PipelineInput> inputs,
+                                  const DiagnosticOptions& options = {}) noexcept;
 
     /// Gives the diagnostics of `compile`, and no output.
     Result check(const Source& source, const CompileOptions& options = {}) noexcept;

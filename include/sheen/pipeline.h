@@ -50,11 +50,6 @@ struct Pipeline {
 
 namespace sheen {
 
-struct PipelineInput {
-    Source source;           ///< GLSL, or the bytes of a SPIR-V module, which its magic number tells apart.
-    CompileOptions options;  ///< For GLSL. Its `diagnostics` give way to those of the call.
-};
-
 struct PipelineResult : Result {
     reflection::Pipeline pipeline;  ///< Empty unless the call succeeded.
 };
@@ -69,6 +64,9 @@ public:
     /// Each of the options' values goes to the inputs that have such a constant, and one at least must, unless they
     /// allow unknown constants.
     PipelineResult reflect(std::span<const PipelineInput> inputs, const ReflectOptions& options = {}) noexcept;
+
+    /// The same for sources that are linked as `Compiler::compile_program` links them.
+    PipelineResult reflect_program(std::span<const PipelineInput> inputs, const ReflectOptions& options = {}) noexcept;
 
     /// Gives the errors of `reflect` if the inputs are one graphics pipeline. Compute shaders are passed over. If a
     /// stage comes twice the inputs are no pipeline, and the call succeeds without reading the rest. Sources for OpenGL

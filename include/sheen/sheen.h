@@ -151,6 +151,13 @@ sheen_compiler* sheen_compiler_create(void);
 void sheen_compiler_destroy(sheen_compiler* compiler);
 sheen_result* sheen_compile(sheen_compiler* compiler, const char* name, const char* text, size_t size,
                             const sheen_options* options);
+/* Compiles the `count` stages of one program together, so that their locations and bindings fit. Each array has an
+ * element for each stage. `options` may be null, and so may its elements; the first one's options for diagnostics hold.
+ * The result has the diagnostics, and `sheen_result_stage` gives the outputs. */
+sheen_result* sheen_compile_program(sheen_compiler* compiler, size_t count, const char* const* names,
+                                    const char* const* texts, const size_t* sizes, const sheen_options* const* options);
+/* The module or the text of one input of `sheen_compile_program`, which `result` owns. Null if there is none. */
+const sheen_result* sheen_result_stage(const sheen_result* result, size_t index);
 sheen_result* sheen_check(sheen_compiler* compiler, const char* name, const char* text, size_t size,
                           const sheen_options* options);
 sheen_result* sheen_preprocess(sheen_compiler* compiler, const char* name, const char* text, size_t size,

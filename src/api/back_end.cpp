@@ -1,12 +1,144 @@
 #include "api/back_end.h"
 
+#include <algorithm>
+#include <vector>
+
 #include "api/targets.h"
+#include "front/builtins/resource_limits.h"
+#include "passes/legalize/adapt_builtin_inputs.h"
+#include "passes/legalize/assign_bindings.h"
+#include "passes/legalize/assign_locations.h"
+#include "passes/legalize/bind_resource_parameters.h"
+#include "passes/legalize/buffer_atomic_counters.h"
+#include "passes/legalize/clamp_indices.h"
+#include "passes/legalize/complete_varyings.h"
+#include "passes/legalize/fit_fragment_colors.h"
+#include "passes/legalize/gather_uniforms.h"
+#include "passes/legalize/normalize_rectangles.h"
+#include "passes/legalize/split_descriptors.h"
+#include "passes/legalize/transform_position.h"
+#include "passes/legalize/zero_globals.h"
+#include "passes/legalize/zero_locals.h"
 
 namespace sheen::api {
 namespace {
 
 // The two enumerations convert by a cast.
 static_assert(static_cast<int>(DebugInformation::Variables) == static_cast<int>(write::DebugLevel::Variables));
+
+using Stages = std::span<const BackEndStage>;
+
+bool is_for_vulkan(const CompileOptions& options) {
+    return options.target == Target::Spirv && options.target_environment != TargetEnvironment::OpenGl45;
+}
+
+bool links_by_name_alone(Target target) {
+    return target == Target::Glsl330 || target == Target::Glsl400 || target == Target::Essl100 ||
+           target == Target::Essl300;
+}
+
+void make_robust(ir::Module& module, const BackEndJob& job) {
+    const passes::ZeroStyle style =
+        job.options.target == Target::Spirv ? passes::ZeroStyle::Null : passes::ZeroStyle::Elements;
+    passes::clamp_indices(module, job.diagnostics);
+    passes::zero_locals(module, style, job.diagnostics);
+    passes::zero_globals(module, style, job.diagnostics);
+}
+
+passes::PositionChange position_change(const BackEndJob& job) {
+    const passes::DepthChange depth =
+        job.language.is_vulkan() ? passes::DepthChange::ToOpenGl : passes::DepthChange::ToVulkan;
+    return {job.options.flip_y, job.options.remap_depth ? depth : passes::DepthChange::None};
+}
+
+/// `gl_FragColor` goes to every draw buffer. A shader cannot know how many there are, so there is one unless it enables
+/// GL_EXT_draw_buffers or the user says how many.
+uint32_t count_draw_buffers(const BackEndJob& job) {
+    const bool is_enabled = job.language.enabled.has(front::Extension::EXT_draw_buffers);
+    int32_t count = is_enabled ? front::default_limits(job.language).max_draw_buffers : 1;
+    for (const Limit& limit : job.options.limits) {
+        if (front::find_resource_limit(limit.name) == &front::ResourceLimits::max_draw_buffers &&
+            (is_enabled || !job.language.is_es())) {
+            count = limit.value;
+        }
+    }
+    constexpr int32_t most_attachments = 32;
+    return static_cast<uint32_t>(std::clamp(count, 1, most_attachments));
+}
+
+void fit_stage_to_vulkan(ir::Module& module, const BackEndJob& job) {
+    passes::bind_resource_parameters(module, job.diagnostics);
+    if (!job.diagnostics.has_errors()) {
+        passes::split_descriptors(module, job.diagnostics);
+    }
+    if (!job.diagnostics.has_errors()) {
+        passes::buffer_atomic_counters(module);
+        passes::normalize_rectangles(module);
+        passes::adapt_builtin_inputs(module, job.options.flip_y);
+    }
+}
+
+/// What the stages agree on before each is rewritten by itself.
+void join_neighbours(Stages stages) {
+    const BackEndJob& job = stages.front().job;
+    for (size_t index = 1; index < stages.size(); ++index) {
+        ir::Module& producer = stages[index - 1].module;
+        ir::Module& consumer = stages[index].module;
+        if (job.options.target == Target::Spirv) {
+            passes::complete_varyings(producer, consumer, !job.language.has_spirv_rules());
+        } else if (links_by_name_alone(job.options.target)) {
+            passes::name_varyings_alike(producer, consumer);
+        }
+    }
+}
+
+void assign_interface(Stages stages) {
+    const BackEndJob& job = stages.front().job;
+    std::vector<ir::Module*> modules;
+    for (const BackEndStage& stage : stages) {
+        modules.push_back(&stage.module);
+    }
+    passes::BindingRules rules = passes::BindingRules::Vulkan;
+    if (!is_for_vulkan(job.options)) {
+        rules = passes::BindingRules::OpenGl;
+        passes::assign_uniform_locations(modules, job.diagnostics);
+    } else if (!job.language.is_vulkan()) {
+        rules = passes::BindingRules::OpenGlToVulkan;
+        passes::gather_uniforms(modules, job.diagnostics);
+    }
+    passes::assign_locations(modules, is_for_vulkan(job.options), job.diagnostics);
+    passes::assign_bindings(modules, rules, job.diagnostics);
+}
+
+bool hands_on_position(const BackEndStage& stage) {
+    return stage.job.language.stage != ShaderStage::Fragment && stage.job.language.stage != ShaderStage::Compute;
+}
+
+void fit(Stages stages, bool is_linked) {
+    const BackEndJob& first = stages.front().job;
+    const bool is_from_gl = !first.language.has_spirv_rules();
+    const bool is_for_spirv = first.options.target == Target::Spirv;
+    join_neighbours(stages);
+    for (size_t index = 0; index < stages.size(); ++index) {
+        const auto& [module, job] = stages[index];
+        if (job.options.robust || job.language.is_webgl()) {
+            make_robust(module, job);
+        }
+        if (index + 1 == stages.size() || !hands_on_position(stages[index + 1])) {
+            passes::transform_position(module, position_change(job), job.diagnostics);
+        }
+        if (is_from_gl && is_for_spirv) {
+            passes::fit_fragment_colors(module, count_draw_buffers(job));
+        }
+        if (is_from_gl && is_for_vulkan(job.options)) {
+            fit_stage_to_vulkan(module, job);
+        }
+    }
+    // The front end assigns as glslc does for a lone source under its rules.
+    if (is_for_spirv && (is_from_gl || is_linked) && !first.diagnostics.has_errors()) {
+        assign_interface(stages);
+    }
+}
 
 void write_spirv(Workspace& workspace, ir::Module& module, const BackEndJob& job, Result& result) {
     const write::SpirvOptions writing = {job.language.spirv_version,
@@ -16,6 +148,19 @@ void write_spirv(Workspace& workspace, ir::Module& module, const BackEndJob& job
 }
 
 }  // namespace
+
+lower::LowerOptions lowering_for(const CompileOptions& options) {
+    return {.keeps_scopes = options.debug_information == DebugInformation::Variables,
+            .is_for_text = options.target != Target::Spirv};
+}
+
+void fit_stage(const BackEndStage& stage) {
+    fit({&stage, 1}, false);
+}
+
+void fit_program(std::span<const BackEndStage> stages) {
+    fit(stages, true);
+}
 
 void write_target(Workspace& workspace, ir::Module& module, const BackEndJob& job, Result& result) {
     if (const std::optional<write::GlslTarget> glsl = to_glsl_target(job.options.target)) {

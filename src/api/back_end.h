@@ -1,9 +1,12 @@
 #pragma once
 
+#include <span>
+
 #include "api/workspace.h"
 #include "diag/diagnostics.h"
 #include "diag/sources.h"
 #include "front/dialects/language.h"
+#include "lower/lower.h"
 #include "sheen/options.h"
 
 // What happens to a lowered module on the way to each target.
@@ -17,7 +20,20 @@ struct BackEndJob {
     diag::Diagnostics& diagnostics;
 };
 
-/// Fills `Result::spirv` or `Result::text` from `module`, which it rewrites.
+struct BackEndStage {
+    ir::Module& module;
+    BackEndJob job;
+};
+
+lower::LowerOptions lowering_for(const CompileOptions& options);
+
+/// Runs the passes that the options ask for, and those that fit the source's rules to the target's.
+void fit_stage(const BackEndStage& stage);
+
+/// The same for the stages of one program, in the order that they run in, which then fit each other too.
+void fit_program(std::span<const BackEndStage> stages);
+
+/// Fills `Result::spirv` or `Result::text` from a module that was fitted without errors, and rewrites it.
 void write_target(Workspace& workspace, ir::Module& module, const BackEndJob& job, Result& result);
 
 }  // namespace sheen::api

@@ -64,6 +64,43 @@ sheen_result* sheen_compile(sheen_compiler* compiler, const char* name, const ch
     return run(&sheen::Compiler::compile, compiler, name, text, size, options);
 }
 
+sheen_result* sheen_compile_program(sheen_compiler* compiler, size_t count, const char* const* names,
+                                    const char* const* texts, const size_t* sizes,
+                                    const sheen_options* const* options) {
+    try {
+        bool has_null =
+            compiler == nullptr || (count != 0 && (names == nullptr || texts == nullptr || sizes == nullptr));
+        std::vector<sheen::PipelineInput> inputs;
+        for (size_t index = 0; index < count && !has_null; ++index) {
+            has_null = names[index] == nullptr || (texts[index] == nullptr && sizes[index] != 0);
+            if (!has_null) {
+                const bool has_options = options != nullptr && options[index] != nullptr;
+                inputs.push_back({{names[index], {texts[index], sizes[index]}},
+                                  has_options ? options[index]->options : sheen::CompileOptions()});
+            }
+        }
+        if (has_null) {
+            return sheen::api::to_handle(sheen::api::refuse_null_argument());
+        }
+        sheen::ProgramResult program = compiler->compiler.compile_program(
+            inputs, inputs.empty() ? sheen::DiagnosticOptions() : inputs.front().options.diagnostics);
+        std::vector<sheen_result> stages;
+        stages.reserve(program.stages.size());
+        for (sheen::Result& stage : program.stages) {
+            stages.push_back({std::move(stage)});
+        }
+        sheen_result* result = sheen::api::to_handle(std::move(static_cast<sheen::Result&>(program)));
+        result->stages = std::move(stages);
+        return result;
+    } catch (const std::bad_alloc&) {
+        return nullptr;
+    }
+}
+
+const sheen_result* sheen_result_stage(const sheen_result* result, size_t index) {
+    return result != nullptr && index < result->stages.size() ? &result->stages[index] : nullptr;
+}
+
 sheen_result* sheen_check(sheen_compiler* compiler, const char* name, const char* text, size_t size,
                           const sheen_options* options) {
     return run(&sheen::Compiler::check, compiler, name, text, size, options);

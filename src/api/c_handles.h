@@ -62,6 +62,7 @@ struct sheen_result {
     std::vector<std::byte> specialization_data;
     std::shared_ptr<const sheen::api::CReflection> reflection;
     std::shared_ptr<const sheen::api::CGlInterface> gl_interface;
+    std::vector<sheen_result> stages;
 };
 
 // NOLINTEND(readability-identifier-naming)

@@ -79,10 +79,7 @@ private:
         if (unit == nullptr || goal == Goal::Check) {
             return;
         }
-        lower::lower_unit(
-            *unit, workspace_.arena, diagnostics_,
-            {.keeps_scopes = options_.debug_information == DebugInformation::Variables, .is_for_text = job.is_for_text},
-            workspace_.module);
+        lower::lower_unit(*unit, workspace_.arena, diagnostics_, api::lowering_for(options_), workspace_.module);
         stopwatch_.lap(&PhaseTimes::lowering);
         if (diagnostics_.has_errors()) {
             return;
@@ -91,7 +88,11 @@ private:
             ir::print(workspace_.module, result_.text);
             return;
         }
-        api::write_target(workspace_, workspace_.module, {options_, unit->language, sources_, diagnostics_}, result_);
+        const api::BackEndJob back_end = {options_, unit->language, sources_, diagnostics_};
+        api::fit_stage({workspace_.module, back_end});
+        if (!diagnostics_.has_errors()) {
+            api::write_target(workspace_, workspace_.module, back_end, result_);
+        }
         stopwatch_.lap(&PhaseTimes::writing);
     }
 
@@ -125,17 +126,22 @@ Result run(Compiler& compiler, Goal goal, const Source& source, const CompileOpt
 Result api::compile_located(Workspace& workspace, diag::Sources& sources, const Source& source,
                             const CompileOptions& options, std::vector<Span>& spans) {
     Result result = Compilation(workspace, sources, options, nullptr).run(source, Goal::Compile);
-    if (!result.ok()) {
-        return result;
-    }
-    for (const ir::ValueId global : ir::InstructionsOf(workspace.module, workspace.module.globals)) {
-        if (workspace.module[global].opcode == ir::Native::Variable) {
-            const uint32_t id = workspace.spirv_writer.spirv_id_of(global);
-            spans.resize(std::max<size_t>(spans.size(), id + 1));
-            spans[id] = workspace.module.span(global);
-        }
+    if (result.ok()) {
+        spans = locate_globals(workspace, workspace.module);
     }
     return result;
+}
+
+std::vector<Span> api::locate_globals(const Workspace& workspace, const ir::Module& module) {
+    std::vector<Span> spans;
+    for (const ir::ValueId global : ir::InstructionsOf(module, module.globals)) {
+        if (module[global].opcode == ir::Native::Variable) {
+            const uint32_t id = workspace.spirv_writer.spirv_id_of(global);
+            spans.resize(std::max<size_t>(spans.size(), id + 1));
+            spans[id] = module.span(global);
+        }
+    }
+    return spans;
 }
 
 Compiler::Compiler(Compiler&& other) noexcept : workspace_(std::exchange(other.workspace_, nullptr)) {}

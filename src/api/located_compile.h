@@ -12,4 +12,7 @@ namespace sheen::api {
 Result compile_located(Workspace& workspace, diag::Sources& sources, const Source& source,
                        const CompileOptions& options, std::vector<Span>& spans);
 
+/// Where each global variable is declared, by its id in the SPIR-V that was last written, which was of `module`.
+std::vector<Span> locate_globals(const Workspace& workspace, const ir::Module& module);
+
 }  // namespace sheen::api

@@ -6,6 +6,7 @@
 
 #include "api/gl_program.h"
 #include "api/located_compile.h"
+#include "api/program.h"
 #include "api/reporting.h"
 #include "pipeline/shader.h"
 #include "report/report.h"
@@ -41,20 +42,29 @@ uint32_t graphics_stages_of(const reflection::Module& module) {
     return flags & ~static_cast<uint32_t>(reflection::ShaderStage::Compute);
 }
 
+enum class Linking : uint8_t { Apart, Together };
+
 /// The inputs of one call. Their sources share one space of locations, so that an error in one can point to another.
 class PipelineJob {
 public:
     PipelineJob(Workspace& workspace, Reflector& reflector, const DiagnosticOptions& options)
         : workspace_(workspace), reflector_(reflector), options_(options), sources_(workspace.arena) {}
 
-    Result reflect(std::span<const PipelineInput> inputs, const ReflectOptions& options, reflection::Pipeline& merged) {
+    Result reflect(std::span<const PipelineInput> inputs, const ReflectOptions& options, Linking linking,
+                   reflection::Pipeline& merged) {
         std::vector<std::optional<reflection::GlInterface>> gl_interfaces = link_gl_sources(inputs);
         if (!result_.ok()) {
             return std::move(result_);
         }
-        for (size_t index = 0; index < inputs.size() && result_.status != Status::InvalidOptions; ++index) {
-            load(inputs[index]);
-            shaders_.back().reflected.gl_interface = std::move(gl_interfaces[index]);
+        if (linking == Linking::Together && std::ranges::any_of(inputs, has_spirv)) {
+            load_linked(inputs);
+        } else {
+            for (size_t index = 0; index < inputs.size() && result_.status != Status::InvalidOptions; ++index) {
+                load(inputs[index]);
+            }
+        }
+        for (size_t index = 0; index < shaders_.size(); ++index) {
+            shaders_[index].reflected.gl_interface = std::move(gl_interfaces[index]);
         }
         if (result_.ok()) {
             reflect_all(options);
@@ -136,11 +146,16 @@ private:
         return described;
     }
 
-    void load(const PipelineInput& input) {
+    Shader& add_shader(const PipelineInput& input) {
         Shader& shader = shaders_.emplace_back();
         shader.reflected.name = input.source.name;
         shader.diagnostics = &new_diagnostics();
         shader.is_opengl = input.options.target_environment == TargetEnvironment::OpenGl45;
+        return shader;
+    }
+
+    void load(const PipelineInput& input) {
+        Shader& shader = add_shader(input);
         const std::string_view bytes = input.source.text;
         shader.has_spirv = has_spirv(input);
         if (!shader.has_spirv) {
@@ -159,6 +174,20 @@ private:
         } else if (!bytes.empty()) {
             shader.reflected.spirv.resize(bytes.size() / sizeof(uint32_t));
             std::memcpy(shader.reflected.spirv.data(), bytes.data(), bytes.size());
+        }
+    }
+
+    void load_linked(std::span<const PipelineInput> inputs) {
+        std::vector<PipelineInput> for_spirv(inputs.begin(), inputs.end());
+        for (PipelineInput& input : for_spirv) {
+            input.options.target = Target::Spirv;
+        }
+        std::vector<api::LinkedStage> stages;
+        absorb(api::compile_linked(workspace_, sources_, for_spirv, options_, stages));
+        for (size_t index = 0; index < stages.size() && result_.ok(); ++index) {
+            Shader& shader = add_shader(inputs[index]);
+            shader.reflected.spirv = std::move(stages[index].output.spirv);
+            shader.spans = std::move(stages[index].spans);
         }
     }
 
@@ -235,18 +264,28 @@ private:
     Result result_;
 };
 
-}  // namespace
-
-PipelineResult PipelineReflector::reflect(std::span<const PipelineInput> inputs,
-                                          const ReflectOptions& options) noexcept {
+PipelineResult reflect_pipeline(Compiler& memory, Reflector& reflector, std::span<const PipelineInput> inputs,
+                                const ReflectOptions& options, Linking linking) noexcept {
     reflection::Pipeline merged;
-    PipelineResult result{Workspace::run(memory_, [&](Workspace& workspace) {
-        return PipelineJob(workspace, reflector_, options.diagnostics).reflect(inputs, options, merged);
+    PipelineResult result{Workspace::run(memory, [&](Workspace& workspace) {
+        return PipelineJob(workspace, reflector, options.diagnostics).reflect(inputs, options, linking, merged);
     })};
     if (result.ok()) {
         result.pipeline = std::move(merged);
     }
     return result;
+}
+
+}  // namespace
+
+PipelineResult PipelineReflector::reflect(std::span<const PipelineInput> inputs,
+                                          const ReflectOptions& options) noexcept {
+    return reflect_pipeline(memory_, reflector_, inputs, options, Linking::Apart);
+}
+
+PipelineResult PipelineReflector::reflect_program(std::span<const PipelineInput> inputs,
+                                                  const ReflectOptions& options) noexcept {
+    return reflect_pipeline(memory_, reflector_, inputs, options, Linking::Together);
 }
 
 Result PipelineReflector::check(std::span<const PipelineInput> inputs, const DiagnosticOptions& options) noexcept {

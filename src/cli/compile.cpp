@@ -78,11 +78,36 @@ ExitStatus process_input(Compiler& compiler, const CompileSettings& settings, co
     return save(result, plan.paths[index], plan.is_in_folder);
 }
 
+/// Writes nothing unless the whole program compiles.
+ExitStatus process_program(const CompileSettings& settings, const OutputPlan& plan) {
+    PipelineInputs inputs;
+    for (const Input& input : settings.inputs) {
+        if (const Problem problem = inputs.add(settings, input)) {
+            return fail(ExitStatus::Failed, *problem);
+        }
+    }
+    ProgramResult program = Compiler().compile_program(inputs.all(), settings.options.diagnostics);
+    ExitStatus status = report(program, inputs.all().front().source.name);
+    for (size_t index = 0; index < plan.paths.size() && status == ExitStatus::Done; ++index) {
+        Result& output = program.stages[index];
+        if (settings.product == Product::Assembly) {
+            const std::string_view name = inputs.all()[index].source.name;
+            output = SpirvTools().disassemble({name, output.spirv});
+            status = report(output, name);
+        }
+        status = status == ExitStatus::Done ? save(output, plan.paths[index], plan.is_in_folder) : status;
+    }
+    return status;
+}
+
 /// Goes on after an input fails, so that one run shows every error.
 ExitStatus process_inputs(const CompileSettings& settings) {
     OutputPlan plan;
     if (const Problem problem = plan_outputs(settings, plan)) {
         return fail(ExitStatus::Usage, *problem);
+    }
+    if (settings.links && settings.product != Product::PreprocessedSource && settings.product != Product::Ir) {
+        return process_program(settings, plan);
     }
     const bool is_check = settings.product == Product::Nothing;
     Compiler compiler;

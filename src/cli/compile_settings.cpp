@@ -215,6 +215,10 @@ constexpr Flag<Settings> flags[] = {
      }},
     {{"--ext", "GL_NAME", "Make an extension available; under the WebGL rules no other is"}, add_extension},
     {{"-flimit", "SETTINGS", "Change limits of the device: -flimit='MaxDrawBuffers 4 MaxVertexAttribs 8'"}, add_limits},
+    {{"--link", "", "The inputs are one program: assign locations and bindings across them, by name"},
+     [](Settings& settings, std::string_view) {
+         return set(settings.links, true);
+     }},
     {{"--robust", "", "Clamp dynamic indices and start variables at zero, as the WebGL rules do"},
      [](Settings& settings, std::string_view) {
          return set(settings.options.robust, true);

@@ -27,6 +27,7 @@ struct CompileSettings {
     std::vector<std::string> include_folders;
     std::string output;  ///< Empty without `-o`.
     Product product = Product::Spirv;
+    bool links = false;  ///< The inputs are the stages of one program.
     bool names_outputs_after_inputs = false;
     std::optional<bool> color;                ///< Absent where the terminal decides.
     std::vector<SpecializationValue> values;  ///< From `--set`.

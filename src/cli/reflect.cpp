@@ -67,8 +67,10 @@ ExitStatus reflect(const CompileSettings& settings) {
         }
     }
     const std::string_view name = inputs.all().front().source.name;
-    const PipelineResult reflected = PipelineReflector().reflect(
-        inputs.all(), {.values = settings.values, .diagnostics = settings.options.diagnostics});
+    const ReflectOptions options = {.values = settings.values, .diagnostics = settings.options.diagnostics};
+    PipelineReflector reflector;
+    const PipelineResult reflected =
+        settings.links ? reflector.reflect_program(inputs.all(), options) : reflector.reflect(inputs.all(), options);
     if (const ExitStatus status = report(reflected, name); status != ExitStatus::Done) {
         return status;
     }

@@ -39,7 +39,7 @@ CheckedSource check_source(Arena& arena, diag::Sources& sources, diag::Diagnosti
     if (!diagnostics.is_stopped()) {
         finish_unit(context, parser.last_span());
     }
-    const bool needs_assignment = job.language.has_spirv_rules() || (job.requires_main && !job.is_for_text);
+    const bool needs_assignment = job.language.has_spirv_rules() && !job.is_linked;
     if (needs_assignment && !diagnostics.has_errors()) {
         assign_locations_and_bindings(arena, diagnostics, unit, job.assignment);
     }

@@ -24,6 +24,7 @@ struct SourceJob {
     AssignOptions assignment;
     bool requires_main = true;  ///< If not, the source is only checked, and may be one of several for its stage.
     bool is_for_text = false;   ///< The target is not SPIR-V.
+    bool is_linked = false;     ///< Missing locations and bindings are left for the whole program to settle.
 };
 
 struct CheckedSource {

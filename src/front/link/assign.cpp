@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/slots.h"
 #include "front/builtins/builtin_variable.h"
 #include "front/interface/instances.h"
 #include "front/interface/layout_table.h"
@@ -16,41 +17,6 @@ constexpr diag::Warning binding_assumed{"binding-assumed",
                                         "'{}' has no 'layout(binding = ...)', and gets binding 0, as in glslc"};
 constexpr diag::Error missing_binding{"missing-binding", "'{}' needs 'layout(binding = ...)' in SPIR-V"};
 constexpr diag::Error out_of_slots{"out-of-slots", "there is no room left for the {} of '{}'"};
-
-/// The numbers from zero to `last`, and which of them are taken.
-class Slots {
-public:
-    explicit Slots(uint32_t last) : last_(last) {}
-
-    void take(Arena& arena, uint32_t first, uint64_t count) {
-        const uint64_t end = std::min<uint64_t>(first + count, uint64_t{last_} + 1);
-        while (taken_.size() < end) {
-            taken_.push_back(arena, false);
-        }
-        for (uint32_t slot = first; slot < end; ++slot) {
-            taken_[slot] = true;
-        }
-    }
-
-    /// Takes the first `count` free numbers in a row that follow those given out before.
-    OptionalNumber take_next(Arena& arena, uint64_t count) {
-        uint32_t first = next_;
-        for (uint32_t slot = first; slot < taken_.size() && slot < first + count; ++slot) {
-            first = taken_[slot] ? slot + 1 : first;
-        }
-        if (first + count > uint64_t{last_} + 1) {
-            return {};
-        }
-        take(arena, first, count);
-        next_ = static_cast<uint32_t>(first + count);
-        return first;
-    }
-
-private:
-    uint32_t last_;
-    uint32_t next_ = 0;
-    ArenaVector<bool> taken_;
-};
 
 bool is_placed(const Qualifiers& qualifiers) {
     return qualifiers.layout.location || qualifiers.builtin != BuiltinVariable::None ||

@@ -104,6 +104,9 @@ struct Draw {
     uint32_t attribute_count = 0;  ///< Each vertex has a vec4 for each of that many locations.
     Words vertices;
     uint32_t size = 4;  ///< Of the square target, which starts as zeros.
+    uint32_t first_vertex = 0;
+    uint32_t first_instance = 0;
+    uint32_t color_location = 0;  ///< Of the fragment output that goes to the target.
 };
 
 /// One for each stage of a pipeline. Those that it lacks are empty.

@@ -76,16 +76,19 @@ VkPipeline make_graphics_pipeline(Device& device, const Bindings& bindings, cons
         .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
         .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT,
     };
-    const VkPipelineColorBlendAttachmentState write_all{.colorWriteMask = 0xF};
+    const uint32_t color_count = job.color_location + 1;
+    const std::vector<VkPipelineColorBlendAttachmentState> write_all(color_count, {.colorWriteMask = 0xF});
+    std::vector<VkFormat> color_formats(color_count, VK_FORMAT_UNDEFINED);
+    color_formats.back() = vec4_format;
     const VkPipelineColorBlendStateCreateInfo blend{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-        .attachmentCount = 1,
-        .pAttachments = &write_all,
+        .attachmentCount = color_count,
+        .pAttachments = write_all.data(),
     };
     const VkPipelineRenderingCreateInfo rendering{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-        .colorAttachmentCount = 1,
-        .pColorAttachmentFormats = &vec4_format,
+        .colorAttachmentCount = color_count,
+        .pColorAttachmentFormats = color_formats.data(),
     };
     const VkGraphicsPipelineCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
@@ -106,8 +109,9 @@ VkPipeline make_graphics_pipeline(Device& device, const Bindings& bindings, cons
     return device.own(pipeline, vkDestroyPipeline);
 }
 
-void begin_rendering(const Device& device, const Image& target) {
-    const VkRenderingAttachmentInfo attachment{
+void begin_rendering(const Device& device, const Image& target, uint32_t location) {
+    std::vector<VkRenderingAttachmentInfo> attachments(location + 1, {VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO});
+    attachments.back() = {
         .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
         .imageView = target.view,
         .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
@@ -116,8 +120,8 @@ void begin_rendering(const Device& device, const Image& target) {
         .sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
         .renderArea = {{}, {target.shape.width, target.shape.height}},
         .layerCount = 1,
-        .colorAttachmentCount = 1,
-        .pColorAttachments = &attachment,
+        .colorAttachmentCount = location + 1,
+        .pColorAttachments = attachments.data(),
     };
     vkCmdBeginRendering(device.commands(), &info);
 }
@@ -151,9 +155,9 @@ Words draw_modules(const Stages<Words>& modules, const Draw& job) {
         const VkDeviceSize offset = 0;
         vkCmdBindVertexBuffers(device.commands(), 0, 1, &vertices.handle, &offset);
     }
-    begin_rendering(device, target);
+    begin_rendering(device, target, job.color_location);
     if (modules.mesh.empty()) {
-        vkCmdDraw(device.commands(), job.vertex_count, job.instance_count, 0, 0);
+        vkCmdDraw(device.commands(), job.vertex_count, job.instance_count, job.first_vertex, job.first_instance);
     } else {
         const auto draw_mesh_tasks =
             reinterpret_cast<PFN_vkCmdDrawMeshTasksEXT>(vkGetDeviceProcAddr(device.handle(), "vkCmdDrawMeshTasksEXT"));

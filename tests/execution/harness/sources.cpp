@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "harness/jobs.h"
+#include "harness/variants.h"
 #include "sheen/compiler.h"
 #include "sheen/spirv.h"
 
@@ -13,18 +14,8 @@ namespace sheen::execution {
 
 namespace {
 
-struct Variant {
-    const char* name;  ///< As spirv-val's --target-env takes it.
-    TargetEnvironment environment;
-};
-
-// Buffers, interfaces, copies and selects are all written differently for the newer one.
-constexpr Variant variants[] = {{"vulkan1.0", TargetEnvironment::Vulkan10}, {"vulkan1.3", TargetEnvironment::Vulkan13}};
-
-constexpr const Variant& newest_variant = variants[std::size(variants) - 1];
-
 /// The validator prints its own complaint.
-void validate(const Words& module, const Variant& variant, bool has_scalar_layout) {
+void run_spirv_val(const Words& module, const Variant& variant, bool has_scalar_layout) {
     const std::string command = std::string(R"("${SHEEN_SPIRV_VAL:-spirv-val}" --target-env )") + variant.name +
                                 (has_scalar_layout ? " --scalar-block-layout -" : " -");
     std::signal(SIGPIPE, SIG_IGN);
@@ -54,30 +45,20 @@ Words compile(const char* name, const std::string& source, const Variant& varian
         throw std::runtime_error("the shader does not compile:\n" + result.log);
     }
     const bool has_scalar_layout = source.find("GL_EXT_scalar_block_layout") != std::string::npos;
-    validate(result.spirv, variant, has_scalar_layout);
-    const Result verdict = SpirvTools().validate(
-        {name, result.spirv}, {.target_environment = variant.name, .scalar_block_layout = has_scalar_layout});
-    if (!verdict.ok()) {
-        throw std::runtime_error("sheen's validator refuses the module:\n" + verdict.log);
-    }
+    validate(name, result.spirv, variant, has_scalar_layout);
     return result.spirv;
 }
 
-template <typename Run>
-auto run_each_variant(const Inputs& inputs, Run run) {
-    if (inputs.needs_vulkan13) {
-        return run(newest_variant);
-    }
-    auto result = run(variants[0]);
-    for (size_t index = 1; index < std::size(variants); ++index) {
-        if (run(variants[index]) != result) {
-            throw std::runtime_error(std::string(variants[index].name) + " and " + variants[0].name + " disagree");
-        }
-    }
-    return result;
-}
-
 }  // namespace
+
+void validate(std::string_view name, const Words& module, const Variant& variant, bool has_scalar_layout) {
+    run_spirv_val(module, variant, has_scalar_layout);
+    const Result verdict = SpirvTools().validate(
+        {name, module}, {.target_environment = variant.name, .scalar_block_layout = has_scalar_layout});
+    if (!verdict.ok()) {
+        throw std::runtime_error("sheen's validator refuses the module:\n" + verdict.log);
+    }
+}
 
 Words compile(const char* name, const std::string& source) {
     return compile(name, source, newest_variant);

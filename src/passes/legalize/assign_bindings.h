@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+
+#include "diag/diagnostics.h"
+#include "ir/module.h"
+
+namespace sheen::passes {
+
+enum class BindingRules : uint8_t {
+    Vulkan,  ///< A binding that the source gives stays.
+    /// OpenGL numbers textures, images and each kind of buffer apart, so a binding that the source gives stays only if
+    /// no descriptor of another kind or count has it already.
+    OpenGlToVulkan,
+    OpenGl,  ///< Each kind is numbered apart, and each element of an array takes a number.
+};
+
+/// Gives each descriptor of a program's stages a set and a binding: the same in all, by name. Those that have none get
+/// the free ones in the order of their declarations.
+void assign_bindings(std::span<ir::Module* const> stages, BindingRules rules, diag::Diagnostics& diagnostics);
+
+}  // namespace sheen::passes

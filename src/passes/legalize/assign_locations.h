@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+
+#include "diag/diagnostics.h"
+#include "ir/module.h"
+
+namespace sheen::passes {
+
+/// Gives a location to each input and output that lacks one. `stages` are those of one program, in the order that they
+/// run in, and what one hands to the next gets the same location in both, by name. The attributes and the colours are
+/// numbered in the order of their declarations, and the varyings in the order of their names.
+void assign_locations(std::span<ir::Module* const> stages, bool is_for_vulkan, diag::Diagnostics& diagnostics);
+
+/// The same for the loose uniforms of modules for OpenGL, in the order of their declarations.
+void assign_uniform_locations(std::span<ir::Module* const> stages, diag::Diagnostics& diagnostics);
+
+}  // namespace sheen::passes

@@ -1,0 +1,257 @@
+#include "passes/legalize/bind_resource_parameters.h"
+
+#include <algorithm>
+
+#include "base/hash.h"
+#include "passes/legalize/global_variables.h"
+#include "passes/legalize/pointer_uses.h"
+
+namespace sheen::passes {
+namespace {
+
+using ir::FunctionId;
+using ir::Native;
+using ir::ValueId;
+using spirv::StorageClass;
+
+/// Each level of calls can multiply the copies.
+constexpr uint32_t copied_instruction_limit = 1'000'000;
+
+constexpr diag::Error too_many_function_copies{
+    "too-many-function-copies",
+    "'{}' needs a copy for each struct or array of samplers that it is called with, and there are too many"};
+
+/// Stands for an index among the steps of a `Binding`.
+constexpr ir::Operand any_index = ir::literal(0);
+
+/// What one copy of a function has in place of its parameters. For each of those that go: the uniform, and then a
+/// constant for each member and `any_index` for each element on the way into it.
+using Binding = ArenaVector<ir::Operand>;
+
+struct Instance {
+    Binding binding;
+    FunctionId function;
+};
+
+using InstanceId = Id<Instance>;
+
+class ParameterBinder {
+public:
+    ParameterBinder(ir::Module& module, diag::Diagnostics& diagnostics)
+        : module_(module),
+          arena_(module.arena),
+          diagnostics_(diagnostics),
+          builder_(module),
+          callees_(arena_.make_array<Callee>(module.function_count())) {}
+
+    /// Callers go first, so that every argument leads back to a variable.
+    void run() {
+        for (uint32_t index = 0; index < callees_.size(); ++index) {
+            for (const ValueId call : calls_in(FunctionId(index))) {
+                ++callee_of(call).waiting_calls;
+            }
+        }
+        for (uint32_t index = 0; index < callees_.size(); ++index) {
+            if (callees_[index].waiting_calls == 0) {
+                ready_.push_back(arena_, FunctionId(index));
+            }
+        }
+        for (uint32_t index = 0; index < ready_.size() && !diagnostics_.has_errors(); ++index) {
+            bind_function(ready_[index]);
+        }
+    }
+
+    bool is_bound(ValueId pointer) const {
+        const ir::Type& type = module_.type_of(pointer);
+        return type.kind == ir::TypeKind::Pointer &&
+               (type.storage == StorageClass::AtomicCounter ||
+                (type.storage == StorageClass::UniformConstant && module_.types[type.element].is_aggregate()));
+    }
+
+private:
+    struct Callee {
+        uint32_t waiting_calls = 0;  ///< In the original functions that have not had their turn.
+        ArenaVector<ValueId> calls;
+    };
+
+    Callee& callee_of(ValueId call) {
+        return callees_[module_[call].operands[0].function().index()];
+    }
+
+    ArenaVector<ValueId> calls_in(FunctionId function) {
+        ArenaVector<ValueId> calls;
+        for (const ValueId id : code_in_order(module_, function)) {
+            if (module_[id].opcode == Native::Call) {
+                calls.push_back(arena_, id);
+            }
+        }
+        return calls;
+    }
+
+    void bind_function(FunctionId original) {
+        instances_.truncate(0);
+        table_.clear();
+        for (const ValueId call : callees_[original.index()].calls) {
+            const Binding binding = pass_indices(call);
+            const FunctionId instance = instance_for(original, binding);
+            module_[call].operands[0] = instance;
+            if (copied_count_ > copied_instruction_limit) {
+                diagnostics_.report(too_many_function_copies, module_.span(call), module_[original].name);
+                return;
+            }
+        }
+        if (instances_.empty()) {
+            instances_.push_back(arena_, {{}, original});
+        }
+        for (const Instance& instance : instances_) {
+            receive_indices(instance);
+            for (const ValueId call : calls_in(instance.function)) {
+                Callee& callee = callee_of(call);
+                callee.calls.push_back(arena_, call);
+                if (instance.function == original && --callee.waiting_calls == 0) {
+                    ready_.push_back(arena_, module_[call].operands[0].function());
+                }
+            }
+        }
+    }
+
+    /// Replaces each argument that is bound by its indices.
+    Binding pass_indices(ValueId call) {
+        build_before(builder_, call);
+        Binding binding;
+        ArenaVector<ir::Operand> operands;
+        for (const ir::Operand& operand : module_[call].operands) {
+            if (!operand.is_value() || !is_bound(operand.value())) {
+                operands.push_back(arena_, operand);
+                continue;
+            }
+            const ValueId root = pointer_root(module_, operand.value());
+            binding.push_back(arena_, root);
+            ir::TypeId type = pointee_of(module_, root);
+            for (const ir::Operand& step : pointer_steps(module_, operand.value())) {
+                if (module_.types[type].kind == ir::TypeKind::Struct) {
+                    binding.push_back(arena_, step);
+                    type = module_.types.part(type, static_cast<uint32_t>(module_.scalar(step.value()).bits));
+                } else {
+                    binding.push_back(arena_, any_index);
+                    operands.push_back(arena_, builder_.convert(step.value(), ScalarKind::Int32));
+                    type = module_.types[type].element;
+                }
+            }
+        }
+        module_[call].operands = operands.span();
+        return binding;
+    }
+
+    FunctionId instance_for(FunctionId original, const Binding& binding) {
+        uint64_t hash = 0;
+        for (const ir::Operand& operand : binding) {
+            hash = mix_hash(hash, operand.word);
+        }
+        const auto matches = [&](InstanceId id) {
+            return std::ranges::equal(instances_[id.index()].binding, binding);
+        };
+        const auto create = [&] {
+            instances_.push_back(arena_, {binding, instances_.empty() ? original : copy_function(original)});
+            return InstanceId(instances_.size() - 1);
+        };
+        const InstanceId id = table_.intern(hash, matches, create);
+        return instances_[id.index()].function;
+    }
+
+    bool is_uniform(ir::Operand operand) const {
+        return operand.is_value() && module_[operand.value()].opcode == Native::Variable;
+    }
+
+    /// Each parameter that is bound becomes an alias of what it pointed to.
+    void receive_indices(const Instance& instance) {
+        const ir::BlockId body = module_[instance.function].body;
+        ArenaVector<ValueId> parameters;
+        ValueId code = module_[body].first;
+        for (; module_[code].opcode == Native::Parameter; code = module_[code].next) {
+            parameters.push_back(arena_, code);
+        }
+        const ir::Operand* next = instance.binding.begin();
+        for (const ValueId parameter : parameters) {
+            if (!is_bound(parameter)) {
+                continue;
+            }
+            const ValueId uniform = (next++)->value();
+            build_before(builder_, parameter);
+            ArenaVector<ir::Operand> steps;
+            for (; next != instance.binding.end() && !is_uniform(*next); ++next) {
+                const ir::TypeId index_type = module_.types.numeric(ScalarKind::Int32);
+                steps.push_back(arena_, *next == any_index ? builder_.emit(Native::Parameter, index_type) : *next);
+            }
+            builder_.position = {body, code};
+            const ValueId pointer = follow_steps(builder_, uniform, steps.span());
+            module_.remove(parameter);
+            module_.insert(parameter, body, code);
+            module_.replace(parameter, pointer);
+        }
+    }
+
+    FunctionId copy_function(FunctionId original) {
+        const ir::Function source = module_[original];
+        const FunctionId copy = module_.add_function(source.name, source.result);
+        module_[copy].flags = source.flags;
+        value_copies_.resize(module_.value_count());
+        block_copies_.resize(module_.block_count());
+        block_copies_[source.variables.index()] = module_[copy].variables;
+        block_copies_[source.body.index()] = module_[copy].body;
+        for (const ValueId variable : ir::InstructionsOf(module_, source.variables)) {
+            copy_instruction(variable);
+        }
+        for (const ValueId id : code_in_order(module_, original)) {
+            copy_instruction(id);
+        }
+        return copy;
+    }
+
+    void copy_instruction(ValueId id) {
+        const ir::Instruction source = module_[id];
+        const ValueId copy = module_.add(source.opcode, source.type, source.operands, module_.span(id));
+        module_[copy].flags = source.flags;
+        module_[copy].declaration = source.declaration;
+        module_.insert(copy, block_copies_[source.block.index()]);
+        value_copies_[id.index()] = copy;
+        ++copied_count_;
+        for (ir::Operand& operand : module_[copy].operands) {
+            if (operand.kind == ir::OperandKind::Block) {
+                block_copies_[operand.word] = module_.add_block();
+                operand = block_copies_[operand.word];
+            } else if (operand.is_value() && value_copies_[operand.word]) {
+                operand = value_copies_[operand.word];
+            }
+        }
+    }
+
+    ir::Module& module_;
+    Arena& arena_;
+    diag::Diagnostics& diagnostics_;
+    ir::Builder builder_;
+    std::span<Callee> callees_;  ///< By original function.
+    ArenaVector<FunctionId> ready_;
+    ArenaVector<Instance> instances_;  ///< Of the function whose turn it is.
+    ir::InternTable<InstanceId> table_;
+    std::vector<ValueId> value_copies_;
+    std::vector<ir::BlockId> block_copies_;
+    uint32_t copied_count_ = 0;
+};
+
+}  // namespace
+
+void bind_resource_parameters(ir::Module& module, diag::Diagnostics& diagnostics) {
+    ParameterBinder binder(module, diagnostics);
+    for (uint32_t index = 0; index < module.function_count(); ++index) {
+        ValueId id = module[module[FunctionId(index)].body].first;
+        for (; module[id].opcode == Native::Parameter; id = module[id].next) {
+            if (binder.is_bound(id)) {
+                binder.run();
+                return;
+            }
+        }
+    }
+}
+
+}  // namespace sheen::passes

@@ -1,0 +1,184 @@
+#include "passes/legalize/complete_varyings.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "diag/diagnostics.h"
+#include "passes/legalize/global_variables.h"
+#include "passes/legalize/name_table.h"
+#include "passes/legalize/pointer_uses.h"
+#include "passes/legalize/type_copier.h"
+
+namespace sheen::passes {
+namespace {
+
+using ir::TypeId;
+using ir::ValueId;
+using spirv::Decoration;
+using spirv::ExecutionModel;
+using spirv::StorageClass;
+
+/// What the code does with a variable, by value.
+enum class Use : uint8_t { None, Parts, Whole };
+
+std::span<const Use> find_uses(ir::Module& module, std::span<const ValueId> variables) {
+    const std::span<Use> uses = module.arena.make_array<Use>(module.value_count());
+    for (const PointerUse& use : find_pointer_uses(module, variables)) {
+        Use& known = uses[use.variable.index()];
+        known = std::max(known, use.steps.empty() ? Use::Whole : Use::Parts);
+    }
+    return uses;
+}
+
+TypeId type_for_one_vertex(const ir::Module& module, ValueId variable) {
+    const TypeId type = pointee_of(module, variable);
+    return is_arrayed_by_vertex(module, variable) ? module.types[type].element : type;
+}
+
+bool has_location(const ir::Module& module, ValueId variable) {
+    const ir::Struct* block = interface_block_of(module, variable);
+    return is_decorated(module, variable, Decoration::Location) ||
+           (block != nullptr && decoration_number(block->members[0].declaration.decorations, Decoration::Location));
+}
+
+void add_output(ir::Module& producer, const ir::Module& consumer, ValueId input, TypeCopier& copier) {
+    TypeId type = copier.copy(type_for_one_vertex(consumer, input));
+    const bool is_patch = is_decorated(consumer, input, Decoration::Patch);
+    const ExecutionModel model = execution_model_of(producer);
+    const ir::ExecutionMode* vertices = find_execution_mode(producer, spirv::ExecutionMode::OutputVertices);
+    if (vertices != nullptr && model == ExecutionModel::TessellationControl && !is_patch) {
+        type = producer.types.array(type, ir::Builder(producer).uint_constant(vertices->operands[0].word));
+    }
+    const ValueId output =
+        add_global_variable(producer, StorageClass::Output, type, declared_name(consumer, input), consumer.span(input));
+    producer[output].flags = consumer[input].flags;
+    if (is_patch) {
+        set_decoration(producer, output, Decoration::Patch);
+    }
+}
+
+void lengthen(ir::Module& module, ValueId variable, Use use, OptionalNumber length) {
+    const TypeId type = pointee_of(module, variable);
+    const OptionalNumber own = known_length(module, type);
+    if (own && length && *own < *length && use != Use::Whole && !is_arrayed_by_vertex(module, variable)) {
+        const ValueId constant = ir::Builder(module).uint_constant(*length);
+        const TypeId longer = module.types.array(module.types[type].element, constant);
+        module[variable].type = module.types.pointer(module.type_of(variable).storage, longer);
+    }
+}
+
+/// The names of a stage's global variables and blocks.
+class TakenNames {
+public:
+    void add_all(const ir::Module& module) {
+        for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
+            if (module[id].opcode == ir::Native::Variable) {
+                take(declared_name(module, id));
+                take(linking_name(module, id));
+            }
+        }
+    }
+
+    /// Whether the name was free.
+    bool take(std::string_view name) {
+        const bool is_new = names_.number_of(name) == count_;
+        count_ += is_new ? 1 : 0;
+        return is_new;
+    }
+
+private:
+    NameTable names_;
+    uint32_t count_ = 0;
+};
+
+TypeId with_innermost(ir::Types& types, TypeId id, TypeId innermost) {
+    const ir::Type type = types[id];
+    return type.kind == ir::TypeKind::Array ? types.array(with_innermost(types, type.element, innermost), type.length)
+                                            : innermost;
+}
+
+/// A block also takes the names of the members of `model`.
+void rename_varying(ir::Module& module, ValueId variable, std::string_view name, const ir::Struct* model) {
+    const ir::Struct* block = interface_block_of(module, variable);
+    if (block == nullptr) {
+        module.declare(variable, name, decorations_on(module, variable));
+        return;
+    }
+    const std::span<ir::Member> members = module.arena.copy(block->members);
+    for (size_t index = 0; index < std::min(members.size(), model->members.size()); ++index) {
+        members[index].declaration.name = module.arena.copy(model->members[index].declaration.name);
+    }
+    const TypeId renamed =
+        module.types.structure(module.arena.make(ir::Struct{module.arena.copy(name), members, block->role}));
+    const TypeId type = with_innermost(module.types, pointee_of(module, variable), renamed);
+    module[variable].type = module.types.pointer(module.type_of(variable).storage, type);
+}
+
+uint64_t place_of(const ir::Module& module, ValueId variable) {
+    const uint64_t location = decoration_number(module, variable, Decoration::Location).value_or(UINT32_MAX);
+    return location * 4 + decoration_number(module, variable, Decoration::Component).value_or(0);
+}
+
+}  // namespace
+
+void complete_varyings(ir::Module& producer, ir::Module& consumer, bool adds_used) {
+    const std::span<const ValueId> outputs = globals_in(producer, StorageClass::Output);
+    const std::span<const ValueId> inputs = globals_in(consumer, StorageClass::Input);
+    const std::span<const Use> output_uses = find_uses(producer, outputs);
+    const std::span<const Use> input_uses = find_uses(consumer, inputs);
+    NameTable names;
+    std::vector<ValueId> by_name(outputs.size() + inputs.size());
+    for (const ValueId output : outputs) {
+        by_name[names.number_of(linking_name(producer, output))] = output;
+    }
+    TypeCopier copier(consumer, producer, TypeCopier::Layout::None);
+    const bool can_add = execution_model_of(producer) != ExecutionModel::MeshEXT;
+    for (const ValueId input : inputs) {
+        if (is_builtin_variable(consumer, input) || is_placed_inline(consumer, input)) {
+            continue;
+        }
+        if (const ValueId output = by_name[names.number_of(linking_name(consumer, input))]) {
+            lengthen(producer, output, output_uses[output.index()],
+                     known_length(consumer, type_for_one_vertex(consumer, input)));
+            lengthen(consumer, input, input_uses[input.index()],
+                     known_length(producer, type_for_one_vertex(producer, output)));
+        } else if (can_add && !has_location(consumer, input) && (adds_used || input_uses[input.index()] == Use::None)) {
+            add_output(producer, consumer, input, copier);
+        }
+    }
+    list_entry_variables(producer);
+}
+
+void name_varyings_alike(ir::Module& producer, ir::Module& consumer) {
+    TakenNames in_producer;
+    TakenNames in_consumer;
+    in_producer.add_all(producer);
+    in_consumer.add_all(consumer);
+    const std::span<ValueId> outputs = producer.arena.copy(globals_in(producer, StorageClass::Output));
+    const auto place_of_output = [&](ValueId output) {
+        return place_of(producer, output);
+    };
+    std::ranges::stable_sort(outputs, {}, place_of_output);
+    for (const ValueId input : globals_in(consumer, StorageClass::Input)) {
+        const auto output = std::ranges::lower_bound(outputs, place_of(consumer, input), {}, place_of_output);
+        if (!is_decorated(consumer, input, Decoration::Location) || output == outputs.end() ||
+            place_of_output(*output) != place_of(consumer, input)) {
+            continue;
+        }
+        const ir::Struct* block = interface_block_of(producer, *output);
+        if ((block == nullptr) != (interface_block_of(consumer, input) == nullptr)) {
+            continue;
+        }
+        const std::string_view wanted = linking_name(producer, *output);
+        std::string_view name = wanted;
+        bool is_free = name == linking_name(consumer, input) || in_consumer.take(name);
+        for (uint32_t suffix = 1; !is_free; ++suffix) {
+            name = diag::format_text(producer.arena, "{}{}", wanted, suffix);
+            is_free = in_producer.take(name) && in_consumer.take(name);
+        }
+        rename_varying(producer, *output, name, block);
+        rename_varying(consumer, input, name, block);
+    }
+}
+
+}  // namespace sheen::passes

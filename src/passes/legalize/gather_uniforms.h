@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+
+#include "diag/diagnostics.h"
+#include "ir/module.h"
+
+namespace sheen::passes {
+
+/// Makes the loose uniforms of the stages of a program the members of one std140 block, in the order that they are
+/// first declared in. Each stage that has any gets the whole block, as its first descriptor. `split_descriptors` must
+/// have run.
+void gather_uniforms(std::span<ir::Module* const> stages, diag::Diagnostics& diagnostics);
+
+}  // namespace sheen::passes

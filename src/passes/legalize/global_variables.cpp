@@ -1,0 +1,182 @@
+#include "passes/legalize/global_variables.h"
+
+#include <algorithm>
+
+namespace sheen::passes {
+
+using ir::Native;
+using ir::TypeKind;
+using ir::ValueId;
+using spirv::Decoration;
+using spirv::ExecutionModel;
+using spirv::StorageClass;
+
+const ir::Decoration* find_decoration(std::span<const ir::Decoration> decorations, Decoration kind) {
+    const auto found = std::ranges::find(decorations, kind, &ir::Decoration::kind);
+    return found == decorations.end() ? nullptr : &*found;
+}
+
+std::span<const ir::Decoration> decorations_on(const ir::Module& module, ValueId value) {
+    const ir::Declaration* declaration = module.declaration(value);
+    return declaration != nullptr ? declaration->decorations : std::span<const ir::Decoration>();
+}
+
+bool is_decorated(const ir::Module& module, ValueId value, Decoration kind) {
+    return find_decoration(decorations_on(module, value), kind) != nullptr;
+}
+
+OptionalNumber decoration_number(std::span<const ir::Decoration> decorations, Decoration kind) {
+    const ir::Decoration* decoration = find_decoration(decorations, kind);
+    return decoration != nullptr ? decoration->value : OptionalNumber();
+}
+
+OptionalNumber decoration_number(const ir::Module& module, ValueId value, Decoration kind) {
+    return decoration_number(decorations_on(module, value), kind);
+}
+
+bool is_placed_inline(const ir::Module& module, ValueId variable) {
+    return std::ranges::any_of(module.inline_decorations, [&](const ir::InlineDecoration& decoration) {
+        const auto kind = static_cast<Decoration>(decoration.number);
+        return decoration.target == ir::Operand(variable) &&
+               (kind == Decoration::BuiltIn || kind == Decoration::Location || kind == Decoration::Binding);
+    });
+}
+
+void set_decoration(ir::Module& module, ValueId value, Decoration kind, OptionalNumber number) {
+    ArenaVector<ir::Decoration> decorations;
+    for (const ir::Decoration& decoration : decorations_on(module, value)) {
+        if (decoration.kind != kind) {
+            decorations.push_back(module.arena, decoration);
+        }
+    }
+    decorations.push_back(module.arena, {kind, number});
+    module.declare(value, declared_name(module, value), decorations.span());
+}
+
+std::string_view declared_name(const ir::Module& module, ValueId value) {
+    const ir::Declaration* declaration = module.declaration(value);
+    return declaration != nullptr ? declaration->name : std::string_view();
+}
+
+std::string_view linking_name(const ir::Module& module, ValueId variable) {
+    const ir::Struct* block = interface_block_of(module, variable);
+    return block != nullptr ? block->name : declared_name(module, variable);
+}
+
+const ir::Struct* interface_block_of(const ir::Module& module, ValueId variable) {
+    const ir::Struct* structure = module.types[module.types.innermost_element(pointee_of(module, variable))].structure;
+    return structure != nullptr && structure->role != ir::StructRole::Plain ? structure : nullptr;
+}
+
+bool is_handle(const ir::Type& type) {
+    return type.kind == TypeKind::Image || type.kind == TypeKind::SampledImage || type.kind == TypeKind::Sampler ||
+           type.kind == TypeKind::AccelerationStructure;
+}
+
+bool is_builtin_variable(const ir::Module& module, ValueId variable) {
+    const ir::Struct* block = interface_block_of(module, variable);
+    if (block == nullptr) {
+        return is_decorated(module, variable, Decoration::BuiltIn);
+    }
+    return find_decoration(block->members.front().declaration.decorations, Decoration::BuiltIn) != nullptr;
+}
+
+bool is_arrayed_by_vertex(const ir::Module& module, ValueId variable) {
+    if (module.types[pointee_of(module, variable)].kind != TypeKind::Array ||
+        is_decorated(module, variable, Decoration::Patch)) {
+        return false;
+    }
+    const bool is_input = module.type_of(variable).storage == StorageClass::Input;
+    switch (execution_model_of(module)) {
+        case ExecutionModel::TessellationControl:
+            return true;
+        case ExecutionModel::TessellationEvaluation:
+        case ExecutionModel::Geometry:
+            return is_input;
+        case ExecutionModel::MeshEXT:
+            return !is_input;
+        default:
+            return is_decorated(module, variable, Decoration::PerVertexKHR);
+    }
+}
+
+OptionalNumber known_length(const ir::Module& module, ir::TypeId array) {
+    ValueId length = module.types[array].length;
+    if (length && module[length].opcode == Native::SpecializationConstant) {
+        length = module[length].operands[0].value();
+    }
+    return length && module.is_constant(length) ? static_cast<uint32_t>(module.scalar(length).bits) : OptionalNumber();
+}
+
+const ir::ExecutionMode* find_execution_mode(const ir::Module& module, spirv::ExecutionMode mode) {
+    const std::span<const ir::ExecutionMode> modes = module.entry_points.front().modes;
+    const auto found = std::ranges::find(modes, mode, &ir::ExecutionMode::mode);
+    return found == modes.end() ? nullptr : &*found;
+}
+
+std::span<const ValueId> globals_in(ir::Module& module, StorageClass storage) {
+    ArenaVector<ValueId> variables;
+    for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
+        if (module[id].opcode == Native::Variable && module.type_of(id).storage == storage) {
+            variables.push_back(module.arena, id);
+        }
+    }
+    return variables.span();
+}
+
+ValueId add_global_variable(ir::Module& module, StorageClass storage, ir::TypeId type, std::string_view name, Span span,
+                            ValueId before) {
+    const ValueId variable = module.add(Native::Variable, module.types.pointer(storage, type), {}, span);
+    module.insert(variable, module.globals, before);
+    module.declare(variable, name);
+    return variable;
+}
+
+void list_entry_variables(ir::Module& module) {
+    assert(module.entry_points.size() == 1);
+    ArenaVector<ValueId> variables;
+    for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
+        if (module[id].opcode == Native::Variable) {
+            variables.push_back(module.arena, id);
+        }
+    }
+    module.entry_points.front().variables = variables.span();
+}
+
+BuiltinPlace find_builtin(ir::Module& module, StorageClass storage, spirv::BuiltIn builtin) {
+    const OptionalNumber wanted = static_cast<uint32_t>(builtin);
+    for (const ValueId variable : globals_in(module, storage)) {
+        if (decoration_number(module, variable, Decoration::BuiltIn) == wanted) {
+            return {variable};
+        }
+        const ir::Struct* block = interface_block_of(module, variable);
+        for (uint32_t index = 0; block != nullptr && index < block->members.size(); ++index) {
+            if (decoration_number(block->members[index].declaration.decorations, Decoration::BuiltIn) == wanted) {
+                return {variable, index};
+            }
+        }
+    }
+    return {};
+}
+
+ValueId need_builtin(ir::Module& module, StorageClass storage, spirv::BuiltIn builtin, ir::TypeId type,
+                     std::string_view name) {
+    if (const ValueId known = find_builtin(module, storage, builtin).variable) {
+        return known;
+    }
+    const ValueId variable = add_global_variable(module, storage, type, name, {});
+    set_decoration(module, variable, Decoration::BuiltIn, static_cast<uint32_t>(builtin));
+    list_entry_variables(module);
+    return variable;
+}
+
+ir::Builder build_at_entry(ir::Module& module) {
+    ir::Builder builder(module);
+    builder.function = module.entry_points.front().function;
+    const ir::BlockId body = module[builder.function].body;
+    builder.position = {body, module[body].first};
+    builder.span = module.span(module[body].first);
+    return builder;
+}
+
+}  // namespace sheen::passes
