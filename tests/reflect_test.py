@@ -160,6 +160,14 @@ class ReflectTest(cli_test.CommandTest):
         self.assertEqual([block["size"] for block in blocks if block["kind"] != "in"], [48, None])
 
     @needs_parsers
+    def test_the_stages_of_a_gl_program_share_their_layout(self):
+        self.write("a.vert", "uniform mat4 view; uniform sampler2D heights; void main() { gl_Position = view[0]; }")
+        self.write("a.frag", "uniform sampler2D map; uniform vec4 tint; void main() { gl_FragColor = tint; }")
+        bindings = self.tree("--api", "gl", "a.vert", "a.frag")["descriptor_bindings"]
+        self.assertEqual([member["name"] for member in bindings[0]["block"]["members"]], ["view", "tint"])
+        self.assertEqual([binding["name"] for binding in bindings[1:]], ["heights", "map"])
+
+    @needs_parsers
     def test_a_pipeline_has_one_layout(self):
         self.succeed("compile", PIPELINES / "agreeing.vert.glsl", "-o", "vert.spv")
         tree = self.tree("vert.spv", PIPELINES / "agreeing.frag")

@@ -6,6 +6,7 @@
 #include "api/targets.h"
 #include "front/interface/block_layout.h"
 #include "front/interface/instances.h"
+#include "passes/legalize/gather_uniforms.h"
 
 namespace sheen::api {
 namespace {
@@ -316,7 +317,7 @@ void Describer::add(const front::Variable& variable) {
         if (is_for_vulkan_ && variable.qualifiers.storage == Storage::Uniform &&
             name_split_fields(described, variable.type, described.name)) {
             described.output_name =
-                keep(diag::format_text(scratch_, "{}.{}", "gl_DefaultUniformBlock", described.name));
+                keep(diag::format_text(scratch_, "{}.{}", passes::gathered_block_name, described.name));
         }
         list_for(variable).push_back(storage_, described);
     } else if (is_builtin && !variable.name.id) {

@@ -61,16 +61,17 @@ const front::Unit* GlProgram::add(const PipelineInput& input, Warnings warnings)
     return unit;
 }
 
-void GlProgram::link() {
+size_t GlProgram::link() {
     StageSet stages;
     for (const front::Unit* unit : graphics_units_) {
         if (!add_stage(stages, unit->language.stage)) {
-            return;
+            return 0;
         }
     }
     diag::Diagnostics diagnostics(arena_, to_policy(options_));
     front::check_link_rules(arena_, diagnostics, graphics_units_, limits_);
     absorb(diagnostics, "", Status::InvalidInput);
+    return graphics_units_.size();
 }
 
 reflection::GlInterface GlProgram::describe(const front::Unit& unit, const PipelineInput& input) {

@@ -25,8 +25,9 @@ public:
     /// Checks an input as the whole of its stage. Null after an error.
     const front::Unit* add(const PipelineInput& input, Warnings warnings);
 
-    /// Applies the link rules to the graphics stages that were added, unless one of them comes twice.
-    void link();
+    /// Applies the link rules to the graphics stages that were added, unless one of them comes twice. Returns how many
+    /// it linked.
+    size_t link();
 
     reflection::GlInterface describe(const front::Unit& unit, const PipelineInput& input);
 

@@ -52,7 +52,7 @@ public:
 
     Result reflect(std::span<const PipelineInput> inputs, const ReflectOptions& options, Linking linking,
                    reflection::Pipeline& merged) {
-        std::vector<std::optional<reflection::GlInterface>> gl_interfaces = link_gl_sources(inputs);
+        std::vector<std::optional<reflection::GlInterface>> gl_interfaces = link_gl_sources(inputs, linking);
         if (!result_.ok()) {
             return std::move(result_);
         }
@@ -128,8 +128,10 @@ private:
         }
     }
 
-    /// Gives the GL interface of each input that has one.
-    std::vector<std::optional<reflection::GlInterface>> link_gl_sources(std::span<const PipelineInput> inputs) {
+    /// Gives the GL interface of each input that has one. The stages of one GL program are always compiled together,
+    /// since the numbers that they would get apart make no layout.
+    std::vector<std::optional<reflection::GlInterface>> link_gl_sources(std::span<const PipelineInput> inputs,
+                                                                        Linking& linking) {
         api::GlProgram program(workspace_.arena, sources_, options_, result_);
         std::vector<std::optional<reflection::GlInterface>> described(inputs.size());
         for (size_t index = 0; index < inputs.size() && result_.status != Status::InvalidOptions; ++index) {
@@ -140,8 +142,9 @@ private:
                 described[index] = program.describe(*unit, input);
             }
         }
-        if (result_.ok() && std::ranges::all_of(inputs, is_gl_source)) {
-            program.link();
+        if (result_.ok() && std::ranges::all_of(inputs, is_gl_source) && inputs.size() == program.link() &&
+            inputs.size() > 1) {
+            linking = Linking::Together;
         }
         return described;
     }

@@ -15,7 +15,6 @@ using ir::TypeId;
 using ir::ValueId;
 using spirv::StorageClass;
 
-constexpr std::string_view block_name = "gl_DefaultUniformBlock";
 constexpr uint64_t size_limit = INT32_MAX;
 
 constexpr diag::Error uniform_initializer_for_vulkan{
@@ -111,7 +110,8 @@ private:
                 return {};
             }
         }
-        return module.types.structure(module.arena.make(ir::Struct{block_name, members, ir::StructRole::Block}));
+        return module.types.structure(
+            module.arena.make(ir::Struct{gathered_block_name, members, ir::StructRole::Block}));
     }
 
     void gather(uint32_t stage) {
