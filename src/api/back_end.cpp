@@ -121,14 +121,14 @@ void fit(Stages stages, bool is_linked) {
     join_neighbours(stages);
     for (size_t index = 0; index < stages.size(); ++index) {
         const auto& [module, job] = stages[index];
+        if (is_from_gl) {
+            passes::fit_fragment_colors(module, count_draw_buffers(job));
+        }
         if (job.options.robust || job.language.is_webgl()) {
             make_robust(module, job);
         }
         if (index + 1 == stages.size() || !hands_on_position(stages[index + 1])) {
             passes::transform_position(module, position_change(job), job.diagnostics);
-        }
-        if (is_from_gl && is_for_spirv) {
-            passes::fit_fragment_colors(module, count_draw_buffers(job));
         }
         if (is_from_gl && is_for_vulkan(job.options)) {
             fit_stage_to_vulkan(module, job);

@@ -12,7 +12,7 @@ void declare_color_output(Context& context, Variable& variable);
 /// Checks a write to one of them, or to an output that the source declares. `root` is the variable of `target`.
 bool check_color_write(Context& context, const Expression& target, const Variable& root);
 
-/// Leaves one output at each place, with no more elements than it needs.
+/// Leaves one output at each location.
 void finish_color_outputs(Context& context);
 
 }  // namespace sheen::front

@@ -1,6 +1,5 @@
 #include "front/interface/builtin_state.h"
 
-#include <algorithm>
 #include <optional>
 
 #include "front/builtins/compatibility_table.h"
@@ -33,14 +32,10 @@ void note_stand_in_use(Context& context, const Variable& variable) {
 
 void check_stand_in_index(Context& context, const IndexExpression& index, const Variable& root) {
     const BuiltinVariable meaning = root.qualifiers.builtin;
-    ArrayUses& array = stand_in(context, root.qualifiers.storage, meaning).array;
+    ++stand_in(context, root.qualifiers.storage, meaning).array.indexings;
     const std::optional<int64_t> position = integer_value(index.index);
-    const auto length = static_cast<uint32_t>(position.value_or(0) + 1);
-    ++array.indexings;
-    array.needed_length = std::max(array.needed_length, length);
-    array.has_variable_index = array.has_variable_index || !position;
-    if (index.base->type->is_unsized_array()) {
-        check_builtin_length(context, meaning, root.name.text, length, index.index->span);
+    if (position && index.base->type->is_unsized_array()) {
+        check_builtin_length(context, meaning, root.name.text, static_cast<uint64_t>(*position) + 1, index.index->span);
     }
 }
 

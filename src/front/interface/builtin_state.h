@@ -14,8 +14,6 @@ namespace sheen::front {
 struct ArrayUses {
     uint32_t uses = 0;
     uint32_t indexings = 0;
-    uint32_t needed_length = 1;  ///< By the constant indices.
-    bool has_variable_index = false;
 
     bool is_only_indexed() const {
         return uses == indexings;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "diag/diagnostics.h"
 #include "passes/legalize/global_variables.h"
 #include "passes/legalize/pointer_uses.h"
 
@@ -12,17 +11,25 @@ namespace {
 using ir::ValueId;
 using spirv::StorageClass;
 
+/// No GLSL target takes `gl_FragColor` beside other outputs, so it becomes the first element of `gl_FragData`.
 void broadcast(ir::Module& module, ValueId color, uint32_t count) {
-    const std::span<const ValueId> exits = find_entry_exits(module);
     ir::Builder builder(module);
-    for (uint32_t location = 1; location < count; ++location) {
-        const std::string_view name = diag::format_text(module.arena, "gl_FragColor_{}", location);
-        const ValueId copy =
-            add_global_variable(module, StorageClass::Output, pointee_of(module, color), name, module.span(color));
-        set_decoration(module, copy, spirv::Decoration::Location, location);
-        for (const ValueId exit : exits) {
-            build_before(builder, exit);
-            builder.store(copy, builder.load(color));
+    const ir::TypeId type = module.types.array(pointee_of(module, color), builder.uint_constant(count));
+    const ValueId data = add_global_variable(module, StorageClass::Output, type, "gl_FragData", module.span(color));
+    module.declare(data, "gl_FragData", decorations_on(module, color));
+    module[data].flags = module[color].flags;
+    const ValueId zero = builder.int_constant(0);
+    for (const PointerUse& use : find_pointer_uses(module, {&color, 1})) {
+        build_before(builder, use.user);
+        const ValueId pointer = follow_steps(builder, builder.access(data, zero), use.steps);
+        module[use.user].operands[use.operand] = pointer;
+    }
+    remove_variables(module, {&color, 1});
+    for (const ValueId exit : find_entry_exits(module)) {
+        build_before(builder, exit);
+        for (int32_t location = 1; location < static_cast<int32_t>(count); ++location) {
+            const ValueId target = builder.access(data, builder.int_constant(location));
+            builder.store(target, builder.load(builder.access(data, zero)));
         }
     }
     list_entry_variables(module);

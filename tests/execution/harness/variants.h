@@ -15,9 +15,10 @@ struct Variant {
 };
 
 // Buffers, interfaces, copies and selects are all written differently for the newer one.
-constexpr Variant variants[] = {{"vulkan1.0", TargetEnvironment::Vulkan10}, {"vulkan1.3", TargetEnvironment::Vulkan13}};
+inline constexpr Variant variants[] = {{"vulkan1.0", TargetEnvironment::Vulkan10},
+                                       {"vulkan1.3", TargetEnvironment::Vulkan13}};
 
-constexpr const Variant& newest_variant = variants[std::size(variants) - 1];
+inline constexpr const Variant& newest_variant = variants[std::size(variants) - 1];
 
 /// Throws unless spirv-val and sheen both accept the module.
 void validate(std::string_view name, const Words& module, const Variant& variant, bool has_scalar_layout = false);
