@@ -9,6 +9,7 @@
 #include "api/reporting.h"
 #include "api/source_job.h"
 #include "front/link/link_rules.h"
+#include "front/link/subroutine_names.h"
 #include "lower/lower.h"
 #include "sheen/pipeline.h"
 
@@ -106,6 +107,7 @@ private:
         }
         if (!diagnostics_.has_errors() && !units.front()->language.has_spirv_rules()) {
             front::check_link_rules(workspace_.arena, diagnostics_, units, stages_.front().job.resource_limits);
+            front::check_subroutine_names(workspace_.arena, diagnostics_, units);
         }
     }
 

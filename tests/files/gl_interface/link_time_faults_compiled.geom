@@ -1,5 +1,4 @@
 #version 440
-// VERB: compile
 // FLAGS: --api gl
 // Code cannot be made without what is missing.
 in vec4 color[];

@@ -1,5 +1,4 @@
 #version 330
-// VERB: compile
 // FLAGS: --api gl
 layout(location = 0) out vec4 first;
 layout(location = 0) out vec4 second;

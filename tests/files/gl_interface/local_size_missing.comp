@@ -1,4 +1,3 @@
 #version 430
-// VERB: compile
 // FLAGS: --api gl
 void main() {}

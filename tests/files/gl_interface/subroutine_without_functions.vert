@@ -1,5 +1,4 @@
 #version 400
-// VERB: compile
 // FLAGS: --api gl
 subroutine void Step();
 subroutine uniform Step next;
