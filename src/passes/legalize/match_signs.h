@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace sheen::passes {
+
+/// In SPIR-V the opcode says whether integers are signed, and in text their types do. This adds a Bitcast wherever an
+/// operand or a result is not what the opcode takes it for.
+void match_signs(ir::Module& module);
+
+}  // namespace sheen::passes

@@ -1,0 +1,44 @@
+#include "passes/legalize/resolve_aliases.h"
+
+namespace sheen::passes {
+namespace {
+
+bool is_alias(const ir::Instruction& instruction) {
+    return instruction.opcode == ir::Native::Alias || instruction.opcode == spirv::Op::CopyObject;
+}
+
+/// Shortens the way for the next time too.
+ir::ValueId resolve(ir::Module& module, ir::ValueId value) {
+    ir::ValueId original = value;
+    while (is_alias(module[original])) {
+        original = module[original].operands[0].value();
+    }
+    while (value != original) {
+        ir::Operand& link = module[value].operands[0];
+        value = link.value();
+        link = original;
+    }
+    return original;
+}
+
+}  // namespace
+
+void resolve_aliases(ir::Module& module) {
+    for (uint32_t index = 0; index < module.value_count(); ++index) {
+        const ir::ValueId id(index);
+        const ir::Instruction& instruction = module[id];
+        if (!instruction.block) {
+            continue;
+        }
+        for (ir::Operand& operand : instruction.operands) {
+            if (operand.is_value() && is_alias(module[operand.value()])) {
+                operand = resolve(module, operand.value());
+            }
+        }
+        if (is_alias(instruction) && instruction.block != module.globals) {
+            module.remove(id);
+        }
+    }
+}
+
+}  // namespace sheen::passes

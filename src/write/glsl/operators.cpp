@@ -1,0 +1,224 @@
+#include "write/text/operators.h"
+
+#include <utility>
+
+#include "write/glsl/expressions.h"
+#include "write/text/plan.h"
+
+// Operators, comparisons and choices (GLSL 4.60, section 5.9).
+
+namespace sheen::write::glsl {
+namespace {
+
+using ir::Native;
+using ir::TypeKind;
+using ir::ValueId;
+using spirv::Op;
+using text::BinaryOperator;
+using text::Precedence;
+
+ValueId operand(const Context& context, ValueId id, size_t index) {
+    return context.module[id].operands[index].value();
+}
+
+bool is_scalar(const Context& context, ValueId value) {
+    return context.module.type_of(value).kind == TypeKind::Scalar;
+}
+
+void write_binary(Context& context, BinaryOperator binary, ValueId left, ValueId right, Precedence needed) {
+    const text::Parentheses parentheses(context.out, binary.precedence, needed);
+    write_value(context, left, binary.precedence);
+    context.out << ' ' << binary.spelling << ' ';
+    write_value(context, right, text::tighter(binary.precedence));
+}
+
+void write_unary(Context& context, char sign, ValueId value, Precedence needed) {
+    const text::Parentheses parentheses(context.out, Precedence::Unary, needed);
+    context.out << sign;
+    // Two signs in a row might be read as one token.
+    write_value(context, value, Precedence::Postfix);
+}
+
+void write_call(Context& context, std::string_view name, ir::Operands arguments) {
+    context.out << name;
+    write_arguments(context, arguments);
+}
+
+std::string_view vector_comparison(std::string_view spelling) {
+    if (spelling[0] == '<') {
+        return spelling.size() == 1 ? "lessThan" : "lessThanEqual";
+    }
+    if (spelling[0] == '>') {
+        return spelling.size() == 1 ? "greaterThan" : "greaterThanEqual";
+    }
+    return spelling[0] == '=' ? "equal" : "notEqual";
+}
+
+/// A comparison that gives one bool and is one operator.
+struct Comparison {
+    Op opcode = Op::Nop;
+    ValueId left;
+    ValueId right;
+};
+
+Comparison comparison_of(const Context& context, ValueId id) {
+    const ir::Opcode opcode = context.module[id].opcode;
+    if (opcode == Native::Equal) {
+        return {Op::IEqual, operand(context, id, 0), operand(context, id, 1)};
+    }
+    ValueId compared = id;
+    if (opcode == Op::All || opcode == Op::Any) {
+        compared = operand(context, id, 0);
+        const BinaryOperator each = text::binary_operator(context.module[compared].opcode.as_spirv());
+        if (!is_open(context, compared) || each.spelling != (opcode == Op::All ? "==" : "!=")) {
+            return {};
+        }
+    } else if (!text::binary_operator(opcode.as_spirv()).compares() || !is_scalar(context, id)) {
+        return {};
+    }
+    return {context.module[compared].opcode.as_spirv(), operand(context, compared, 0), operand(context, compared, 1)};
+}
+
+/// The right operand of arithmetic. A vector goes with a scalar, so a splat need not be spelled out.
+ValueId right_operand(const Context& context, const text::Operation& operation) {
+    const ValueId right = operation.operands[1].value();
+    return operation.opcode == Op::MatrixTimesVector ? right : without_splat(context, right);
+}
+
+void write_arithmetic(Context& context, ValueId id, BinaryOperator binary, Precedence needed) {
+    const text::Operation operation = text::operation_of(context.module[id]);
+    ValueId left = operation.operands[0].value();
+    ValueId right = right_operand(context, operation);
+    const bool is_of_vectors = context.module.type_of(right).kind == TypeKind::Vector;
+    if (is_of_vectors && binary.precedence != Precedence::Shift) {
+        left = without_splat(context, left);
+    }
+    // `a * b * v` is lowered with the vector first.
+    const bool scales = operation.opcode == Op::VectorTimesScalar || operation.opcode == Op::MatrixTimesScalar;
+    if (scales && is_open(context, right) &&
+        text::binary_operator(context.module[right].opcode.as_spirv()).precedence == Precedence::Product) {
+        std::swap(left, right);
+    }
+    write_binary(context, binary, left, right, needed);
+}
+
+void write_choice(Context& context, ValueId condition, ValueId if_true, ValueId if_false, Precedence needed) {
+    const ir::Module& module = context.module;
+    if (is_scalar(context, if_true) && module.type_of(if_true).scalar == ScalarKind::Bool) {
+        if (text::is_zero(module, if_false)) {
+            return write_binary(context, text::binary_operator(Op::LogicalAnd), condition, if_true, needed);
+        }
+        if (text::is_one(module, if_true)) {
+            return write_binary(context, text::binary_operator(Op::LogicalOr), condition, if_false, needed);
+        }
+    }
+    const text::Parentheses parentheses(context.out, Precedence::Conditional, needed);
+    write_value(context, condition, Precedence::LogicalOr);
+    context.out << " ? ";
+    write_value(context, if_true, Precedence::LogicalOr);
+    context.out << " : ";
+    write_value(context, if_false, Precedence::Conditional);
+}
+
+void write_result(Context& context, ValueId result, Precedence needed) {
+    const ir::Module& module = context.module;
+    const ir::Operands parts = module[module[result].previous].operands;
+    write_choice(context, parts[0].value(), operand(context, module[parts[1].block()].last, 1),
+                 operand(context, module[parts[2].block()].last, 1), needed);
+}
+
+void write_select(Context& context, ValueId id, Precedence needed) {
+    const ir::Operands operands = context.module[id].operands;
+    if (is_scalar(context, operands[0].value())) {
+        write_choice(context, operands[0].value(), operands[1].value(), operands[2].value(), needed);
+    } else {
+        const ir::Operand arguments[] = {operands[2], operands[1], operands[0]};
+        write_call(context, "mix", arguments);
+    }
+}
+
+bool is_product_by_component(const Context& context, ValueId id) {
+    const text::Operation operation = text::operation_of(context.module[id]);
+    return context.module[id].opcode == Native::PerColumn && operation.opcode == Op::FMul &&
+           !is_scalar(context, operation.operands[0].value()) && !is_scalar(context, operation.operands[1].value());
+}
+
+bool write_other(Context& context, ValueId id, Precedence needed) {
+    const text::Operation operation = text::operation_of(context.module[id]);
+    switch (operation.opcode) {
+        case Op::SNegate:
+        case Op::FNegate:
+        case Op::Not:
+            write_unary(context, operation.opcode == Op::Not ? '~' : '-', operation.operands[0].value(), needed);
+            return true;
+        case Op::LogicalNot:
+            if (is_scalar(context, id)) {
+                write_negation(context, operation.operands[0].value(), needed);
+            } else {
+                write_call(context, "not", operation.operands);
+            }
+            return true;
+        case Op::Any:
+        case Op::All:
+            write_call(context, operation.opcode == Op::Any ? "any" : "all", operation.operands);
+            return true;
+        case Op::Select:
+            write_select(context, id, needed);
+            return true;
+        default:
+            return false;
+    }
+}
+
+}  // namespace
+
+bool write_operator(Context& context, ValueId id, Precedence needed) {
+    const text::Operation operation = text::operation_of(context.module[id]);
+    const BinaryOperator binary = text::binary_operator(operation.opcode);
+    if (const Comparison comparison = comparison_of(context, id); comparison.opcode != Op::Nop) {
+        write_binary(context, text::binary_operator(comparison.opcode), comparison.left, comparison.right, needed);
+    } else if (binary.compares()) {
+        write_call(context, vector_comparison(binary.spelling), operation.operands);
+    } else if (is_product_by_component(context, id)) {
+        write_call(context, "matrixCompMult", operation.operands);
+    } else if (binary) {
+        write_arithmetic(context, id, binary, needed);
+    } else if (context.module[id].opcode == Native::Result) {
+        write_result(context, id, needed);
+    } else {
+        return write_other(context, id, needed);
+    }
+    return true;
+}
+
+void write_negation(Context& context, ValueId condition, Precedence needed) {
+    if (is_open(context, condition)) {
+        if (context.module[condition].opcode == Op::LogicalNot) {
+            return write_value(context, operand(context, condition, 0), needed);
+        }
+        const Comparison comparison = comparison_of(context, condition);
+        if (const BinaryOperator opposite = text::binary_operator(text::opposite_comparison(comparison.opcode))) {
+            return write_binary(context, opposite, comparison.left, comparison.right, needed);
+        }
+    }
+    write_unary(context, '!', condition, needed);
+}
+
+void write_assignment(Context& context, ValueId store) {
+    const ValueId value = operand(context, store, 1);
+    if (!(*context.plan)[store].is_compound) {
+        context.out << " = ";
+        write_value(context, value);
+        return;
+    }
+    const text::Operation operation = text::operation_of(context.module[value]);
+    const ValueId right = right_operand(context, operation);
+    if ((operation.opcode == Op::IAdd || operation.opcode == Op::ISub) && text::is_one(context.module, right)) {
+        context.out << (operation.opcode == Op::IAdd ? "++" : "--");
+        return;
+    }
+    context.out << ' ' << text::binary_operator(operation.opcode).spelling << "= ";
+    write_value(context, right);
+}
+
+}  // namespace sheen::write::glsl

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "ir/module.h"
+
+// Decides what each instruction becomes in text: a part of an expression, a temporary, a statement or nothing. A writer
+// then prints from the IR itself, so an expression is never a string.
+//
+// An instruction is written at its use only if nothing that stands between could change it or be changed by it. So the
+// operands of any expression may be evaluated in any order.
+
+namespace sheen::write::text {
+
+enum class Role : uint8_t {
+    Skipped,    ///< It is not used, or another instruction says it too.
+    InPlace,    ///< It is written wherever it is used.
+    Temporary,  ///< It is written where it stands, and gets a name.
+    Statement,
+};
+
+enum class LoopForm : uint8_t {
+    StepInHeader,  ///< `for` or `while`.
+    TestLast,      ///< `do`.
+    StepInBody,    ///< The step ends the body, which has no `continue`.
+};
+
+struct ValuePlan {
+    Role role = Role::Skipped;
+    LoopForm form = LoopForm::StepInHeader;
+    bool is_precise = false;   ///< Of a variable, a parameter or a temporary: precise arithmetic leads to it.
+    bool is_compound = false;  ///< Of a store: its value is an operator whose left operand is the place itself.
+    bool is_written = false;   ///< Of a parameter that is a pointer: the function may write through it.
+    bool is_used = false;      ///< Of a local variable.
+    /// Of a local variable: the `Declare` or the store at which it is declared, or the parameter that stands for it.
+    /// If there is none, it is declared first in its function.
+    ir::ValueId home;
+    /// Of a load that is written as `x++` or `x--`: the addition or subtraction.
+    ir::ValueId increment;
+};
+
+/// What a block is written as, without its terminator.
+struct BlockPlan {
+    uint32_t statement_count = 0;
+    bool declares = false;
+    bool has_region = false;
+
+    /// Whether commas can join its statements.
+    bool has_only_expressions() const {
+        return !declares && !has_region;
+    }
+};
+
+struct FunctionPlan {
+    bool reads_globals = false;
+    bool writes_globals = false;  ///< Or does anything else that can be seen.
+    bool is_convergent = false;
+    bool returns_value = false;
+};
+
+struct PlanOptions {
+    bool chooses_aggregates = true;  ///< `?:` takes arrays and structs.
+    /// An index that is made of constants and the counters of counted loops stays so (ESSL 1.00, appendix A).
+    bool keeps_constant_indices = false;
+};
+
+class Plan {
+public:
+    /// Jumps must have been flattened. A loop that fits no `LoopForm` is rewritten. A CopyObject is a temporary.
+    Plan(ir::Module& module, ir::FunctionId entry, Arena& arena, PlanOptions options);
+
+    ValuePlan& operator[](ir::ValueId id) {
+        return values_[id.index()];
+    }
+
+    const ValuePlan& operator[](ir::ValueId id) const {
+        return values_[id.index()];
+    }
+
+    BlockPlan& operator[](ir::BlockId id) {
+        return blocks_[id.index()];
+    }
+
+    const BlockPlan& operator[](ir::BlockId id) const {
+        return blocks_[id.index()];
+    }
+
+    FunctionPlan& operator[](ir::FunctionId id) {
+        return functions_[id.index()];
+    }
+
+    const FunctionPlan& operator[](ir::FunctionId id) const {
+        return functions_[id.index()];
+    }
+
+    /// The functions that the entry point reaches, each after those that it calls.
+    std::span<const ir::FunctionId> order() const {
+        return order_;
+    }
+
+private:
+    std::span<const ir::FunctionId> order_;
+    std::span<ValuePlan> values_;
+    std::span<BlockPlan> blocks_;
+    std::span<FunctionPlan> functions_;
+};
+
+/// The local variable that a statement declares, or none.
+ir::ValueId declared_variable(const ir::Module& module, const Plan& plan, ir::ValueId statement);
+
+}  // namespace sheen::write::text

@@ -1,0 +1,378 @@
+#include <algorithm>
+
+#include "passes/analysis/uses.h"
+#include "write/text/hazards.h"
+#include "write/text/operators.h"
+#include "write/text/planning.h"
+
+// Each instruction is visited after all of its uses, so it is known by then where it would be written (`Demand`), and
+// what stands between here and there (`Hazards`).
+
+namespace sheen::write::text {
+namespace {
+
+using ir::Native;
+using ir::TypeKind;
+using ir::ValueId;
+using spirv::Op;
+
+/// Bounds the recursion of the writers, and that of the drivers' parsers.
+constexpr uint8_t deepest_expression = 40;
+
+class Scheduler {
+public:
+    explicit Scheduler(Planning& planning)
+        : planning_(planning), module_(planning.module), plan_(planning.plan), hazards_(planning) {}
+
+    /// `choice` is what the value of an `Exit` at its end is demanded for.
+    void visit_block(ir::BlockId block, const Demand* choice = nullptr) {
+        visit_terminator(module_[block].last, choice);
+        for (ValueId id = module_[module_[block].last].previous; id; id = module_[id].previous) {
+            visit(id);
+            count(id, plan_[block]);
+        }
+    }
+
+private:
+    struct OpenLoop {
+        uint32_t start;  ///< Of what is repeated.
+        uint32_t end;
+    };
+
+    Facts& facts(ValueId id) {
+        return planning_.facts[id.index()];
+    }
+
+    ValueId operand(ValueId id, size_t index) const {
+        return module_[id].operands[index].value();
+    }
+
+    /// What an instruction that is written where it stands demands of its operands.
+    Demand from_root(ValueId root, ValueId sink = {}) {
+        return {.deadline = facts(root).position, .sink = sink, .count = 1};
+    }
+
+    void count(ValueId id, BlockPlan& block) {
+        const Role role = plan_[id].role;
+        if (role != Role::Statement && role != Role::Temporary) {
+            return;
+        }
+        ++block.statement_count;
+        block.declares = block.declares || role == Role::Temporary || declared_variable(module_, plan_, id);
+        block.has_region = block.has_region || ir::effects_of(module_[id].opcode).has(ir::Effect::Region);
+    }
+
+    void demand(ValueId value, ValueId user, Demand added) {
+        Facts& known = facts(value);
+        if (known.position == 0) {
+            return;
+        }
+        if (module_[value].block != module_[user].block) {
+            added.is_elsewhere = true;
+            const auto* loop = std::find_if(loops_.begin(), loops_.end(),
+                                            [&](const OpenLoop& open) { return open.start > known.position; });
+            added.deadline = loop == loops_.end() ? added.deadline : std::max(added.deadline, loop->end + 1);
+        }
+        Demand& total = known.demand;
+        total.deadline = std::max(total.deadline, added.deadline);
+        total.sink = added.sink;
+        total.depth = std::max(total.depth, static_cast<uint8_t>(std::min(added.depth, deepest_expression) + 1));
+        total.count = total.count == 0 ? added.count : 2;
+        total.is_elsewhere = total.is_elsewhere || added.is_elsewhere;
+        total.is_guarded = total.is_guarded || added.is_guarded;
+        total.is_index = total.is_index || added.is_index;
+        known.user = user;
+    }
+
+    void demand_operands(ValueId id, const Demand& inherited) {
+        const ir::Opcode opcode = module_[id].opcode;
+        ir::Operands operands = module_[id].operands;
+        if (opcode == Op::VectorShuffle || (opcode == Op::CompositeConstruct && passes::splatted_scalar(module_, id))) {
+            operands = operands.first(1);
+        }
+        const bool indexes = passes::is_access_chain(opcode) || opcode == Op::VectorExtractDynamic;
+        const bool guards = opcode == Op::Select || opcode == Op::LogicalAnd || opcode == Op::LogicalOr;
+        for (size_t index = 0; index < operands.size(); ++index) {
+            if (!operands[index].is_value()) {
+                continue;
+            }
+            Demand added = inherited;
+            added.is_index = added.is_index || (indexes && index > 0);
+            added.is_guarded = added.is_guarded || (guards && index > 0);
+            added.sink = opcode == Native::Call || passes::is_access_chain(opcode) ? ValueId() : added.sink;
+            demand(operands[index].value(), id, added);
+        }
+    }
+
+    void visit_terminator(ValueId id, const Demand* choice) {
+        const ir::Instruction& jump = module_[id];
+        if (jump.opcode == Native::Exit && module_[operand(id, 0)].opcode == Native::If) {
+            if (choice != nullptr) {
+                Demand added = *choice;
+                added.deadline = std::max(added.deadline, facts(id).position);
+                demand(operand(id, 1), id, added);
+            }
+            return;
+        }
+        hazards_.pass(id, false);
+        hazards_.ahead.jump = facts(id).position;
+        if (jump.opcode == Native::NextIf) {
+            demand(operand(id, 1), id, from_root(id));
+        } else if (jump.opcode.is_spirv()) {
+            demand_operands(id, from_root(id));
+        }
+    }
+
+    void visit(ValueId id) {
+        switch (module_[id].opcode.as_native()) {
+            case Native::Parameter:
+            case Native::Result:
+                return;
+            case Native::Declare:
+                if (declared_variable(module_, plan_, id) && plan_[operand(id, 0)].is_used) {
+                    plan_[id].role = Role::Statement;
+                }
+                return;
+            case Native::If:
+                return visit_if(id);
+            case Native::Loop:
+                return visit_loop(id);
+            case Native::Switch:
+            case Native::Breakable:
+                return visit_clauses(id);
+            case Native::StoreSwizzle:
+                return visit_store(id);
+            default:
+                return module_[id].opcode == Op::Store ? visit_store(id) : visit_operation(id);
+        }
+    }
+
+    /// Whether a store ends an `x++` whose value is used.
+    bool is_postfix(ValueId store) const {
+        const ValueId sum = module_[store].previous;
+        if (module_[store].opcode != Op::Store || operand(store, 1) != sum) {
+            return false;
+        }
+        const Op opcode = module_[sum].opcode.as_spirv();
+        const ValueId load = module_[sum].previous;
+        return opcode >= Op::IAdd && opcode <= Op::FSub && operand(sum, 0) == load && is_one(module_, operand(sum, 1)) &&
+               module_[load].opcode == Op::Load && operand(load, 0) == operand(store, 0) &&
+               planning_.uses[sum.index()] == 1 && planning_.uses[load.index()] == 2;
+    }
+
+    void visit_store(ValueId id) {
+        if (facts(id).is_needless) {
+            return;
+        }
+        if (is_postfix(id)) {
+            plan_[operand(operand(id, 1), 0)].increment = operand(id, 1);
+            return;
+        }
+        plan_[id].role = Role::Statement;
+        hazards_.pass(id, false);
+        const ValueId root = passes::root_of(module_, operand(id, 0));
+        demand_operands(id, from_root(id, memory_of(planning_, root) == Memory::Local ? root : ValueId()));
+    }
+
+    /// No variable can hold a pointer or what is opaque.
+    bool cannot_be_held(ValueId id) const {
+        const ir::Type& type = module_.type_of(id);
+        if (type.is_aggregate() && module_[id].opcode == Op::Load) {
+            return module_.type_of(operand(id, 0)).storage == spirv::StorageClass::UniformConstant;
+        }
+        return type.kind >= TypeKind::Pointer && module_[id].opcode != Native::Call;
+    }
+
+    /// Whether writing it again at each use costs no more than a name would.
+    bool is_cheap(ValueId id) {
+        const ir::Opcode opcode = module_[id].opcode;
+        if (opcode == Op::CompositeExtract || opcode == Op::VectorShuffle || opcode == Native::Relayout ||
+            (facts(id).demand.is_index && facts(id).index_weight != 0)) {
+            return true;
+        }
+        if (opcode != Op::Load || plan_[id].increment) {
+            return false;
+        }
+        ValueId pointer = operand(id, 0);
+        for (; passes::is_access_chain(module_[pointer].opcode); pointer = operand(pointer, 0)) {
+            for (const ir::Operand& index : module_[pointer].operands.subspan(1)) {
+                if (!module_.is_constant(index.value())) {
+                    return false;
+                }
+            }
+        }
+        return memory_of(planning_, pointer) < Memory::Shared;
+    }
+
+    bool fits_in_place(ValueId id, const Hazards::Freedom& freedom) {
+        const Demand& wanted = facts(id).demand;
+        const bool is_precise = module_[id].flags.has(ir::Flag::Precise);
+        return (wanted.is_single() || is_cheap(id)) && wanted.depth <= deepest_expression &&
+               freedom.limit >= wanted.deadline && !(wanted.is_guarded && (freedom.writes || freedom.is_convergent)) &&
+               (!is_precise || wanted.sink) && module_[id].opcode != Op::CopyObject;
+    }
+
+    void mark_precise(ValueId sink) {
+        const ValueId home = plan_[sink].home;
+        plan_[home && module_[home].opcode == Native::Parameter ? home : sink].is_precise = true;
+    }
+
+    void visit_operation(ValueId id) {
+        ValuePlan& plan = plan_[id];
+        const bool increments = static_cast<bool>(plan.increment);
+        const Hazards::Freedom freedom = hazards_.freedom_of(id, increments);
+        Demand inherited = facts(id).demand;
+        if (inherited.count == 0) {
+            if (!freedom.writes && module_[id].type && module_[id].opcode != Native::Call) {
+                return;
+            }
+            plan.role = Role::Statement;
+            inherited = from_root(id);
+        } else if (cannot_be_held(id) || fits_in_place(id, freedom)) {
+            plan.role = Role::InPlace;
+            if (freedom.writes) {
+                // Its operands are evaluated before it, and nothing is written between it and its use.
+                inherited.is_guarded = hazards_.ahead.read < inherited.deadline;
+                inherited.deadline = facts(id).position;
+            }
+        } else {
+            plan.role = Role::Temporary;
+            inherited = from_root(id, id);
+        }
+        if (module_[id].flags.has(ir::Flag::Precise) && inherited.sink) {
+            mark_precise(inherited.sink);
+        }
+        hazards_.pass(id, increments);
+        if (!joins_compound(id)) {
+            demand_operands(id, inherited);
+        }
+    }
+
+    /// The one instruction into which a value is written, or none.
+    ValueId only_user(ValueId id) {
+        return plan_[id].role == Role::InPlace && facts(id).demand.is_single() ? facts(id).user : ValueId();
+    }
+
+    /// Whether `load` is the left side of a compound assignment, which then names the place only once.
+    bool joins_compound(ValueId load) {
+        if (module_[load].opcode != Op::Load || plan_[load].increment) {
+            return false;
+        }
+        ValueId left = load;
+        ValueId operation = only_user(load);
+        ir::Operands components;
+        if (operation && module_[operation].opcode == Op::VectorShuffle) {
+            left = operation;
+            components = module_[left].operands.subspan(2);
+            operation = only_user(left);
+        }
+        const ValueId store = operation ? only_user(operation) : ValueId();
+        if (!store || module_[store].opcode != (left == load ? ir::Opcode(Op::Store) : Native::StoreSwizzle) ||
+            operand(store, 0) != operand(load, 0) || !has_compound_form(module_, operation) ||
+            operation_of(module_[operation]).operands[0].value() != left) {
+            return false;
+        }
+        const ir::Operands stored = module_[store].operands.subspan(2);
+        plan_[store].is_compound =
+            left == load || std::equal(components.begin(), components.end(), stored.begin(), stored.end());
+        return plan_[store].is_compound;
+    }
+
+    /// An `If` with a result and without statements is an expression.
+    void visit_if(ValueId id) {
+        const ValueId result = module_[id].next;
+        const bool has_value = module_[result].opcode == Native::Result && facts(result).demand.count != 0;
+        const bool can_choose =
+            has_value && (planning_.options.chooses_aggregates || !module_.type_of(result).is_aggregate());
+        const bool moves = can_choose && facts(result).demand.is_single() && facts(result).demand.depth <= deepest_expression;
+        const Demand choice = moves ? facts(result).demand : from_root(id, result);
+
+        // Neither side runs after the other.
+        const Hazards::Ahead after = hazards_.ahead;
+        uint32_t statement_count = 0;
+        Hazards::Ahead merged;
+        for (size_t side = 2; side > 0; --side) {
+            const ir::BlockId block = module_[id].operands[side].block();
+            hazards_.ahead = after;
+            visit_block(block, has_value ? &choice : nullptr);
+            merged.merge(hazards_.ahead);
+            statement_count += plan_[block].statement_count;
+        }
+        hazards_.ahead = merged;
+
+        const bool is_expression = can_choose && statement_count == 0;
+        Demand condition = from_root(id);
+        plan_[id].role = is_expression ? Role::Skipped : Role::Statement;
+        if (is_expression && moves) {
+            plan_[result].role = Role::InPlace;
+            condition = choice;
+            const bool is_quiet = after.first() >= choice.deadline;
+            if (is_quiet || merged.write != after.write) {
+                condition.deadline = facts(id).position;
+                condition.is_guarded = choice.is_guarded || !is_quiet;
+            }
+        } else if (has_value) {
+            plan_[result].role = Role::Temporary;
+            count(result, plan_[module_[id].block]);
+        }
+        demand(operand(id, 0), id, condition);
+    }
+
+    void visit_clauses(ValueId id) {
+        plan_[id].role = Role::Statement;
+        const ir::Operands parts = module_[id].operands;
+        for (size_t part = parts.size(); part > 0; --part) {
+            if (parts[part - 1].kind == ir::OperandKind::Block) {
+                visit_block(parts[part - 1].block());
+            }
+        }
+        if (module_[id].opcode == Native::Switch) {
+            demand(operand(id, 0), id, from_root(id));
+        }
+    }
+
+    void visit_loop(ValueId id) {
+        const ir::Operands parts = module_[id].operands;
+        const ir::BlockId condition = parts[ir::LoopCondition].block();
+        const ir::BlockId step = parts[ir::LoopStep].block();
+        loops_.push_back(planning_.arena, {facts(module_[condition].first).position, facts(module_[step].last).position});
+        visit_block(step);
+        visit_block(parts[ir::LoopBody].block());
+        visit_block(condition);
+        loops_.pop_back();
+        visit_block(parts[ir::LoopInit].block());
+        // The init may be written before the loop.
+        plan_[module_[id].block].declares = plan_[module_[id].block].declares || plan_[parts[ir::LoopInit].block()].declares;
+        plan_[id].role = Role::Statement;
+        plan_[id].form = form_of(id, condition, step);
+        if (plan_[id].form == LoopForm::StepInBody && facts(id).has_continue) {
+            planning_.misfits.push_back(planning_.arena, id);
+        }
+    }
+
+    LoopForm form_of(ValueId loop, ir::BlockId condition, ir::BlockId step) const {
+        const bool is_step_empty = plan_[step].statement_count == 0;
+        if (passes::is_jump(module_, module_[step].last, Native::Next, loop)) {
+            const bool fits = is_step_empty || (plan_[step].has_only_expressions() && !plan_[condition].declares);
+            return fits ? LoopForm::StepInHeader : LoopForm::StepInBody;
+        }
+        const bool tests_last = module_[module_[step].last].opcode == Native::NextIf && is_step_empty &&
+                                plan_[condition].statement_count == 0 &&
+                                passes::is_jump(module_, module_[condition].last, Native::Next, loop);
+        return tests_last ? LoopForm::TestLast : LoopForm::StepInBody;
+    }
+
+    Planning& planning_;
+    const ir::Module& module_;
+    Plan& plan_;
+    Hazards hazards_;
+    ArenaVector<OpenLoop> loops_;  ///< The outermost first.
+};
+
+}  // namespace
+
+void schedule(Planning& planning, ir::FunctionId function) {
+    Scheduler(planning).visit_block(planning.module[function].body);
+}
+
+}  // namespace sheen::write::text

@@ -1,0 +1,207 @@
+#include "write/text/tidy.h"
+
+#include "passes/analysis/counted_loops.h"
+#include "passes/analysis/uses.h"
+#include "passes/analysis/walk.h"
+#include "passes/legalize/rewriter.h"
+
+namespace sheen::write::text {
+namespace {
+
+using ir::Native;
+using ir::ValueId;
+using spirv::Op;
+using spirv::StorageClass;
+
+template <typename Visit>
+void walk_functions(const ir::Module& module, const Visit& visit) {
+    for (uint32_t index = 0; index < module.function_count(); ++index) {
+        passes::walk(module, module[ir::FunctionId(index)].body, visit);
+    }
+}
+
+class Reuser : passes::Rewriter {
+public:
+    Reuser(ir::Module& target, Arena& scratch) : Rewriter(target), values_(scratch.make_array<Value>(target.value_count())) {}
+
+    void visit(ValueId id) {
+        if (module[id].opcode == Native::If && module[module[id].next].opcode == Native::Result) {
+            pass_constants(id);
+        }
+        const bool is_first_use = module[id].opcode == Op::Store && can_reuse(id);
+        for (ir::Operand& each : module[id].operands) {
+            if (each.is_value() && each.word < values_.size()) {
+                each = use(each.value());
+            }
+        }
+        if (is_first_use) {
+            values_[operand(id, 1).index()].store = id;
+        }
+    }
+
+private:
+    struct Value {
+        ValueId store;
+        ValueId load;
+        bool is_used = false;
+    };
+
+    void pass_constants(ValueId choice) {
+        for (const bool side : {true, false}) {
+            ir::Operand& passed = module[module[module[choice].operands[side ? 1 : 2].block()].last].operands[1];
+            if (passed.value() == operand(choice, 0)) {
+                passed = bool_constant(side);
+            }
+        }
+    }
+
+    bool can_reuse(ValueId store) const {
+        const ir::Instruction& variable = module[operand(store, 0)];
+        const ValueId value = operand(store, 1);
+        const StorageClass storage = types[variable.type].storage;
+        return value.index() < values_.size() && !values_[value.index()].is_used &&
+               module[value].block == module[store].block && module[value].opcode != Op::Load &&
+               module[value].opcode != Native::Parameter &&
+               (variable.opcode == Native::Variable || variable.opcode == Native::Parameter) &&
+               (storage == StorageClass::Function || storage == StorageClass::Private) &&
+               variable.flags.has(ir::Flag::Relaxed) == module[value].flags.has(ir::Flag::Relaxed);
+    }
+
+    ValueId use(ValueId id) {
+        Value& value = values_[id.index()];
+        value.is_used = true;
+        if (value.store && !value.load) {
+            go_after(value.store);
+            value.load = load(operand(value.store, 0));
+            module[value.load].flags = module[id].flags & ir::Flags{ir::Flag::Relaxed};
+        }
+        return value.load ? value.load : id;
+    }
+
+    std::span<Value> values_;
+};
+
+class CopyFolder {
+public:
+    CopyFolder(ir::Module& module, Arena& scratch) : module_(module), uses_(passes::count_uses(module, scratch)) {}
+
+    void visit_call(ValueId call) {
+        // GLSL leaves open in which order arguments are copied back, and other languages may not.
+        const bool folds_all = module_.source.language == spirv::SourceLanguage::GLSL ||
+                               module_.source.language == spirv::SourceLanguage::ESSL;
+        while (fold_next_copy(call) && folds_all) {
+        }
+    }
+
+private:
+    ValueId operand(ValueId id, size_t index) const {
+        return module_[id].operands[index].value();
+    }
+
+    /// Whether `store` and the instruction before it do nothing but copy.
+    bool is_copy(ValueId store) const {
+        const ValueId load = module_[store].previous;
+        return module_[store].opcode == Op::Store && operand(store, 1) == load && module_[load].opcode == Op::Load &&
+               uses_[load.index()] == 1;
+    }
+
+    void remove_copy(ValueId store) {
+        module_.remove(module_[store].previous);
+        module_.remove(store);
+    }
+
+    /// The store that copies `place` into `temporary` before the call, if nothing can change the place after it.
+    ValueId find_copy_in(ValueId call, ValueId temporary, ValueId place) const {
+        for (ValueId id = module_[call].previous; id; id = module_[id].previous) {
+            if (is_copy(id) && operand(id, 0) == temporary) {
+                return operand(module_[id].previous, 0) == place ? id : ValueId();
+            }
+            const bool fills_other = module_[id].opcode == Op::Store && module_[operand(id, 0)].opcode == Native::Variable &&
+                                     module_.type_of(operand(id, 0)).storage == StorageClass::Function &&
+                                     operand(id, 0) != passes::root_of(module_, place);
+            if (!fills_other && ir::effects_of(module_[id].opcode).has_any({ir::Effect::Writes, ir::Effect::Region})) {
+                break;
+            }
+        }
+        return {};
+    }
+
+    bool fold_next_copy(ValueId call) {
+        const ValueId copy_out = module_[module_[call].next].next;
+        if (!copy_out || !is_copy(copy_out)) {
+            return false;
+        }
+        const ValueId temporary = operand(module_[call].next, 0);
+        if (module_[temporary].opcode != Native::Variable || module_[temporary].block == module_.globals) {
+            return false;
+        }
+        ValueId parameter = module_[module_[module_[call].operands[0].function()].body].first;
+        for (ir::Operand& argument : module_[call].operands.subspan(1)) {
+            if (argument.value() == temporary) {
+                return fold(call, argument, module_[parameter].flags.has(ir::Flag::Out), copy_out);
+            }
+            parameter = module_[parameter].next;
+        }
+        return false;
+    }
+
+    bool fold(ValueId call, ir::Operand& argument, bool is_out, ValueId copy_out) {
+        const ValueId place = operand(copy_out, 0);
+        if (uses_[argument.word] != (is_out ? 2 : 3)) {
+            return false;
+        }
+        if (!is_out) {
+            const ValueId copy_in = find_copy_in(call, argument.value(), place);
+            if (!copy_in) {
+                return false;
+            }
+            remove_copy(copy_in);
+        }
+        remove_copy(copy_out);
+        argument = place;
+        return true;
+    }
+
+    ir::Module& module_;
+    std::span<const uint32_t> uses_;
+};
+
+}  // namespace
+
+void reuse_stored_values(ir::Module& module, Arena& scratch) {
+    Reuser reuser(module, scratch);
+    walk_functions(module, [&](ValueId id) { reuser.visit(id); });
+}
+
+void fold_argument_copies(ir::Module& module, Arena& scratch) {
+    if (!module.may_have({Native::Call})) {
+        return;
+    }
+    CopyFolder folder(module, scratch);
+    walk_functions(module, [&](ValueId id) {
+        if (module[id].opcode == Native::Call) {
+            folder.visit_call(id);
+        }
+    });
+}
+
+void complete_counted_loops(ir::Module& module) {
+    passes::Rewriter rewriter(module);
+    walk_functions(module, [&](ValueId id) {
+        if (module[id].opcode != Native::Loop) {
+            return;
+        }
+        const passes::CountedLoop loop = passes::find_counted_loop(module, id);
+        if (!loop || loop.step) {
+            return;
+        }
+        rewriter.go_before(module[module[id].operands[ir::LoopStep].block()].last);
+        const ir::TypeId type = module[loop.start].type;
+        const Op add = is_float(module.types[type].scalar) ? Op::FAdd : Op::IAdd;
+        const ValueId sum = rewriter.emit(add, type, {rewriter.load(loop.counter), rewriter.one(type)});
+        module[sum].flags = module[loop.counter].flags;
+        rewriter.store(loop.counter, sum);
+    });
+}
+
+}  // namespace sheen::write::text

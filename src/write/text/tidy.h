@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ir/module.h"
+
+// Rewrites that change no meaning, and undo what lowering spelled out.
+
+namespace sheen::write::text {
+
+/// Gives the later uses of a value that was stored in a variable a load of that variable, so that `x = y = f()` and
+/// `a[++i]` need no temporary. Where a choice passes on its own condition, as `a && b` does, it passes a constant.
+void reuse_stored_values(ir::Module& module, Arena& scratch);
+
+/// For a language whose `out` and `inout` arguments are copied, as GLSL's are: passes the place itself where a
+/// temporary is copied from it and back. The pointer may then have another storage class than the parameter.
+void fold_argument_copies(ir::Module& module, Arena& scratch);
+
+/// Gives a step to each counted loop whose body never reaches one, since its form demands it.
+void complete_counted_loops(ir::Module& module);
+
+}  // namespace sheen::write::text
