@@ -23,8 +23,9 @@ struct Context {
     diag::Diagnostics& diagnostics;
     text::Output out;
     text::Names names;
-    const text::Plan* plan = nullptr;  ///< Null outside `write_functions`.
-    Span span = {};                    ///< Of what is being written, for errors.
+    const text::Plan* plan = nullptr;                 ///< Null outside `write_functions`.
+    Span span = {};                                   ///< Of what is being written, for errors.
+    std::span<std::string_view> function_names = {};  ///< By function.
 };
 
 }  // namespace sheen::write::glsl
