@@ -181,7 +181,11 @@ constexpr LayoutRow rows[] = {
     {"depth_any", Key::Depth, means(DepthLayout::Any), {Place::FragDepth}, conservative_depth},
     {"depth_greater", Key::Depth, means(DepthLayout::Greater), {Place::FragDepth}, conservative_depth},
     {"depth_less", Key::Depth, means(DepthLayout::Less), {Place::FragDepth}, conservative_depth},
-    {"depth_unchanged", Key::Depth, means(DepthLayout::Unchanged), {Place::FragDepth}, conservative_depth},
+    {"depth_unchanged",
+     Key::Depth,
+     means(DepthLayout::Unchanged),
+     {Place::FragDepth},
+     conservative_depth.under(RulesSet::all() - webgl_rules)},
 
     {"local_size_x", Key::LocalSizeX, up_to(&Limits::max_task_work_group_size_x_ext, 1), input_defaults, task},
     {"local_size_x", Key::LocalSizeX, up_to(&Limits::max_mesh_work_group_size_x_ext, 1), input_defaults, mesh},
