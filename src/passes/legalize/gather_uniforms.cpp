@@ -53,6 +53,9 @@ public:
             for (const ValueId variable : globals_in(module, StorageClass::UniformConstant)) {
                 if (!is_handle(module.types[module.types.innermost_element(pointee_of(module, variable))])) {
                     add({stage, variable});
+                } else {
+                    // Vulkan knows a sampler by its binding alone.
+                    remove_decoration(module, variable, spirv::Decoration::Location);
                 }
             }
         }

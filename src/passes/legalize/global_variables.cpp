@@ -42,13 +42,28 @@ bool is_placed_inline(const ir::Module& module, ValueId variable) {
     });
 }
 
-void set_decoration(ir::Module& module, ValueId value, Decoration kind, OptionalNumber number) {
+namespace {
+
+ArenaVector<ir::Decoration> decorations_but(ir::Module& module, ValueId value, Decoration kind) {
     ArenaVector<ir::Decoration> decorations;
     for (const ir::Decoration& decoration : decorations_on(module, value)) {
         if (decoration.kind != kind) {
             decorations.push_back(module.arena, decoration);
         }
     }
+    return decorations;
+}
+
+}  // namespace
+
+void remove_decoration(ir::Module& module, ValueId value, Decoration kind) {
+    if (find_decoration(decorations_on(module, value), kind) != nullptr) {
+        module.declare(value, declared_name(module, value), decorations_but(module, value, kind).span());
+    }
+}
+
+void set_decoration(ir::Module& module, ValueId value, Decoration kind, OptionalNumber number) {
+    ArenaVector<ir::Decoration> decorations = decorations_but(module, value, kind);
     decorations.push_back(module.arena, {kind, number});
     module.declare(value, declared_name(module, value), decorations.span());
 }

@@ -20,6 +20,8 @@ OptionalNumber decoration_number(const ir::Module& module, ir::ValueId value, sp
 /// Whether inline SPIR-V says that it is a built-in, or gives its location or its binding.
 bool is_placed_inline(const ir::Module& module, ir::ValueId variable);
 
+void remove_decoration(ir::Module& module, ir::ValueId value, spirv::Decoration kind);
+
 /// Replaces the decoration of that kind, or adds it.
 void set_decoration(ir::Module& module, ir::ValueId value, spirv::Decoration kind, OptionalNumber number = {});
 
