@@ -11,6 +11,7 @@
 #include "front/check/statements.h"
 #include "front/check/variables.h"
 #include "front/check/version_rules.h"
+#include "front/webgl/restrictions.h"
 
 namespace sheen::front {
 namespace {
@@ -231,6 +232,11 @@ void declare_function(Context& context, const Prototype& prototype) {
         context.require(local_prototype_gate, span, "declaring a function inside another") &&
         !language.has_spirv_rules() && language.version >= 120) {
         context.report(local_prototype, span);
+    }
+    if (language.is_webgl()) {
+        for (const Declarator& parameter : prototype.parameters) {
+            check_webgl_name(context, parameter.name);
+        }
     }
     Function* function = register_function(context, make_function(context, prototype, false));
     if (function != nullptr && std::exchange(function->has_prototype, true) && prototypes_are_unique(language)) {

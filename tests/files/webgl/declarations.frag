@@ -13,4 +13,5 @@ struct Four { Three inner; };
 struct Five { Four inner[2]; };
 struct Six { Five inner; };
 float from_global = webgl_value;
+void declared(float webgl_parameter);
 void main() {}
