@@ -68,9 +68,7 @@ bool is_in_language(Extension extension, const Language& language) {
 bool is_offered_by_webgl(Extension extension, const Language& language) {
     // WebGL 2 has these in ESSL 3.00, and so does not offer them to ESSL 1.00.
     const bool is_for_webgl1 = row_of(extension).offer == Offer::Essl100;
-    // WebGL has the features of GL_OVR_multiview only under the name of its successor.
-    return language.available.has(extension) && (language.rules == Rules::WebGl1 || !is_for_webgl1) &&
-           extension != OVR_multiview;
+    return language.available.has(extension) && (language.rules == Rules::WebGl1 || !is_for_webgl1);
 }
 
 /// An implied extension needs no `--ext` of its own.

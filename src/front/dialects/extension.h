@@ -47,7 +47,7 @@ struct Language;
 /// The extension called `name`, with its `GL_`, or `None`. `hash` is the name's `hash_text`.
 Extension find_extension(std::string_view name, uint32_t hash);
 
-/// Whether the version and profile of `language` may enable `extension`. Exactly then its macro is defined.
+/// Whether the rules, the version and the profile of `language` may enable `extension`.
 bool is_available(Extension extension, const Language& language);
 
 /// The oldest SPIR-V that can express the extension, as a module's header spells it.

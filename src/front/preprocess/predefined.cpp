@@ -52,6 +52,11 @@ static_assert(std::all_of(std::begin(rows), std::end(rows),
 
 constexpr WordIndex<std::size(rows)> rows_by_name(rows);
 
+/// WebGL's OVR_multiview2 forbids the macro of its predecessor, even where that can be enabled.
+bool has_macro(Extension extension, const Language& language) {
+    return is_available(extension, language) && !(language.is_webgl() && extension == Extension::OVR_multiview);
+}
+
 }  // namespace
 
 std::optional<Macro> find_predefined_macro(std::string_view name, uint32_t hash, const Language& language) {
@@ -59,7 +64,7 @@ std::optional<Macro> find_predefined_macro(std::string_view name, uint32_t hash,
         const uint32_t value = row->value == the_version ? language.version : row->value;
         return Macro{.name = name, .kind = row->kind, .stage = row->stage, .value = value};
     }
-    if (name.starts_with("GL_") && is_available(find_extension(name, hash), language)) {
+    if (name.starts_with("GL_") && has_macro(find_extension(name, hash), language)) {
         return Macro{.name = name, .kind = MacroKind::Constant};
     }
     return std::nullopt;

@@ -1,6 +1,6 @@
 #version 300 es
 // VERB: check
-// FLAGS: --api webgl2 --ext GL_OVR_multiview2 -flimit=MaxViews=2
+// FLAGS: --api webgl2 --ext GL_OVR_multiview --ext GL_OVR_multiview2 -flimit=MaxViews=2
 #extension GL_OVR_multiview2 : require
 #ifdef GL_OVR_multiview
 #error only the successor has a macro
