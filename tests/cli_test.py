@@ -374,6 +374,36 @@ class Outputs(CommandTest):
         self.assertTrue((self.folder / "old.spv").is_symlink())
 
 
+class Link(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.write("a.vert", "varying vec4 a, b; void main() { b = vec4(1); gl_Position = b; }")
+        self.write("a.frag", "varying lowp vec4 b; void main() { gl_FragColor = b; }")
+
+    def test_each_stage_goes_to_the_folder_with_shared_locations(self):
+        self.succeed("compile", "--api", "webgl1", "--link", "a.frag", "a.vert", "-o", "out")
+        self.assertEqual(execution_model(self.read("out/a.vert.spv")), VERTEX)
+        self.assertIn(b"OpDecorate %b Location 1", self.succeed("dis", "out/a.frag.spv"))
+        self.assertIn(
+            b"OpDecorate %b Location 0", self.succeed("compile", "--api", "webgl1", "-S", "a.frag", "-o", "-")
+        )
+
+    def test_a_program_that_does_not_link_writes_nothing(self):
+        self.write("a.frag", "varying lowp vec3 b; void main() { gl_FragColor = b.xyzz; }")
+        result = self.sheen("compile", "--api", "webgl1", "--link", "a.vert", "a.frag", "-o", "out")
+        self.assertEqual(result.returncode, 1)
+        self.assertEqual(self.files(), ["a.frag", "a.vert"])
+
+    def test_text_without_locations_gets_one_name_for_each_varying(self):
+        start = "#version 450\nlayout(location = 0) in vec4 given; layout(location = 0) out vec4 result;\n"
+        self.write("a.vert", start + "void main() { result = given; }")
+        self.write("a.frag", start + "void main() { result = given; }")
+        self.succeed("compile", "--to", "essl300", "--link", "a.vert", "a.frag", "-o", "out")
+        texts = b"".join(self.read(name) for name in self.files() if name.startswith("out"))
+        self.assertIn(b"result1 = given;", texts)
+        self.assertIn(b"result = result1;", texts)
+
+
 class SpirvTools(CommandTest):
     def setUp(self):
         super().setUp()

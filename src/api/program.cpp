@@ -18,7 +18,6 @@ namespace api {
 namespace {
 
 constexpr diag::Error repeated_stage{"repeated-stage", "a program has one {} shader, and this is the second"};
-constexpr diag::Error linked_module{"linked-module", "this is SPIR-V, and only sources can be linked"};
 constexpr diag::Error stage_options_differ{
     "stage-options-differ",
     "the stages of a program must agree in their API, target, target environment and changes to the position"};
@@ -83,9 +82,7 @@ private:
             absorb(diagnostics, Status::InvalidOptions, "");
             return;
         }
-        if (source.text.starts_with("\x03\x02\x23\x07")) {
-            diagnostics.report(linked_module, {});
-        } else if (validate_source(source, diagnostics)) {
+        if (validate_source(source, diagnostics)) {
             front::SourceJob job = make_source_job(workspace_.arena, source, options, Purpose::Generate);
             job.input.includer = options.include ? &includers_.emplace_back(options.include) : nullptr;
             job.is_linked = true;

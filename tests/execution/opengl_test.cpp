@@ -309,9 +309,11 @@ TEST(Robust, AnIndexOutOfRangeIsClamped) {
             put(texture(maps[high], vec2(0)).r);
             for (int i = 2; i <= 3; ++i) { put(table[i]); }
             for (int i = 0; i < 3; ++i) { i += high; put(table[i]); }
+            for (int i = -1; i < 0; ++i) { put(table[i]); }
+            for (int i = 0; i < 3; ++i) { frexp(1024.0, i); put(table[i]); }
         })",
                   program),
-              (Floats{3, 1, 3, 6, 10, 10, 12, 31, 30, 31, 41, 3, 3, 3}));
+              (Floats{3, 1, 3, 6, 10, 10, 12, 31, 30, 31, 41, 3, 3, 3, 1, 3}));
 }
 
 TEST(Robust, VariablesStartAtZeroEachTime) {

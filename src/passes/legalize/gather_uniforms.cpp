@@ -23,7 +23,7 @@ constexpr diag::Error uniform_initializer_for_vulkan{
 constexpr diag::Error gathered_block_too_large{"gathered-block-too-large",
                                                "with '{}', the loose uniforms take more than {} bytes"};
 constexpr diag::Error gathered_uniform_differs{"gathered-uniform-differs",
-                                               "the uniform '{}' has another type in another stage"};
+                                               "the uniform '{}' is also declared with another type"};
 
 /// A member of the block, by its longest declaration: the stages may give an array different implicit sizes.
 struct Uniform {
@@ -88,7 +88,7 @@ private:
         const ir::Module& other = *stages_[known.stage];
         if (!are_alike_but_for_length(module, type_of(uniform), other, type_of(known))) {
             diagnostics_.report(gathered_uniform_differs, module.span(uniform.variable), name)
-                .note(other.span(known.variable), "it is also declared here");
+                .note(other.span(known.variable), "the other is here");
         } else if (known_length(module, type_of(uniform)).value_or(0) >
                    known_length(other, type_of(known)).value_or(0)) {
             known = uniform;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "passes/analysis/walk.h"
 #include "passes/legalize/global_variables.h"
 
 namespace sheen::passes {
@@ -12,7 +13,7 @@ using ir::ValueId;
 using spirv::Op;
 
 bool derives_pointer(const ir::Instruction& instruction) {
-    return instruction.opcode == Op::AccessChain || instruction.opcode == Native::Alias;
+    return is_access_chain(instruction.opcode) || instruction.opcode == Native::Alias;
 }
 
 /// By value: whether it is one of `variables`.
@@ -28,23 +29,7 @@ std::span<const bool> mark(ir::Module& module, std::span<const ValueId> variable
 
 std::span<const ValueId> code_in_order(ir::Module& module, ir::FunctionId function) {
     ArenaVector<ValueId> code;
-    ArenaVector<ValueId> waiting;
-    waiting.push_back(module.arena, module[module[function].body].first);
-    while (!waiting.empty()) {
-        const ValueId id = waiting.back();
-        waiting.pop_back();
-        if (!id) {
-            continue;
-        }
-        code.push_back(module.arena, id);
-        waiting.push_back(module.arena, module[id].next);
-        const ir::Operands operands = module[id].operands;
-        for (size_t index = operands.size(); index-- > 0;) {
-            if (operands[index].kind == ir::OperandKind::Block) {
-                waiting.push_back(module.arena, module[operands[index].block()].first);
-            }
-        }
-    }
+    walk(module, module[function].body, [&](ValueId id) { code.push_back(module.arena, id); });
     return code.span();
 }
 

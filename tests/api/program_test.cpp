@@ -1,0 +1,69 @@
+#include <gtest/gtest.h>
+
+#include <cstring>
+
+#include "sheen/pipeline.h"
+#include "sheen/sheen.h"
+
+namespace sheen {
+namespace {
+
+constexpr const char* vertex = R"(#version 120
+    uniform float b; uniform vec4 list[];
+    void main() { gl_TexCoord[0] = list[1] * b; gl_Position = gl_Vertex; })";
+constexpr const char* fragment = R"(#version 120
+    uniform vec4 list[]; uniform float a;
+    void main() { gl_FragColor = gl_TexCoord[2] + list[3] * a; })";
+
+TEST(Program, ArraysWithoutASizeGetTheGreatestOfAnyStage) {
+    const CompileOptions options = {.api = Api::OpenGl};
+    const PipelineInput inputs[] = {{{"a.frag", fragment}, options}, {{"a.vert", vertex}, options}};
+    const PipelineResult result = PipelineReflector().reflect_program(inputs);
+    ASSERT_TRUE(result.ok()) << result.log;
+    ASSERT_EQ(result.pipeline.descriptor_bindings.size(), 1U);
+    const std::span<const reflection::Member> members = result.pipeline.descriptor_bindings[0].block->members;
+    ASSERT_EQ(members.size(), 3U);
+    EXPECT_EQ(members[0].name, "b");
+    EXPECT_EQ(members[1].type.array[0].length, 4U);
+    EXPECT_EQ(members[2].offset, 80U);
+}
+
+TEST(Program, StagesMustAgreeInTheirOptions) {
+    const PipelineInput inputs[] = {{{"a.vert", vertex}, {.api = Api::OpenGl}},
+                                    {{"a.frag", fragment}, {.api = Api::OpenGl, .flip_y = true}}};
+    const ProgramResult result = Compiler().compile_program(inputs);
+    EXPECT_EQ(result.status, Status::InvalidOptions);
+    EXPECT_NE(result.log.find("[stage-options-differ]"), std::string::npos);
+    EXPECT_TRUE(result.stages.empty());
+}
+
+TEST(Program, TheCInterfaceGivesEachStageInTheOrderOfTheInputs) {
+    const PipelineInput inputs[] = {{{"a.frag", fragment}, {.api = Api::OpenGl}},
+                                    {{"a.vert", vertex}, {.api = Api::OpenGl}}};
+    const ProgramResult expected = Compiler().compile_program(inputs);
+    ASSERT_TRUE(expected.ok()) << expected.log;
+
+    sheen_compiler* compiler = sheen_compiler_create();
+    sheen_options* options = sheen_options_create();
+    sheen_options_set_api(options, SHEEN_API_OPENGL);
+    const char* names[] = {"a.frag", "a.vert"};
+    const char* texts[] = {fragment, vertex};
+    const size_t sizes[] = {std::strlen(fragment), std::strlen(vertex)};
+    const sheen_options* each[] = {options, options};
+    sheen_result* result = sheen_compile_program(compiler, 2, names, texts, sizes, each);
+    for (size_t index = 0; index < 2; ++index) {
+        const sheen_result* stage = sheen_result_stage(result, index);
+        const uint32_t* words = sheen_result_spirv(stage);
+        EXPECT_EQ(std::vector(words, words + sheen_result_spirv_word_count(stage)), expected.stages[index].spirv);
+    }
+    EXPECT_EQ(sheen_result_stage(result, 2), nullptr);
+    sheen_result* refused = sheen_compile_program(compiler, 2, nullptr, texts, sizes, nullptr);
+    EXPECT_EQ(sheen_result_status(refused), SHEEN_INVALID_OPTIONS);
+    sheen_result_destroy(refused);
+    sheen_result_destroy(result);
+    sheen_options_destroy(options);
+    sheen_compiler_destroy(compiler);
+}
+
+}  // namespace
+}  // namespace sheen

@@ -1,0 +1,3 @@
+// FLAGS: --api webgl1
+// SHOW: BuiltIn|OpStore
+void main() {}
