@@ -92,13 +92,15 @@ TEST(OpenGl, SamplersLeaveTheirStructs) {
         float from_layer(float before, Layer layer, float after) {
             return before * layer.gain + from_inner(layer.inner) + after * red(layer.base);
         }
+        float doubled(Layer layer) { layer.gain *= 2.0; return layer.gain + red(layer.inner.maps[one]); }
         void main() {
+            put(doubled(layers[one]));
             put(red(layers[1].inner.maps[0])); put(red(layers[one].base));
             put(from_layer(1.0, layers[0], 10.0)); put(from_layer(2.0, layers[one], 0.0));
             put(from_inner(lone)); put(second(grid[0])); put(second(grid[one])); put(red(grid[one][0]));
         })",
                   program),
-              (Floats{3, 6, 152, 404.5, 8, 10, 12, 11}));
+              (Floats{404, 3, 6, 152, 404.5, 8, 10, 12, 11}));
 }
 
 TEST(OpenGl, AtomicCountersLieInABufferAtTheirOffsets) {

@@ -49,7 +49,8 @@ public:
           arena_(module.arena),
           diagnostics_(diagnostics),
           builder_(module),
-          contents_(arena_.make_array<Contents>(module.types.size())) {}
+          contents_(arena_.make_array<Contents>(module.types.size())),
+          origins_(arena_.make_array<const PointerUse*>(module.value_count())) {}
 
     void run() {
         ArenaVector<ValueId> variables;
@@ -70,8 +71,14 @@ public:
             parts[variable.index()] = arena_.make(split(variable));
         }
         for (const PointerUse& use : uses) {
-            redirect(use, *parts[use.variable.index()]);
+            if (const ValueId local = copy_made_by(use.user)) {
+                copies_.push_back(arena_, local);
+                origins_[local.index()] = &use;
+            } else {
+                redirect(use, *parts[use.variable.index()]);
+            }
         }
+        split_copies(parts);
         remove_variables(module_, variables.span());
     }
 
@@ -258,12 +265,70 @@ private:
         operand = pointer;
     }
 
+    /// The local variable that a load of descriptors is stored in, as for a parameter that is assigned to.
+    ValueId copy_made_by(ValueId load) {
+        const ir::Instruction& instruction = module_[load];
+        if (instruction.opcode != Op::Load || is_descriptor(instruction.type) ||
+            contents_of(instruction.type).descriptor_count == 0) {
+            return {};
+        }
+        const ir::Instruction& store = module_[instruction.next];
+        if (store.opcode != Op::Store || store.operands[1].value() != load) {
+            return {};
+        }
+        const ValueId local = store.operands[0].value();
+        const bool is_first_copy = module_[local].opcode == ir::Native::Variable &&
+                                   module_[local].block != module_.globals && origins_[local.index()] == nullptr &&
+                                   contents_of(instruction.type).data;
+        return is_first_copy ? local : ValueId();
+    }
+
+    /// Descriptors cannot be assigned, so a copy needs only the data, and finds them in the uniform.
+    void split_copies(std::span<Parts*> parts) {
+        const std::span<const PointerUse> uses = find_pointer_uses(module_, copies_.span());
+        for (const ValueId local : copies_) {
+            const PointerUse& origin = *origins_[local.index()];
+            const TypeId data = contents_of(pointee_of(module_, local)).data;
+            const ValueId copy = module_.add(ir::Native::Variable, types_.pointer(StorageClass::Function, data), {},
+                                             module_.span(local));
+            module_.insert(copy, module_[local].block);
+            module_.declare(copy, declared_name(module_, local));
+            parts[local.index()] = arena_.make(Parts{copy});
+            build_before(builder_, origin.user);
+            builder_.store(copy,
+                           builder_.load(point_to_data(origin, origin.steps.size(), *parts[origin.variable.index()])));
+            module_.remove(module_[origin.user].next);
+            module_.remove(origin.user);
+        }
+        for (const PointerUse& use : uses) {
+            if (module_[use.user].block) {
+                redirect_from_copy(use, parts);
+            }
+        }
+        remove_variables(module_, copies_.span());
+    }
+
+    void redirect_from_copy(const PointerUse& use, std::span<Parts* const> parts) {
+        TypeId reached = pointee_of(module_, use.variable);
+        count_outer_steps(reached, use.steps);
+        if (!is_descriptor(reached)) {
+            redirect(use, *parts[use.variable.index()]);
+            return;
+        }
+        const PointerUse& origin = *origins_[use.variable.index()];
+        const std::span<ir::Operand> steps = arena_.make_array<ir::Operand>(origin.steps.size() + use.steps.size());
+        std::ranges::copy(use.steps, std::ranges::copy(origin.steps, steps.begin()).out);
+        redirect({use.user, use.operand, origin.variable, steps}, *parts[origin.variable.index()]);
+    }
+
     ir::Module& module_;
     ir::Types& types_;
     Arena& arena_;
     diag::Diagnostics& diagnostics_;
     ir::Builder builder_;
     std::span<Contents> contents_;  ///< By type, for those that the module had before.
+    ArenaVector<ValueId> copies_;
+    std::span<const PointerUse*> origins_;  ///< By value: for each of `copies_`, the load that fills it.
 };
 
 }  // namespace
