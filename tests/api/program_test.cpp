@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "sheen/pipeline.h"
@@ -9,13 +10,13 @@ namespace sheen {
 namespace {
 
 constexpr const char* vertex = R"(#version 120
-    uniform float b; uniform vec4 list[];
+    uniform float b; uniform vec4 list[4];
     void main() { gl_TexCoord[0] = list[1] * b; gl_Position = gl_Vertex; })";
 constexpr const char* fragment = R"(#version 120
-    uniform vec4 list[]; uniform float a;
+    uniform vec4 list[4]; uniform float a;
     void main() { gl_FragColor = gl_TexCoord[2] + list[3] * a; })";
 
-TEST(Program, ArraysWithoutASizeGetTheGreatestOfAnyStage) {
+TEST(Program, TheBlockHasEveryUniformAndVaryingsHaveTheGreatestLength) {
     const CompileOptions options = {.api = Api::OpenGl};
     const PipelineInput inputs[] = {{{"a.frag", fragment}, options}, {{"a.vert", vertex}, options}};
     const PipelineResult result = PipelineReflector().reflect_program(inputs);
@@ -24,8 +25,11 @@ TEST(Program, ArraysWithoutASizeGetTheGreatestOfAnyStage) {
     const std::span<const reflection::Member> members = result.pipeline.descriptor_bindings[0].block->members;
     ASSERT_EQ(members.size(), 3U);
     EXPECT_EQ(members[0].name, "b");
-    EXPECT_EQ(members[1].type.array[0].length, 4U);
     EXPECT_EQ(members[2].offset, 80U);
+    const auto outputs = result.pipeline.modules[1].module.entry_points[0].output_variables;
+    const auto coordinates = std::ranges::find(outputs, "gl_TexCoord", &reflection::InterfaceVariable::name);
+    ASSERT_NE(coordinates, outputs.end());
+    EXPECT_EQ(coordinates->location_count, 3U);
 }
 
 TEST(Program, StagesMustAgreeInTheirOptions) {

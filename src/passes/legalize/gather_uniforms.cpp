@@ -25,7 +25,7 @@ constexpr diag::Error gathered_block_too_large{"gathered-block-too-large",
 constexpr diag::Error gathered_uniform_differs{"gathered-uniform-differs",
                                                "the uniform '{}' is also declared with another type"};
 
-/// A member of the block, by its longest declaration: the stages may give an array different implicit sizes.
+/// A member of the block, by its first declaration.
 struct Uniform {
     uint32_t stage = 0;
     ValueId variable;
@@ -84,14 +84,11 @@ private:
             members_.push_back(uniform);
             return;
         }
-        Uniform& known = members_[index];
+        const Uniform& known = members_[index];
         const ir::Module& other = *stages_[known.stage];
-        if (!are_alike_but_for_length(module, type_of(uniform), other, type_of(known))) {
+        if (!have_same_shape(module, type_of(uniform), other, type_of(known))) {
             diagnostics_.report(gathered_uniform_differs, module.span(uniform.variable), name)
                 .note(other.span(known.variable), "the other is here");
-        } else if (known_length(module, type_of(uniform)).value_or(0) >
-                   known_length(other, type_of(known)).value_or(0)) {
-            known = uniform;
         }
     }
 

@@ -113,12 +113,7 @@ TypeCopier::Copy TypeCopier::copy_struct(const ir::Struct& structure) {
             placer.extent()};
 }
 
-bool are_alike_but_for_length(const ir::Module& module, TypeId type, const ir::Module& other_module,
-                              TypeId other_type) {
-    if (module.types[type].kind == TypeKind::Array && other_module.types[other_type].kind == TypeKind::Array) {
-        type = module.types[type].element;
-        other_type = other_module.types[other_type].element;
-    }
+bool have_same_shape(const ir::Module& module, TypeId type, const ir::Module& other_module, TypeId other_type) {
     return ShapeComparison(module, other_module).are_alike(type, other_type);
 }
 

@@ -41,8 +41,7 @@ private:
     std::span<Copy> copies_;  ///< By type of the source.
 };
 
-/// Whether two types have the same shape, apart from the length of an outermost array.
-bool are_alike_but_for_length(const ir::Module& module, ir::TypeId type, const ir::Module& other_module,
-                              ir::TypeId other_type);
+/// Names do not count.
+bool have_same_shape(const ir::Module& module, ir::TypeId type, const ir::Module& other_module, ir::TypeId other_type);
 
 }  // namespace sheen::passes
