@@ -13,10 +13,10 @@ constexpr const char* vertex = R"(#version 120
     uniform float b; uniform vec4 list[4];
     void main() { gl_TexCoord[0] = list[1] * b; gl_Position = gl_Vertex; })";
 constexpr const char* fragment = R"(#version 120
-    uniform vec4 list[4]; uniform float a;
+    uniform vec4 list[4]; uniform float a; varying vec2 unused[3];
     void main() { gl_FragColor = gl_TexCoord[2] + list[3] * a; })";
 
-TEST(Program, TheBlockHasEveryUniformAndVaryingsHaveTheGreatestLength) {
+TEST(Program, TheBlockHasEveryUniformAndEveryInputHasAnOutput) {
     const CompileOptions options = {.api = Api::OpenGl};
     const PipelineInput inputs[] = {{{"a.frag", fragment}, options}, {{"a.vert", vertex}, options}};
     const PipelineResult result = PipelineReflector().reflect_program(inputs);
@@ -27,9 +27,9 @@ TEST(Program, TheBlockHasEveryUniformAndVaryingsHaveTheGreatestLength) {
     EXPECT_EQ(members[0].name, "b");
     EXPECT_EQ(members[2].offset, 80U);
     const auto outputs = result.pipeline.modules[1].module.entry_points[0].output_variables;
-    const auto coordinates = std::ranges::find(outputs, "gl_TexCoord", &reflection::InterfaceVariable::name);
-    ASSERT_NE(coordinates, outputs.end());
-    EXPECT_EQ(coordinates->location_count, 3U);
+    const auto added = std::ranges::find(outputs, "unused", &reflection::InterfaceVariable::name);
+    ASSERT_NE(added, outputs.end());
+    EXPECT_EQ(added->location_count, 3U);
 }
 
 TEST(Program, StagesMustAgreeInTheirOptions) {

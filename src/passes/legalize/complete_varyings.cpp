@@ -1,7 +1,6 @@
 #include "passes/legalize/complete_varyings.h"
 
 #include <algorithm>
-#include <vector>
 
 #include "diag/diagnostics.h"
 #include "passes/legalize/global_variables.h"
@@ -18,16 +17,13 @@ using spirv::Decoration;
 using spirv::ExecutionModel;
 using spirv::StorageClass;
 
-/// What the code does with a variable, by value.
-enum class Use : uint8_t { None, Parts, Whole };
-
-std::span<const Use> find_uses(ir::Module& module, std::span<const ValueId> variables) {
-    const std::span<Use> uses = module.arena.make_array<Use>(module.value_count());
+/// By value: whether the code uses the variable.
+std::span<const bool> find_used(ir::Module& module, std::span<const ValueId> variables) {
+    const std::span<bool> is_used = module.arena.make_array<bool>(module.value_count());
     for (const PointerUse& use : find_pointer_uses(module, variables)) {
-        Use& known = uses[use.variable.index()];
-        known = std::max(known, use.steps.empty() ? Use::Whole : Use::Parts);
+        is_used[use.variable.index()] = true;
     }
-    return uses;
+    return is_used;
 }
 
 TypeId type_for_one_vertex(const ir::Module& module, ValueId variable) {
@@ -54,16 +50,6 @@ void add_output(ir::Module& producer, const ir::Module& consumer, ValueId input,
     producer[output].flags = consumer[input].flags;
     if (is_patch) {
         set_decoration(producer, output, Decoration::Patch);
-    }
-}
-
-void lengthen(ir::Module& module, ValueId variable, Use use, OptionalNumber length) {
-    const TypeId type = pointee_of(module, variable);
-    const OptionalNumber own = known_length(module, type);
-    if (own && length && *own < *length && use != Use::Whole && !is_arrayed_by_vertex(module, variable)) {
-        const ValueId constant = ir::Builder(module).uint_constant(*length);
-        const TypeId longer = module.types.array(module.types[type].element, constant);
-        module[variable].type = module.types.pointer(module.type_of(variable).storage, longer);
     }
 }
 
@@ -122,27 +108,20 @@ uint64_t place_of(const ir::Module& module, ValueId variable) {
 }  // namespace
 
 void complete_varyings(ir::Module& producer, ir::Module& consumer, bool adds_used) {
-    const std::span<const ValueId> outputs = globals_in(producer, StorageClass::Output);
-    const std::span<const ValueId> inputs = globals_in(consumer, StorageClass::Input);
-    const std::span<const Use> output_uses = find_uses(producer, outputs);
-    const std::span<const Use> input_uses = find_uses(consumer, inputs);
-    NameTable names;
-    std::vector<ValueId> by_name(outputs.size() + inputs.size());
-    for (const ValueId output : outputs) {
-        by_name[names.number_of(linking_name(producer, output))] = output;
+    if (execution_model_of(producer) == ExecutionModel::MeshEXT) {
+        return;
     }
+    TakenNames outputs;
+    for (const ValueId output : globals_in(producer, StorageClass::Output)) {
+        outputs.take(linking_name(producer, output));
+    }
+    const std::span<const ValueId> inputs = globals_in(consumer, StorageClass::Input);
+    const std::span<const bool> is_used = find_used(consumer, inputs);
     TypeCopier copier(consumer, producer, TypeCopier::Layout::None);
-    const bool can_add = execution_model_of(producer) != ExecutionModel::MeshEXT;
     for (const ValueId input : inputs) {
-        if (is_builtin_variable(consumer, input) || is_placed_inline(consumer, input)) {
-            continue;
-        }
-        if (const ValueId output = by_name[names.number_of(linking_name(consumer, input))]) {
-            lengthen(producer, output, output_uses[output.index()],
-                     known_length(consumer, type_for_one_vertex(consumer, input)));
-            lengthen(consumer, input, input_uses[input.index()],
-                     known_length(producer, type_for_one_vertex(producer, output)));
-        } else if (can_add && !has_location(consumer, input) && (adds_used || input_uses[input.index()] == Use::None)) {
+        const bool is_placed =
+            is_builtin_variable(consumer, input) || is_placed_inline(consumer, input) || has_location(consumer, input);
+        if (!is_placed && (adds_used || !is_used[input.index()]) && outputs.take(linking_name(consumer, input))) {
             add_output(producer, consumer, input, copier);
         }
     }

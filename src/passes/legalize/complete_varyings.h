@@ -4,9 +4,8 @@
 
 namespace sheen::passes {
 
-/// Vulkan wants an output of the same type for each input, where OpenGL does not. So an input without a location that
-/// `producer` lacks is added to it, unless the code reads it and `adds_used` is false, and arrays that the stages have
-/// sized differently get the greater length.
+/// Vulkan wants an output for each input, where OpenGL does not. So an input without a location that `producer` lacks
+/// is added to it, unless the code reads it and `adds_used` is false.
 void complete_varyings(ir::Module& producer, ir::Module& consumer, bool adds_used);
 
 /// For a target that links by name alone: gives one name to each output and input that share a location.
