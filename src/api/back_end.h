@@ -18,6 +18,7 @@ struct BackEndJob {
     const front::Language& language;  ///< Of the source.
     const diag::Sources& sources;
     diag::Diagnostics& diagnostics;
+    OptionalNumber view_count;  ///< The source's `num_views`, which the IR does not hold.
 };
 
 struct BackEndStage {

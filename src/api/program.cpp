@@ -118,7 +118,8 @@ private:
             if (diagnostics_.has_errors()) {
                 return;
             }
-            lowered.push_back({module, {options, stage.unit->language, sources_, diagnostics_}});
+            lowered.push_back(
+                {module, {options, stage.unit->language, sources_, diagnostics_, stage.unit->stage_layout.view_count}});
         }
         fit_program(lowered);
         outputs.resize(stages_.size());

@@ -142,8 +142,8 @@ ir::TypeId lower_styled(Context& context, const front::Type* type, Style style) 
         case TypeKind::Scalar:
         case TypeKind::Vector:
         case TypeKind::Matrix: {
-            // SPIR-V gives a bool no size.
-            const bool is_stored_bool = type->scalar == ScalarKind::Bool && style.is_laid_out();
+            // SPIR-V gives a bool no size, and GLSL does.
+            const bool is_stored_bool = type->scalar == ScalarKind::Bool && style.is_laid_out() && !context.is_for_text;
             return context.types.numeric(is_stored_bool ? ScalarKind::Uint32 : type->scalar, type->rows, type->columns);
         }
         case TypeKind::Array: {

@@ -15,6 +15,8 @@ class Plan;
 
 namespace sheen::write::glsl {
 
+struct State;
+
 /// What the parts of the GLSL writer share while they write one module.
 struct Context {
     ir::Module& module;
@@ -23,6 +25,7 @@ struct Context {
     diag::Diagnostics& diagnostics;
     text::Output out;
     text::Names names;
+    State& state;
     const text::Plan* plan = nullptr;                 ///< Null outside `write_functions`.
     Span span = {};                                   ///< Of what is being written, for errors.
     std::span<std::string_view> function_names = {};  ///< By function.

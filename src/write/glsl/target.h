@@ -17,4 +17,7 @@ struct GlslTarget {
 /// It depends on nothing else, so stages that are written apart still link.
 std::string_view glsl_interface_name(Arena& arena, GlslTarget target, std::string_view name);
 
+/// The same for a member of a struct, or of a block with an instance name, which only a keyword can displace.
+std::string_view glsl_member_name(Arena& arena, GlslTarget target, std::string_view name);
+
 }  // namespace sheen::write

@@ -1,0 +1,45 @@
+#include "passes/legalize/remove_unused_values.h"
+
+#include "base/arena_vector.h"
+#include "passes/analysis/uses.h"
+
+namespace sheen::passes {
+namespace {
+
+using ir::Native;
+using ir::ValueId;
+
+bool is_removable(const ir::Module& module, ValueId id) {
+    const ir::Instruction& instruction = module[id];
+    const Native native = instruction.opcode.as_native();
+    if (!instruction.block || instruction.block == module.globals ||
+        (native != Native::None && native < Native::Construct)) {
+        return false;
+    }
+    return instruction.opcode == spirv::Op::Load ||
+           (ir::effects_of(instruction.opcode) - ir::Effects{ir::Effect::Contracts}).empty();
+}
+
+}  // namespace
+
+void remove_unused_values(ir::Module& module, Arena& scratch) {
+    const std::span<uint32_t> uses = count_uses(module, scratch);
+    ArenaVector<ValueId> unused;
+    for (uint32_t index = 0; index < uses.size(); ++index) {
+        if (uses[index] == 0 && is_removable(module, ValueId(index))) {
+            unused.push_back(scratch, ValueId(index));
+        }
+    }
+    while (!unused.empty()) {
+        const ValueId id = unused.back();
+        unused.pop_back();
+        module.remove(id);
+        for (const ir::Operand& operand : module[id].operands) {
+            if (operand.is_value() && --uses[operand.word] == 0 && is_removable(module, operand.value())) {
+                unused.push_back(scratch, operand.value());
+            }
+        }
+    }
+}
+
+}  // namespace sheen::passes

@@ -1,0 +1,118 @@
+#include "passes/legalize/split_variables.h"
+
+#include "diag/diagnostics.h"
+#include "passes/analysis/walk.h"
+#include "passes/legalize/pointer_uses.h"
+#include "passes/legalize/resolve_aliases.h"
+#include "passes/legalize/rewriting.h"
+
+namespace sheen::passes {
+namespace {
+
+using ir::ValueId;
+using spirv::Decoration;
+using spirv::Op;
+
+ValueId add_member(ir::Module& module, ValueId variable, uint32_t index, OptionalNumber& location) {
+    const ir::Member& member = module.types[module.type_of(variable).element].structure->members[index];
+    const ValueId id =
+        add_global_variable(module, module.type_of(variable).storage, member.type, {}, module.span(variable), variable);
+    std::string_view name = member.declaration.name;
+    if (const std::string_view prefix = declared_name(module, variable); !prefix.empty()) {
+        name = name.empty() ? diag::format_text(module.arena, "{}_member{}", prefix, index)
+                            : diag::format_text(module.arena, "{}_{}", prefix, name);
+    }
+    module[id].declaration = module[variable].declaration;
+    rename(module, id, name);
+    if (location) {
+        set_decoration(module, id, Decoration::Location, location);
+    }
+    for (const ir::Decoration& decoration : member.declaration.decorations) {
+        if (decoration.kind == Decoration::RelaxedPrecision) {
+            module[id].flags.add(ir::Flag::Relaxed);
+        } else {
+            set_decoration(module, id, decoration.kind, decoration.value);
+        }
+    }
+    location = decoration_value(module.declaration(id), Decoration::Location);
+    if (location) {
+        location = *location + location_count(module, member.type);
+    }
+    return id;
+}
+
+std::span<const ValueId> add_members(ir::Module& module, ValueId variable) {
+    const size_t count = module.types[module.type_of(variable).element].structure->members.size();
+    const std::span<ValueId> members = module.arena.make_array<ValueId>(count);
+    OptionalNumber location = decoration_value(module.declaration(variable), Decoration::Location);
+    for (uint32_t index = 0; index < count; ++index) {
+        members[index] = add_member(module, variable, index, location);
+    }
+    return members;
+}
+
+void rewrite_use(ir::Builder& builder, ValueId id, std::span<const ValueId> members) {
+    ir::Module& module = builder.module;
+    const ir::Instruction instruction = module[id];
+    build_before(builder, id);
+    if (is_access_chain(instruction.opcode)) {
+        const ValueId member = members[module.scalar(instruction.operands[1].value()).bits];
+        module.replace(id, follow_steps(builder, member, instruction.operands.subspan(2)));
+    } else if (instruction.opcode == Op::Load) {
+        const std::span<ir::Operand> parts = module.arena.make_array<ir::Operand>(members.size());
+        for (size_t index = 0; index < members.size(); ++index) {
+            parts[index] = builder.load(members[index]);
+        }
+        module.replace(id, builder.composite(instruction.type, parts));
+    } else if (instruction.opcode == Op::Store) {
+        for (uint32_t index = 0; index < members.size(); ++index) {
+            builder.store(members[index], builder.extract(instruction.operands[1].value(), index));
+        }
+        module.remove(id);
+    }
+}
+
+}  // namespace
+
+void split_variables(ir::Module& module, std::span<const ValueId> variables) {
+    if (variables.empty()) {
+        return;
+    }
+    const auto members = module.arena.make_array<std::span<const ValueId>>(module.value_count());
+    for (const ValueId variable : variables) {
+        members[variable.index()] = add_members(module, variable);
+        module.remove(variable);
+    }
+    ir::Builder builder(module);
+    for (uint32_t index = 0; index < members.size(); ++index) {
+        const ir::Instruction& instruction = module[ValueId(index)];
+        if (instruction.block && !instruction.operands.empty() && instruction.operands[0].is_value() &&
+            !members[instruction.operands[0].word].empty()) {
+            rewrite_use(builder, ValueId(index), members[instruction.operands[0].word]);
+        }
+    }
+    resolve_aliases(module);
+}
+
+uint32_t location_count(const ir::Module& module, ir::TypeId type) {
+    const ir::Type& shape = module.types[type];
+    uint32_t count = 0;
+    switch (shape.kind) {
+        case ir::TypeKind::Matrix:
+            return shape.count * location_count(module, shape.element);
+        case ir::TypeKind::Array:
+            count = shape.length && module.is_constant(shape.length)
+                        ? static_cast<uint32_t>(module.scalar(shape.length).bits)
+                        : 1;
+            return count * location_count(module, shape.element);
+        case ir::TypeKind::Struct:
+            for (const ir::Member& member : shape.structure->members) {
+                count += location_count(module, member.type);
+            }
+            return count;
+        default:
+            return bit_width(shape.scalar) == 64 && shape.count > 2 ? 2 : 1;
+    }
+}
+
+}  // namespace sheen::passes

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+
+#include "ir/module.h"
+
+namespace sheen::passes {
+
+/// Replaces each of these globals, which hold structs, by a variable for each member. A member is called by the
+/// variable's name, an underscore and its own, or by its own alone if the variable has none. It has its own
+/// decorations and the variable's, with the locations counted on.
+void split_variables(ir::Module& module, std::span<const ir::ValueId> variables);
+
+/// How many locations an input or an output of this type takes. A specialized length counts as one.
+uint32_t location_count(const ir::Module& module, ir::TypeId type);
+
+}  // namespace sheen::passes

@@ -1,0 +1,244 @@
+#include "write/glsl/call_shapes.h"
+
+#include <algorithm>
+
+#include "passes/legalize/pointer_uses.h"
+#include "passes/legalize/rewriter.h"
+#include "passes/legalize/rewriting.h"
+#include "write/glsl/image_operands.h"
+
+namespace sheen::write::glsl {
+namespace {
+
+using Glsl = spirv::GlslStd450;
+using ir::Native;
+using ir::TypeId;
+using ir::ValueId;
+using spirv::Dim;
+using spirv::Op;
+
+/// One component of a vector, or a scalar. Without a value, it is one that GLSL ignores.
+struct Component {
+    ValueId value;
+    uint32_t index = 0;
+};
+
+unsigned coordinate_count(const ir::ImageType& image, ImageAction action) {
+    const bool has_face_index =
+        image.dimension == Dim::Cube && (action == ImageAction::Read || action == ImageAction::Write);
+    unsigned count = image.dimension == Dim::D1 || image.dimension == Dim::Buffer ? 1 : 2;
+    count += image.dimension == Dim::D3 || image.dimension == Dim::Cube ? 1 : 0;
+    return count + (image.is_arrayed && !has_face_index ? 1 : 0);
+}
+
+class Shaper {
+public:
+    explicit Shaper(ir::Module& module) : module_(module), builder_(module) {}
+
+    void run() {
+        const uint32_t count = module_.value_count();
+        for (uint32_t index = 0; index < count; ++index) {
+            const ValueId id(index);
+            if (module_[id].block && module_[id].opcode.as_native() == Native::None) {
+                shape(id);
+            }
+        }
+        // Only now is it known which parts of pairs can be taken directly.
+        for (uint32_t index = 0; index < count && has_pairs_; ++index) {
+            take_from_pair(ValueId(index));
+        }
+    }
+
+private:
+    void shape(ValueId id) {
+        const ir::Opcode opcode = module_[id].opcode;
+        const ImageAccess access = image_access_of(opcode);
+        builder_.go_before(id);
+        if (access.action != ImageAction::None) {
+            shape_access(id, access);
+        } else if (opcode == Op::ImageQuerySizeLod || opcode == Glsl::Ldexp || opcode == Glsl::InterpolateAtSample ||
+                   opcode == Op::ImageTexelPointer) {
+            make_signed(module_[id].operands.subspan(1));
+        } else if (opcode == Op::BitFieldInsert || opcode == Op::BitFieldSExtract || opcode == Op::BitFieldUExtract) {
+            make_signed(module_[id].operands.last(2));
+        } else if (opcode == Op::EmitStreamVertex || opcode == Op::EndStreamPrimitive) {
+            make_signed(module_[id].operands);
+        }
+        const Op op = opcode.as_spirv();
+        if (access.is_sparse || opcode == Glsl::ModfStruct || opcode == Glsl::FrexpStruct ||
+            (op >= Op::IAddCarry && op <= Op::SMulExtended)) {
+            add_out_arguments(id);
+        }
+    }
+
+    void make_signed(std::span<ir::Operand> operands) {
+        for (ir::Operand& operand : operands) {
+            if (operand.is_value() && module_.type_of(operand.value()).count != 0 &&
+                is_integer(module_.type_of(operand.value()).scalar)) {
+                operand = builder_.convert(operand.value(), ScalarKind::Int32);
+            }
+        }
+    }
+
+    /// Looks through the swizzles that lowering adds.
+    Component component_of(ValueId value, uint32_t index) const {
+        const ir::Instruction& instruction = module_[value];
+        if (instruction.opcode != Op::CompositeExtract && instruction.opcode != Op::VectorShuffle) {
+            return {value, index};
+        }
+        const ValueId source = instruction.operands[0].value();
+        const uint32_t from = instruction.operands[instruction.opcode == Op::VectorShuffle ? 2 + index : 1].word;
+        const bool is_component =
+            module_.type_of(source).kind == ir::TypeKind::Vector && from < module_.type_of(source).count;
+        return is_component ? Component{source, from} : Component{value, index};
+    }
+
+    /// The vector whose components these are, in their places, or none.
+    ValueId whole_of(std::span<const Component> components) const {
+        const ValueId first = components[0].value;
+        for (uint32_t index = 0; index < components.size(); ++index) {
+            if (components[index].value && (components[index].value != first || components[index].index != index)) {
+                return {};
+            }
+        }
+        return module_.type_of(first).count == components.size() ? first : ValueId();
+    }
+
+    /// GLSL 4.60, section 8.9.2: the reference is at least the third component, and the divisor the last.
+    ValueId pack_reference(ValueId position, ValueId reference, unsigned count, bool is_projective) {
+        const unsigned place = count < 2 ? 2 : count;
+        const unsigned size = place + (is_projective ? 2 : 1);
+        for (const bool looks_through : {false, true}) {
+            Component components[4];
+            for (uint32_t index = 0; index < count; ++index) {
+                components[index] = looks_through ? component_of(position, index) : Component{position, index};
+            }
+            components[place] = component_of(reference, 0);
+            if (is_projective) {
+                components[3] = looks_through ? component_of(position, count) : Component{position, count};
+            }
+            if (const ValueId whole = whole_of({components, size})) {
+                return whole;
+            }
+        }
+        ArenaVector<ir::Operand> parts;
+        parts.push_back(module_.arena, leading(position, count));
+        if (count == 1) {
+            parts.push_back(module_.arena, builder_.float_constant(0.0F));
+        }
+        parts.push_back(module_.arena, reference);
+        if (is_projective) {
+            parts.push_back(module_.arena, builder_.extract(position, count));
+        }
+        return builder_.composite(builder_.types.numeric(ScalarKind::Float32, size), parts.span());
+    }
+
+    ValueId leading(ValueId vector, unsigned count) {
+        constexpr uint8_t in_order[] = {0, 1, 2, 3};
+        return module_.type_of(vector).count <= count ? vector : builder_.swizzle(vector, {in_order, count});
+    }
+
+    void shape_access(ValueId id, ImageAccess access) {
+        const std::span<ir::Operand> operands = module_[id].operands;
+        const ir::ImageType image = module_.type_of(operands[0].value()).image;
+        const unsigned count = coordinate_count(image, access.action);
+        if (access.action == ImageAction::Sample && access.has_reference && count < 4) {
+            operands[1] = pack_reference(operands[1].value(), operands[2].value(), count, access.is_projective);
+            operands[2] = builder_.float_constant(0.0F);
+        } else {
+            operands[1] = leading(operands[1].value(), count + (access.is_projective ? 1 : 0));
+        }
+        if (access.action != ImageAction::Write) {
+            make_signed(operands.subspan(1));
+            return;
+        }
+        make_signed(operands.subspan(1, 1));
+        make_signed(operands.subspan(3));
+        if (const auto last = static_cast<uint8_t>(module_.type_of(operands[2].value()).count - 1); last != 3) {
+            const uint8_t padded[] = {0, std::min<uint8_t>(last, 1), last, last};
+            operands[2] = builder_.swizzle(operands[2].value(), padded);
+        }
+    }
+
+    ir::FunctionId function_of(ValueId id) {
+        if (functions_.empty()) {
+            functions_ = module_.arena.make_array<ir::FunctionId>(module_.block_count());
+            for (uint32_t index = 0; index < module_.function_count(); ++index) {
+                for (const ValueId inner : passes::code_in_order(module_, ir::FunctionId(index))) {
+                    functions_[module_[inner].block.index()] = ir::FunctionId(index);
+                }
+            }
+        }
+        return functions_[module_[id].block.index()];
+    }
+
+    /// Where the two instructions after `previous` store part `index` of `pair`, they are dropped and the pointer is
+    /// the argument. Otherwise that is a new variable.
+    ValueId out_argument(ValueId pair, uint32_t index, ValueId& previous) {
+        const ValueId part = module_[previous].next;
+        const ValueId store = module_[part].next;
+        const bool is_stored = module_[part].opcode == Op::CompositeExtract &&
+                               module_[part].operands[0].value() == pair && module_[part].operands[1].word == index &&
+                               module_[store].opcode == Op::Store && module_[store].operands[1].value() == part;
+        if (!is_stored) {
+            builder_.function = function_of(pair);
+            return builder_.local_variable(builder_.types.part(module_[pair].type, index));
+        }
+        previous = part;
+        module_.remove(store);
+        return builder_.operand(store, 0);
+    }
+
+    void add_out_arguments(ValueId id) {
+        const ir::Instruction pair = module_[id];
+        const bool is_product = pair.opcode == Op::UMulExtended || pair.opcode == Op::SMulExtended;
+        const bool is_pure = is_product || pair.opcode == Op::IAddCarry || pair.opcode == Op::ISubBorrow;
+        ArenaVector<ir::Operand> operands;
+        if (is_pure) {
+            operands.push_back(module_.arena, ir::literal(pair.opcode.as_spirv()));
+        }
+        for (const ir::Operand& operand : pair.operands) {
+            operands.push_back(module_.arena, operand);
+        }
+        ValueId previous = id;
+        const ValueId second = out_argument(id, 1, previous);
+        const ValueId first = is_product ? out_argument(id, 0, previous) : ValueId();
+        operands.push_back(module_.arena, second);
+        if (first) {
+            operands.push_back(module_.arena, first);
+        }
+        ir::Opcode opcode = is_pure ? Native::Inline : pair.opcode;
+        if (opcode.is_glsl()) {
+            opcode = opcode == Glsl::ModfStruct ? Glsl::Modf : Glsl::Frexp;
+        }
+        const ValueId call =
+            builder_.emit(opcode, first ? TypeId() : builder_.types.part(pair.type, 0), operands.span());
+        module_[call].flags = pair.flags;
+        builder_.become(id, Op::CompositeConstruct, {first ? builder_.load(first) : call, builder_.load(second)});
+        has_pairs_ = true;
+    }
+
+    void take_from_pair(ValueId id) {
+        const ir::Instruction& extract = module_[id];
+        if (!extract.block || extract.opcode != Op::CompositeExtract || extract.operands.size() != 2) {
+            return;
+        }
+        const ir::Instruction& pair = module_[extract.operands[0].value()];
+        if (pair.opcode == Op::CompositeConstruct && module_.types[pair.type].kind == ir::TypeKind::Struct) {
+            module_.replace(id, pair.operands[extract.operands[1].word].value());
+        }
+    }
+
+    ir::Module& module_;
+    passes::Rewriter builder_;
+    std::span<ir::FunctionId> functions_;  ///< By block, once that was needed.
+    bool has_pairs_ = false;
+};
+
+}  // namespace
+
+void shape_calls(ir::Module& module) {
+    Shaper(module).run();
+}
+
+}  // namespace sheen::write::glsl

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "write/glsl/context.h"
+
+namespace sheen::write::glsl {
+
+/// The `layout(...) in;` and `layout(...) out;` of the stage.
+void write_execution_modes(Context& context);
+
+bool has_mode(const Context& context, spirv::ExecutionMode mode);
+
+}  // namespace sheen::write::glsl

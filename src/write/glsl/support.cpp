@@ -1,0 +1,234 @@
+#include "write/glsl/support.h"
+
+#include "passes/analysis/walk.h"
+#include "passes/legalize/rewriting.h"
+#include "passes/legalize/split_array_copies.h"
+#include "write/glsl/features.h"
+#include "write/glsl/state.h"
+#include "write/glsl/types.h"
+
+namespace sheen::write::glsl {
+namespace {
+
+using ir::Native;
+using ir::TypeKind;
+using ir::ValueId;
+using spirv::ExecutionModel;
+using spirv::Op;
+using spirv::StorageClass;
+
+void check_stage(Context& context) {
+    switch (context.state.model) {
+        case ExecutionModel::Vertex:
+        case ExecutionModel::Fragment:
+            break;
+        case ExecutionModel::Geometry:
+            require(context, Feature::GeometryStage);
+            break;
+        case ExecutionModel::TessellationControl:
+        case ExecutionModel::TessellationEvaluation:
+            require(context, Feature::TessellationStage);
+            break;
+        case ExecutionModel::GLCompute:
+            require(context, Feature::ComputeStage);
+            break;
+        case ExecutionModel::TaskEXT:
+        case ExecutionModel::MeshEXT:
+            refuse(context, "task and mesh shaders");
+            break;
+        default:
+            refuse(context, "ray tracing shaders");
+            break;
+    }
+}
+
+/// What is wrong with the type or with any of its parts, if anything.
+std::string_view fault_of(const ir::Type& type, std::span<const std::string_view> faults) {
+    switch (type.kind) {
+        case TypeKind::CooperativeMatrix:
+        case TypeKind::TensorAddressing:
+            return "cooperative matrices";
+        case TypeKind::Inline:
+            return "inline SPIR-V";
+        case TypeKind::AccelerationStructure:
+        case TypeKind::RayQuery:
+            return "ray queries";
+        case TypeKind::Struct:
+            for (const ir::Member& member : type.structure->members) {
+                if (!faults[member.type.index()].empty()) {
+                    return faults[member.type.index()];
+                }
+            }
+            return type.structure->members.empty() ? "empty structs" : "";
+        case TypeKind::Pointer:
+            return type.is_address() ? "buffer references" : faults[type.element.index()];
+        case TypeKind::Array:
+            return faults[type.element.index()];
+        default:
+            return type.scalar == ScalarKind::BFloat16 ? "'bfloat16_t'" : "";
+    }
+}
+
+void check_values(Context& context) {
+    const ir::Module& module = context.module;
+    const std::span<std::string_view> faults = context.arena.make_array<std::string_view>(module.types.size());
+    bool has_fault = module.may_have({Native::Inline, Native::InlineExtended});
+    for (uint32_t index = 0; index < faults.size(); ++index) {
+        faults[index] = fault_of(module.types[ir::TypeId(index)], faults);
+        has_fault = has_fault || !faults[index].empty();
+    }
+    for (uint32_t index = 0; has_fault && index < module.value_count(); ++index) {
+        const ir::Instruction& instruction = module[ValueId(index)];
+        context.span = module.span(ValueId(index));
+        if (instruction.opcode == Native::Inline || instruction.opcode == Native::InlineExtended) {
+            refuse(context, "inline SPIR-V and 'debugPrintfEXT'");
+        } else if (instruction.block && instruction.type && !faults[instruction.type.index()].empty()) {
+            refuse(context, faults[instruction.type.index()]);
+        }
+    }
+}
+
+void check_index(Context& context, const ir::Instruction& chain, ValueId root) {
+    const ir::Module& module = context.module;
+    const ir::Type& pointer = module.type_of(chain.operands[0].value());
+    ir::TypeId type = pointer.element;
+    const ir::Type& content = module.types[module.types.innermost_element(type)];
+    const bool is_block = content.kind == TypeKind::Struct && content.structure->role != ir::StructRole::Plain;
+    const bool is_color = pointer.storage == StorageClass::Output && context.state.model == ExecutionModel::Fragment &&
+                          !passes::has_decoration(module.declaration(root), spirv::Decoration::BuiltIn);
+    const TypeKind reached = module.types[module.types.innermost_element(module.types[chain.type].element)].kind;
+    Feature needed = Feature::Always;
+    if (reached == TypeKind::SampledImage || (is_block && pointer.storage == StorageClass::Uniform)) {
+        needed = Feature::DynamicResourceIndex;
+    } else if (reached == TypeKind::Image || (is_block && pointer.storage == StorageClass::StorageBuffer)) {
+        needed = Feature::DynamicStorageIndex;
+    } else if (is_color) {
+        needed = Feature::DynamicOutputIndex;
+    }
+    for (const ir::Operand& step : chain.operands.subspan(1)) {
+        const ir::BlockId block = module[step.value()].block;
+        const bool is_array = module.types[type].kind == TypeKind::Array;
+        if (needed == Feature::Always || (!is_array && reached != TypeKind::SampledImage)) {
+            return;
+        }
+        // ESSL 1.00 has rules of its own, which allow a loop's counter.
+        if (block && block != module.globals && !is_essl100(context.target)) {
+            require(context, needed);
+            if (chain.flags.has(ir::Flag::NonUniform)) {
+                refuse(context, "'nonuniformEXT'");
+            }
+        }
+        type = module.types.part(type, is_array ? 0 : static_cast<uint32_t>(module.scalar(step.value()).bits));
+    }
+}
+
+void note_builtin_member(Context& context, const ir::Instruction& chain, ValueId root) {
+    const ir::Module& module = context.module;
+    const ir::Struct* block = module.types[passes::innermost_content(module, root)].structure;
+    if (block == nullptr || !passes::is_builtin_block(*block)) {
+        return;
+    }
+    const ir::Type& from = module.types[module.type_of(chain.operands[0].value()).element];
+    const size_t position = from.kind == TypeKind::Array ? 2 : 1;
+    if (module.types[module.types.innermost_element(module.type_of(chain.operands[0].value()).element)].structure !=
+            block ||
+        chain.operands.size() <= position) {
+        return;
+    }
+    const uint64_t member = module.scalar(chain.operands[position].value()).bits;
+    Usage& usage = context.state.usage[root.index()];
+    usage.members |= 1U << (member % 32);
+    const bool has_constant_index =
+        chain.operands.size() > position + 1 && module.is_constant(chain.operands[position + 1].value());
+    usage.needs_sizes =
+        usage.needs_sizes || (module.types[block->members[member].type].kind == TypeKind::Array && !has_constant_index);
+}
+
+void note_pointers(Context& context, ValueId id) {
+    const ir::Module& module = context.module;
+    const ir::Instruction& instruction = module[id];
+    const bool is_chain = passes::is_access_chain(instruction.opcode);
+    for (const ir::Operand& operand : instruction.operands) {
+        if (!operand.is_value() || !module[operand.value()].type ||
+            module.type_of(operand.value()).kind != TypeKind::Pointer) {
+            continue;
+        }
+        const ValueId root = passes::root_of(module, operand.value());
+        Usage& usage = context.state.usage[root.index()];
+        usage.first_use = usage.first_use ? usage.first_use : id;
+        usage.may_be_written = usage.may_be_written || (!is_chain && instruction.opcode != Op::Load);
+        if (is_chain && module.type_of(root).storage != StorageClass::Function) {
+            check_index(context, instruction, root);
+            note_builtin_member(context, instruction, root);
+        }
+    }
+}
+
+/// An array may only be named: to be indexed, or to be passed on.
+void check_essl100(Context& context, const ir::Instruction& instruction) {
+    const ir::Module& module = context.module;
+    const Op op = instruction.opcode.as_spirv();
+    if (op >= Op::ShiftRightLogical && op <= Op::Not) {
+        require(context, Feature::BitOperators);
+    } else if (instruction.opcode == Native::Switch) {
+        require(context, Feature::Switch);
+    }
+    const bool only_names = op == Op::CompositeExtract || instruction.opcode == Native::Call ||
+                            (op == Op::Store && module[instruction.operands[1].value()].opcode == Native::Parameter);
+    for (const ir::Operand& operand : instruction.operands) {
+        if (!operand.is_value() || !module[operand.value()].type ||
+            !passes::has_array(module.types, module[operand.value()].type)) {
+            continue;
+        }
+        const ir::Opcode source = module[operand.value()].opcode;
+        if (!only_names || (source != Op::Load && source != Op::CompositeExtract && source != Native::Parameter)) {
+            require(context, Feature::ArrayValues);
+        }
+    }
+}
+
+void survey(Context& context, ValueId id) {
+    const ir::Instruction& instruction = context.module[id];
+    context.span = context.module.span(id);
+    if (instruction.type) {
+        require_components(context, context.module.types[instruction.type]);
+    }
+    if (instruction.opcode != Native::Declare) {
+        note_pointers(context, id);
+    }
+    if (is_essl100(context.target)) {
+        check_essl100(context, instruction);
+    }
+}
+
+}  // namespace
+
+void check_module(Context& context) {
+    const ir::Module& module = context.module;
+    context.span = module.span(module[module[module.entry_points[0].function].body].first);
+    check_stage(context);
+    if (context.diagnostics.has_errors()) {
+        return;
+    }
+    if (module.memory_model == spirv::MemoryModel::Vulkan) {
+        refuse(context, "the Vulkan memory model");
+    }
+    for (const ir::InlineDecoration& decoration : module.inline_decorations) {
+        context.span = decoration.span;
+        refuse(context, "inline SPIR-V");
+    }
+    check_values(context);
+}
+
+void survey_functions(Context& context) {
+    const ir::Module& module = context.module;
+    context.state.usage = context.arena.make_array<Usage>(module.value_count());
+    for (uint32_t index = 0; index < module.value_count(); ++index) {
+        const ir::Instruction& instruction = module[ValueId(index)];
+        if (instruction.block && instruction.opcode != Native::Variable) {
+            survey(context, ValueId(index));
+        }
+    }
+}
+
+}  // namespace sheen::write::glsl
