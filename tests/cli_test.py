@@ -374,6 +374,22 @@ class Outputs(CommandTest):
         self.assertTrue((self.folder / "old.spv").is_symlink())
 
 
+class Robust(CommandTest):
+    def test_a_clamped_index_is_still_one_that_webgl_1_takes(self):
+        self.write(
+            "a.frag",
+            """precision mediump float;
+            uniform vec4 tints[3]; uniform sampler2D maps[2];
+            void main() {
+                float weights[9];
+                for (int i = 1; i >= 0; i--) { gl_FragColor += tints[i + 1] * texture2D(maps[i], vec2(weights[i])); }
+            }""",
+        )
+        self.succeed("compile", "--api", "webgl1", "--to", "essl100", "a.frag", "-o", "b.frag")
+        self.assertIn(b"tints[int(clamp(float(i + 1), 0.0, 2.0))]", self.read("b.frag"))
+        self.succeed("check", "--api", "webgl1", "b.frag")
+
+
 class Link(CommandTest):
     def setUp(self):
         super().setUp()

@@ -142,13 +142,42 @@ private:
         module_.replace(id, result);
     }
 
+    /// Whether it is an integer constant that a float of at least `bits` bits of precision holds exactly.
+    bool fits_float(ir::Operand operand, unsigned bits) const {
+        return module_[operand.value()].opcode == ir::Native::Constant &&
+               module_.scalar(operand.value()).bits <= (uint64_t{1} << bits);
+    }
+
+    /// An index of ESSL 1.00 may call built-in functions only (appendix A). A value that rounds is beyond the bounds.
+    void clamp_as_float(ValueId id) {
+        constexpr unsigned medium_bits = 10;
+        const ir::Instruction use = module_[id];
+        builder_.position = {use.block, id};
+        ir::Operand floats[3];
+        for (size_t index = 0; index < 3; ++index) {
+            floats[index] = builder_.convert(use.operands[index].value(), ScalarKind::Float32);
+        }
+        const ValueId clamped = builder_.emit(Glsl::FClamp, builder_.type_of(floats[0].value()), floats);
+        const ValueId result = builder_.convert(clamped, module_.types[use.type].scalar);
+        for (const ValueId value : {floats[0].value(), clamped, result}) {
+            if (!module_.is_constant(value) && fits_float(use.operands[2], medium_bits)) {
+                module_[value].flags.add(ir::Flag::Relaxed);
+            }
+        }
+        module_.replace(id, result);
+    }
+
     void emulate(ValueId id, const Row& row) {
+        constexpr unsigned high_bits = 16;  // The least that ESSL 1.00 promises of `highp`.
         const ir::Instruction use = module_[id];
         builder_.span = module_.span(id);
         if (use.opcode == Op::AssumeTrueKHR) {
             module_.remove(id);
         } else if (use.opcode == Op::ExpectKHR) {
             module_.replace(id, use.operands[0].value());
+        } else if (use.opcode == Glsl::SClamp && use.block != module_.globals &&
+                   fits_float(use.operands[1], high_bits) && fits_float(use.operands[2], high_bits)) {
+            clamp_as_float(id);
         } else if (use.block == module_.globals || row.emulation == Emulation::Fma) {
             compute_in_place(id, row);
         } else {
