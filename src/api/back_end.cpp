@@ -164,7 +164,8 @@ void fit_program(std::span<const BackEndStage> stages) {
 
 void write_target(Workspace& workspace, ir::Module& module, const BackEndJob& job, Result& result) {
     if (const std::optional<write::GlslTarget> glsl = to_glsl_target(job.options.target)) {
-        const write::GlslSource source = {job.language.is_vulkan(), job.view_count};
+        const write::GlslSource source = {job.language.is_vulkan(), job.stage_layout.view_count,
+                                          job.stage_layout.supports_advanced_blending};
         workspace.glsl_writer.write(module, source, *glsl, job.diagnostics, workspace.text);
         result.text = workspace.text;
     } else {

@@ -6,6 +6,7 @@
 #include "diag/diagnostics.h"
 #include "diag/sources.h"
 #include "front/dialects/language.h"
+#include "front/tree/stage_layout.h"
 #include "lower/lower.h"
 #include "sheen/options.h"
 
@@ -18,7 +19,7 @@ struct BackEndJob {
     const front::Language& language;  ///< Of the source.
     const diag::Sources& sources;
     diag::Diagnostics& diagnostics;
-    OptionalNumber view_count;  ///< The source's `num_views`, which the IR does not hold.
+    const front::StageLayout& stage_layout;  ///< The source's: the IR holds only what SPIR-V has a word for.
 };
 
 struct BackEndStage {

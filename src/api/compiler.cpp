@@ -88,8 +88,7 @@ private:
             ir::print(workspace_.module, result_.text);
             return;
         }
-        const api::BackEndJob back_end = {options_, unit->language, sources_, diagnostics_,
-                                          unit->stage_layout.view_count};
+        const api::BackEndJob back_end = {options_, unit->language, sources_, diagnostics_, unit->stage_layout};
         api::fit_stage({workspace_.module, back_end});
         if (!diagnostics_.has_errors()) {
             api::write_target(workspace_, workspace_.module, back_end, result_);

@@ -119,7 +119,7 @@ private:
                 return;
             }
             lowered.push_back(
-                {module, {options, stage.unit->language, sources_, diagnostics_, stage.unit->stage_layout.view_count}});
+                {module, {options, stage.unit->language, sources_, diagnostics_, stage.unit->stage_layout}});
         }
         fit_program(lowered);
         outputs.resize(stages_.size());

@@ -54,6 +54,7 @@ void declare_defaults(Context& context, const DeclaredQualifiers& declared) {
             const LayoutSettings settings = read_layout(context, declared, LayoutPlace::OutputDefaults);
             apply_stage_settings(context, settings);
             set_feedback_defaults(context, settings);
+            context.unit.stage_layout.supports_advanced_blending |= settings.has(LayoutKey::BlendSupport);
             break;
         }
         case Storage::Uniform:

@@ -45,7 +45,8 @@ struct StageLayout {
     bool pixel_center_integer = false;
     bool uses_transform_feedback = false;
     bool primitive_culling = false;
-    OptionalNumber view_count;  ///< `num_views`.
+    bool supports_advanced_blending = false;  ///< Any of the `blend_support_` qualifiers.
+    OptionalNumber view_count;                ///< `num_views`.
     OptionalNumber invocations;
     OptionalNumber output_vertices;  ///< `vertices` or `max_vertices`.
     OptionalNumber output_primitives;

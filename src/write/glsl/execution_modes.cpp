@@ -158,6 +158,10 @@ void write_execution_modes(Context& context) {
     if (context.state.model == ExecutionModel::Vertex) {
         write_view_count(context);
     }
+    if (context.state.source.supports_advanced_blending) {
+        require(context, Feature::AdvancedBlending);
+        context.out << "layout(blend_support_all_equations) out;\n";
+    }
 }
 
 bool has_mode(const Context& context, spirv::ExecutionMode mode) {

@@ -14,6 +14,7 @@ namespace sheen::write {
 struct GlslSource {
     bool is_vulkan = true;      ///< It has descriptor sets, and no choice of where `gl_FragCoord` starts.
     OptionalNumber view_count;  ///< GL_OVR_multiview's `num_views`.
+    bool supports_advanced_blending = false;
 };
 
 /// Turns IR into GLSL or ESSL. It keeps its memory between modules.
