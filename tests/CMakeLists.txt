@@ -36,6 +36,8 @@ if(GTest_FOUND)
         api/reflection_test.cpp api/reflection_use_test.cpp api/reflection_limits_test.cpp api/c_reflection_test.cpp
         api/gl_interface_test.cpp api/program_test.cpp)
     sheen_add_google_tests(memory api/memory_test.cpp)
+    sheen_add_google_tests(text text/meaning_test.cpp text/words_test.cpp text/interpreter.cpp text/random_program.cpp)
+    target_include_directories(text_tests PRIVATE ../src)
 else()
     sheen_skip_test(unit-and-api "install GoogleTest (libgtest-dev)")
 endif()

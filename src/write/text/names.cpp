@@ -127,8 +127,10 @@ std::string_view Names::make_identifier(std::string_view wish) {
 std::string_view Names::with_suffix(std::string_view stem, uint32_t suffix) {
     const std::span<char> text = arena_.make_array<char>(stem.size() + 11);
     size_t size = stem.copy(text.data(), stem.size());
-    if (!stem.ends_with('_')) {
-        text[size++] = '_';
+    text[size] = '_';
+    // The underscore must not double one, nor complete a reserved prefix.
+    if (!stem.ends_with('_') && (is_reserved_(stem) || !is_reserved_({text.data(), size + 1}))) {
+        ++size;
     }
     const char* end = std::to_chars(text.data() + size, text.data() + text.size(), suffix).ptr;
     return {text.data(), static_cast<size_t>(end - text.data())};
