@@ -1,5 +1,6 @@
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -49,6 +50,26 @@ Words compile(const char* name, const std::string& source, const Variant& varian
     return result.spirv;
 }
 
+/// Whether the job's GLSL 4.50 is GLSL for Vulkan too, with the same interface.
+bool survives_translation(const std::string& source, const Inputs& inputs) {
+    const bool has_only_buffers =
+        std::all_of(inputs.resources.begin(), inputs.resources.end(), [](const Resource& each) {
+            return each.kind == ResourceKind::UniformBuffer || each.kind == ResourceKind::StorageBuffer;
+        });
+    return has_only_buffers && inputs.push_constants.empty() && inputs.specializations.empty() &&
+           source.find("#extension") == std::string::npos;
+}
+
+std::string translate(const char* name, const std::string& source) {
+    CompileOptions options;
+    options.target = Target::Glsl450;
+    const Result result = Compiler().compile({name, source}, options);
+    if (!result.ok()) {
+        throw std::runtime_error("the shader is not translated to GLSL:\n" + result.log);
+    }
+    return result.text;
+}
+
 }  // namespace
 
 void validate(std::string_view name, const Words& module, const Variant& variant, bool has_scalar_layout) {
@@ -65,9 +86,16 @@ Words compile(const char* name, const std::string& source) {
 }
 
 std::vector<Words> dispatch(const std::string& source, const Dispatch& job) {
-    return run_each_variant(job.inputs, [&](const Variant& variant) {
+    std::vector<Words> results = run_each_variant(job.inputs, [&](const Variant& variant) {
         return dispatch_module(compile("test.comp", source, variant), job);
     });
+    if (survives_translation(source, job.inputs)) {
+        const std::string text = translate("test.comp", source);
+        if (dispatch_module(compile("test.comp", text), job) != results) {
+            throw std::runtime_error("the translation to GLSL computes something else:\n" + text);
+        }
+    }
+    return results;
 }
 
 Words draw(const Stages<std::string>& sources, const Draw& job) {
