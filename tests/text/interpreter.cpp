@@ -2,6 +2,7 @@
 
 #include <array>
 #include <stdexcept>
+#include <string>
 #include <vector>
 
 namespace sheen::testing {
@@ -95,11 +96,12 @@ public:
     Outcome run() {
         allocate(module_.globals);
         call(module_.entry_points[0].function, {});
-        Outcome outcome;
         for (const ValueId global : ir::InstructionsOf(module_, module_.globals)) {
-            outcome[std::string(module_.declaration(global)->name)] = memory_[global.index()][0];
+            if (module_.declaration(global)->name == "trace") {
+                return memory_[global.index()][0];
+            }
         }
-        return outcome;
+        throw std::runtime_error("there is no trace");
     }
 
 private:

@@ -1,16 +1,14 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
-#include <string>
 
 #include "ir/module.h"
 
 namespace sheen::testing {
 
-/// The first component of each global variable, by name.
-using Outcome = std::map<std::string, uint32_t>;
+/// What the global variable `trace` holds in the end.
+using Outcome = uint32_t;
 
 /// Runs a module's entry point, which computes with 32-bit integers, bools and their vectors. Gives nothing if that
 /// takes more than `step_limit` instructions, and throws at any other operation.

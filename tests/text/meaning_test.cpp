@@ -43,7 +43,7 @@ std::string lower_text(const std::string& text, ir::Module& module) {
 }
 
 /// Twice, since the first text is lowered to the kinds of IR that GLSL gives.
-void expect_same_outcome(ir::Module& module, const Outcome& expected) {
+void expect_same_outcome(ir::Module& module, Outcome expected) {
     for (unsigned round = 0; round < 2; ++round) {
         const std::string text = write_text(module, {});
         ASSERT_EQ(lower_text(text, module), "") << text;
@@ -70,7 +70,7 @@ TEST(TextMeaning, RandomProgramsComputeTheSame) {
 
 TEST(TextMeaning, ALongSumIsCutIntoShallowExpressions) {
     constexpr uint32_t term_count = 100000;
-    std::string source = "#version 450\nlayout(local_size_x = 1) in;\nint a = 3;\nvoid main() { a = a";
+    std::string source = "#version 450\nlayout(local_size_x = 1) in;\nint a = 3, trace;\nvoid main() { trace = a";
     for (uint32_t term = 1; term < term_count; ++term) {
         source += " + a";
     }
@@ -81,7 +81,7 @@ TEST(TextMeaning, ALongSumIsCutIntoShallowExpressions) {
         ASSERT_LT(text.find('\n', line) - line, 250U);
     }
     ASSERT_EQ(lower_text(text, module), "");
-    EXPECT_EQ(interpret(module, 10 * term_count), (Outcome{{"a", 3 * term_count}}));
+    EXPECT_EQ(interpret(module, 10 * term_count), 3 * term_count);
 }
 
 }  // namespace

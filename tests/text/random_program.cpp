@@ -21,8 +21,10 @@ public:
 
     void run() {
         for (const char* name : {"trace", "first", "second"}) {
-            position = {module.globals};
-            globals_.push_back(emit(Native::Variable, types.pointer(spirv::StorageClass::Private, int_), {number()}));
+            const ir::Operand initial[] = {number()};
+            const ir::TypeId type = types.pointer(spirv::StorageClass::Private, int_);
+            globals_.push_back(module.add(Native::Variable, type, initial, {}));
+            module.insert(globals_.back(), module.globals);
             module.declare(globals_.back(), name);
         }
         add_function("helper", int_);
@@ -74,6 +76,8 @@ private:
         if (module[function].result == int_) {
             emit(Op::ReturnValue, {}, {integer(2)});
         } else {
+            record(load(globals_[1]));
+            record(load(globals_[2]));
             record(integer(2));
             emit(Op::Return, {});
         }
