@@ -32,9 +32,10 @@ struct Demand {
     uint32_t deadline = 0;  ///< It would be evaluated as late as just before this position.
     ir::ValueId sink;       ///< The local variable or the temporary that its expression is assigned to.
     uint8_t depth = 0;
-    uint8_t count = 0;          ///< How often: 0, 1, or 2 for more.
-    bool is_elsewhere = false;  ///< In another block.
-    bool is_guarded = false;    ///< Perhaps not at all, or later than the deadline, so it must have no effect.
+    uint8_t count = 0;             ///< How often: 0, 1, or 2 for more.
+    bool is_elsewhere = false;     ///< In another block.
+    bool is_guarded = false;       ///< Perhaps not at all, so it must neither write nor be convergent.
+    bool is_beside_reads = false;  ///< In no sure order with reads that follow it, so it must not write.
     bool is_index = false;
 
     bool is_single() const {
@@ -47,7 +48,7 @@ struct Facts {
     Memory memory = Memory::Unknown;
     bool is_counter = false;    ///< Of the variable of a counted loop.
     bool has_continue = false;  ///< Of a loop.
-    bool is_needless = false;  ///< Of a store that copies a parameter which stands for the variable.
+    bool is_needless = false;   ///< Of a store that copies a parameter which stands for the variable.
     /// If the value is made of constants and counters, and is small: how many operations that takes.
     uint8_t index_weight = 0;
     uint32_t reference_count = 0;  ///< Of a local variable.

@@ -80,6 +80,7 @@ private:
         total.count = total.count == 0 ? added.count : 2;
         total.is_elsewhere = total.is_elsewhere || added.is_elsewhere;
         total.is_guarded = total.is_guarded || added.is_guarded;
+        total.is_beside_reads = total.is_beside_reads || added.is_beside_reads;
         total.is_index = total.is_index || added.is_index;
         known.user = user;
     }
@@ -155,9 +156,10 @@ private:
         }
         const Op opcode = module_[sum].opcode.as_spirv();
         const ValueId load = module_[sum].previous;
-        return opcode >= Op::IAdd && opcode <= Op::FSub && operand(sum, 0) == load && is_one(module_, operand(sum, 1)) &&
-               module_[load].opcode == Op::Load && operand(load, 0) == operand(store, 0) &&
-               planning_.uses[sum.index()] == 1 && planning_.uses[load.index()] == 2;
+        return opcode >= Op::IAdd && opcode <= Op::FSub && operand(sum, 0) == load &&
+               is_one(module_, operand(sum, 1)) && module_[load].opcode == Op::Load &&
+               operand(load, 0) == operand(store, 0) && planning_.uses[sum.index()] == 1 &&
+               planning_.uses[load.index()] == 2;
     }
 
     void visit_store(ValueId id) {
@@ -207,9 +209,11 @@ private:
     bool fits_in_place(ValueId id, const Hazards::Freedom& freedom) {
         const Demand& wanted = facts(id).demand;
         const bool is_precise = module_[id].flags.has(ir::Flag::Precise);
+        const bool is_barred = (freedom.writes && (wanted.is_guarded || wanted.is_beside_reads)) ||
+                               (freedom.is_convergent && wanted.is_guarded);
         return (wanted.is_single() || is_cheap(id)) && wanted.depth <= deepest_expression &&
-               freedom.limit >= wanted.deadline && !(wanted.is_guarded && (freedom.writes || freedom.is_convergent)) &&
-               (!is_precise || wanted.sink) && module_[id].opcode != Op::CopyObject;
+               freedom.limit >= wanted.deadline && !is_barred && (!is_precise || wanted.sink) &&
+               module_[id].opcode != Op::CopyObject;
     }
 
     void mark_precise(ValueId sink) {
@@ -232,12 +236,16 @@ private:
             plan.role = Role::InPlace;
             if (freedom.writes) {
                 // Its operands are evaluated before it, and nothing is written between it and its use.
-                inherited.is_guarded = hazards_.ahead.read < inherited.deadline;
+                inherited.is_beside_reads = hazards_.ahead.read < inherited.deadline;
                 inherited.deadline = facts(id).position;
             }
         } else {
             plan.role = Role::Temporary;
             inherited = from_root(id, id);
+        }
+        // An `inout` argument is read when its turn comes, and not once all arguments are known.
+        if (module_[id].opcode == Native::Call) {
+            visit_accesses(planning_, id, [&](ValueId, Memory, bool, bool) { inherited.is_beside_reads = true; });
         }
         if (module_[id].flags.has(ir::Flag::Precise) && inherited.sink) {
             mark_precise(inherited.sink);
@@ -284,7 +292,8 @@ private:
         const bool has_value = module_[result].opcode == Native::Result && facts(result).demand.count != 0;
         const bool can_choose =
             has_value && (planning_.options.chooses_aggregates || !module_.type_of(result).is_aggregate());
-        const bool moves = can_choose && facts(result).demand.is_single() && facts(result).demand.depth <= deepest_expression;
+        const bool moves =
+            can_choose && facts(result).demand.is_single() && facts(result).demand.depth <= deepest_expression;
         const Demand choice = moves ? facts(result).demand : from_root(id, result);
 
         // Neither side runs after the other.
@@ -309,7 +318,7 @@ private:
             const bool is_quiet = after.first() >= choice.deadline;
             if (is_quiet || merged.write != after.write) {
                 condition.deadline = facts(id).position;
-                condition.is_guarded = choice.is_guarded || !is_quiet;
+                condition.is_beside_reads = choice.is_beside_reads || !is_quiet;
             }
         } else if (has_value) {
             plan_[result].role = Role::Temporary;
@@ -335,14 +344,16 @@ private:
         const ir::Operands parts = module_[id].operands;
         const ir::BlockId condition = parts[ir::LoopCondition].block();
         const ir::BlockId step = parts[ir::LoopStep].block();
-        loops_.push_back(planning_.arena, {facts(module_[condition].first).position, facts(module_[step].last).position});
+        loops_.push_back(planning_.arena,
+                         {facts(module_[condition].first).position, facts(module_[step].last).position});
         visit_block(step);
         visit_block(parts[ir::LoopBody].block());
         visit_block(condition);
         loops_.pop_back();
         visit_block(parts[ir::LoopInit].block());
         // The init may be written before the loop.
-        plan_[module_[id].block].declares = plan_[module_[id].block].declares || plan_[parts[ir::LoopInit].block()].declares;
+        plan_[module_[id].block].declares =
+            plan_[module_[id].block].declares || plan_[parts[ir::LoopInit].block()].declares;
         plan_[id].role = Role::Statement;
         plan_[id].form = form_of(id, condition, step);
         if (plan_[id].form == LoopForm::StepInBody && facts(id).has_continue) {

@@ -26,6 +26,7 @@ void main() {
     if (local > 1 && next() > 2) {
         split(state, values[local + 1], state);
     }
+    split(local++, values[7], local);
     ivec2 pair = ivec2(1);
     split(local, pair.x, pair[local]);
     precise float exact = real * real + 1.0;
