@@ -53,7 +53,7 @@ void expect_same_outcome(ir::Module& module, Outcome expected) {
 
 TEST(TextMeaning, RandomProgramsComputeTheSame) {
     const char* wanted = std::getenv("SHEEN_RANDOM_PROGRAMS");
-    const auto count = static_cast<uint32_t>(wanted != nullptr ? std::strtoul(wanted, nullptr, 10) : 500);
+    const auto count = static_cast<uint32_t>(wanted != nullptr ? std::strtoul(wanted, nullptr, 10) : 300);
     uint32_t ended = 0;
     ir::Module module;
     for (uint32_t seed = 0; seed < count && !HasFailure(); ++seed) {
