@@ -59,7 +59,7 @@ def compile_test(sheen: Path, test: Path, source: bytes, module: Path) -> str:
         for include in test.parent.iterdir():
             if include.is_dir() or include.suffix in {".glsl", ".h"}:
                 (folder / include.name).symlink_to(include)
-    prints_text = not TEXT_FLAGS.isdisjoint(flags)
+    prints_text = not TEXT_FLAGS.isdisjoint(flags) or (last_value(flags, "--to") or "spirv") != "spirv"
     result = run_sheen(sheen, "compile", *flags, test.name, "-o", "-" if prints_text else module, folder=folder)
     if not prints_text and module.exists() != (result.returncode == 0):
         raise Failed(f"exit status {result.returncode}, with {'a' if module.exists() else 'no'} module")
