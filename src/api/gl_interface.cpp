@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "api/gl_enums.h"
+#include "api/output_names.h"
 #include "api/targets.h"
 #include "front/interface/block_layout.h"
 #include "front/interface/instances.h"
@@ -55,24 +56,12 @@ reflection::GlBlockKind to_block_kind(Storage storage) {
     }
 }
 
-/// The tree names a fragment shader's colours after the outputs that they come from.
-std::string_view source_name(const front::Language& language, std::string_view name) {
-    if (language.stage != ShaderStage::Fragment) {
-        return name;
-    }
-    if (name == "gl_FrontColor") {
-        return "gl_Color";
-    }
-    return name == "gl_FrontSecondaryColor" ? "gl_SecondaryColor" : name;
-}
-
 /// What the fields of a struct take over from the variable or the block's member that holds it.
 struct Holder {
     front::Modifiers modifiers;
     Packing packing = Packing::None;
     front::MatrixOrder order = front::MatrixOrder::None;
     bool is_used = false;
-    bool is_builtin = false;
 };
 
 void set_modifiers(GlVariable& described, front::Modifiers modifiers) {
@@ -96,7 +85,7 @@ public:
         : scratch_(scratch),
           storage_(storage),
           unit_(unit),
-          glsl_(to_glsl_target(options.target)),
+          names_(scratch, unit, to_glsl_target(options.target)),
           is_for_vulkan_(options.target == Target::Spirv && options.target_environment != TargetEnvironment::OpenGl45),
           layouts_(scratch) {}
 
@@ -120,13 +109,13 @@ private:
     void set_strides(GlVariable& described, const front::Type* type, const Holder& holder);
     uint32_t precision_of(const front::Type* element, front::Precision precision) const;
     std::span<const uint32_t> array_sizes(const front::Type* type) const;
-    std::string_view output_name(std::string_view name) const;
+    std::string_view keep_if_other(std::string_view written, std::string_view name) const;
     std::string_view keep(std::string_view text) const;
 
     Arena& scratch_;
     Arena& storage_;
     const front::Unit& unit_;
-    std::optional<write::GlslTarget> glsl_;
+    OutputNames names_;
     bool is_for_vulkan_;
     front::BlockLayouts layouts_;
     uint64_t field_count_ = 0;
@@ -143,8 +132,7 @@ std::string_view Describer::keep(std::string_view text) const {
     return {copy.data(), text.size()};
 }
 
-std::string_view Describer::output_name(std::string_view name) const {
-    const std::string_view written = glsl_ ? write::glsl_interface_name(scratch_, *glsl_, name) : name;
+std::string_view Describer::keep_if_other(std::string_view written, std::string_view name) const {
     return keep(written == name ? "" : written);
 }
 
@@ -188,6 +176,7 @@ std::span<const GlVariable> Describer::describe_fields(const front::Struct& stru
     for (size_t index = 0; index < fields.size(); ++index) {
         const front::Member& member = structure.members[index];
         fields[index] = describe(member.name.text, member.type, member.qualifiers.precision, holder);
+        fields[index].output_name = keep_if_other(names_.of_member(member.name.text), member.name.text);
         if (fixes_offsets(holder.packing)) {
             fields[index].offset = layouts_.member_offsets(structure, holder.packing, holder.order)[index];
         }
@@ -200,7 +189,6 @@ GlVariable Describer::describe(std::string_view name, const front::Type* type, f
     const front::Type* element = front::innermost_element(type);
     GlVariable described;
     described.name = keep(name);
-    described.output_name = holder.is_builtin ? "" : output_name(name);
     described.precision = precision_of(element, precision);
     described.array_sizes = array_sizes(type);
     described.is_statically_used = holder.is_used;
@@ -220,12 +208,11 @@ GlVariable Describer::describe_declaration(std::string_view name, const front::T
     const front::Layout& layout = qualifiers.layout;
     holder.modifiers |= qualifiers.modifiers;
     holder.order = layout.matrix_order;
-    holder.is_builtin = name.starts_with("gl_");
     if (unit_.language.invariant_all && qualifiers.storage == Storage::Output) {
         holder.modifiers.add(Modifier::Invariant);
     }
-    GlVariable described = describe(source_name(unit_.language, name), type, qualifiers.precision, holder);
-    if (!holder.is_builtin) {
+    GlVariable described = describe(source_name(unit_.language.stage, name), type, qualifiers.precision, holder);
+    if (!name.starts_with("gl_")) {
         described.location = to_optional(layout.location);
         described.component = layout.component.value_or(0);
         described.index = layout.index.value_or(0);
@@ -243,7 +230,12 @@ GlVariable Describer::describe_member(const front::Variable& instance, const fro
     const Holder holder = {.modifiers = instance.qualifiers.modifiers,
                            .packing = instance.qualifiers.layout.packing,
                            .is_used = member.is_used};
-    return describe_declaration(member.name.text, member.type, member.qualifiers, holder);
+    const std::string_view name = member.name.text;
+    GlVariable described = describe_declaration(name, member.type, member.qualifiers, holder);
+    if (!name.starts_with("gl_")) {
+        described.output_name = keep_if_other(instance.name.id ? names_.of_member(name) : names_.of_global(name), name);
+    }
+    return described;
 }
 
 GlBlock Describer::describe_block(const front::Variable& variable, const front::Struct& block) {
@@ -257,7 +249,7 @@ GlBlock Describer::describe_block(const front::Variable& variable, const front::
     }
     GlBlock described = {
         .name = keep(block.name.text),
-        .output_name = is_builtin ? "" : output_name(block.name.text),
+        .output_name = is_builtin ? "" : keep_if_other(names_.of_global(block.name.text), block.name.text),
         .instance_name = keep(variable.name.text),
         .kind = to_block_kind(variable.qualifiers.storage),
         .layout = static_cast<reflection::GlBlockLayout>(layout.packing),
@@ -281,7 +273,7 @@ bool Describer::name_split_fields(GlVariable& described, const front::Type* type
         return true;
     }
     if (element->is_opaque()) {
-        described.output_name = keep(path == described.name ? "" : path);
+        described.output_name = keep_if_other(path, described.name);
         return false;
     }
     const std::span<GlVariable> fields = storage_.copy(described.fields);
@@ -312,6 +304,7 @@ void Describer::add(const front::Variable& variable) {
     if (block == nullptr) {
         GlVariable described =
             describe_declaration(variable.name.text, variable.type, variable.qualifiers, {.is_used = is_used});
+        described.output_name = keep_if_other(names_.of_variable(variable), described.name);
         described.binding = to_optional(variable.qualifiers.layout.binding);
         described.type = variable.is_subroutine ? 0 : described.type;
         if (is_for_vulkan_ && variable.qualifiers.storage == Storage::Uniform &&

@@ -23,6 +23,7 @@ using Resources = std::map<GLenum, std::map<std::string, Properties>>;
 /// and the shaders here use that for real.
 class Flattener {
 public:
+    bool is_source = false;
     Resources resources;
 
     void add(const GlInterface& stage, bool is_first, bool is_last) {
@@ -46,8 +47,8 @@ public:
 
 private:
     template <typename Item>
-    static std::string name_of(const Item& item) {
-        return std::string(item.output_name.empty() ? item.name : item.output_name);
+    std::string name_of(const Item& item) const {
+        return std::string(is_source || item.output_name.empty() ? item.name : item.output_name);
     }
 
     void add_all(GLenum interface, std::span<const GlVariable> variables) {
@@ -181,7 +182,6 @@ void expect_resources(const gl::Program& program, GLenum interface, const std::m
 void expect_interface(const std::vector<gl::Shader>& shaders, Target target) {
     const bool is_source = target == Target::Spirv;
     SCOPED_TRACE(is_source ? "the source" : "target " + std::to_string(static_cast<int>(target)));
-    // The names in these sources are their own in GLSL 4.60.
     const sheen::CompileOptions options = {.api = sheen::Api::OpenGl, .target = is_source ? Target::Glsl460 : target};
     std::vector<sheen::PipelineInput> inputs;
     inputs.reserve(shaders.size());
@@ -191,6 +191,7 @@ void expect_interface(const std::vector<gl::Shader>& shaders, Target target) {
     const sheen::PipelineResult result = sheen::PipelineReflector().reflect(inputs);
     ASSERT_TRUE(result.ok()) << result.log;
     Flattener flattener;
+    flattener.is_source = is_source;
     for (size_t index = 0; index < shaders.size(); ++index) {
         flattener.add(*result.pipeline.modules[index].gl_interface, index == 0, index + 1 == shaders.size());
     }
@@ -198,10 +199,7 @@ void expect_interface(const std::vector<gl::Shader>& shaders, Target target) {
     ASSERT_TRUE(program.is_linked()) << program.log();
     for (const GLenum interface : {GL_UNIFORM, GL_UNIFORM_BLOCK, GL_PROGRAM_INPUT, GL_PROGRAM_OUTPUT,
                                    GL_BUFFER_VARIABLE, GL_SHADER_STORAGE_BLOCK}) {
-        // A translation may have a variable of its own in place of `gl_FragColor`.
-        if (is_source || !flattener.resources[interface].contains("gl_FragColor")) {
-            expect_resources(program, interface, flattener.resources[interface], is_source);
-        }
+        expect_resources(program, interface, flattener.resources[interface], is_source);
     }
     EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
 }
@@ -304,10 +302,10 @@ TEST_F(Interface, BlocksAndLocations) {
                 Part last;
             } scene;
             layout(std140) uniform Layer { ivec2 shift; } layers[2];
-            uniform Loose { float any; mat3 anywhere; };
+            uniform Loose { float some; mat3 anywhere; };
             void main() {
                 gl_Position = position + vec4(turn[0], bones) + vec4(layers[0].shift, layers[1].shift) +
-                              scene.eye.x * any + float(gl_VertexID + gl_InstanceID);
+                              scene.eye.x * some + float(gl_VertexID + gl_InstanceID);
             })"},
                            {"a.frag", version + R"(
             layout(location = 0) out vec4 color; layout(location = 2) out ivec2 ids[2];
@@ -335,11 +333,21 @@ TEST_F(Interface, BuffersAndCounters) {
     }
 }
 
+TEST_F(Interface, FixedFunctionBuiltInsInEssl) {
+    const std::vector<gl::Shader> shaders = {
+        {"a.vert", "void main() { gl_FrontColor = gl_Color; gl_Position = gl_ModelViewMatrix * gl_Vertex; }"},
+        {"a.frag", "void main() { gl_FragColor = gl_Color; }"},
+    };
+    for (const Target target : {Target::Essl100, Target::Essl300, Target::Glsl330}) {
+        expect_interface(shaders, target);
+    }
+}
+
 TEST_F(Interface, NamesThatTheTargetReserves) {
     const std::vector<gl::Shader> shaders = {
         {"a.vert", R"(#version 100
-            attribute vec4 layout; struct S { float smooth; }; uniform S uint; varying vec4 centroid;
-            void main() { gl_Position = centroid = layout * uint.smooth; })"},
+            attribute vec4 layout; struct S { float smooth; float round; }; uniform S uint; varying vec4 centroid;
+            void main() { gl_Position = centroid = layout * uint.smooth * uint.round; })"},
         {"a.frag", R"(#version 100
             uniform sampler2D texture; varying mediump vec4 centroid;
             void main() { gl_FragColor = texture2D(texture, centroid.xy); })"},
