@@ -98,9 +98,12 @@ TEST_F(Targets, AllGraphicsStages) {
                 gl_Position = mat3x4(gl_in[0].gl_Position, gl_in[1].gl_Position, gl_in[2].gl_Position) * gl_TessCoord;
             })"},
         {"a.geom", R"(#version 400
-            layout(triangles) in; layout(triangle_strip, max_vertices = 3) out; in float tripled[]; flat out float shade;
+            layout(triangles) in; layout(triangle_strip, max_vertices = 3) out;
+            in float tripled[]; flat out float shade;
             void main() {
-                for (int i = 0; i < 3; i++) { shade = tripled[i] + 1.0; gl_Position = gl_in[i].gl_Position; EmitVertex(); }
+                for (int i = 0; i < 3; i++) {
+                    shade = tripled[i] + 1.0; gl_Position = gl_in[i].gl_Position; EmitVertex();
+                }
             })"},
         {"a.frag", "#version 400\nflat in float shade; out vec4 color; void main() { color = vec4(shade); }"},
     };
