@@ -64,12 +64,24 @@ void declare_variable(Context& context, ValueId id) {
     }
 }
 
+/// An operand may be written in place, as a constructor.
+void declare_operand_structs(Context& context, ValueId id) {
+    for (const ir::Operand& operand : context.module[id].operands) {
+        if (operand.is_value()) {
+            declare_structs(context, context.module[operand.value()].type);
+        }
+    }
+}
+
 /// An empty line stands wherever the kind of declaration changes.
 void declare_globals(Context& context) {
     const ir::Module& module = context.module;
     StorageClass previous = StorageClass::Function;
     for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
         const bool is_variable = module[id].opcode == Native::Variable;
+        if (!is_variable) {
+            declare_operand_structs(context, id);
+        }
         if (context.state.usage[id.index()].is_builtin || (!is_variable && context.names[id].empty())) {
             continue;
         }
