@@ -1,5 +1,7 @@
 #include "passes/legalize/combine_samplers.h"
 
+#include <algorithm>
+
 #include "passes/analysis/uses.h"
 #include "passes/analysis/walk.h"
 #include "passes/legalize/pointer_uses.h"
@@ -30,6 +32,8 @@ struct Pair {
     ValueId texture;
     ValueId sampler;  ///< None for a texture that is used without one.
     bool is_depth = false;
+    /// Of a parameter whose sampler is a constant element of a global array: that element. The caller chooses it.
+    ir::Operands element;
     ValueId combined;  ///< A global if both halves are, and otherwise a parameter.
 };
 
@@ -123,7 +127,7 @@ private:
         image.image.is_depth = pair.is_depth;
         const TypeId handle = types_.sampled_image(types_.image(image.scalar, image.image));
         const TypeId textures = with_dimensions(content_of(pair.texture), handle);
-        return pair.sampler ? with_dimensions(content_of(pair.sampler), textures) : textures;
+        return pair.sampler && pair.element.empty() ? with_dimensions(content_of(pair.sampler), textures) : textures;
     }
 
     void declare_combined(const Pair& pair) {
@@ -153,7 +157,8 @@ private:
         const bool are_global = is_global(pair.texture) && is_global(pair.sampler);
         ArenaVector<Pair>& pairs = are_global ? globals_ : parameters_[builder_.function.index()];
         for (const Pair& known : pairs) {
-            if (known.texture == pair.texture && known.sampler == pair.sampler && known.is_depth == pair.is_depth) {
+            if (known.texture == pair.texture && known.sampler == pair.sampler && known.is_depth == pair.is_depth &&
+                std::equal(known.element.begin(), known.element.end(), pair.element.begin(), pair.element.end())) {
                 return known.combined;
             }
         }
@@ -180,10 +185,20 @@ private:
         if (has_failed_) {
             return {};
         }
+        const auto is_constant = [&](const ir::Operand& index) {
+            return module_.is_constant(index.value());
+        };
+        Pair pair = {texture.root, sampler.root, is_depth};
+        if (!is_global(texture.root) && sampler.root && is_global(sampler.root) &&
+            sampler.indices.size() == depth_of(sampler.root) &&
+            std::all_of(sampler.indices.begin(), sampler.indices.end(), is_constant)) {
+            pair.element = sampler.indices.span();
+            sampler.indices = {};
+        }
         for (const ir::Operand& index : texture.indices) {
             sampler.indices.push_back(module_.arena, index);
         }
-        return follow_steps(builder_, combined_for({texture.root, sampler.root, is_depth}), sampler.indices.span());
+        return follow_steps(builder_, combined_for(pair), sampler.indices.span());
     }
 
     ValueId load_combined(ValueId pointer, ValueId original) {
@@ -252,6 +267,9 @@ private:
         for (const Pair& pair : parameters_[call[0].word]) {
             const Path texture = path_at_call(pair.texture, call);
             Path sampler = path_at_call(pair.sampler, call);
+            for (const ir::Operand& index : pair.element) {
+                sampler.indices.push_back(module_.arena, index);
+            }
             if (!sampler.root) {
                 sampler.root = choose_pair(texture.root, false).sampler;
             }

@@ -26,6 +26,7 @@ struct Fit {
     bool has_row_major = false;
     bool has_column_major = false;
     bool is_specialized = false;  ///< Its size depends on a specialization constant.
+    bool is_computed = false;     ///< It depends on an expression on one, and so is not known.
     Extent extent;
 };
 
@@ -47,8 +48,8 @@ public:
             const uint64_t end = placer.next_offset();
             const uint32_t offset =
                 member.offset.value_or(static_cast<uint32_t>(layout::align_up(end, fit.extent.alignment)));
-            if (!fit.is_exact || (fit.has_row_major && fit.has_column_major) || offset < end ||
-                offset % fit.extent.alignment != 0) {
+            if (!fit.is_exact || (fit.is_computed && &placed != &members.back()) ||
+                (fit.has_row_major && fit.has_column_major) || offset < end || offset % fit.extent.alignment != 0) {
                 return std::nullopt;
             }
             const bool is_natural = offset == layout::align_up(end, fit.extent.alignment);
@@ -93,12 +94,14 @@ private:
 
     Fit fit_array(const ir::Type& type, const ir::Member& member) {
         Fit fit = fit_of(type.element, member);
-        // The offsets after a specialized array were worked out from its default, or else leave room for one element.
+        fit.is_exact = fit.is_exact && !fit.is_computed;
+        // The offsets after a specialized array are those of its default.
         ir::ValueId length = type.length;
         fit.is_specialized = fit.is_specialized || (length && !module_.is_constant(length));
         if (length && module_[length].opcode == ir::Native::SpecializationConstant) {
             length = module_[length].operands[0].value();
         }
+        fit.is_computed = fit.is_computed || (length && !module_.is_constant(length));
         const uint64_t count = length && module_.is_constant(length) ? module_.scalar(length).bits : 1;
         fit.is_exact = fit.is_exact && (!member.offset || type.stride == layout::array_stride(rules_, fit.extent));
         fit.extent = layout::array_extent(rules_, fit.extent, count);
@@ -111,9 +114,11 @@ private:
         for (const ir::Member& member : structure.members) {
             const Fit fit = fit_of(member.type, member);
             const uint64_t offset = placer.place(fit.extent);
-            whole.is_exact = whole.is_exact && fit.is_exact && (!member.offset || *member.offset == offset);
+            whole.is_exact =
+                whole.is_exact && fit.is_exact && !whole.is_computed && (!member.offset || *member.offset == offset);
             whole.has_row_major = whole.has_row_major || fit.has_row_major;
             whole.has_column_major = whole.has_column_major || fit.has_column_major;
+            whole.is_computed = whole.is_computed || fit.is_computed;
             whole.is_specialized = whole.is_specialized || fit.is_specialized;
         }
         whole.extent = placer.extent();

@@ -287,6 +287,7 @@ void redeclare_variable(Context& context, ValueId id) {
     if (name == "gl_FragCoord") {
         redeclare_position(context);
     } else if (name == "gl_FragDepth") {
+        require(context, has_mode(context, ExecutionMode::EarlyFragmentTests) ? Feature::LateDepth : Feature::Always);
         redeclare_depth(context);
     }
     if (has_decoration(module.declaration(id), Decoration::Offset)) {

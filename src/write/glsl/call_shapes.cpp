@@ -31,6 +31,10 @@ unsigned coordinate_count(const ir::ImageType& image, ImageAction action) {
     return count + (image.is_arrayed && !has_face_index ? 1 : 0);
 }
 
+bool is_shift(ir::Opcode opcode) {
+    return opcode.as_spirv() >= Op::ShiftRightLogical && opcode.as_spirv() <= Op::ShiftLeftLogical;
+}
+
 class Shaper {
 public:
     explicit Shaper(ir::Module& module) : module_(module), builder_(module) {}
@@ -61,6 +65,9 @@ private:
             make_signed(module_[id].operands.subspan(1));
         } else if (opcode == Op::BitFieldInsert || opcode == Op::BitFieldSExtract || opcode == Op::BitFieldUExtract) {
             make_signed(module_[id].operands.last(2));
+        } else if (is_shift(opcode) && bit_width(module_.type_of(builder_.operand(id, 1)).scalar) == 64) {
+            // Some drivers take only 32 bits for the distance.
+            make_signed(module_[id].operands.subspan(1));
         } else if (opcode == Op::EmitStreamVertex || opcode == Op::EndStreamPrimitive) {
             make_signed(module_[id].operands);
         }

@@ -93,7 +93,12 @@ void write_header(const Context& context, text::Output& out) {
     }
     out << (context.state.needs_compatibility ? " compatibility\n" : "\n");
     for (const std::string_view extension : context.state.extensions) {
-        out << "#extension GL_" << extension << " : require\n";
+        // WebGL has this one under another name.
+        const bool has_twin = extension == "EXT_clip_cull_distance";
+        if (has_twin) {
+            out << "#ifdef GL_ANGLE_clip_cull_distance\n#extension GL_ANGLE_clip_cull_distance : require\n#else\n";
+        }
+        out << "#extension GL_" << extension << " : require\n" << (has_twin ? "#endif\n" : "");
     }
     if (target.is_es && context.state.model == spirv::ExecutionModel::Fragment) {
         out << "\nprecision highp float;\nprecision highp int;\n";

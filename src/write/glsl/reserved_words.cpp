@@ -34,7 +34,7 @@ constexpr Group groups[] = {
      "sampler2DRectShadow sampler2DShadow sampler3D sampler3DRect samplerCube samplerExternalOES short sizeof static "
      "struct superp switch template this true typedef uniform union unsigned using varying vec2 vec3 vec4 void "
      "volatile "
-     "while defined "},
+     "while defined dmat2 dmat3 dmat4 dmat2x2 dmat2x3 dmat2x4 dmat3x2 dmat3x3 dmat3x4 dmat4x2 dmat4x3 dmat4x4 "},
     {Kind::LaterKeyword,
      "active atomic_uint buffer case centroid coherent common demote filter layout noperspective partition patch "
      "pervertexEXT precise readonly resource restrict sample shared smooth subroutine uint writeonly float16_t "

@@ -89,8 +89,8 @@ void declare_uniform(Context& context, ValueId id) {
         add_format(context, layout, declaration, content.image.format);
     }
     layout.close();
-    context.out << "uniform ";
     write_memory_qualifiers(context, content.image.is_storage ? declaration : nullptr);
+    context.out << "uniform ";
     write_typed_name(context, module.type_of(id).element, context.names[id], module[id].flags.has(ir::Flag::Relaxed));
     if (!module[id].operands.empty()) {
         require(context, Feature::UniformInitializers);

@@ -101,6 +101,7 @@ private:
 
     void add_location(LayoutList& layout, OptionalNumber location, Feature feature) {
         if (is_available(context_.target, feature)) {
+            require(context_, location && is_between_stages_ ? Feature::VaryingLocations : Feature::Always);
             add_number(layout, "location", location, feature);
         }
     }
@@ -182,6 +183,7 @@ private:
         write_storage();
         if (is_per_vertex() && module_.types[written_type()].kind == TypeKind::Array) {
             require(context_, Feature::ArraysOfArrays);
+            require(context_, Feature::NestedVaryings);
         }
         write_typed_name(context_, written_type(), written_name(), module_[id_].flags.has(ir::Flag::Relaxed));
         out_ << ";\n";
@@ -220,6 +222,10 @@ private:
         const OptionalNumber common = common_location(block);
         is_patch_ = is_patch_ || has_decoration(&block.members[0].declaration, Decoration::Patch);
         require(context_, Feature::VaryingBlocks);
+        if (!common && has_decoration(&block.members[0].declaration, Decoration::Location) &&
+            module_.types[written_type()].kind == TypeKind::Array) {
+            refuse(context_, "locations on the members of an array of blocks");
+        }
         out_.separate();
         LayoutList layout(out_);
         add_location(layout, common ? common : decoration_value(declaration_, Decoration::Location),

@@ -1,0 +1,9 @@
+#version 450
+// FLAGS: --to glsl450
+layout(location = 0) out int instance;
+invariant gl_Position;
+
+void main() {
+    instance = gl_InstanceIndex;
+    gl_Position = vec4(gl_VertexIndex);
+}

@@ -1,0 +1,3 @@
+#version 450
+// FLAGS: --to essl300
+void main() {}

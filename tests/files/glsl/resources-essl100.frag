@@ -1,0 +1,3 @@
+#version 450
+// FLAGS: --to essl100
+#include "resources.glsl"

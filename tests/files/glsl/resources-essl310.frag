@@ -1,0 +1,3 @@
+#version 450
+// FLAGS: --to essl310
+#include "resources.glsl"

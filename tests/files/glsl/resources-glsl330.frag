@@ -1,0 +1,3 @@
+#version 450
+// FLAGS: --to glsl330
+#include "resources.glsl"

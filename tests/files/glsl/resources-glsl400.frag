@@ -1,0 +1,3 @@
+#version 450
+// FLAGS: --to glsl400
+#include "resources.glsl"

@@ -1,0 +1,3 @@
+#version 450
+// FLAGS: --to glsl410
+#include "resources.glsl"

@@ -1,0 +1,3 @@
+#version 450
+// FLAGS: --to glsl420
+#include "resources.glsl"

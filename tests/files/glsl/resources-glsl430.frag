@@ -1,0 +1,3 @@
+#version 450
+// FLAGS: --to glsl430
+#include "resources.glsl"

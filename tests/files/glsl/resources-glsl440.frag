@@ -1,0 +1,3 @@
+#version 450
+// FLAGS: --to glsl440
+#include "resources.glsl"

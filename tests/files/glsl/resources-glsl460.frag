@@ -1,0 +1,3 @@
+#version 450
+// FLAGS: --to glsl460
+#include "resources.glsl"
