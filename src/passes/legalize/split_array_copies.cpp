@@ -31,7 +31,11 @@ struct Source {
 
 class Splitter {
 public:
-    explicit Splitter(ir::Module& module) : module_(module), types_(module.types), builder_(module) {}
+    explicit Splitter(ir::Module& module)
+        : module_(module),
+          types_(module.types),
+          builder_(module),
+          array_types_(find_array_types(module.types, module.arena)) {}
 
     void run() {
         move_initializers();
@@ -45,8 +49,13 @@ public:
     }
 
 private:
+    /// The types that this pass adds hold no arrays.
+    bool has_array(TypeId type) const {
+        return type.index() < array_types_.size() && array_types_[type.index()];
+    }
+
     bool holds_array(ir::Operand operand) const {
-        return operand.is_value() && module_[operand.value()].type && has_array(types_, module_[operand.value()].type);
+        return operand.is_value() && module_[operand.value()].type && has_array(module_[operand.value()].type);
     }
 
     void move_initializers() {
@@ -120,7 +129,7 @@ private:
         if (instruction.opcode == Op::ConstantNull || instruction.opcode == Op::Undef) {
             return {Source::Kind::Zero};
         }
-        if (!has_array(types_, instruction.type)) {
+        if (!has_array(instruction.type)) {
             return {Source::Kind::Value, value};
         }
         if (instruction.opcode == Op::CompositeExtract && instruction.operands.size() == 2) {
@@ -178,7 +187,7 @@ private:
     /// Returns whether it could.
     bool copy(ValueId target, Source source) {
         const TypeId type = module_.type_of(target).element;
-        if (!has_array(types_, type)) {
+        if (!has_array(type)) {
             builder_.store(target, value_of(source, type));
             return true;
         }
@@ -226,7 +235,7 @@ private:
 
     /// None if it cannot.
     ValueId compare(TypeId type, Source left, Source right) {
-        if (!has_array(types_, type)) {
+        if (!has_array(type)) {
             const ValueId left_value = value_of(left, type);
             return builder_.equal(left_value, value_of(right, type));
         }
@@ -246,6 +255,7 @@ private:
     ir::Module& module_;
     ir::Types& types_;
     Rewriter builder_;
+    std::span<const bool> array_types_;
     uint64_t parts_ = 0;
 };
 
@@ -255,13 +265,18 @@ void split_array_copies(ir::Module& module) {
     Splitter(module).run();
 }
 
-bool has_array(const ir::Types& types, ir::TypeId type) {
-    const ir::Struct* structure = types[type].structure;
-    if (structure == nullptr) {
-        return types[type].kind == ir::TypeKind::Array;
+std::span<const bool> find_array_types(const ir::Types& types, Arena& arena) {
+    const std::span<bool> has_array = arena.make_array<bool>(types.size());
+    for (uint32_t index = 0; index < types.size(); ++index) {
+        const ir::Type& type = types[TypeId(index)];
+        const auto holds_one = [&](const ir::Member& member) {
+            return has_array[member.type.index()];
+        };
+        has_array[index] = type.structure != nullptr
+                               ? std::any_of(type.structure->members.begin(), type.structure->members.end(), holds_one)
+                               : type.kind == TypeKind::Array;
     }
-    return std::any_of(structure->members.begin(), structure->members.end(),
-                       [&](const ir::Member& member) { return has_array(types, member.type); });
+    return has_array;
 }
 
 }  // namespace sheen::passes

@@ -11,7 +11,7 @@ namespace sheen::passes {
 /// Aliases must have been resolved. It leaves new ones.
 void split_array_copies(ir::Module& module);
 
-/// Whether a type is an array, or a struct with one at any depth.
-bool has_array(const ir::Types& types, ir::TypeId type);
+/// By type: whether it is an array, or a struct with one at any depth.
+std::span<const bool> find_array_types(const ir::Types& types, Arena& arena);
 
 }  // namespace sheen::passes

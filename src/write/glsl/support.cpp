@@ -165,7 +165,7 @@ void note_pointers(Context& context, ValueId id) {
 }
 
 /// An array may only be named: to be indexed, or to be passed on.
-void check_essl100(Context& context, const ir::Instruction& instruction) {
+void check_essl100(Context& context, const ir::Instruction& instruction, std::span<const bool> array_types) {
     const ir::Module& module = context.module;
     const Op op = instruction.opcode.as_spirv();
     if (op >= Op::ShiftRightLogical && op <= Op::Not) {
@@ -177,7 +177,7 @@ void check_essl100(Context& context, const ir::Instruction& instruction) {
                             (op == Op::Store && module[instruction.operands[1].value()].opcode == Native::Parameter);
     for (const ir::Operand& operand : instruction.operands) {
         if (!operand.is_value() || !module[operand.value()].type ||
-            !passes::has_array(module.types, module[operand.value()].type)) {
+            !array_types[module[operand.value()].type.index()]) {
             continue;
         }
         const ir::Opcode source = module[operand.value()].opcode;
@@ -187,7 +187,7 @@ void check_essl100(Context& context, const ir::Instruction& instruction) {
     }
 }
 
-void survey(Context& context, ValueId id) {
+void survey(Context& context, ValueId id, std::span<const bool> array_types) {
     const ir::Instruction& instruction = context.module[id];
     context.span = context.module.span(id);
     if (instruction.type) {
@@ -197,7 +197,7 @@ void survey(Context& context, ValueId id) {
         note_pointers(context, id);
     }
     if (is_essl100(context.target)) {
-        check_essl100(context, instruction);
+        check_essl100(context, instruction, array_types);
     }
 }
 
@@ -223,10 +223,11 @@ void check_module(Context& context) {
 void survey_functions(Context& context) {
     const ir::Module& module = context.module;
     context.state.usage = context.arena.make_array<Usage>(module.value_count());
+    const std::span<const bool> array_types = passes::find_array_types(module.types, context.arena);
     for (uint32_t index = 0; index < module.value_count(); ++index) {
         const ir::Instruction& instruction = module[ValueId(index)];
         if (instruction.block && instruction.opcode != Native::Variable) {
-            survey(context, ValueId(index));
+            survey(context, ValueId(index), array_types);
         }
     }
 }
