@@ -1,3 +1,4 @@
+#include "eval/convert.h"
 #include "lower/context.h"
 #include "lower/operand_stack.h"
 
@@ -44,6 +45,10 @@ ir::ValueId lower_aggregate(Context& context, const front::Type* type, const fro
 }  // namespace
 
 ir::ValueId lower_constant(Context& context, const front::Type* type, const front::Constant& constant) {
+    if (type->flavor == front::Flavor::Literal && is_integer(type->scalar)) {
+        // An SkSL literal may be too large for an `int`, since it could have become a `uint`.
+        return context.builder.constant(type->scalar, eval::wrap_integer(type->scalar, constant.components[0].bits));
+    }
     if (type->is_matrix()) {
         return lower_matrix(context, type, constant.components);
     }

@@ -138,6 +138,17 @@ bool is_relaxed_operation(const front::BuiltinCallExpression& call) {
     return true;
 }
 
+/// In SkSL a conversion may only narrow the precision. What it converts is still computed in full.
+bool is_relaxed_operation(const front::ConversionExpression& conversion) {
+    return conversion.operand->precision != front::Precision::High &&
+           conversion.operand->type->scalar != conversion.type->scalar;
+}
+
+ir::ValueId lower_conversion(Context& context, const front::ConversionExpression& conversion) {
+    const ir::ValueId operand = lower_value(context, *conversion.operand);
+    return conversion.type->is_array() ? operand : convert(context, operand, conversion.type->scalar);
+}
+
 /// Whether the expression's precision is that of an operation of its own which no one has marked yet.
 bool needs_precision(const front::Expression& expression) {
     switch (expression.kind) {
@@ -147,6 +158,8 @@ bool needs_precision(const front::Expression& expression) {
             return false;
         case ExpressionKind::BuiltinCall:
             return is_relaxed_operation(expression.as<front::BuiltinCallExpression>());
+        case ExpressionKind::Conversion:
+            return is_relaxed_operation(expression.as<front::ConversionExpression>());
         default:
             return true;
     }
@@ -172,8 +185,7 @@ ir::ValueId lower_node(Context& context, const front::Expression& expression) {
         case ExpressionKind::Conditional:
             return lower_conditional(context, expression.as<front::ConditionalExpression>());
         case ExpressionKind::Conversion:
-            return convert(context, lower_value(context, *expression.as<front::ConversionExpression>().operand),
-                           expression.type->scalar);
+            return lower_conversion(context, expression.as<front::ConversionExpression>());
         case ExpressionKind::Constructor:
             return lower_constructor(context, expression.as<front::ConstructorExpression>());
         case ExpressionKind::Length:

@@ -160,6 +160,9 @@ ir::TypeId lower_styled(Context& context, const front::Type* type, Style style) 
         case TypeKind::TensorView:
             return lower_parameterized_type(context, type);
         case TypeKind::CombinedSampler:
+        case TypeKind::Shader:
+        case TypeKind::ColorFilter:
+        case TypeKind::Blender:
             return context.types.sampled_image(lower_image(context, *type, {}));
         case TypeKind::Texture:
         case TypeKind::Image:
@@ -174,6 +177,7 @@ ir::TypeId lower_styled(Context& context, const front::Type* type, Style style) 
             context.module.require(spirv::Capability::RayQueryKHR);
             return context.types.ray_query();
         case TypeKind::AtomicCounter:
+        case TypeKind::AtomicUint:
             return context.types.numeric(ScalarKind::Uint32);
         case TypeKind::Spirv:
             return lower_inline_type(context, *type->spirv);

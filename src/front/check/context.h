@@ -66,7 +66,7 @@ struct Context {
     }
 
     std::string_view spell(const Type* type) {
-        return front::spell(arena, type);
+        return language.is_sksl() ? spell_in_sksl(arena, type) : front::spell(arena, type);
     }
 };
 

@@ -2,6 +2,7 @@
 
 #include "front/check/nodes.h"
 #include "front/dialects/sized_types.h"
+#include "front/sksl/coercion.h"
 
 namespace sheen::front {
 namespace {
@@ -63,6 +64,9 @@ bool converts_implicitly(const Language& language, ScalarKind from, ScalarKind t
 }
 
 bool converts_implicitly(const Language& language, const Type* from, const Type* to) {
+    if (language.is_sksl()) {
+        return sksl::can_coerce(language, from, to);
+    }
     return same_type(from, to) || (same_shape(from, to) && converts_implicitly(language, from->scalar, to->scalar));
 }
 
@@ -83,6 +87,9 @@ const Expression* try_convert(Context& context, const Expression* expression, co
     }
     if (innermost_element(expression->type)->is_error() || innermost_element(to)->is_error()) {
         return make_error(context, expression->span);
+    }
+    if (context.language.is_sksl()) {
+        return sksl::try_coerce(context, expression, to);
     }
     if (!converts_implicitly(context.language, expression->type, to)) {
         return nullptr;

@@ -1,6 +1,7 @@
 // Precision qualifiers and their defaults (GLSL 4.60 and ESSL 3.20, section 4.7).
 
 #include "front/check/declarations.h"
+#include "front/sksl/coercion.h"
 
 namespace sheen::front {
 namespace {
@@ -73,6 +74,9 @@ void check_counter_precision(Context& context, Precision precision, const Type* 
 }  // namespace
 
 Precision resolve_precision(Context& context, Precision written, const Type* type, Span span) {
+    if (context.language.is_sksl()) {
+        return sksl::precision_of(type);
+    }
     const Type* element = innermost_element(type);
     const Type* covered = precision_class(element);
     if (covered == nullptr) {

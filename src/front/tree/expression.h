@@ -58,7 +58,8 @@ struct Expression {
     Constness constness = Constness::Runtime;
     Precision precision = Precision::None;
     bool has_side_effects = false;
-    uint16_t depth = 0;  ///< Not counting the steps along a chain.
+    uint16_t depth = 0;           ///< Not counting the steps along a chain.
+    bool has_overflowed = false;  ///< Of an SkSL constant: some step of it left its type's range, which is no error.
     Span span;
     const Type* type = nullptr;
 

@@ -69,6 +69,14 @@ std::string_view spell_element(Arena& arena, const Type* type) {
             return "accelerationStructureEXT";
         case TypeKind::RayQuery:
             return "rayQueryEXT";
+        case TypeKind::AtomicUint:
+            return "atomicUint";
+        case TypeKind::Shader:
+            return "shader";
+        case TypeKind::ColorFilter:
+            return "colorFilter";
+        case TypeKind::Blender:
+            return "blender";
         case TypeKind::Spirv:
             return spell_spirv_type(arena, *type->spirv->clauses[0]);
         case TypeKind::Reference:
@@ -96,14 +104,47 @@ std::string_view spell_length(Arena& arena, const ArrayLength& length) {
     return spell_specialization(*length.expression);
 }
 
-}  // namespace
+std::string_view sksl_scalar_word(const Type* type) {
+    if (type->flavor != Flavor::Medium) {
+        return words_of(type->scalar).scalar.view();
+    }
+    if (is_float(type->scalar)) {
+        return "half";
+    }
+    return is_signed_integer(type->scalar) ? "short" : "ushort";
+}
 
-std::string_view spell(Arena& arena, const Type* type) {
-    std::string_view text = spell_element(arena, innermost_element(type));
+std::string_view spell_sksl_element(Arena& arena, const Type* type) {
+    if (!type->has_components()) {
+        return spell_element(arena, type);
+    }
+    TypeWord word;
+    word += sksl_scalar_word(type);
+    if (type->is_matrix()) {
+        word += digit_word(type->columns);
+        word += "x";
+    }
+    if (!type->is_scalar()) {
+        word += digit_word(type->rows);
+    }
+    return arena.copy(word.view());
+}
+
+std::string_view add_lengths(Arena& arena, std::string_view text, const Type* type) {
     for (; type->is_array(); type = type->element) {
         text = diag::format_text(arena, "{}[{}]", text, spell_length(arena, *type->length));
     }
     return text;
+}
+
+}  // namespace
+
+std::string_view spell(Arena& arena, const Type* type) {
+    return add_lengths(arena, spell_element(arena, innermost_element(type)), type);
+}
+
+std::string_view spell_in_sksl(Arena& arena, const Type* type) {
+    return add_lengths(arena, spell_sksl_element(arena, innermost_element(type)), type);
 }
 
 std::string_view spell(Storage storage) {

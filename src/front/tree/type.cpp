@@ -12,21 +12,43 @@ namespace {
 constexpr size_t most_rows = 4;
 constexpr size_t shape_count = most_rows * most_rows;
 
+constexpr size_t shape_index(size_t rows, size_t columns) {
+    return (columns - 1) * most_rows + (rows - 1);
+}
+
 constexpr size_t numeric_index(ScalarKind scalar, size_t rows, size_t columns) {
-    return static_cast<size_t>(scalar) * shape_count + (columns - 1) * most_rows + (rows - 1);
+    return static_cast<size_t>(scalar) * shape_count + shape_index(rows, columns);
+}
+
+constexpr Type make_numeric_type(ScalarKind scalar, size_t shape, Flavor flavor) {
+    Type type = {.scalar = scalar, .flavor = flavor};
+    type.rows = static_cast<uint8_t>(shape % most_rows + 1);
+    type.columns = static_cast<uint8_t>(shape / most_rows + 1);
+    type.kind = type.rows == 1 ? TypeKind::Scalar : TypeKind::Vector;
+    if (type.columns > 1) {
+        type.kind = TypeKind::Matrix;
+    }
+    return type;
 }
 
 constexpr auto numeric_types = [] {
     std::array<Type, scalar_kind_count* shape_count> types = {};
     for (size_t index = 0; index < types.size(); ++index) {
-        Type& type = types[index];
-        type.scalar = static_cast<ScalarKind>(index / shape_count);
-        type.rows = static_cast<uint8_t>(index % most_rows + 1);
-        type.columns = static_cast<uint8_t>(index % shape_count / most_rows + 1);
-        type.kind = type.rows == 1 ? TypeKind::Scalar : TypeKind::Vector;
-        if (type.columns > 1) {
-            type.kind = TypeKind::Matrix;
-        }
+        const auto scalar = static_cast<ScalarKind>(index / shape_count);
+        types[index] = make_numeric_type(scalar, index % shape_count, Flavor::Plain);
+    }
+    return types;
+}();
+
+constexpr std::array flavored_kinds = {ScalarKind::Float32, ScalarKind::Int32, ScalarKind::Uint32};
+
+/// For each of `flavored_kinds`, the `Medium` types and then the `Literal` ones.
+constexpr auto flavored_types = [] {
+    std::array<Type, flavored_kinds.size()* 2 * shape_count> types = {};
+    for (size_t index = 0; index < types.size(); ++index) {
+        const size_t family = index / shape_count;
+        const Flavor flavor = family % 2 == 0 ? Flavor::Medium : Flavor::Literal;
+        types[index] = make_numeric_type(flavored_kinds[family / 2], index % shape_count, flavor);
     }
     return types;
 }();
@@ -68,6 +90,13 @@ constexpr Type the_void_type = {.kind = TypeKind::Void};
 constexpr Type the_acceleration_structure_type = {.kind = TypeKind::AccelerationStructure};
 constexpr Type the_ray_query_type = {.kind = TypeKind::RayQuery};
 constexpr Type the_atomic_counter_type = {.kind = TypeKind::AtomicCounter, .scalar = ScalarKind::Uint32};
+constexpr Type the_atomic_uint_type = {
+    .kind = TypeKind::AtomicUint, .scalar = ScalarKind::Uint32, .rows = 1, .columns = 1};
+constexpr Type child_types[] = {
+    {.kind = TypeKind::Shader, .scalar = ScalarKind::Float32},
+    {.kind = TypeKind::ColorFilter, .scalar = ScalarKind::Float32},
+    {.kind = TypeKind::Blender, .scalar = ScalarKind::Float32},
+};
 
 /// Two specialized lengths are the same only where they name one constant (GLSL 4.60, section 4.1.9).
 bool same_specialization(const Expression* left, const Expression* right) {
@@ -130,6 +159,12 @@ Contents contents_of_element(const Type* type) {
             return {Content::Opaque, Content::Image};
         case TypeKind::AtomicCounter:
             return {Content::Opaque, Content::AtomicCounter};
+        case TypeKind::AtomicUint:
+            return {Content::AtomicUint};
+        case TypeKind::Shader:
+        case TypeKind::ColorFilter:
+        case TypeKind::Blender:
+            return {Content::Opaque, Content::Child};
         default:
             if (type->has_components()) {
                 return contents_of_components(type);
@@ -165,6 +200,26 @@ const Type* numeric_type(ScalarKind scalar, unsigned rows, unsigned columns) {
     return &numeric_types[numeric_index(scalar, rows, columns)];
 }
 
+const Type* numeric_type(ScalarKind scalar, unsigned rows, unsigned columns, Flavor flavor) {
+    if (flavor != Flavor::Plain) {
+        for (size_t kind = 0; kind < flavored_kinds.size(); ++kind) {
+            if (flavored_kinds[kind] == scalar) {
+                const size_t family = kind * 2 + (flavor == Flavor::Medium ? 0 : 1);
+                return &flavored_types[family * shape_count + shape_index(rows, columns)];
+            }
+        }
+    }
+    return numeric_type(scalar, rows, columns);
+}
+
+const Type* atomic_uint_type() {
+    return &the_atomic_uint_type;
+}
+
+const Type* child_type(TypeKind kind) {
+    return &child_types[static_cast<size_t>(kind) - static_cast<size_t>(TypeKind::Shader)];
+}
+
 const Type* opaque_type(TypeKind kind, ScalarKind texel, ImageShape shape) {
     return &opaque_types[opaque_index(kind, texel, shape)];
 }
@@ -177,7 +232,7 @@ const Type* indexed_type(const Type* type) {
     if (type->is_array() || type->is_cooperative_matrix()) {
         return type->element;
     }
-    return numeric_type(type->scalar, type->is_matrix() ? type->rows : 1);
+    return with_shape(type, type->is_matrix() ? type->rows : 1);
 }
 
 bool same_type(const Type* left, const Type* right) {

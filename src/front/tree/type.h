@@ -29,6 +29,7 @@ enum class TypeKind : uint8_t {
     Struct,           ///< Blocks too.
     Reference,        ///< To a buffer block, by its address.
     Spirv,            ///< `spirv_type(...)`: it can be copied and passed, but has no size and no operators.
+    AtomicUint,       ///< SkSL's `atomicUint`. It is no handle: it lies in memory as a `uint` does.
     CombinedSampler,  ///< `sampler2D`
     Texture,          ///< `texture2D`
     Image,            ///< `image2D`
@@ -37,6 +38,16 @@ enum class TypeKind : uint8_t {
     AtomicCounter,
     AccelerationStructure,
     RayQuery,
+    Shader,  ///< This and the next two are the children of an SkSL runtime effect.
+    ColorFilter,
+    Blender,
+};
+
+/// What tells SkSL's types apart that have the same components. Only 32-bit numbers are other than `Plain`.
+enum class Flavor : uint8_t {
+    Plain,
+    Medium,   ///< `half`, `short` and `ushort`, which are lowered as the plain types with relaxed precision.
+    Literal,  ///< That of `1` and `1.0`, which take the type of what they meet.
 };
 
 /// `External` is that of `samplerExternalOES`, which is sampled like a `sampler2D`.
@@ -44,9 +55,9 @@ enum class Dimension : uint8_t { D1, D2, D3, Cube, Rect, Buffer, External };
 
 struct ImageShape {
     Dimension dimension = Dimension::D2;
-    bool is_arrayed = false;
-    bool is_multisampled = false;
-    bool is_shadow = false;
+    bool is_arrayed : 1 = false;
+    bool is_multisampled : 1 = false;
+    bool is_shadow : 1 = false;
 
     constexpr bool operator==(const ImageShape&) const = default;
 };
@@ -74,6 +85,7 @@ struct Type {
     ScalarKind scalar = ScalarKind::Bool;  ///< Of a scalar, a vector or a matrix, or of an image's texels.
     uint8_t rows = 0;                      ///< 1 for a scalar; a vector's size; the size of a matrix's columns.
     uint8_t columns = 0;                   ///< 1 for a scalar or a vector.
+    Flavor flavor = Flavor::Plain;
     ImageShape image;
     const Type* element = nullptr;  ///< Of an array, or the block that a reference refers to.
     ArrayLength* length = nullptr;  ///< Of an array.
@@ -133,6 +145,10 @@ struct Type {
         return kind == TypeKind::AccelerationStructure || kind == TypeKind::RayQuery;
     }
 
+    constexpr bool is_child() const {
+        return kind >= TypeKind::Shader;
+    }
+
     constexpr bool is_unsized_array() const {
         return is_array() && (length->kind == LengthKind::Implicit || length->kind == LengthKind::Runtime);
     }
@@ -162,6 +178,8 @@ enum class Content : uint8_t {
     Opaque,
     Image,
     AtomicCounter,
+    AtomicUint,
+    Child,  ///< It comes with `Opaque`.
     Spirv,
     UnsizedArray,
     SpecializedArray,
@@ -198,16 +216,32 @@ const Type* void_type();
 const Type* atomic_counter_type();
 const Type* acceleration_structure_type();
 const Type* ray_query_type();
+const Type* atomic_uint_type();
+
+/// `kind` is `Shader`, `ColorFilter` or `Blender`.
+const Type* child_type(TypeKind kind);
 
 /// A scalar (1 row, 1 column), a vector (1 column) or a matrix.
 const Type* numeric_type(ScalarKind scalar, unsigned rows = 1, unsigned columns = 1);
+
+/// `flavor` is ignored unless `scalar` is a 32-bit number.
+const Type* numeric_type(ScalarKind scalar, unsigned rows, unsigned columns, Flavor flavor);
 
 /// `kind` is one from `CombinedSampler` to `Sampler`. A `Sampler` has `Float32` texels and only `is_shadow` set.
 const Type* opaque_type(TypeKind kind, ScalarKind texel, ImageShape shape);
 
 const Type* array_type(Arena& arena, const Type* element, ArrayLength length);
 
-/// The same shape with other components.
+/// The same components, flavor included, in another shape.
+inline const Type* with_shape(const Type* type, unsigned rows, unsigned columns = 1) {
+    return numeric_type(type->scalar, rows, columns, type->flavor);
+}
+
+inline const Type* with_flavor(const Type* type, Flavor flavor) {
+    return numeric_type(type->scalar, type->rows, type->columns, flavor);
+}
+
+/// The same shape with other components, which are plain.
 inline const Type* with_scalar(const Type* type, ScalarKind scalar) {
     return numeric_type(scalar, type->rows, type->columns);
 }
@@ -245,5 +279,8 @@ uint32_t nesting_depth(const Type* type);
 
 /// The type as GLSL writes it: "vec3", "Light[4]", "usampler2DArray".
 std::string_view spell(Arena& arena, const Type* type);
+
+/// The type as SkSL writes it: "half3", "float2x2[4]". A literal's type is spelled as the plain one.
+std::string_view spell_in_sksl(Arena& arena, const Type* type);
 
 }  // namespace sheen::front
