@@ -15,6 +15,7 @@ enum class Rules : uint8_t {
     OpenGl,       ///< OpenGL or OpenGL ES, as a driver reads it.
     WebGl1,
     WebGl2,
+    Sksl,  ///< AGSL too. See sksl_gates.h.
 };
 
 using RulesSet = EnumSet<Rules, uint8_t>;
@@ -24,6 +25,19 @@ constexpr RulesSet webgl_rules = {Rules::WebGl1, Rules::WebGl2};
 /// Those of a source that a driver compiles and links.
 constexpr RulesSet gl_rules = webgl_rules | RulesSet{Rules::OpenGl};
 constexpr RulesSet non_vulkan_rules = gl_rules | RulesSet{Rules::OpenGlSpirv};
+constexpr RulesSet glsl_rules = non_vulkan_rules | RulesSet{Rules::Vulkan};
+
+/// The kinds of SkSL program: three of runtime effect, and three of pipeline program.
+enum class ProgramKind : uint8_t { Shader, ColorFilter, Blender, Fragment, Vertex, Compute };
+
+/// How much of SkSL a program has, or a gate needs. Each level includes those before it.
+enum class SkslLevel : uint8_t {
+    Es2,       ///< A runtime effect.
+    Es3,       ///< One with `#version 300`.
+    Pipeline,  ///< A vertex, fragment or compute program.
+    Never,     ///< No program's.
+    Implied,   ///< Of a gate: its ESSL version decides.
+};
 
 enum class Profile : uint8_t { Core, Compatibility, Es };
 
@@ -41,6 +55,10 @@ struct Language {
     ExtensionSet beyond_target;  ///< Asked for, but not enabled: the target's SPIR-V is too old for them.
     bool invariant_all = false;  ///< `#pragma STDGL invariant(all)`.
     bool asks_for_vulkan_memory_model = false;  ///< `#pragma use_vulkan_memory_model`.
+    // These mean something only under `Rules::Sksl`.
+    ProgramKind program_kind = ProgramKind::Shader;
+    SkslLevel sksl_level = SkslLevel::Es2;
+    bool is_agsl = false;
 
     constexpr bool is_es() const {
         return profile == Profile::Es;
@@ -52,6 +70,18 @@ struct Language {
 
     constexpr bool is_webgl() const {
         return webgl_rules.has(rules);
+    }
+
+    constexpr bool is_sksl() const {
+        return rules == Rules::Sksl;
+    }
+
+    constexpr bool is_runtime_effect() const {
+        return is_sksl() && sksl_level != SkslLevel::Pipeline;
+    }
+
+    constexpr bool is_strict_es2() const {
+        return is_sksl() && sksl_level == SkslLevel::Es2;
     }
 
     constexpr bool has_spirv_rules() const {
