@@ -119,6 +119,8 @@ std::string_view describe(Rules rules) {
             return "WebGL 1";
         case Rules::WebGl2:
             return "WebGL 2";
+        case Rules::Sksl:
+            return "SkSL";
         case Rules::OpenGlSpirv:
         case Rules::OpenGl:
             break;
