@@ -73,6 +73,15 @@ enum class Target : uint8_t {
     Essl320,
 };
 
+/// The kinds of SkSL program. The first three are runtime effects, and the others are pipeline programs.
+enum class SkslKind : uint8_t { Shader, ColorFilter, Blender, Fragment, Vertex, Compute };
+
+/// A member of `sk_Caps` or `sk_Args`, in an SkSL pipeline program.
+struct HostConstant {
+    std::string name;
+    std::string value;  ///< As SkSL spells it: "true", "4", "0.5".
+};
+
 /// A limit of the device, by glslc's name for it: "MaxDrawBuffers".
 struct Limit {
     std::string name;
@@ -131,6 +140,14 @@ struct CompileOptions {
     bool flip_y = false;
     /// Changes the z of that position from OpenGL's range to Vulkan's or back, whichever the source is not written to.
     bool remap_depth = false;
+    /// Makes the source SkSL. Without one, the endings `.sksl`, `.agsl` and `.rts` mean a shader, `.rtcf` a color
+    /// filter and `.rtb` a blender. SkSL takes no `stage`, `language_version`, `macros`, `api` or `extensions`.
+    std::optional<SkslKind> sksl_kind;
+    /// Makes the source AGSL, as the ending `.agsl` does: a runtime effect that cannot have `#version 300`.
+    bool agsl = false;
+    /// The members of `sk_Caps` and of `sk_Args`. The last entry of a name counts.
+    std::vector<HostConstant> caps;
+    std::vector<HostConstant> args;
 };
 
 }  // namespace sheen

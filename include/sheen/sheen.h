@@ -71,6 +71,18 @@ enum {
 typedef int32_t sheen_api;
 enum { SHEEN_API_VULKAN = 0, SHEEN_API_OPENGL = 1, SHEEN_API_WEBGL_1 = 2, SHEEN_API_WEBGL_2 = 3 };
 
+/* The kinds of SkSL program. */
+typedef int32_t sheen_sksl_kind;
+enum {
+    SHEEN_SKSL_FROM_NAME = -1, /* The default: the ending of the source's name says whether it is SkSL. */
+    SHEEN_SKSL_SHADER = 0,
+    SHEEN_SKSL_COLOR_FILTER = 1,
+    SHEEN_SKSL_BLENDER = 2,
+    SHEEN_SKSL_FRAGMENT = 3,
+    SHEEN_SKSL_VERTEX = 4,
+    SHEEN_SKSL_COMPUTE = 5
+};
+
 /* The language of the output. All but SPIR-V are a result's text. */
 typedef int32_t sheen_target;
 enum {
@@ -123,6 +135,11 @@ sheen_status sheen_options_set_limit(sheen_options* options, const char* name, i
 sheen_status sheen_options_set_robust(sheen_options* options, int enabled);
 sheen_status sheen_options_set_flip_y(sheen_options* options, int enabled);
 sheen_status sheen_options_set_remap_depth(sheen_options* options, int enabled);
+sheen_status sheen_options_set_sksl_kind(sheen_options* options, sheen_sksl_kind kind);
+sheen_status sheen_options_set_agsl(sheen_options* options, int enabled);
+/* These set `sk_Caps.name` and `sk_Args.name`. The value is as SkSL spells it: "true", "4", "0.5". */
+sheen_status sheen_options_set_cap(sheen_options* options, const char* name, const char* value);
+sheen_status sheen_options_set_arg(sheen_options* options, const char* name, const char* value);
 sheen_status sheen_options_set_warnings(sheen_options* options, sheen_warnings warnings);
 sheen_status sheen_options_set_warnings_as_errors(sheen_options* options, int enabled);
 /* Whether the log has ANSI colour codes. */

@@ -13,6 +13,7 @@ using sheen::CompileOptions;
 static_assert(SHEEN_STAGE_CALLABLE == static_cast<int>(sheen::Stage::Callable));
 static_assert(SHEEN_TARGET_OPENGL_4_5 == static_cast<int>(sheen::TargetEnvironment::OpenGl45));
 static_assert(SHEEN_API_WEBGL_2 == static_cast<int>(sheen::Api::WebGl2));
+static_assert(SHEEN_SKSL_COMPUTE == static_cast<int>(sheen::SkslKind::Compute));
 static_assert(SHEEN_TO_ESSL_320 == static_cast<int>(sheen::Target::Essl320));
 static_assert(SHEEN_WARNINGS_ALL == static_cast<int>(sheen::Warnings::All));
 
@@ -150,6 +151,32 @@ sheen_status sheen_options_set_flip_y(sheen_options* options, int enabled) {
 
 sheen_status sheen_options_set_remap_depth(sheen_options* options, int enabled) {
     return change(options, true, [&](CompileOptions& target) { target.remap_depth = enabled != 0; });
+}
+
+sheen_status sheen_options_set_sksl_kind(sheen_options* options, sheen_sksl_kind kind) {
+    const bool is_known = kind >= SHEEN_SKSL_FROM_NAME && kind <= SHEEN_SKSL_COMPUTE;
+    return change(options, is_known, [&](CompileOptions& target) {
+        target.sksl_kind.reset();
+        if (kind != SHEEN_SKSL_FROM_NAME) {
+            target.sksl_kind = static_cast<sheen::SkslKind>(kind);
+        }
+    });
+}
+
+sheen_status sheen_options_set_agsl(sheen_options* options, int enabled) {
+    return change(options, true, [&](CompileOptions& target) { target.agsl = enabled != 0; });
+}
+
+sheen_status sheen_options_set_cap(sheen_options* options, const char* name, const char* value) {
+    return change(options, name != nullptr && value != nullptr, [&](CompileOptions& target) {
+        target.caps.push_back({name, value});
+    });
+}
+
+sheen_status sheen_options_set_arg(sheen_options* options, const char* name, const char* value) {
+    return change(options, name != nullptr && value != nullptr, [&](CompileOptions& target) {
+        target.args.push_back({name, value});
+    });
 }
 
 sheen_status sheen_options_set_warnings(sheen_options* options, sheen_warnings warnings) {

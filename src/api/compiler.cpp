@@ -56,7 +56,7 @@ public:
           includer_(options.include) {}
 
     Result run(const Source& source, Goal goal) {
-        if (!api::validate_options(options_, diagnostics_)) {
+        if (!api::validate_options(source, options_, diagnostics_)) {
             return finish(Status::InvalidOptions, "");
         }
         if (api::validate_source(source, diagnostics_)) {

@@ -30,7 +30,7 @@ const front::Unit* GlProgram::check(const PipelineInput& input, Warnings warning
     DiagnosticOptions shown = options_;
     shown.warnings = warnings;
     diag::Diagnostics diagnostics(arena_, to_policy(shown));
-    if (!validate_options(input.options, diagnostics)) {
+    if (!validate_options(input.source, input.options, diagnostics)) {
         absorb(diagnostics, "", Status::InvalidOptions);
         return nullptr;
     }

@@ -78,7 +78,7 @@ private:
         if (!agree(options, inputs_.front().options)) {
             diagnostics.report(stage_options_differ, {});
         }
-        if (diagnostics.has_errors() || !validate_options(options, diagnostics)) {
+        if (diagnostics.has_errors() || !validate_options(source, options, diagnostics)) {
             absorb(diagnostics, Status::InvalidOptions, "");
             return;
         }

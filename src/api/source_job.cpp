@@ -1,5 +1,6 @@
 #include "api/source_job.h"
 
+#include "api/sksl_options.h"
 #include "api/stages.h"
 #include "api/targets.h"
 #include "base/hash.h"
@@ -9,12 +10,6 @@ namespace {
 
 constexpr diag::Error invalid_option{"invalid-option", "'{}' is not {}"};
 constexpr diag::Error spirv_input{"spirv-input", "this is a SPIR-V module, and only GLSL can be compiled so far"};
-
-bool is_identifier(std::string_view text) {
-    constexpr std::string_view characters = "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
-    const bool starts_well = !text.empty() && (text.front() < '0' || text.front() > '9');
-    return starts_well && text.find_first_not_of(characters) == std::string_view::npos;
-}
 
 /// The preprocessor checks what stands between the parentheses.
 bool has_valid_name(const Macro& macro) {
@@ -104,7 +99,13 @@ void describe_device(front::SourceJob& job, const CompileOptions& options) {
 
 }  // namespace
 
-bool validate_options(const CompileOptions& options, diag::Diagnostics& diagnostics) {
+bool is_identifier(std::string_view text) {
+    constexpr std::string_view characters = "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+    const bool starts_well = !text.empty() && (text.front() < '0' || text.front() > '9');
+    return starts_well && text.find_first_not_of(characters) == std::string_view::npos;
+}
+
+bool validate_options(const Source& source, const CompileOptions& options, diag::Diagnostics& diagnostics) {
     const auto refuse = [&](const auto& value, std::string_view expected) {
         diagnostics.report(invalid_option, {}, value, expected);
         return false;
@@ -130,6 +131,9 @@ bool validate_options(const CompileOptions& options, diag::Diagnostics& diagnost
     if (options.target > last_target) {
         return refuse(static_cast<uint32_t>(options.target), "a target");
     }
+    if (options.sksl_kind && *options.sksl_kind > SkslKind::Compute) {
+        return refuse(static_cast<uint32_t>(*options.sksl_kind), "a kind of SkSL program");
+    }
     for (const std::string& name : options.extensions) {
         if (find_extension(name) == front::Extension::None) {
             return refuse(name, "an extension that sheen supports");
@@ -145,7 +149,7 @@ bool validate_options(const CompileOptions& options, diag::Diagnostics& diagnost
             return refuse(macro.name, "a name that a macro can have");
         }
     }
-    return true;
+    return validate_sksl_options(source, options, diagnostics);
 }
 
 bool validate_source(const Source& source, diag::Diagnostics& diagnostics) {
@@ -169,6 +173,9 @@ front::SourceJob make_source_job(Arena& arena, const Source& source, const Compi
     job.requires_main = purpose == Purpose::Generate || options.api != Api::OpenGl;
     job.is_for_text = options.target != Target::Spirv;
     job.language.rules = rules_of(options);
+    if (is_sksl(source, options)) {
+        describe_sksl(arena, source, options, job);
+    }
     job.language.spirv_version = static_cast<uint32_t>(spirv_version_of(job, options));
     describe_device(job, options);
     job.assignment = {.map_locations = options.auto_map_locations, .bind_uniforms = options.auto_bind_uniforms};

@@ -17,15 +17,14 @@ constexpr FixedText<8> endings[] = {
     ".mesh", ".rgen", ".rint", ".rahit", ".rchit", ".rmiss", ".rcall",
 };
 
-/// Whether `name` ends in the lower-case `ending`, in either case.
-bool has_ending(std::string_view name, std::string_view ending) {
+}  // namespace
+
+bool api::has_ending(std::string_view name, std::string_view ending) {
     const auto matches = [](char lower, char written) {
         return lower == (written >= 'A' && written <= 'Z' ? written - 'A' + 'a' : written);
     };
     return name.size() >= ending.size() && std::equal(ending.rbegin(), ending.rend(), name.rbegin(), matches);
 }
-
-}  // namespace
 
 std::optional<ShaderStage> api::find_stage_by_ending(std::string_view name) {
     constexpr std::string_view language_ending = ".glsl";

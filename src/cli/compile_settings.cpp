@@ -59,6 +59,11 @@ constexpr Choice<Target> targets[] = {
     {"essl320", Target::Essl320},
 };
 
+constexpr Choice<SkslKind> sksl_kinds[] = {
+    {"shader", SkslKind::Shader},     {"colorfilter", SkslKind::ColorFilter}, {"blender", SkslKind::Blender},
+    {"fragment", SkslKind::Fragment}, {"vertex", SkslKind::Vertex},           {"compute", SkslKind::Compute},
+};
+
 constexpr Choice<std::optional<bool>> color_choices[] = {{"auto", std::nullopt}, {"always", true}, {"never", false}};
 
 template <typename Target, typename Value>
@@ -90,6 +95,15 @@ Problem add_include_folder(Settings& settings, std::string_view folder) {
 
 Problem add_extension(Settings& settings, std::string_view name) {
     settings.options.extensions.emplace_back(name);
+    return std::nullopt;
+}
+
+Problem add_host_constant(std::vector<HostConstant>& constants, std::string_view setting) {
+    const size_t equals = setting.find('=');
+    if (equals == std::string_view::npos) {
+        return "it takes NAME=VALUE";
+    }
+    constants.push_back({std::string(setting.substr(0, equals)), std::string(setting.substr(equals + 1))});
     return std::nullopt;
 }
 
@@ -213,6 +227,18 @@ constexpr Flag<Settings> flags[] = {
      [](Settings& settings, std::string_view word) {
          return choose(targets, word, settings.options.target);
      }},
+    {{"--kind", "KIND", "The source is SkSL: shader, colorfilter, blender, fragment, vertex or compute"},
+     [](Settings& settings, std::string_view word) {
+         return choose(sksl_kinds, word, settings.options.sksl_kind);
+     }},
+    {{"--cap", "NAME=VALUE", "Set sk_Caps.NAME in an SkSL pipeline program"},
+     [](Settings& settings, std::string_view setting) {
+         return add_host_constant(settings.options.caps, setting);
+     }},
+    {{"--arg", "NAME=VALUE", "Set sk_Args.NAME in an SkSL pipeline program"},
+     [](Settings& settings, std::string_view setting) {
+         return add_host_constant(settings.options.args, setting);
+     }},
     {{"--ext", "GL_NAME", "Make an extension available; under the WebGL rules no other is"}, add_extension},
     {{"-flimit", "SETTINGS", "Change limits of the device: -flimit='MaxDrawBuffers 4 MaxVertexAttribs 8'"}, add_limits},
     {{"--link", "", "The inputs are one program: assign locations and bindings across them, by name"},
@@ -262,7 +288,7 @@ constexpr RefusedFlags refused_flags[] = {
      "-fubo-binding-base",
      "automatic bindings always start at 0 so far"},
     {"-fhlsl* -fresource-set-binding -fuav-binding-base", "sheen does not read HLSL"},
-    {"-fauto-combined-image-sampler -fentry-point -fnan-clamp --kind --set --link -j* --permute "
+    {"-fauto-combined-image-sampler -fentry-point -fnan-clamp --set --link -j* --permute "
      "--diagnostics-format",
      "sheen does not have it yet"},
 };

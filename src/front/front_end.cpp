@@ -29,6 +29,7 @@ CheckedSource check_source(Arena& arena, diag::Sources& sources, diag::Diagnosti
     Context context = {
         arena, names, diagnostics, unit.language, job.safety_limits, job.resource_limits, unit, Scopes(arena),
     };
+    context.host_values = &job.host_values;
     context.requires_main = job.requires_main;
     // The parser reads its first token here, which settles the version and the stage.
     Parser parser(context, preprocessor, sources);

@@ -10,6 +10,7 @@
 #include "front/dialects/language.h"
 #include "front/link/assign.h"
 #include "front/preprocess/input.h"
+#include "front/sksl/host_values.h"
 #include "front/tree/unit.h"
 
 // The way into the front end. What it returns lives in the arena.
@@ -22,6 +23,7 @@ struct SourceJob {
     SafetyLimits safety_limits;
     ResourceLimits resource_limits;
     AssignOptions assignment;
+    HostValues host_values;
     bool requires_main = true;  ///< If not, the source is only checked, and may be one of several for its stage.
     bool is_for_text = false;   ///< The target is not SPIR-V.
     bool is_linked = false;     ///< Missing locations and bindings are left for the whole program to settle.

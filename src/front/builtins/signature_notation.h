@@ -39,7 +39,7 @@ struct Line {
 };
 
 constexpr Line group(const Gate& gate, ScalarKinds scalars = {}) {
-    return {.gate = gate, .scalars = scalars};
+    return {.gate = gate.for_name(), .scalars = scalars};
 }
 
 constexpr Line row(Intrinsic intrinsic, const char* prototype) {

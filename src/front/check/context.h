@@ -12,6 +12,7 @@
 
 namespace sheen::front {
 
+struct HostValues;
 struct InterfaceState;
 struct ResourceLimits;
 struct SubroutineState;
@@ -34,6 +35,7 @@ struct Context {
     Scopes scopes;
     InterfaceState* interface_state = nullptr;  ///< Made by `begin_interface`.
     SubroutineState* subroutines = nullptr;     ///< Made by the first declaration that needs it.
+    const HostValues* host_values = nullptr;    ///< For SkSL's `sk_Caps` and `sk_Args`.
     bool requires_main = true;                  ///< If not, what only linking can find is no error.
 
     Function* function = nullptr;             ///< The one whose body is being read.

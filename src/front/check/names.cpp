@@ -49,7 +49,7 @@ void report_undeclared(Context& context, const Identifier& name) {
         return;
     }
     // The word of a statement that an extension brings, such as `terminateRayEXT`, is a name without it.
-    const KeywordRow* row = find_keyword(name.text, context.names.hash(name.id));
+    const KeywordRow* row = find_keyword(context.language, name.text, context.names.hash(name.id));
     if (row != nullptr && row->keyword >= Keyword::Break &&
         !context.require(row->gate, name.span, diag::format_text(context.arena, "'{}'", name.text))) {
         declare_poison(context, name);

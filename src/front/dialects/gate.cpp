@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "front/dialects/sksl_gates.h"
 #include "front/dialects/version.h"
 
 namespace sheen::front {
@@ -101,7 +102,9 @@ bool report_old_target(const Gate& gate, const Language& language, diag::Diagnos
 
 void report_closed(const Gate& gate, const Language& language, diag::Diagnostics& diagnostics, Span span,
                    std::string_view subject) {
-    if (!gate.rules.has(language.rules)) {
+    if (language.is_sksl()) {
+        report_closed_in_sksl(gate, language, diagnostics, span, subject);
+    } else if (!gate.rules.has(language.rules)) {
         diagnostics.report(wrong_target, span, subject, describe(language.rules));
     } else if (gate.is_removed_in(language)) {
         const uint16_t version = language.is_es() ? gate.es_removal : gate.desktop_removal;

@@ -16,7 +16,7 @@ constexpr uint16_t never = UINT16_MAX;
 /// Where a word or a feature exists: `since(400, 320).or_with(Extension::ARB_gpu_shader5).in({ShaderStage::Fragment})`.
 ///
 /// It is open when the stage and the rules fit, the feature has not been removed, and either the version is new
-/// enough or one of the extensions is enabled.
+/// enough or one of the extensions is enabled. sksl_gates.h says how it reads in SkSL.
 struct Gate {
     static constexpr unsigned most_extensions = 5;
 
@@ -25,7 +25,8 @@ struct Gate {
     uint16_t desktop_removal = never;  ///< The compatibility profile keeps what was removed.
     uint16_t es_removal = never;
     StageSet stages = StageSet::all();
-    RulesSet rules = RulesSet::all();
+    RulesSet rules = glsl_rules;  ///< Never has `Rules::Sksl`.
+    SkslLevel sksl = SkslLevel::Implied;
     Extension extensions[most_extensions] = {};
 
     constexpr Gate or_with(Extension extension) const {
@@ -46,8 +47,19 @@ struct Gate {
 
     constexpr Gate under(RulesSet only) const {
         Gate gate = *this;
-        gate.rules = only;
+        gate.rules = only & glsl_rules;
         return gate;
+    }
+
+    constexpr Gate in_sksl(SkslLevel level) const {
+        Gate gate = *this;
+        gate.sksl = level;
+        return gate;
+    }
+
+    /// The gate of a built-in name, which SkSL has only if a level is given.
+    constexpr Gate for_name() const {
+        return sksl == SkslLevel::Implied ? in_sksl(SkslLevel::Never) : *this;
     }
 
     constexpr Gate removed_in(uint16_t desktop, uint16_t es) const {
@@ -69,7 +81,7 @@ struct Gate {
 
     constexpr bool is_open(const Language& language) const {
         if (!stages.has(language.stage) || !rules.has(language.rules) || is_removed_in(language)) {
-            return false;
+            return language.is_sksl() && is_open_in_sksl(language);
         }
         if (is_core_in(language)) {
             return true;
@@ -81,6 +93,8 @@ struct Gate {
         }
         return false;
     }
+
+    bool is_open_in_sksl(const Language& language) const;
 
     /// One that this source could enable to open the gate, or `None`.
     Extension first_available_extension(const Language& language) const;

@@ -32,7 +32,7 @@ struct RulesRow {
     uint16_t newest;
 };
 
-/// Indexed by `Rules`.
+/// Indexed by `Rules`. SkSL has levels in place of versions.
 constexpr RulesRow rules_rows[] = {
     {0, since(140, 310), 460},     {0, since(330, 310), 460},     {110, always, 460},
     {100, since(never, 100), 100}, {100, since(never, 100), 300},

@@ -298,6 +298,9 @@ Qualifiers make_builtin_qualifiers(const Context& context, Storage storage, cons
 }
 
 bool is_builtin_variable_name(const Context& context, const Identifier& name) {
+    if (context.language.is_sksl()) {
+        return false;
+    }
     const uint32_t hash = context.names.hash(name.id);
     return !find_builtin_variable_rows(name.text, hash).empty() ||
            find_builtin_constant_row(name.text, hash) != nullptr ||
@@ -305,6 +308,9 @@ bool is_builtin_variable_name(const Context& context, const Identifier& name) {
 }
 
 Symbol* find_builtin_variable(Context& context, const Identifier& name) {
+    if (context.language.is_sksl()) {
+        return nullptr;
+    }
     const uint32_t hash = context.names.hash(name.id);
     std::span<const BuiltinVariableRow> rows = find_builtin_variable_rows(name.text, hash);
     if (rows.empty()) {
@@ -343,6 +349,9 @@ Symbol* find_builtin_variable(Context& context, const Identifier& name) {
 }
 
 void suggest_builtin_variables(const Context& context, SpellingSuggester& suggester) {
+    if (context.language.is_sksl()) {
+        return;
+    }
     for (const std::span<const BuiltinVariableRow> rows : {builtin_variable_rows(), compatibility_variable_rows()}) {
         for (const BuiltinVariableRow& row : rows) {
             if (context.allows(row.gate)) {

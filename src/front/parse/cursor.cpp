@@ -19,7 +19,7 @@ Cursor::Cursor(Context& context, Preprocessor& preprocessor, const diag::Sources
 
 /// Looks up a word that has not been seen before, and remembers the answer.
 const KeywordRow* Cursor::row_of(const Token& word) {
-    const KeywordRow* row = find_keyword(word.text(), context_.names.hash(word.name));
+    const KeywordRow* row = find_keyword(context_.language, word.text(), context_.names.hash(word.name));
     row = row != nullptr ? row : &no_row;
     rows_.set(context_.arena, word.name, row);
     return row;

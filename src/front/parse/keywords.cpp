@@ -9,20 +9,13 @@
 #include "front/dialects/promoted.h"
 #include "front/dialects/ray_gates.h"
 #include "front/dialects/sized_types.h"
+#include "front/parse/keyword_rows.h"
 #include "front/tree/type_words.h"
 
 namespace sheen::front {
 namespace {
 
-using Word = FixedText<27>;
-
-constexpr KeywordRow plain(Word name, Keyword keyword, Gate gate = always) {
-    return {.name = name, .keyword = keyword, .gate = gate};
-}
-
-constexpr KeywordRow storage(Word name, Storage meaning, Gate gate = always) {
-    return {.name = name, .keyword = Keyword::Storage, .gate = gate, .storage = meaning};
-}
+using namespace keyword_rows;
 
 /// `meaning` holds in a vertex shader. In a fragment shader the word declares an input.
 constexpr KeywordRow old_storage(Word name, Storage meaning, StageSet stages) {
@@ -31,20 +24,12 @@ constexpr KeywordRow old_storage(Word name, Storage meaning, StageSet stages) {
     return row;
 }
 
-constexpr KeywordRow modifier(Word name, Modifier meaning, Gate gate = always) {
-    return {.name = name, .keyword = Keyword::Modifier, .gate = gate, .modifier = meaning};
-}
-
 constexpr KeywordRow precision(Word name, Precision meaning) {
     return {.name = name,
             .keyword = Keyword::Precision,
             .gate = since(130, 100),
             .reserved_in_desktop = 120,
             .precision = meaning};
-}
-
-constexpr KeywordRow type(Word name, TypeDescription meaning, Gate gate) {
-    return {.name = name, .keyword = Keyword::Type, .gate = gate, .type = meaning};
 }
 
 constexpr KeywordRow reserved(Word name, uint16_t desktop = 110, uint16_t es = 100) {
@@ -419,13 +404,19 @@ constexpr WordIndex<keywords.size()> keyword_index(keywords);
 const Type* TypeDescription::type() const {
     switch (kind) {
         case TypeKind::Scalar:
-            return numeric_type(scalar, rows, columns);
+            return numeric_type(scalar, rows, columns, flavor);
         case TypeKind::Void:
             return void_type();
         case TypeKind::AtomicCounter:
             return atomic_counter_type();
         case TypeKind::AccelerationStructure:
             return acceleration_structure_type();
+        case TypeKind::AtomicUint:
+            return atomic_uint_type();
+        case TypeKind::Shader:
+        case TypeKind::ColorFilter:
+        case TypeKind::Blender:
+            return child_type(kind);
         case TypeKind::RayQuery:
             return ray_query_type();
         default:
@@ -452,12 +443,12 @@ bool extension_brings_layout(const Language& language) {
     return std::ranges::any_of(extensions, [&](Extension extension) { return language.enabled.has(extension); });
 }
 
-const KeywordRow* find_keyword(std::string_view word, uint32_t hash) {
-    return keyword_index.find(keywords, word, hash);
+const KeywordRow* find_keyword(const Language& language, std::string_view word, uint32_t hash) {
+    return language.is_sksl() ? find_sksl_keyword(word, hash) : keyword_index.find(keywords, word, hash);
 }
 
-std::span<const KeywordRow> all_keywords() {
-    return keywords;
+std::span<const KeywordRow> all_keywords(const Language& language) {
+    return language.is_sksl() ? sksl_keywords() : keywords;
 }
 
 }  // namespace sheen::front

@@ -54,6 +54,7 @@ struct TypeDescription {
     uint8_t rows = 0;
     uint8_t columns = 0;
     ImageShape image;
+    Flavor flavor = Flavor::Plain;
 
     const Type* type() const;
 };
@@ -86,9 +87,13 @@ struct KeywordRow {
 /// Whether `layout` is a keyword although the version is too old for it. More extensions bring it than a gate holds.
 bool extension_brings_layout(const Language& language);
 
-/// The row of a word that is a keyword in some version, or null. `hash` is its `hash_text`.
-const KeywordRow* find_keyword(std::string_view word, uint32_t hash);
+/// The row of a word that is a keyword in some version of the language, or null. `hash` is its `hash_text`.
+const KeywordRow* find_keyword(const Language& language, std::string_view word, uint32_t hash);
 
-std::span<const KeywordRow> all_keywords();
+std::span<const KeywordRow> all_keywords(const Language& language);
+
+// SkSL's table, which the two above choose.
+const KeywordRow* find_sksl_keyword(std::string_view word, uint32_t hash);
+std::span<const KeywordRow> sksl_keywords();
 
 }  // namespace sheen::front

@@ -9,7 +9,8 @@ constexpr diag::Error repeated_qualifier{"repeated-qualifier", "'{}' is given tw
 constexpr diag::Error conflicting_qualifiers{"conflicting-qualifiers", "'{}' cannot be combined with '{}'"};
 constexpr diag::Error reserved_word{"reserved-word", "'{}' is a reserved word"};
 
-constexpr Gate free_order_gate = since(420, 310).or_with(Extension::ARB_shading_language_420pack);
+constexpr Gate free_order_gate =
+    since(420, 310).or_with(Extension::ARB_shading_language_420pack).in_sksl(SkslLevel::Es2);
 
 constexpr int interpolation_place = 3;
 

@@ -17,7 +17,7 @@ constexpr diag::Error no_members{"no-members", "a struct or a block needs at lea
 constexpr diag::Error sequence_as_size{"sequence-as-size", "an array's size cannot use the ',' operator"};
 constexpr diag::Error member_initializer{"member-initializer", "a member cannot have an initializer"};
 
-constexpr Gate array_type_gate = since(120, 300);
+constexpr Gate array_type_gate = since(120, 300).in_sksl(SkslLevel::Es2);
 /// ESSL 1.00's drivers take `float[2] x`, and browsers do not.
 constexpr Gate driver_array_type_gate = since(never, 100).under({Rules::OpenGl});
 
@@ -46,7 +46,7 @@ std::string_view nearest_type(const Context& context, std::string_view misspelt)
             suggester.consider(symbol->name.text);
         }
     }
-    for (const KeywordRow& row : all_keywords()) {
+    for (const KeywordRow& row : all_keywords(context.language)) {
         if (row.keyword > Keyword::Reserved && context.allows(row.gate)) {
             suggester.consider(row.name.view());
         }

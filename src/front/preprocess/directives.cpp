@@ -63,6 +63,9 @@ DirectiveKind PreprocessorDriver::kind_of(const Token& name) const {
 }
 
 void PreprocessorDriver::read_directive() {
+    if (context_.language.is_sksl()) {
+        return read_sksl_directive();
+    }
     const Token name = lexer().next();
     const DirectiveKind kind = kind_of(name);
     switch (kind) {

@@ -106,6 +106,10 @@ private:
     void check_hint_pragma(const Token& pragma);
     void read_stage_pragma(const Token& pragma);
 
+    // sksl_directives.cpp
+    bool read_sksl_version();
+    void read_sksl_directive();
+
     Lexer& lexer() {
         return files_.lexer();
     }

@@ -81,6 +81,9 @@ bool rest_of_line_is(Lexer& lexer, std::initializer_list<std::string_view> words
 
 /// Settles the version, from the top of the main file. Returns whether the source can be read on.
 bool PreprocessorDriver::read_version() {
+    if (context_.language.is_sksl()) {
+        return read_sksl_version();
+    }
     const Lexer top = lexer();
     const Token first = lexer().next();
     const Token name = first.kind == TokenKind::Directive ? lexer().next() : Token();

@@ -60,6 +60,9 @@ bool has_macro(Extension extension, const Language& language) {
 }  // namespace
 
 std::optional<Macro> find_predefined_macro(std::string_view name, uint32_t hash, const Language& language) {
+    if (language.is_sksl()) {
+        return std::nullopt;
+    }
     if (const PredefinedRow* row = rows_by_name.find(rows, name, hash); row != nullptr && row->gate.is_open(language)) {
         const uint32_t value = row->value == the_version ? language.version : row->value;
         return Macro{.name = name, .kind = row->kind, .stage = row->stage, .value = value};

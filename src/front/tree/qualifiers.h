@@ -70,6 +70,8 @@ enum class Modifier : uint8_t {
     Restrict,
     ReadOnly,
     WriteOnly,
+    Inline,  ///< This and the next are hints on SkSL's functions.
+    NoInline,
 };
 
 using Modifiers = EnumSet<Modifier>;

@@ -201,6 +201,8 @@ std::string_view spell(Modifier modifier) {
         "restrict",
         "readonly",
         "writeonly",
+        "inline",
+        "noinline",
     };
     return words[static_cast<size_t>(modifier)].view();
 }

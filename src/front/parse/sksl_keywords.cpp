@@ -1,0 +1,174 @@
+// SkSL's keywords, reserved words and built-in types.
+
+#include <array>
+
+#include "base/word_index.h"
+#include "front/dialects/sksl_gates.h"
+#include "front/parse/keyword_rows.h"
+#include "front/tree/type_words.h"
+
+namespace sheen::front {
+namespace {
+
+using namespace keyword_rows;
+
+/// A word that is no identifier even where its gate is closed.
+constexpr KeywordRow kept(const KeywordRow& row) {
+    return row.reserved_since(0, 0);
+}
+
+constexpr KeywordRow precision(Word name, Precision meaning) {
+    return {.name = name, .keyword = Keyword::Precision, .gate = sksl_es2, .precision = meaning};
+}
+
+constexpr KeywordRow single_words[] = {
+    plain("break", Keyword::Break),
+    plain("case", Keyword::Case),
+    plain("continue", Keyword::Continue),
+    plain("default", Keyword::Default),
+    plain("discard", Keyword::Discard),
+    plain("do", Keyword::Do),
+    plain("else", Keyword::Else),
+    plain("false", Keyword::False),
+    plain("for", Keyword::For),
+    plain("if", Keyword::If),
+    plain("layout", Keyword::Layout),
+    plain("return", Keyword::Return),
+    plain("struct", Keyword::Struct),
+    plain("switch", Keyword::Switch),
+    plain("true", Keyword::True),
+    plain("while", Keyword::While),
+
+    storage("in", Storage::Input),
+    storage("out", Storage::Output),
+    storage("inout", Storage::InOutParameter),
+    storage("uniform", Storage::Uniform),
+    kept(storage("buffer", Storage::Buffer, sksl_pipeline)),
+    storage("workgroup", Storage::Shared, sksl_pipeline.in({ShaderStage::Compute})),
+
+    modifier("const", Modifier::Const),
+    modifier("inline", Modifier::Inline),
+    modifier("noinline", Modifier::NoInline),
+    kept(modifier("flat", Modifier::Flat, sksl_pipeline)),
+    kept(modifier("noperspective", Modifier::NoPerspective, sksl_pipeline)),
+    kept(modifier("readonly", Modifier::ReadOnly, sksl_pipeline)),
+    kept(modifier("writeonly", Modifier::WriteOnly, sksl_pipeline)),
+
+    precision("lowp", Precision::Low),
+    precision("mediump", Precision::Medium),
+    precision("highp", Precision::High),
+
+    type("void", {TypeKind::Void}, sksl_es2),
+    type("shader", {TypeKind::Shader}, sksl_es2),
+    type("colorFilter", {TypeKind::ColorFilter}, sksl_es2),
+    type("blender", {TypeKind::Blender}, sksl_es2),
+    kept(type("atomicUint", {TypeKind::AtomicUint}, sksl_pipeline)),
+};
+
+constexpr Word reserved_words[] = {
+    "asm",      "attribute", "cast",    "class",  "enum",      "extern", "external", "fixed",     "fvec2",
+    "fvec3",    "fvec4",     "goto",    "hvec2",  "hvec3",     "hvec4",  "input",    "interface", "invariant",
+    "long",     "namespace", "output",  "packed", "precision", "public", "sizeof",   "static",    "superp",
+    "template", "this",      "typedef", "union",  "unsigned",  "using",  "varying",  "volatile",
+};
+
+/// A scalar type, its vectors and, for floats, its matrices.
+struct NumericFamily {
+    FixedText<7> name;
+    ScalarKind scalar;
+    Flavor flavor;
+    Gate gate;
+    bool has_glsl_names = false;  ///< `ivec2`, `mat3`.
+};
+
+constexpr NumericFamily numeric_families[] = {
+    {"bool", ScalarKind::Bool, Flavor::Plain, sksl_es2, true},
+    {"int", ScalarKind::Int32, Flavor::Plain, sksl_es2, true},
+    {"short", ScalarKind::Int32, Flavor::Medium, sksl_es3},
+    {"uint", ScalarKind::Uint32, Flavor::Plain, sksl_es3, true},
+    {"ushort", ScalarKind::Uint32, Flavor::Medium, sksl_es3},
+    {"float", ScalarKind::Float32, Flavor::Plain, sksl_es2, true},
+    {"half", ScalarKind::Float32, Flavor::Medium, sksl_es2},
+    {"double", ScalarKind::Float64, Flavor::Plain, sksl_pipeline, true},
+};
+
+/// Spells out the families, while the C++ compiler runs.
+struct TableBuilder {
+    std::array<KeywordRow, 400> rows = {};
+    size_t count = 0;
+
+    constexpr void add(const KeywordRow& row) {
+        rows[count] = row;
+        ++count;
+    }
+
+    constexpr void add_numeric(const NumericFamily& family, uint8_t row_count, uint8_t columns) {
+        const TypeDescription meaning = {.kind = TypeKind::Scalar,
+                                         .scalar = family.scalar,
+                                         .rows = row_count,
+                                         .columns = columns,
+                                         .flavor = family.flavor};
+        const bool is_oblong = columns > 1 && columns != row_count;
+        const Gate gate = is_oblong && family.gate.sksl == SkslLevel::Es2 ? sksl_es3 : family.gate;
+        TypeWord word;
+        word += family.name.view();
+        if (columns > 1) {
+            word += digit_word(columns);
+            word += "x";
+        }
+        word += row_count > 1 ? digit_word(row_count) : "";
+        add(kept(type(Word(word.view()), meaning, gate)));
+        if (!family.has_glsl_names || row_count == 1) {
+            return;
+        }
+        add(kept(type(Word(numeric_word(words_of(family.scalar), row_count, columns, true).view()), meaning, gate)));
+        if (columns == row_count) {
+            add(kept(type(Word(numeric_word(family.scalar, row_count, columns).view()), meaning, gate)));
+        }
+    }
+
+    constexpr void add_family(const NumericFamily& family) {
+        for (uint8_t size = 1; size <= 4; ++size) {
+            add_numeric(family, size, 1);
+            for (uint8_t columns = 2; columns <= 4 && size > 1 && is_float(family.scalar); ++columns) {
+                add_numeric(family, size, columns);
+            }
+        }
+    }
+};
+
+constexpr TableBuilder built_table = [] {
+    TableBuilder builder;
+    for (const KeywordRow& row : single_words) {
+        builder.add(row);
+    }
+    for (const Word& word : reserved_words) {
+        builder.add(plain(word, Keyword::Reserved));
+    }
+    for (const NumericFamily& family : numeric_families) {
+        builder.add_family(family);
+    }
+    return builder;
+}();
+
+constexpr auto keywords = [] {
+    std::array<KeywordRow, built_table.count> rows = {};
+    for (size_t index = 0; index < rows.size(); ++index) {
+        rows[index] = built_table.rows[index];
+    }
+    return rows;
+}();
+
+constexpr WordIndex<keywords.size()> keyword_index(keywords);
+
+}  // namespace
+
+const KeywordRow* find_sksl_keyword(std::string_view word, uint32_t hash) {
+    return keyword_index.find(keywords, word, hash);
+}
+
+std::span<const KeywordRow> sksl_keywords() {
+    return keywords;
+}
+
+}  // namespace sheen::front
