@@ -6,6 +6,7 @@
 #include "front/interface/interface.h"
 #include "front/parse/parser.h"
 #include "front/preprocess/preprocessor.h"
+#include "front/sksl/statements.h"
 #include "front/webgl/restrictions.h"
 
 namespace sheen::front {
@@ -14,6 +15,9 @@ namespace {
 void finish_unit(Context& context, Span end) {
     finish_interface(context);
     check_call_graph(context, end);
+    if (context.language.is_sksl()) {
+        sksl::check_program_limits(context);
+    }
     if (context.language.is_webgl() && !context.diagnostics.has_errors()) {
         check_webgl_resources(context);
     }

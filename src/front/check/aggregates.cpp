@@ -5,6 +5,7 @@
 #include "front/check/fold.h"
 #include "front/check/nodes.h"
 #include "front/check/spirv_qualifiers.h"
+#include "front/sksl/declarations.h"
 #include "front/webgl/restrictions.h"
 
 namespace sheen::front {
@@ -113,6 +114,9 @@ const Type* apply_dimensions(Context& context, const Type* element, std::span<co
         context.report(array_of_void, span);
         return error_type();
     }
+    if (context.language.is_sksl() && !sksl::check_array(context, element, dimensions, span)) {
+        return error_type();
+    }
     if (dimensions.size() > 1 || element->is_array()) {
         context.require(arrays_of_arrays_gate, span, "an array of arrays");
     }
@@ -168,7 +172,8 @@ const Type* declare_struct(Context& context, const Identifier& name, std::span<c
         }
     }
     const Type* type = context.unit.make_struct(context.arena, name, checked, false);
-    if (!check_type_size(context, type, name.span)) {
+    const bool is_sksl = context.language.is_sksl();
+    if (is_sksl ? !sksl::check_struct(context, type) : !check_type_size(context, type, name.span)) {
         type = error_type();
     }
     if (name.id) {

@@ -43,14 +43,15 @@ struct Context {
     uint32_t control_flow_depth = 0;          ///< The branches, loops and switches around the parser's position.
     uint32_t loop_depth = 0;
     uint32_t switch_depth = 0;
-    bool has_seen_return = false;  ///< Earlier in `function`.
+    uint32_t errors_before_body = 0;  ///< Of `function`.
+    bool has_seen_return = false;     ///< Earlier in `function`.
 
     ArenaVector<const Type*> spirv_types;
     NameMap<Function*> overloads;               ///< Of each name, whichever scope declared them.
     NameMap<const Type*> parameterized_types;   ///< By a key that says what each is made of.
     ArenaVector<ArrayLength*> implicit_locals;  ///< To be settled at the end of `function`.
-    ArenaVector<const Variable*> loop_indices;  ///< Of the open loops, or null. Kept only for WebGL.
-    ArenaVector<uint32_t> struct_levels;        ///< By `Struct::index`, where WebGL's rules have asked.
+    ArenaVector<const Variable*> loop_indices;  ///< Of the open loops, or null. Kept only for WebGL and SkSL.
+    ArenaVector<uint32_t> struct_levels;        ///< By `Struct::index`, where WebGL's or SkSL's rules ask.
     ArenaVector<EarlyRead> early_reads;         ///< In `function`. Kept only for `-Wall`.
 
     template <typename Kind, typename... Arguments>

@@ -11,6 +11,7 @@
 #include "front/check/statements.h"
 #include "front/check/variables.h"
 #include "front/check/version_rules.h"
+#include "front/sksl/statements.h"
 #include "front/webgl/restrictions.h"
 
 namespace sheen::front {
@@ -268,6 +269,7 @@ void begin_function(Context& context, const Prototype& prototype) {
     }
     context.function = function;
     context.has_seen_return = false;
+    context.errors_before_body = context.diagnostics.error_count();
     context.scopes.enter();
     for (Variable* parameter : function->parameters) {
         if (parameter->name.id) {
@@ -285,7 +287,9 @@ void end_function(Context& context, const BlockStatement* body) {
     Function& function = *context.function;
     function.body = body;
     const bool owes_value = !function.return_type->is_void() && !function.return_type->is_error();
-    if (owes_value && !context.has_seen_return && function.name.text != "main") {
+    if (context.language.is_sksl()) {
+        sksl::check_body(context);
+    } else if (owes_value && !context.has_seen_return && function.name.text != "main") {
         context.report(function_without_return, function.name.span, function.name.text,
                        context.spell(function.return_type));
     } else if (owes_value) {

@@ -1,5 +1,7 @@
 #include "front/check/lints.h"
 
+#include "front/check/exits.h"
+
 namespace sheen::front {
 namespace {
 
@@ -10,79 +12,6 @@ constexpr diag::Lint missing_return{"missing-return", "'{}' can reach its end wi
 /// An error makes expressions drop their operands, so what is used is no longer known.
 bool lints_apply(const Context& context) {
     return context.diagnostics.wants_lints() && !context.diagnostics.has_errors();
-}
-
-/// The ways in which control can leave a statement, other than by leaving the function.
-enum class Exit : uint8_t { End, Break, Continue };
-using Exits = EnumSet<Exit, uint8_t>;
-
-Exits exits_of(Statements statements);
-
-bool is_always_true(const Expression* condition) {
-    if (condition == nullptr) {
-        return true;
-    }
-    const auto* constant = condition->get_if<ConstantExpression>();
-    return constant != nullptr && constant->value.components[0].as_bool();
-}
-
-Exits exits_of_loop(const LoopStatement& loop) {
-    const Exits body = exits_of(loop.body);
-    const bool tests_condition = loop.form != LoopForm::DoWhile || body.has_any({Exit::End, Exit::Continue});
-    const bool ends = body.has(Exit::Break) || (tests_condition && !is_always_true(loop.condition));
-    return ends ? Exits{Exit::End} : Exits{};
-}
-
-Exits exits_of_switch(const SwitchStatement& statement) {
-    Exits all;
-    Exits last = {Exit::End};
-    bool has_default = false;
-    for (const SwitchClause& clause : statement.clauses) {
-        last = exits_of(clause.body);
-        all |= last;
-        has_default = has_default || clause.is_default;
-    }
-    Exits exits = all & Exits{Exit::Continue};
-    if (!has_default || last.has(Exit::End) || all.has(Exit::Break)) {
-        exits.add(Exit::End);
-    }
-    return exits;
-}
-
-Exits exits_of(const Statement& statement) {
-    switch (statement.kind) {
-        case StatementKind::Block:
-            return exits_of(statement.as<BlockStatement>().statements);
-        case StatementKind::If:
-            return exits_of(statement.as<IfStatement>().if_true) | exits_of(statement.as<IfStatement>().if_false);
-        case StatementKind::Loop:
-            return exits_of_loop(statement.as<LoopStatement>());
-        case StatementKind::Switch:
-            return exits_of_switch(statement.as<SwitchStatement>());
-        case StatementKind::Break:
-            return {Exit::Break};
-        case StatementKind::Continue:
-            return {Exit::Continue};
-        case StatementKind::Return:
-        case StatementKind::TerminateInvocation:
-        case StatementKind::Discard:
-        case StatementKind::IgnoreIntersection:
-        case StatementKind::TerminateRay:
-            return {};
-        default:
-            return {Exit::End};
-    }
-}
-
-Exits exits_of(Statements statements) {
-    Exits exits = {Exit::End};
-    for (const Statement* statement : statements) {
-        if (!exits.has(Exit::End)) {
-            break;
-        }
-        exits = (exits - Exits{Exit::End}) | exits_of(*statement);
-    }
-    return exits;
 }
 
 }  // namespace
@@ -134,7 +63,7 @@ void lint_early_reads(Context& context) {
 }
 
 void lint_missing_return(Context& context, const Function& function) {
-    if (lints_apply(context) && exits_of(function.body->statements).has(Exit::End)) {
+    if (lints_apply(context) && can_reach_end(context.language, *function.body)) {
         const Span closing_brace = {function.body->span.end - 1, function.body->span.end};
         context.report(missing_return, closing_brace, function.name.text);
     }

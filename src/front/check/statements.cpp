@@ -5,6 +5,7 @@
 #include "front/check/lints.h"
 #include "front/dialects/ray_gates.h"
 #include "front/interface/mesh.h"
+#include "front/sksl/statements.h"
 
 namespace sheen::front {
 namespace {
@@ -54,20 +55,36 @@ const Statement* check_expression_statement(Context& context, const Expression* 
     return statement;
 }
 
-const Statement* check_return(Context& context, const Expression* value, Span span) {
+const Expression* check_returned(Context& context, const Expression* value, Span span) {
     const Function& function = *context.function;
-    context.has_seen_return = true;
-    auto* statement = make_statement<ReturnStatement>(context, span);
     if (value != nullptr) {
-        statement->value = value->is_error() ? value : check_returned_value(context, function, value);
-    } else if (!function.return_type->is_void() && !function.return_type->is_error()) {
+        return value->is_error() ? value : check_returned_value(context, function, value);
+    }
+    if (!function.return_type->is_void() && !function.return_type->is_error()) {
         context.report(return_without_value, span, function.name.text, context.spell(function.return_type));
     }
+    return nullptr;
+}
+
+const Statement* check_return(Context& context, const Expression* value, Span span) {
+    context.has_seen_return = true;
+    if (context.language.is_sksl()) {
+        return sksl::make_return(context, value, span);
+    }
+    auto* statement = make_statement<ReturnStatement>(context, span);
+    statement->value = check_returned(context, value, span);
     return statement;
 }
 
+void report_misplaced_jump(Context& context, StatementKind kind, Span span) {
+    const bool is_break = kind == StatementKind::Break;
+    context.report(misplaced_jump, span, is_break ? "break" : "continue", is_break ? "a loop or a 'switch'" : "a loop");
+}
+
 const Statement* check_jump(Context& context, StatementKind kind, Span span) {
-    if (kind == StatementKind::Discard) {
+    if (kind == StatementKind::Discard && context.language.is_sksl()) {
+        sksl::check_discard(context, span);
+    } else if (kind == StatementKind::Discard) {
         context.require(discard_gate, span, "'discard'");
     } else if (kind == StatementKind::Demote) {
         context.require(discard_gate, span, "'demote'");
@@ -76,10 +93,9 @@ const Statement* check_jump(Context& context, StatementKind kind, Span span) {
     } else if (kind == StatementKind::IgnoreIntersection || kind == StatementKind::TerminateRay) {
         context.require(ray_tracing_gate.in({ShaderStage::AnyHit}), span,
                         kind == StatementKind::TerminateRay ? "'terminateRayEXT'" : "'ignoreIntersectionEXT'");
-    } else if (kind == StatementKind::Continue && context.loop_depth == 0) {
-        context.report(misplaced_jump, span, "continue", "a loop");
-    } else if (context.loop_depth == 0 && context.switch_depth == 0) {
-        context.report(misplaced_jump, span, "break", "a loop or a 'switch'");
+    } else if (context.loop_depth == 0 && (kind == StatementKind::Continue || context.switch_depth == 0) &&
+               !context.language.is_sksl()) {
+        report_misplaced_jump(context, kind, span);
     }
     return context.arena.make(Statement{.kind = kind, .span = span});
 }

@@ -25,6 +25,12 @@ const Statement* check_expression_statement(Context& context, const Expression* 
 /// `value` may be null.
 const Statement* check_return(Context& context, const Expression* value, Span span);
 
+/// The value of a `return` at `span` as the function's type. `value` may be null, and then so is the result.
+const Expression* check_returned(Context& context, const Expression* value, Span span);
+
+/// `kind` is `Break` or `Continue`.
+void report_misplaced_jump(Context& context, StatementKind kind, Span span);
+
 /// `kind` is one of those that are a bare `Statement`.
 const Statement* check_jump(Context& context, StatementKind kind, Span span);
 

@@ -5,6 +5,7 @@
 #include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
 #include "front/check/statements.h"
+#include "front/sksl/coercion.h"
 
 namespace sheen::front {
 namespace {
@@ -17,6 +18,8 @@ constexpr diag::Error statement_before_label{"statement-before-label",
                                              "a statement in a 'switch' must follow a 'case' or 'default' label"};
 constexpr diag::Error label_at_end{"label-at-end", "the last label of a 'switch' needs a statement, such as 'break;'"};
 constexpr diag::Error too_many_labels{"too-many-labels", "a 'switch' can have at most {} 'case' labels"};
+constexpr diag::Error switch_not_on_int{"sksl-switch-type", "in SkSL, {} must be an 'int', not '{}'"};
+constexpr diag::Error label_after_default{"sksl-label-after-default", "in SkSL, 'default' must be the last label"};
 
 /// These versions dropped the rule, and the next ones brought it back.
 constexpr Gate label_at_end_gate = since(440, 310).removed_in(460, 320);
@@ -24,10 +27,22 @@ constexpr Gate label_at_end_gate = since(440, 310).removed_in(460, 320);
 /// SPIR-V 1.6, section 2.17.
 constexpr uint32_t most_labels = 16383;
 
+const Expression* coerce_to_int(Context& context, const Expression* value, std::string_view subject) {
+    if (const Expression* coerced = sksl::try_coerce(context, value, numeric_type(ScalarKind::Int32))) {
+        return coerced;
+    }
+    context.report(switch_not_on_int, value->span, subject, context.spell(value->type));
+    return make_error(context, value->span);
+}
+
 }  // namespace
 
 SwitchBuilder::SwitchBuilder(Context& context, const Expression* selector) : context_(context), selector_(selector) {
     check_read(context, selector);
+    if (context.language.is_sksl()) {
+        selector_ = coerce_to_int(context, selector, "the value of a 'switch'");
+        return;
+    }
     if (!selector->is_error() && (!selector->type->is_scalar() || !is_integer(selector->type->scalar))) {
         context.report(selector_not_integer, selector->span, context.spell(selector->type));
         selector_ = make_error(context, selector->span);
@@ -38,7 +53,10 @@ SwitchBuilder::SwitchBuilder(Context& context, const Expression* selector) : con
 void SwitchBuilder::add_label(const Expression* value, Span span) {
     open_label_ = span;
     if (value != nullptr) {
-        add_value(value);
+        if (default_label_ && context_.language.is_sksl()) {
+            context_.report(label_after_default, span).note(default_label_, "the 'default' is here");
+        }
+        add_value(context_.language.is_sksl() ? coerce_to_int(context_, value, "a 'case' label") : value);
     } else if (default_label_) {
         context_.report(repeated_label, span, "a 'default'").note(default_label_, "the earlier label is here");
     } else {
@@ -102,7 +120,7 @@ void SwitchBuilder::report_repeated_labels() {
 
 Statement* SwitchBuilder::finish(Span span) {
     if (open_label_) {
-        if (!context_.allows(label_at_end_gate)) {
+        if (!context_.allows(label_at_end_gate) && !context_.language.is_sksl()) {
             context_.report(label_at_end, open_label_);
         }
         close_clause({});

@@ -11,6 +11,7 @@
 #include "front/check/rays.h"
 #include "front/check/spirv_qualifiers.h"
 #include "front/interface/interface.h"
+#include "front/sksl/declarations.h"
 #include "front/webgl/restrictions.h"
 
 namespace sheen::front {
@@ -246,6 +247,9 @@ void add_global(Context& context, Variable& variable, const DeclaredQualifiers& 
 }  // namespace
 
 Variable* declare_variable(Context& context, const Declarator& declarator, const Initializer* initializer) {
+    if (context.language.is_sksl()) {
+        return sksl::declare_variable(context, declarator, initializer);
+    }
     if (try_redeclare_builtin(context, declarator, initializer)) {
         return nullptr;
     }

@@ -9,6 +9,7 @@
 #include "front/interface/interface.h"
 #include "front/interface/reference_blocks.h"
 #include "front/parse/parser.h"
+#include "front/sksl/declarations.h"
 
 namespace sheen::front {
 namespace {
@@ -68,7 +69,7 @@ void Parser::parse_declaration() {
     if (declared.subroutine != nullptr) {
         parse_subroutine_declaration(declared);
     } else if (!declared.span || !parse_typeless_declaration(declared)) {
-        parse_typed_declaration(declared, parse_type());
+        parse_typed_declaration(declared, parse_qualified_type(declared));
     }
 }
 
@@ -134,11 +135,14 @@ void Parser::parse_typed_declaration(const DeclaredQualifiers& declared, const T
     const bool skips_name = at_skipped_name() && cursor_.accept(TokenKind::Comma);
     Identifier name = cursor_.expect_name();
     if (!skips_name && cursor_.at(TokenKind::LeftParenthesis)) {
+        if (specifier.defines_struct && context_.language.is_sksl()) {
+            sksl::report_misplaced_struct(context_, specifier.span, "as a function's result");
+        }
         parse_function({declared, name, specifier.type, specifier.span});
         return;
     }
     while (name.id) {
-        const Variable* variable = parse_variable(declared, specifier, name);
+        Variable* variable = parse_variable(declared, specifier, name);
         if (variable != nullptr && context_.function != nullptr && variable->constness != Constness::Constant) {
             auto* statement = make_statement<DeclarationStatement>(context_, cursor_.span_from(name.span));
             statement->variable = variable;
@@ -247,7 +251,7 @@ std::span<const Declarator> Parser::parse_parameters() {
 
 Declarator Parser::parse_parameter() {
     const DeclaredQualifiers declared = parse_qualifiers();
-    const TypeSpecifier specifier = parse_type();
+    const TypeSpecifier specifier = parse_qualified_type(declared);
     if (specifier.defines_struct) {
         context_.report(struct_in_parameter, specifier.span);
     }

@@ -132,6 +132,7 @@ private:
     bool at_type() const;
     bool at_unknown_type();
     TypeSpecifier parse_type();
+    TypeSpecifier parse_qualified_type(const DeclaredQualifiers& declared);
     const Type* parse_type_name();
     void report_unknown_type();
     const Type* parse_struct();

@@ -4,6 +4,7 @@
 #include "front/check/lints.h"
 #include "front/check/nodes.h"
 #include "front/parse/parser.h"
+#include "front/sksl/statements.h"
 #include "front/webgl/restrictions.h"
 
 namespace sheen::front {
@@ -13,13 +14,17 @@ constexpr diag::Error misplaced_label{"misplaced-label", "a '{}' label must stan
 constexpr diag::Error pragma_in_function{"pragma-in-function", "this pragma can only stand outside functions"};
 constexpr diag::Error condition_without_initializer{"condition-without-initializer",
                                                     "a variable that is declared as a condition needs an initializer"};
+constexpr diag::Error declaration_as_condition{"sksl-declaration-as-condition",
+                                               "SkSL has no declarations in conditions; declare '{}' before the loop"};
 
 bool is_label(Keyword keyword) {
     return keyword == Keyword::Case || keyword == Keyword::Default;
 }
 
-void enter_loop_body(Context& context, const LoopStatement& loop) {
-    if (is_held_to_appendix_a(context.language)) {
+void enter_loop_body(Context& context, LoopStatement& loop) {
+    if (context.language.is_sksl()) {
+        sksl::enter_loop(context, loop);
+    } else if (is_held_to_appendix_a(context.language)) {
         enter_restricted_loop(context, loop);
     }
 }
@@ -27,7 +32,10 @@ void enter_loop_body(Context& context, const LoopStatement& loop) {
 }  // namespace
 
 void Parser::push(const Statement* statement) {
-    statements_.push_back(context_.arena, statement);
+    const Statement* kept = context_.language.is_sksl() ? sksl::simplify(context_, statement) : statement;
+    if (kept != nullptr) {
+        statements_.push_back(context_.arena, kept);
+    }
 }
 
 void Parser::parse_statement() {
@@ -144,7 +152,11 @@ Statements Parser::parse_body() {
         return parse_braces()->statements;
     }
     const size_t start = statements_.size();
+    const size_t earlier_symbols = context_.scopes.symbols().size();
     parse_statement();
+    if (context_.language.is_sksl() && context_.scopes.symbols().size() > earlier_symbols) {
+        sksl::report_unscoped_variable(context_, context_.scopes.symbols()[earlier_symbols]->name);
+    }
     return take(statements_, start);
 }
 
@@ -261,7 +273,9 @@ void Parser::parse_loop_condition(LoopStatement& loop, std::string_view subject)
     if (!name.id) {
         return;
     }
-    if (!cursor_.at(TokenKind::Equal)) {
+    if (context_.language.is_sksl()) {
+        context_.report(declaration_as_condition, name.span, name.text);
+    } else if (!cursor_.at(TokenKind::Equal)) {
         context_.report(condition_without_initializer, name.span);
     }
     const Variable* variable = parse_variable(declared, *specifier, name);

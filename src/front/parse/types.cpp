@@ -7,6 +7,7 @@
 #include "front/check/version_rules.h"
 #include "front/interface/builtin_state.h"
 #include "front/parse/parser.h"
+#include "front/sksl/declarations.h"
 
 namespace sheen::front {
 namespace {
@@ -126,6 +127,9 @@ Parser::TypeSpecifier Parser::parse_type() {
     const bool defines_struct = cursor_.keyword() == Keyword::Struct;
     const Type* type = defines_struct ? parse_struct() : parse_type_name();
     if (cursor_.at(TokenKind::LeftBracket)) {
+        if (defines_struct && context_.language.is_sksl()) {
+            sksl::report_misplaced_struct(context_, first, "as the element of an array type");
+        }
         const std::span<const ArrayLength> dimensions = parse_dimensions();
         const Span span = cursor_.span_from(first);
         const bool exists =
@@ -135,15 +139,29 @@ Parser::TypeSpecifier Parser::parse_type() {
     return {type, defines_struct ? first : cursor_.span_from(first), defines_struct};
 }
 
+/// In SkSL, a precision qualifier is a part of the type.
+Parser::TypeSpecifier Parser::parse_qualified_type(const DeclaredQualifiers& declared) {
+    TypeSpecifier specifier = parse_type();
+    const bool declares_only_struct = specifier.defines_struct && cursor_.at(TokenKind::Semicolon);
+    if (context_.language.is_sksl() && !declares_only_struct) {
+        specifier.type = sksl::apply_precision(context_, declared.precision, specifier.type, declared.span);
+    }
+    return specifier;
+}
+
 const Type* Parser::parse_struct() {
     const Nesting nesting(*this, member_depth_, context_.safety_limits.type_depth, "structs");
     if (member_depth_ > 1 && !struct_definitions_nest(context_.language)) {
         context_.report(nested_struct, cursor_.span());
+    } else if (context_.language.is_sksl() && !context_.scopes.is_global()) {
+        sksl::report_misplaced_struct(context_, cursor_.span(), "inside a function");
     }
     Identifier name = {.span = cursor_.span()};
     cursor_.advance();
     if (!cursor_.at(TokenKind::LeftBrace)) {
         name = cursor_.expect_name();
+    } else if (context_.language.is_sksl()) {
+        sksl::report_misplaced_struct(context_, name.span, "without a name");
     }
     const std::span<const Declarator> members = parse_members();
     return cursor_.is_halted() ? error_type() : declare_struct(context_, name, members);
@@ -206,7 +224,7 @@ std::span<const Declarator> Parser::parse_members() {
 
 void Parser::parse_member_declaration() {
     const DeclaredQualifiers declared = parse_qualifiers();
-    const TypeSpecifier specifier = parse_type();
+    const TypeSpecifier specifier = parse_qualified_type(declared);
     do {
         const Identifier name = cursor_.expect_name();
         if (name.id) {

@@ -67,7 +67,7 @@ struct BlockStatement : Statement {
 /// Brings a local variable to life, and runs its initialiser. One that is constant or specialized has no statement.
 struct DeclarationStatement : Statement {
     static constexpr StatementKind node_kind = StatementKind::Declaration;
-    const Variable* variable = nullptr;
+    Variable* variable = nullptr;
 };
 
 struct ExpressionStatement : Statement {
