@@ -3,7 +3,7 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 SHADERS ?= examples/shaders
 JUDGES := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/sheen/judges
-EXAMPLES := $(filter-out %.glsl,$(wildcard examples/shaders/*))
+EXAMPLES := $(filter-out %.glsl,$(wildcard examples/shaders/* examples/effects/*))
 
 INSTALL := tools/install_dependencies.sh
 # Warnings are errors in CI and with its compiler, g++ 12. Another compiler's new warning must not stop a user.
@@ -22,10 +22,10 @@ sheen:
 
 demo: sheen
 	build/sheen compile $(EXAMPLES) -o build/demo
-	@wc -c build/demo/examples/shaders/*.spv
+	@wc -c build/demo/examples/*/*.spv
 
 test:
-	@$(INSTALL) build test judges driver
+	@$(INSTALL) build test judges driver canvaskit
 	@$(CONFIGURE) --preset release
 	cmake --build build -j $(JOBS)
 	tools/run_tests.py build --jobs $(JOBS)
@@ -40,7 +40,7 @@ test-full: test
 	tools/run_tests.py build-clang --jobs $(JOBS)
 
 bench:
-	@$(INSTALL) build bench judges
+	@$(INSTALL) build bench judges canvaskit
 	@$(CONFIGURE) --preset release
 	cmake --build build -j $(JOBS) --target sheen_cli benchmarks
 	bench/run.py "$(SHADERS)" $(BENCH_FLAGS)

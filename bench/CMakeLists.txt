@@ -26,5 +26,8 @@ add_executable(bench_reflect EXCLUDE_FROM_ALL reflect.cpp spirv_cross_reflection
 target_include_directories(bench_reflect SYSTEM PRIVATE ${SHEEN_SPIRV_CROSS_HEADERS})
 target_link_libraries(bench_reflect PRIVATE sheen benchmark::benchmark ${SHEEN_SPIRV_CROSS_LIBRARY})
 
+add_executable(bench_effects EXCLUDE_FROM_ALL effects.cpp)
+target_link_libraries(bench_effects PRIVATE sheen benchmark::benchmark)
+
 add_custom_target(benchmarks)
-add_dependencies(benchmarks bench_compile bench_reflect)
+add_dependencies(benchmarks bench_compile bench_effects bench_reflect)

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tools"))
+from effects import compare_effects
 from judges import HOW_TO_GET_JUDGES, JUDGES, ROOT
 from measure import Row, google_benchmark, peak_megabytes, print_rows, process_seconds, run
 from reflection import check_scaling, compare_reflection
@@ -29,6 +30,7 @@ class Work:
     build: Path
     environment: str
     shaders: list[Path]
+    effects: Path
     target: str = "spirv"
 
     def warm_command(self, mode: str) -> list[str]:
@@ -83,6 +85,7 @@ COMPARISONS: dict[str, Callable[[Work], list[Row]]] = {
     "warm": compare_warm,
     "process": compare_processes,
     "glsl": compare_translation,
+    "sksl": lambda work: compare_effects(work.build, work.effects),
     "spirv": lambda work: compare_spirv_tools(work.build / "sheen"),
     "reflect": lambda work: compare_reflection(work.build, work.environment, work.shaders),
     "scaling": lambda work: check_scaling(work.build),
@@ -113,13 +116,15 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="searched, with its subfolders, for .vert, .frag and their kin")
     parser.add_argument("--no-extensions", action="store_true", help="only shaders without an #extension line")
     parser.add_argument("--target-env", choices=ENVIRONMENTS, default=ENVIRONMENTS[0])
+    parser.add_argument("--effects", type=Path, default=ROOT / "examples" / "effects", help="the folder for sksl")
     parser.add_argument("--only", choices=COMPARISONS, action="append", help="run only this comparison")
     parser.add_argument("--build", type=Path, default=ROOT / "build")
     options = parser.parse_args()
     if not GLSLC.exists():
         sys.exit(f"the rival is missing: {HOW_TO_GET_JUDGES}")
 
-    work = Work(options.build.resolve(), options.target_env, find_shaders(options.folder, not options.no_extensions))
+    shaders = find_shaders(options.folder, not options.no_extensions)
+    work = Work(options.build.resolve(), options.target_env, shaders, options.effects)
     keep_accepted(work)
     if not work.shaders:
         sys.exit(f"there is nothing to time in {options.folder}")

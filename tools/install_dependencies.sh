@@ -3,6 +3,7 @@
 #
 #   build, test, lint, bench, full   Debian or Ubuntu packages. On other systems they are listed, not installed.
 #   judges, driver, linters          Pinned conda-forge packages, in a per-user cache, if micromamba is on the path.
+#   canvaskit                        A pinned npm package, in that cache, and Node from apt if there is none.
 set -eu
 
 cache="${XDG_CACHE_HOME:-$HOME/.cache}/sheen"
@@ -61,12 +62,38 @@ install_from_conda_forge() {
     echo "$*" >"$prefix/installed.txt"
 }
 
+install_from_npm() {
+    prefix="$cache/$1"
+    shift
+    # Debian's npm conflicts with other builds of Node, which bring their own.
+    if ! command -v node >/dev/null; then
+        install_from_apt nodejs npm
+    fi
+    if [ "$(cat "$prefix/installed.txt" 2>/dev/null)" = "$*" ]; then
+        return
+    fi
+    if ! command -v npm >/dev/null && command -v dpkg-query >/dev/null &&
+        dpkg-query -S "$(command -v node)" >/dev/null 2>&1; then
+        install_from_apt npm
+    fi
+    if ! command -v npm >/dev/null; then
+        echo "npm is not on the path, so these are not installed: $*"
+        return
+    fi
+    echo "About to install from npm into $prefix: $*"
+    rm -rf "$prefix"
+    mkdir -p "$prefix"
+    npm install --prefix "$prefix" --loglevel=error --ignore-scripts --no-audit --no-fund --no-package-lock "$@"
+    echo "$*" >"$prefix/installed.txt"
+}
+
 for group in "$@"; do
     case "$group" in
         build | test | lint | bench | full) install_from_apt $(packages_of "$group") ;;
         judges) install_from_conda_forge judges glslang=16.6.0 shaderc=2026.3 spirv-tools=2026.2 spirv-headers=1.4.350.0 ;;
         driver) install_from_conda_forge driver mesa-lavapipe=26.2.3 ;;
         linters) install_from_conda_forge linters ruff=0.16.9 ;;
+        canvaskit) install_from_npm canvaskit canvaskit-wasm@0.42.0 ;;
         *)
             echo "$0: there is no group called '$group'" >&2
             exit 2

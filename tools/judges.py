@@ -8,6 +8,8 @@ ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "sheen"
 JUDGES = CACHE / "judges"
 HOW_TO_GET_JUDGES = "put micromamba on the path and run 'tools/install_dependencies.sh judges'"
+CANVASKIT = CACHE / "canvaskit" / "node_modules" / "canvaskit-wasm"
+HOW_TO_GET_CANVASKIT = "run 'tools/install_dependencies.sh canvaskit'"
 
 
 def find_program(name: str) -> str | None:

@@ -3,16 +3,15 @@
 #include <unistd.h>
 
 #include <cstdlib>
-#include <filesystem>
 #include <fstream>
 #include <iterator>
 #include <sstream>
 #include <stdexcept>
 
+#include "harness/scripts.h"
+
 namespace sheen::execution {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// SwiftShader draws on the CPU, and the rest keep the browser off the network.
 constexpr const char* browser_flags =
@@ -20,62 +19,9 @@ constexpr const char* browser_flags =
     " --disable-background-networking --disable-component-update --disable-sync --host-resolver-rules='MAP * "
     "~NOTFOUND'";
 
-class ScratchFolder {
-public:
-    ScratchFolder() : name_((fs::temp_directory_path() / "sheen-browser-XXXXXX").string()) {
-        if (mkdtemp(name_.data()) == nullptr) {
-            throw std::runtime_error("cannot make " + name_);
-        }
-    }
-
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
-
-    ~ScratchFolder() {
-        std::error_code ignored;
-        fs::remove_all(name_, ignored);
-    }
-
-    std::string path(const char* name) const {
-        return name_ + "/" + name;
-    }
-
-private:
-    std::string name_;
-};
-
-std::string in_quotes(const std::string& word) {
-    return "'" + word + "'";
-}
-
 std::string browser() {
     const char* chosen = std::getenv("SHEEN_CHROMIUM");
     return in_quotes(chosen != nullptr ? chosen : "chromium");
-}
-
-std::string read_file(const std::string& path) {
-    std::ifstream stream(path);
-    return {std::istreambuf_iterator<char>(stream), {}};
-}
-
-void print_string(std::ostream& script, const std::string& text) {
-    script << '"';
-    for (const char character : text) {
-        if (character == '\n') {
-            script << "\\n";
-        } else {
-            script << (character == '"' || character == '\\' ? "\\" : "") << character;
-        }
-    }
-    script << '"';
-}
-
-void print_values(std::ostream& script, const std::vector<float>& values) {
-    script << '[';
-    for (const float value : values) {
-        script << value << ',';
-    }
-    script << ']';
 }
 
 void print_list(std::ostream& script, const char* key, const std::vector<NamedValues>& list) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "harness/jobs.h"
-#include "sheen/options.h"
+#include "sheen/compiler.h"
 
 // Runs the stages of one program after linking them. As in OpenGL, the host knows only names: reflection says where
 // each lies.
@@ -24,6 +24,9 @@ struct Program {
 /// The target's pixels as `draw_modules` gives them. Without `flip_y`, that is OpenGL's order too: the row where
 /// clip-space y is -1 comes first. Attributes get their locations in the order of their declarations.
 Words draw_program(const Stages<std::string>& sources, const Program& program, const Draw& job = {});
+
+/// The pixels that an SkSL runtime effect gives a square target. The ending of its name gives its kind.
+Words draw_effect(const Source& source, const Program& program, uint32_t size);
 
 /// The contents of the first element of each of the program's `descriptors` afterwards.
 std::map<std::string, Words> dispatch_program(const std::string& source, const Program& program);

@@ -1,0 +1,45 @@
+#include "harness/scripts.h"
+
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <stdexcept>
+
+namespace sheen::execution {
+
+ScratchFolder::ScratchFolder() : name_((std::filesystem::temp_directory_path() / "sheen-script-XXXXXX").string()) {
+    if (mkdtemp(name_.data()) == nullptr) {
+        throw std::runtime_error("cannot make " + name_);
+    }
+}
+
+ScratchFolder::~ScratchFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(name_, ignored);
+}
+
+std::string in_quotes(const std::string& word) {
+    return "'" + word + "'";
+}
+
+std::string read_file(const std::string& path) {
+    std::ifstream stream(path);
+    return {std::istreambuf_iterator<char>(stream), {}};
+}
+
+void print_string(std::ostream& script, const std::string& text) {
+    script << '"';
+    for (const char character : text) {
+        if (character == '\n') {
+            script << "\\n";
+        } else {
+            script << (character == '"' || character == '\\' ? "\\" : "") << character;
+        }
+    }
+    script << '"';
+}
+
+}  // namespace sheen::execution

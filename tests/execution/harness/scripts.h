@@ -1,0 +1,42 @@
+#pragma once
+
+#include <ostream>
+#include <string>
+#include <vector>
+
+// What the judges share that are driven by a script of JavaScript.
+
+namespace sheen::execution {
+
+class ScratchFolder {
+public:
+    ScratchFolder();
+    ScratchFolder(const ScratchFolder&) = delete;
+    ScratchFolder& operator=(const ScratchFolder&) = delete;
+    ~ScratchFolder();
+
+    std::string path(const char* name) const {
+        return name_ + "/" + name;
+    }
+
+private:
+    std::string name_;
+};
+
+/// For the shell.
+std::string in_quotes(const std::string& word);
+
+std::string read_file(const std::string& path);
+
+void print_string(std::ostream& script, const std::string& text);
+
+template <typename Number>
+void print_values(std::ostream& script, const std::vector<Number>& values) {
+    script << '[';
+    for (const Number value : values) {
+        script << value << ',';
+    }
+    script << ']';
+}
+
+}  // namespace sheen::execution
