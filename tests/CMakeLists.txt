@@ -34,7 +34,7 @@ if(GTest_FOUND)
     sheen_add_google_tests(api api/compiler_test.cpp api/c_api_test.cpp api/editor_test.cpp api/spirv_tools_test.cpp)
     sheen_add_google_tests(reflection
         api/reflection_test.cpp api/reflection_use_test.cpp api/reflection_limits_test.cpp api/c_reflection_test.cpp
-        api/gl_interface_test.cpp api/program_test.cpp)
+        api/gl_interface_test.cpp api/program_test.cpp api/runtime_effect_test.cpp)
     sheen_add_google_tests(memory api/memory_test.cpp)
     sheen_add_google_tests(text text/meaning_test.cpp text/words_test.cpp text/interpreter.cpp text/random_program.cpp)
     target_include_directories(text_tests PRIVATE ../src)

@@ -10,6 +10,7 @@
 #include "sheen/compiler.h"
 #include "sheen/gl_interface.h"
 #include "sheen/reflection.h"
+#include "sheen/runtime_effect.h"
 
 // What the stages of a pipeline need from their host, taken together. Later releases add members at the end of each
 // struct. A `stage_flags` is a `VkShaderStageFlags`: the stages whose code reaches something.
@@ -22,6 +23,8 @@ struct PipelineModule {
     Module module;
     /// Of a source for OpenGL or WebGL. If its target is not SPIR-V, `spirv` and `module` are empty.
     std::optional<GlInterface> gl_interface;
+    /// Of an SkSL runtime effect. If its target is not SPIR-V, `spirv` and `module` are empty too.
+    std::optional<RuntimeEffect> runtime_effect;
 };
 
 /// One `VkDescriptorSetLayoutBinding`. It is the declaration with the largest block, but its `descriptor_type`,

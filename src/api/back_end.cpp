@@ -78,6 +78,16 @@ void fit_stage_to_vulkan(ir::Module& module, const BackEndJob& job) {
     }
 }
 
+/// Lowering has already mirrored its position, where that is wanted.
+void fit_effect(ir::Module& module, const CompileOptions& options) {
+    if (options.flip_y) {
+        passes::reverse_vertical_directions(module);
+    }
+    if (is_for_vulkan(options)) {
+        passes::use_vulkan_modes(module);
+    }
+}
+
 /// What the stages agree on before each is rewritten by itself.
 void join_neighbours(Stages stages) {
     const BackEndJob& job = stages.front().job;
@@ -130,7 +140,9 @@ void fit(Stages stages, bool is_linked) {
         if (index + 1 == stages.size() || !hands_on_position(stages[index + 1])) {
             passes::transform_position(module, position_change(job), job.diagnostics);
         }
-        if (is_from_gl && is_for_vulkan(job.options)) {
+        if (job.language.is_runtime_effect()) {
+            fit_effect(module, job.options);
+        } else if (is_from_gl && is_for_vulkan(job.options)) {
             fit_stage_to_vulkan(module, job);
         }
     }
@@ -151,7 +163,9 @@ void write_spirv(Workspace& workspace, ir::Module& module, const BackEndJob& job
 
 lower::LowerOptions lowering_for(const CompileOptions& options) {
     return {.keeps_scopes = options.debug_information == DebugInformation::Variables,
-            .is_for_text = options.target != Target::Spirv};
+            .is_for_text = options.target != Target::Spirv,
+            .can_query_textures = options.target != Target::Essl100,
+            .mirrors_effect = options.flip_y};
 }
 
 void fit_stage(const BackEndStage& stage) {

@@ -17,6 +17,7 @@
 namespace sheen::api {
 class CGlInterface;
 class CReflection;
+class CRuntimeEffect;
 }  // namespace sheen::api
 
 // NOLINTBEGIN(readability-identifier-naming)
@@ -62,6 +63,7 @@ struct sheen_result {
     std::vector<std::byte> specialization_data;
     std::shared_ptr<const sheen::api::CReflection> reflection;
     std::shared_ptr<const sheen::api::CGlInterface> gl_interface;
+    std::shared_ptr<const sheen::api::CRuntimeEffect> runtime_effect;
     std::vector<sheen_result> stages;
 };
 

@@ -6,6 +6,7 @@
 #include "api/c_gl_interface.h"
 #include "api/c_handles.h"
 #include "api/c_reflection.h"
+#include "api/c_runtime_effect.h"
 
 namespace {
 
@@ -96,6 +97,7 @@ sheen_result* sheen_reflect_source(sheen_compiler* compiler, const char* name, c
                                    const sheen_options* options) {
     std::shared_ptr<const CReflection> reflection;
     std::shared_ptr<const sheen::api::CGlInterface> gl_interface;
+    std::shared_ptr<const sheen::api::CRuntimeEffect> runtime_effect;
     sheen_result* result = sheen::api::run_c_job(compiler, name, text, size, [&] {
         const sheen::PipelineInput input[] = {
             {{name, {text, size}}, options == nullptr ? sheen::CompileOptions() : options->options}};
@@ -106,12 +108,16 @@ sheen_result* sheen_reflect_source(sheen_compiler* compiler, const char* name, c
             if (only.gl_interface) {
                 gl_interface = std::make_shared<const sheen::api::CGlInterface>(std::move(*only.gl_interface));
             }
+            if (only.runtime_effect) {
+ runtime_effect = std::make_shared<const sheen::api::CRuntimeEffect>(std::move(*only.runtime_effect));
+}
         }
         return static_cast<sheen::Result&&>(reflected);
     });
     if (result != nullptr) {
         result->reflection = std::move(reflection);
         result->gl_interface = std::move(gl_interface);
+        result->runtime_effect = std::move(runtime_effect);
     }
     return result;
 }

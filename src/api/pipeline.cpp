@@ -8,6 +8,8 @@
 #include "api/located_compile.h"
 #include "api/program.h"
 #include "api/reporting.h"
+#include "api/runtime_effect.h"
+#include "api/sksl_options.h"
 #include "pipeline/shader.h"
 #include "report/report.h"
 #include "spirv/reflect/constants.h"
@@ -29,9 +31,13 @@ bool is_gl_source(const PipelineInput& input) {
     return input.options.api != Api::Vulkan && !is_spirv(input.source);
 }
 
-/// A GL source that is on its way to text is described by its GL interface alone.
+bool is_effect(const PipelineInput& input) {
+    return api::is_runtime_effect(input.source, input.options) && !is_spirv(input.source);
+}
+
+/// A GL source or a runtime effect that is on its way to text is described by its own interface alone.
 bool has_spirv(const PipelineInput& input) {
-    return !is_gl_source(input) || input.options.target == Target::Spirv;
+    return (!is_gl_source(input) && !is_effect(input)) || input.options.target == Target::Spirv;
 }
 
 uint32_t graphics_stages_of(const reflection::Module& module) {
@@ -53,6 +59,7 @@ public:
     Result reflect(std::span<const PipelineInput> inputs, const ReflectOptions& options, Linking linking,
                    reflection::Pipeline& merged) {
         std::vector<std::optional<reflection::GlInterface>> gl_interfaces = link_gl_sources(inputs, linking);
+        std::vector<std::optional<reflection::RuntimeEffect>> effects = describe_effects(inputs);
         if (!result_.ok()) {
             return std::move(result_);
         }
@@ -65,6 +72,7 @@ public:
         }
         for (size_t index = 0; index < shaders_.size(); ++index) {
             shaders_[index].reflected.gl_interface = std::move(gl_interfaces[index]);
+            shaders_[index].reflected.runtime_effect = std::move(effects[index]);
         }
         if (result_.ok()) {
             reflect_all(options);
@@ -145,6 +153,19 @@ private:
         if (result_.ok() && std::ranges::all_of(inputs, is_gl_source) && inputs.size() == program.link() &&
             inputs.size() > 1) {
             linking = Linking::Together;
+        }
+        return described;
+    }
+
+    std::vector<std::optional<reflection::RuntimeEffect>> describe_effects(std::span<const PipelineInput> inputs) {
+        api::GlProgram program(workspace_.arena, sources_, options_, result_);
+        std::vector<std::optional<reflection::RuntimeEffect>> described(inputs.size());
+        for (size_t index = 0; index < inputs.size() && result_.status != Status::InvalidOptions; ++index) {
+            const PipelineInput& input = inputs[index];
+            const Warnings warnings = has_spirv(input) ? Warnings::None : options_.warnings;
+            if (const front::Unit* unit = is_effect(input) ? program.add(input, warnings) : nullptr) {
+                described[index] = api::describe_runtime_effect(workspace_.arena, *unit, input.options);
+            }
         }
         return described;
     }

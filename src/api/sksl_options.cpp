@@ -75,6 +75,10 @@ bool is_sksl(const Source& source, const CompileOptions& options) {
     return kind_of(source, options).has_value();
 }
 
+bool is_runtime_effect(const Source& source, const CompileOptions& options) {
+    return kind_of(source, options).value_or(SkslKind::Fragment) <= SkslKind::Blender;
+}
+
 bool validate_sksl_options(const Source& source, const CompileOptions& options, diag::Diagnostics& diagnostics) {
     const auto refuse = [&](std::string_view option, std::string_view language) {
         diagnostics.report(option_not_for_sksl, {}, option, language);

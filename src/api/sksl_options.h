@@ -10,6 +10,8 @@ namespace sheen::api {
 /// Whether the options or the name's ending make `source` an SkSL program.
 bool is_sksl(const Source& source, const CompileOptions& options);
 
+bool is_runtime_effect(const Source& source, const CompileOptions& options);
+
 /// Refuses options that are only for GLSL where `source` is SkSL, and the other way round.
 bool validate_sksl_options(const Source& source, const CompileOptions& options, diag::Diagnostics& diagnostics);
 

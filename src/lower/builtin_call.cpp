@@ -7,6 +7,7 @@
 #include "lower/builtin_table.h"
 #include "lower/builtin_texture.h"
 #include "lower/cooperative.h"
+#include "lower/effects.h"
 #include "lower/rays.h"
 #include "lower/variables.h"
 
@@ -174,6 +175,8 @@ ir::ValueId lower_builtin_call(Context& context, const Call& call) {
             return lower_intersection_query(context, call, recipe.opcode);
         case Form::Cooperative:
             return lower_cooperative_call(context, call, recipe.opcode);
+        case Form::Effect:
+            return lower_effect_call(context, call);
         case Form::Product:
             lower_product(context, call, recipe.opcode);
             break;

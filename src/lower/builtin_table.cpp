@@ -363,6 +363,9 @@ constexpr Row rows[] = {
     {FixedTransform, Form::Plain, Op::MatrixTimesVector},
     {Noise, Form::Zero},
 
+    {EvalChild, Form::Effect},
+    {ToLinearSrgb, Form::Effect},
+    {FromLinearSrgb, Form::Effect},
     {AnyInvocation, Form::Plain, Op::SubgroupAnyKHR},
     {AllInvocations, Form::Plain, Op::SubgroupAllKHR},
     {AllInvocationsEqual, Form::Plain, Op::SubgroupAllEqualKHR},

@@ -45,6 +45,7 @@ enum class Form : uint8_t {
     RayData,   ///< The last argument is passed as a pointer.
     RayQuery,  ///< The second argument says which intersection is meant.
     Barrier,
+    Effect,  ///< A call of a function that is added to an SkSL runtime effect.
 };
 
 struct Recipe {

@@ -27,6 +27,15 @@ struct JumpTargets {
     bool* is_continued = nullptr;  ///< Set by a `continue` that can run.
 };
 
+/// See lower/effects.h.
+struct EffectState {
+    bool can_query_textures = true;
+    bool is_mirrored = false;
+    std::span<ir::FunctionId> evals;  ///< By the `Variable::index` of the child.
+    ir::FunctionId to_linear;
+    ir::FunctionId from_linear;
+};
+
 struct Context {
     Context(const front::Unit& source, Arena& scratch, diag::Diagnostics& sink, ir::Module& target);
 
@@ -58,6 +67,7 @@ struct Context {
     bool is_for_text = false;
     bool has_non_uniform = false;
     ir::ScopeId scope;
+    EffectState effect;
 };
 
 /// The memory operands of a load or a store. See lower/memory_operands.h.

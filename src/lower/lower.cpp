@@ -2,6 +2,7 @@
 
 #include "ir/verifier.h"
 #include "lower/context.h"
+#include "lower/effects.h"
 #include "lower/entry_point.h"
 #include "lower/functions.h"
 #include "lower/non_uniform.h"
@@ -37,6 +38,7 @@ void lower_unit(const front::Unit& unit, Arena& scratch, diag::Diagnostics& diag
     Context context(unit, scratch, diagnostics, module);
     context.keeps_scopes = options.keeps_scopes;
     context.is_for_text = options.is_for_text;
+    context.effect = {options.can_query_textures, options.mirrors_effect};
     context.builder.position = {module.globals};
     lower_workgroup_size(context);
     lower_globals(context);
@@ -45,7 +47,7 @@ void lower_unit(const front::Unit& unit, Arena& scratch, diag::Diagnostics& diag
         return;
     }
     require_for_rays(context);
-    add_entry_point(context, function);
+    add_entry_point(context, unit.language.is_runtime_effect() ? wrap_effect(context, function) : function);
     propagate_precise(module, scratch, context.precise_roots.span());
     if (context.has_non_uniform || unit.language.enabled.has(front::Extension::EXT_nonuniform_qualifier)) {
         propagate_non_uniform(module, scratch);

@@ -10,6 +10,9 @@ namespace sheen::lower {
 struct LowerOptions {
     bool keeps_scopes = false;  ///< Fill in `Module::debug`.
     bool is_for_text = false;   ///< Keep what SPIR-V cannot say.
+    // These are for SkSL's runtime effects.
+    bool can_query_textures = true;  ///< The target has `textureSize` and `textureLod`.
+    bool mirrors_effect = false;     ///< Positions count from the target's last row.
 };
 
 /// Clears `module` and fills it with a unit that has an entry point and no errors. Working memory comes from `scratch`,

@@ -2,6 +2,7 @@
 
 #include "lower/cooperative.h"
 #include "lower/decorations.h"
+#include "lower/effects.h"
 #include "lower/inline_spirv.h"
 #include "lower/rays.h"
 #include "lower/references.h"
@@ -159,10 +160,11 @@ ir::TypeId lower_styled(Context& context, const front::Type* type, Style style) 
         case TypeKind::TensorLayout:
         case TypeKind::TensorView:
             return lower_parameterized_type(context, type);
-        case TypeKind::CombinedSampler:
         case TypeKind::Shader:
         case TypeKind::ColorFilter:
         case TypeKind::Blender:
+            return lower_child_type(context, type->kind);
+        case TypeKind::CombinedSampler:
             return context.types.sampled_image(lower_image(context, *type, {}));
         case TypeKind::Texture:
         case TypeKind::Image:

@@ -256,9 +256,12 @@ Node describe_module(const PipelineModule& module) {
     Node node = object();
     node.set("name", text(module.name));
     const std::string digits = std::to_string(version >> 16U) + "." + std::to_string((version >> 8U) & 0xFFU);
-    node.set("spirv_version", text(version == 0 && module.gl_interface ? "" : digits));
+    node.set("spirv_version", text(version == 0 && (module.gl_interface || module.runtime_effect) ? "" : digits));
     if (module.gl_interface) {
         node.set("gl_interface", describe_gl_interface(*module.gl_interface));
+    }
+    if (module.runtime_effect) {
+        node.set("runtime_effect", describe_runtime_effect(*module.runtime_effect));
     }
     return node;
 }

@@ -18,15 +18,6 @@ Node number_or_null(std::optional<uint32_t> value) {
     return value ? number(*value) : null();
 }
 
-Node describe_names(std::string_view name, std::string_view output_name) {
-    Node node = object();
-    node.set("name", text(name));
-    if (!output_name.empty()) {
-        node.set("output_name", text(output_name));
-    }
-    return node;
-}
-
 Node describe_variable(const GlVariable& variable) {
     Node node = describe_names(variable.name, variable.output_name);
     node.set("type", describe_enum(variable.type));
@@ -71,6 +62,15 @@ Node describe_block(const GlBlock& block) {
 }
 
 }  // namespace
+
+Node describe_names(std::string_view name, std::string_view output_name) {
+    Node node = object();
+    node.set("name", text(name));
+    if (!output_name.empty()) {
+        node.set("output_name", text(output_name));
+    }
+    return node;
+}
 
 std::string_view spell(GlBlockKind kind) {
     static constexpr char words[][8] = {"uniform", "buffer", "in", "out"};

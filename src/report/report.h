@@ -42,10 +42,19 @@ uint32_t size_of(reflection::ScalarType type);
 std::string_view spell(reflection::GlBlockKind kind);
 std::string_view spell(reflection::GlBlockLayout layout);
 
+/// An object with `name` and, unless it is empty, `output_name`.
+Node describe_names(std::string_view name, std::string_view output_name);
+
 Node describe_gl_interface(const reflection::GlInterface& described);
 
 /// The first row is the heading.
 std::vector<std::vector<std::string>> tabulate_gl_interface(const reflection::GlInterface& described);
+
+/// As `--kind` takes it.
+std::string_view spell(reflection::EffectKind kind);
+
+Node describe_runtime_effect(const reflection::RuntimeEffect& effect);
+std::vector<std::vector<std::string>> tabulate_runtime_effect(const reflection::RuntimeEffect& effect);
 
 Node make_tree(const reflection::Pipeline& pipeline);
 std::string print_table(const reflection::Pipeline& pipeline);

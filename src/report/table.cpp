@@ -127,6 +127,11 @@ public:
                 add_title("GL interface of " + module.name);
                 add_table(tabulate_gl_interface(*module.gl_interface));
             }
+            if (module.runtime_effect) {
+                const RuntimeEffect& effect = *module.runtime_effect;
+                add_title("Runtime effect " + module.name + ": " + std::string(spell(effect.kind)) + ", " + std::to_string(effect.uniform_size) + " bytes of uniforms in Skia");
+                add_table(tabulate_runtime_effect(effect));
+            }
         }
         for (const PipelineModule& module : pipeline.modules) {
             for (const EntryPoint& entry : module.module.entry_points) {

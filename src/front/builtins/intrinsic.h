@@ -372,6 +372,9 @@ enum class Intrinsic : uint16_t {
     Expect,
     SubgroupClock,
     RealtimeClock,
+    EvalChild,  ///< `child.eval(...)` in SkSL. The child is the first argument.
+    ToLinearSrgb,
+    FromLinearSrgb,
 
     Count,
 };

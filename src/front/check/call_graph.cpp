@@ -1,11 +1,12 @@
 // What only all functions together can show: the entry point, recursion and missing bodies.
 
 #include "front/check/functions.h"
+#include "front/sksl/effects.h"
 
 namespace sheen::front {
 namespace {
 
-constexpr diag::Error missing_main{"missing-main", "the shader has no 'void main()'"};
+constexpr diag::Error missing_main{"missing-main", "the shader has no '{}'"};
 constexpr diag::Error recursion{"recursion", "this call makes '{}' recursive, which GLSL does not allow"};
 constexpr diag::Error missing_body{"missing-body", "'{}' is called, but never defined"};
 
@@ -100,7 +101,9 @@ void check_call_graph(Context& context, Span end) {
     if (entry_point != nullptr) {
         walk.walk_reachable({entry_point, entry_point->name.span});
     } else if (context.requires_main && !context.diagnostics.has_errors()) {
-        context.report(missing_main, end);
+        context.report(
+            missing_main, end,
+            context.language.is_runtime_effect() ? sksl::describe_effect_main(context.language) : "void main()");
     }
     for (Function* function : context.unit.functions) {
         walk.walk_unreachable(function);

@@ -11,6 +11,7 @@
 #include "front/check/statements.h"
 #include "front/check/variables.h"
 #include "front/check/version_rules.h"
+#include "front/sksl/effects.h"
 #include "front/sksl/statements.h"
 #include "front/webgl/restrictions.h"
 
@@ -220,7 +221,9 @@ Function* make_function(Context& context, const Prototype& prototype, bool has_b
     }
     check_spirv_function(context, *function, has_body);
     const bool returns_value = !function->return_type->is_void() && !function->return_type->is_error();
-    if (result.name.text == "main" && (returns_value || !prototype.parameters.empty())) {
+    if (result.name.text == "main" && context.language.is_runtime_effect()) {
+        sksl::check_effect_main(context, *function, prototype);
+    } else if (result.name.text == "main" && (returns_value || !prototype.parameters.empty())) {
         context.report(invalid_main, result.name.span);
     }
     return function;

@@ -7,6 +7,7 @@
 #include "front/check/nodes.h"
 #include "front/parse/parser.h"
 #include "front/preprocess/number.h"
+#include "front/sksl/effects.h"
 
 namespace sheen::front {
 namespace {
@@ -201,6 +202,9 @@ const Expression* Parser::parse_selection(const Expression* base) {
     }
     const Identifier name = cursor_.identifier();
     cursor_.advance();
+    if (base->type->is_child() || (base->is_error() && context_.language.is_runtime_effect())) {
+        return parse_child_method(base, name);
+    }
     if (!cursor_.accept(TokenKind::LeftParenthesis)) {
         return check_selection(context_, base, name);
     }
@@ -210,6 +214,17 @@ const Expression* Parser::parse_selection(const Expression* base) {
     }
     cursor_.expect(TokenKind::RightParenthesis, "')'");
     return result;
+}
+
+const Expression* Parser::parse_child_method(const Expression* child, const Identifier& name) {
+    if (!cursor_.at(TokenKind::LeftParenthesis)) {
+        return sksl::check_child_member(context_, child, name);
+    }
+    const Expressions arguments = parse_arguments();
+    if (cursor_.is_halted()) {
+        return make_error(context_, name.span);
+    }
+    return sksl::check_child_method(context_, child, name, arguments, cursor_.span_from(child->span));
 }
 
 const Expression* Parser::parse_primary() {

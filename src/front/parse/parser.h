@@ -84,6 +84,7 @@ private:
     const Expression* parse_unary();
     const Expression* parse_postfix(const Expression* operand);
     const Expression* parse_selection(const Expression* base);
+    const Expression* parse_child_method(const Expression* child, const Identifier& name);
     const Expression* parse_primary();
     const Expression* parse_number();
     const Expression* parse_parenthesized();

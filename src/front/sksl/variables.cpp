@@ -7,6 +7,7 @@
 #include "front/interface/interface.h"
 #include "front/sksl/coercion.h"
 #include "front/sksl/declarations.h"
+#include "front/sksl/effects.h"
 
 namespace sheen::front::sksl {
 namespace {
@@ -84,8 +85,9 @@ const Expression* check_value(Context& context, const Variable& variable, const 
     if (const Expression* foreign = find_foreign_part(context, *value, constant_operations)) {
         context.report(runtime_initializer, foreign->span, is_const ? "the 'const'" : "the global", name)
             .highlight(value->span)
-            .note({}, "{}", is_const ? "a variable without 'const' can be given any value in a function"
-                                     : "assign the value in 'main'");
+            .note({}, "{}",
+                  is_const ? "a variable without 'const' can be given any value in a function"
+                           : "assign the value in 'main'");
         return make_error(context, value->span);
     }
     return value;
@@ -111,7 +113,9 @@ bool is_interface(const Variable& variable) {
 
 void add_global(Context& context, Variable& variable, const DeclaredQualifiers& declared) {
     context.unit.globals.push_back(context.arena, &variable);
-    if (is_interface(variable)) {
+    if (context.language.is_runtime_effect()) {
+        check_effect_global(context, variable, declared);
+    } else if (is_interface(variable)) {
         check_global_variable(context, variable, declared);
     } else if (!variable.type->is_error()) {
         restrict_qualifiers(context, declared, {Modifier::Const}, "a global that is no uniform, input or output");

@@ -109,6 +109,7 @@ struct Layout {
     Packing packing = Packing::None;
     MatrixOrder matrix_order = MatrixOrder::None;
     ImageFormat format = {};
+    bool is_color = false;  ///< Of a uniform of an SkSL runtime effect.
 };
 
 struct Qualifiers {

@@ -101,7 +101,20 @@ void adapt_fragment_coordinates(ir::Module& module, bool is_flipped) {
     });
 }
 
-/// Derivatives and offsets point up the picture, which is now towards the first row.
+void adapt_fragment_inputs(ir::Module& module, bool is_flipped) {
+    adapt_fragment_coordinates(module, is_flipped);
+    use_vulkan_modes(module);
+    if (is_flipped) {
+        mirror_unit_square(module, BuiltIn::SamplePosition);
+        reverse_vertical_directions(module);
+    } else {
+        // It alone counts from the top of OpenGL's picture, which is the last row.
+        mirror_unit_square(module, BuiltIn::PointCoord);
+    }
+}
+
+}  // namespace
+
 void reverse_vertical_directions(ir::Module& module) {
     ir::Builder builder(module);
     const uint32_t count = module.value_count();
@@ -133,20 +146,6 @@ void use_vulkan_modes(ir::Module& module) {
     }
     module.entry_points.front().modes = modes.span();
 }
-
-void adapt_fragment_inputs(ir::Module& module, bool is_flipped) {
-    adapt_fragment_coordinates(module, is_flipped);
-    use_vulkan_modes(module);
-    if (is_flipped) {
-        mirror_unit_square(module, BuiltIn::SamplePosition);
-        reverse_vertical_directions(module);
-    } else {
-        // It alone counts from the top of OpenGL's picture, which is the last row.
-        mirror_unit_square(module, BuiltIn::PointCoord);
-    }
-}
-
-}  // namespace
 
 void adapt_builtin_inputs(ir::Module& module, bool is_flipped) {
     if (execution_model_of(module) == spirv::ExecutionModel::Vertex) {

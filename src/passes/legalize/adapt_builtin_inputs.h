@@ -11,4 +11,10 @@ namespace sheen::passes {
 /// added.
 void adapt_builtin_inputs(ir::Module& module, bool is_flipped);
 
+/// Makes derivatives and offsets point towards the first row. `adapt_builtin_inputs` includes this and the next.
+void reverse_vertical_directions(ir::Module& module);
+
+/// Gives a fragment shader Vulkan's origin and pixel centres, and leaves its code alone.
+void use_vulkan_modes(ir::Module& module);
+
 }  // namespace sheen::passes

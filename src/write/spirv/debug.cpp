@@ -73,7 +73,7 @@ public:
 
     void begin_function(ir::FunctionId function) override {
         // A function that a pass has added is no part of the source, and a debugger steps over it.
-        if (function.index() >= module_.debug.functions.size()) {
+        if (!is_from_source(function)) {
             scope_ = {};
             return;
         }
@@ -124,7 +124,9 @@ public:
             }
         }
         for (const ir::EntryPoint& entry_point : module_.entry_points) {
-            const ir::ScopeId scope = module_.debug.functions[entry_point.function.index()].scope;
+            // Where the entry point is one that was added, the source's is the first function.
+            const uint32_t index = is_from_source(entry_point.function) ? entry_point.function.index() : 0;
+            const ir::ScopeId scope = module_.debug.functions[index].scope;
             records_.add_global(DebugOp::DebugEntryPoint, {scope_id(scope), records_.compilation_unit(),
                                                            records_.text("sheen"), records_.text("")});
         }
@@ -137,6 +139,10 @@ private:
         uint32_t line;
         uint32_t column;
     };
+
+    bool is_from_source(ir::FunctionId function) const {
+        return function.index() < module_.debug.functions.size() && module_.debug.functions[function.index()].scope;
+    }
 
     Where where(Span span) {
         const Place place = files_.find(span.begin);
