@@ -242,6 +242,9 @@ void receive_arguments(Context& context, const front::Function& source) {
         if (parameter->qualifiers.storage == Storage::OutParameter) {
             context.module[value].flags.add(ir::Flag::Out);
         }
+        if (starts_as_zero(context, *parameter)) {
+            builder.store(value, null_value(context, parameter->type));
+        }
     }
 }
 
