@@ -13,6 +13,7 @@ namespace sheen::front {
 namespace {
 
 constexpr diag::Error nested_too_deep{"nested-too-deep", "{} are nested more than {} deep here, which is the limit"};
+constexpr diag::Error sksl_too_deep{"sksl-nested-too-deep", "this is past SkSL's limit of {} levels of nesting"};
 constexpr diag::Error c_style_cast{"c-style-cast", "GLSL has no casts; write '{}(...)'"};
 constexpr diag::Error struct_in_expression{"struct-in-expression", "a struct cannot be defined inside an expression"};
 
@@ -60,6 +61,11 @@ const Infix& infix(TokenKind kind) {
     return infix_table[static_cast<size_t>(kind)];
 }
 
+bool is_suffix(TokenKind kind) {
+    return kind == TokenKind::Dot || kind == TokenKind::LeftBracket || kind == TokenKind::PlusPlus ||
+           kind == TokenKind::MinusMinus;
+}
+
 std::optional<UnaryOperator> unary_operator(TokenKind kind) {
     switch (kind) {
         case TokenKind::Plus:
@@ -83,6 +89,15 @@ void Parser::stop_at_depth(uint32_t limit, std::string_view subject) {
     cursor_.halt();
 }
 
+void Parser::report_sksl_levels() {
+    if (context_.language.is_sksl()) {
+        context_.report(sksl_too_deep, cursor_.span(), most_sksl_levels)
+            .note({}, "each 'else if', and each operator of a chain such as 'a + b + c', counts as a level");
+        context_.diagnostics.stop();
+        cursor_.halt();
+    }
+}
+
 Parser::Nesting Parser::nest_expression() {
     return {*this, expression_depth_, context_.safety_limits.expression_depth, "expressions"};
 }
@@ -95,8 +110,10 @@ const Expression* Parser::parse_comma_operand() {
 
 const Expression* Parser::parse_expression() {
     const Expression* left = parse_comma_operand();
+    SkslLevels levels(*this, 0);
     while (cursor_.accept(TokenKind::Comma)) {
         const Span sign = cursor_.last_span();
+        levels.add();
         ++sequence_count_;
         left = check_binary(context_, BinaryOperator::Comma, left, parse_comma_operand(), sign);
     }
@@ -108,11 +125,13 @@ const Expression* Parser::parse_assignment() {
     const Expression* target = parse_conditional();
     const Span sign = cursor_.span();
     if (cursor_.accept(TokenKind::Equal)) {
+        const SkslLevels level(*this);
         return check_assignment(context_, target, parse_assignment(), sign);
     }
     const Infix& meaning = infix(cursor_.kind());
     if (meaning.is_compound_assignment) {
         cursor_.advance();
+        const SkslLevels level(*this);
         return check_compound_assignment(context_, meaning.operation, target, parse_assignment(), sign);
     }
     // An expression that a syntax error cut short must not be judged as if it were whole.
@@ -128,14 +147,17 @@ const Expression* Parser::parse_conditional() {
     if (!cursor_.accept(TokenKind::Question)) {
         return condition;
     }
+    const SkslLevels level(*this);
     const Expression* if_true = parse_expression();
     cursor_.expect(TokenKind::Colon, "':'");
     return check_conditional(context_, condition, if_true, parse_assignment(), sign);
 }
 
 const Expression* Parser::parse_binary(const Expression* left, int weakest) {
+    SkslLevels chain(*this, 0);
     while (infix(cursor_.kind()).strength >= weakest) {
         const Infix& meaning = infix(cursor_.kind());
+        chain.add();
         const Span sign = cursor_.span();
         cursor_.advance();
         const Expression* right = parse_unary();
@@ -144,6 +166,9 @@ const Expression* Parser::parse_binary(const Expression* left, int weakest) {
             right = parse_binary(right, meaning.strength + 1);
         }
         left = check_binary(context_, meaning.operation, left, right, sign);
+        if (infix(cursor_.kind()).strength != meaning.strength) {
+            chain.reset();
+        }
     }
     return left;
 }
@@ -166,6 +191,7 @@ const Expression* Parser::parse_unary() {
     }
     const Span sign = cursor_.span();
     const Nesting nesting = nest_expression();
+    const SkslLevels level(*this);
     cursor_.advance();
     const Expression* operand = parse_unary();
     if (operation) {
@@ -175,8 +201,13 @@ const Expression* Parser::parse_unary() {
 }
 
 const Expression* Parser::parse_postfix(const Expression* operand) {
-    while (true) {
+    if (!is_suffix(cursor_.kind())) {
+        return operand;
+    }
+    SkslLevels chain(*this);
+    while (is_suffix(cursor_.kind())) {
         const TokenKind kind = cursor_.kind();
+        chain.add();
         if (kind == TokenKind::Dot) {
             operand = parse_selection(operand);
         } else if (kind == TokenKind::LeftBracket) {
@@ -184,14 +215,13 @@ const Expression* Parser::parse_postfix(const Expression* operand) {
             const Expression* index = parse_expression();
             cursor_.expect(TokenKind::RightBracket, "']'");
             operand = check_index(context_, operand, index, cursor_.span_from(operand->span));
-        } else if (kind == TokenKind::PlusPlus || kind == TokenKind::MinusMinus) {
+        } else {
             cursor_.advance();
             const Span span = cursor_.span_from(operand->span);
             operand = check_increment(context_, operand, kind == TokenKind::MinusMinus, true, span);
-        } else {
-            return operand;
         }
     }
+    return operand;
 }
 
 const Expression* Parser::parse_selection(const Expression* base) {
@@ -258,6 +288,7 @@ const Expression* Parser::parse_parenthesized() {
         context_.report(c_style_cast, join(open, cursor_.peek().span()), cursor_.token().text());
         cursor_.halt();
     }
+    const SkslLevels level(*this);
     const Expression* inner = parse_expression();
     cursor_.expect(TokenKind::RightParenthesis, "')'");
     // The node is new and nothing else refers to it yet. Its span takes in the parentheses, so that what is built on
@@ -346,6 +377,7 @@ const Expression* Parser::parse_constructor(const TypeSpecifier& specifier) {
 }
 
 Expressions Parser::parse_arguments(bool takes_function) {
+    const SkslLevels levels(*this, 2);
     cursor_.expect(TokenKind::LeftParenthesis, "'('");
     const bool at_void = cursor_.keyword() == Keyword::Type && cursor_.row()->type.kind == TypeKind::Void;
     if (at_void && cursor_.peek().kind == TokenKind::RightParenthesis) {

@@ -51,6 +51,39 @@ private:
         uint32_t& depth_;
     };
 
+    /// Counts levels as Skia's parser does, which refuses more than 50: a statement, a pair of braces or parentheses,
+    /// and each operator so far in a chain are one each. The levels that it adds end with it.
+    class SkslLevels {
+    public:
+        explicit SkslLevels(Parser& parser, uint32_t count = 1) : parser_(parser), outer_(parser.sksl_levels_) {
+            add(count);
+        }
+
+        SkslLevels(const SkslLevels&) = delete;
+        SkslLevels& operator=(const SkslLevels&) = delete;
+
+        ~SkslLevels() {
+            reset();
+        }
+
+        void add(uint32_t count = 1) {
+            parser_.sksl_levels_ += count;
+            if (parser_.sksl_levels_ > most_sksl_levels) [[unlikely]] {
+                parser_.report_sksl_levels();
+            }
+        }
+
+        void reset() {
+            parser_.sksl_levels_ = outer_;
+        }
+
+    private:
+        Parser& parser_;
+        uint32_t outer_;
+    };
+
+    static constexpr uint32_t most_sksl_levels = 50;
+
     /// A type as written, with the array dimensions that follow it.
     struct TypeSpecifier {
         const Type* type = nullptr;
@@ -74,6 +107,7 @@ private:
 
     // expressions.cpp
     void stop_at_depth(uint32_t limit, std::string_view subject);
+    void report_sksl_levels();
     Nesting nest_expression();
     const Expression* parse_comma_operand();
     const Expression* parse_expression();
@@ -193,6 +227,7 @@ private:
     /// A constructor that was read to tell a declaration from an expression, and now starts that expression.
     const Expression* pending_operand_ = nullptr;
     uint32_t expression_depth_ = 0;
+    uint32_t sksl_levels_ = 0;
     uint32_t statement_depth_ = 0;
     uint32_t member_depth_ = 0;
     uint32_t open_lists_ = 0;

@@ -40,6 +40,7 @@ void Parser::push(const Statement* statement) {
 
 void Parser::parse_statement() {
     const Nesting nesting(*this, statement_depth_, context_.safety_limits.statement_depth, "statements");
+    const SkslLevels level(*this);
     switch (cursor_.keyword()) {
         case Keyword::If:
             return parse_if();
@@ -132,6 +133,7 @@ Statements Parser::parse_statement_list(bool stops_at_label) {
 /// Statements in braces, in the current scope.
 const BlockStatement* Parser::parse_braces() {
     auto* block = make_statement<BlockStatement>(context_, cursor_.span());
+    const SkslLevels level(*this);
     const bool is_function_body = statement_depth_ == 0;
     if (is_function_body) {
         cursor_.take_hint_pragma();
