@@ -7,6 +7,7 @@
 #include "front/check/nodes.h"
 #include "front/check/operand_rules.h"
 #include "front/check/references.h"
+#include "front/sksl/expressions.h"
 
 namespace sheen::front {
 namespace {
@@ -69,8 +70,9 @@ const Expression* check_compound_assignment(Context& context, BinaryOperator ope
         !require_operator(context, operation, sign)) {
         return make_error(context, span);
     }
-    value = widen_bfloat(context, value, *target);
-    if (!check_computable(context, *target) || !check_computable(context, *value)) {
+    value = context.language.is_sksl() ? sksl::coerce_to_target(context, value, target->type)
+                                       : widen_bfloat(context, value, *target);
+    if (value->is_error() || !check_computable(context, *target) || !check_computable(context, *value)) {
         return make_error(context, span);
     }
     const bool is_reference = target->type->is_reference();

@@ -11,6 +11,8 @@
 #include "front/check/nodes.h"
 #include "front/check/rays.h"
 #include "front/check/references.h"
+#include "front/sksl/coercion.h"
+#include "front/sksl/expressions.h"
 
 namespace sheen::front {
 namespace {
@@ -79,6 +81,9 @@ bool check_components(Context& context, const Type* type, Expressions arguments,
 }
 
 const Expression* construct_numeric(Context& context, const Type* type, Expressions arguments, Span span) {
+    if (context.language.is_sksl()) {
+        return sksl::check_numeric_constructor(context, type, arguments, span);
+    }
     if (!check_components(context, type, arguments, span)) {
         return make_error(context, span);
     }
@@ -133,10 +138,14 @@ const Expression* convert_element(Context& context, const Type* type, size_t ind
 }
 
 const Expression* construct_aggregate(Context& context, const Type* type, Expressions arguments, Span span) {
+    if (type->is_array() && !require_array_values(context, type, span)) {
+        return make_error(context, span);
+    }
+    if (context.language.is_sksl() && arguments.size() == 1 &&
+        !sksl::coercion_cost(arguments[0]->type, type).is_impossible) {
+        return sksl::widen_span(sksl::cast(context, arguments[0], type), span);
+    }
     if (type->is_array()) {
-        if (!require_array_values(context, type, span)) {
-            return make_error(context, span);
-        }
         type = size_from_arguments(context, type, arguments);
     }
     const size_t count = type->is_array() ? type->length->value : type->structure->members.size();
@@ -154,7 +163,11 @@ const Expression* construct_aggregate(Context& context, const Type* type, Expres
     return make_aggregate(context, type, elements, span);
 }
 
-bool has_constructor(const Type* type) {
+bool has_constructor(const Language& language, const Type* type) {
+    if (language.is_sksl() &&
+        (type->is_unsized_array() || contents_of(type).has_any({Content::Opaque, Content::AtomicUint}))) {
+        return false;
+    }
     if (type->is_parameterized()) {
         return type->is_cooperative_matrix();
     }
@@ -183,7 +196,7 @@ const Expression* check_constructor(Context& context, const Type* type, Expressi
     if (type->kind == TypeKind::AccelerationStructure) {
         return construct_acceleration_structure(context, arguments, span);
     }
-    if (!has_constructor(type)) {
+    if (!has_constructor(context.language, type)) {
         // Vulkan's texture types have the names of old lookup functions.
         const bool is_lookup = !arguments.empty() && arguments[0]->type->kind == TypeKind::CombinedSampler;
         if (!is_lookup || !report_retired_function(context, context.spell(type), span)) {

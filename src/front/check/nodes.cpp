@@ -2,6 +2,7 @@
 
 #include "front/check/fold.h"
 #include "front/check/version_rules.h"
+#include "front/sksl/folding.h"
 
 namespace sheen::front {
 namespace {
@@ -26,6 +27,11 @@ bool is_left_to_run_time(const Context& context, const Expression& node) {
 }  // namespace
 
 const Expression* finish_node(Context& context, Expression* node) {
+    if (context.language.is_sksl() && node->kind != ExpressionKind::BuiltinCall) {
+        if (const Expression* folded = sksl::fold_node(context, *node)) {
+            return folded;
+        }
+    }
     if (node->constness != Constness::Runtime && is_left_to_run_time(context, *node)) {
         node->constness = Constness::Runtime;
     }

@@ -2,6 +2,7 @@
 
 #include "front/check/conversions.h"
 #include "front/check/cooperative_operators.h"
+#include "front/sksl/expressions.h"
 
 namespace sheen::front {
 namespace {
@@ -20,8 +21,20 @@ bool is_integral(const Type* type) {
     return type->has_components() && is_integer(type->scalar);
 }
 
+OperandFit match_sksl_components(const Language& language, const Type* left, const Type* right) {
+    const Type* component = sksl::common_type(language, with_shape(left, 1), with_shape(right, 1));
+    if (component == nullptr) {
+        return misfit("neither converts to the other implicitly");
+    }
+    return {.left = with_shape(component, left->rows, left->columns),
+            .right = with_shape(component, right->rows, right->columns)};
+}
+
 /// Converts one side to the other's kind of component. The result is left open.
 OperandFit match_components(const Language& language, const Type* left, const Type* right) {
+    if (language.is_sksl()) {
+        return match_sksl_components(language, left, right);
+    }
     if (left->scalar == right->scalar) {
         return {.left = left, .right = right};
     }
@@ -39,9 +52,9 @@ OperandFit match_components(const Language& language, const Type* left, const Ty
 
 const Type* product_type(const Type* left, const Type* right) {
     if (left->is_vector()) {
-        return left->rows == right->rows ? numeric_type(left->scalar, right->columns) : nullptr;
+        return left->rows == right->rows ? with_shape(left, right->columns) : nullptr;
     }
-    return left->columns == right->rows ? numeric_type(left->scalar, left->rows, right->columns) : nullptr;
+    return left->columns == right->rows ? with_shape(left, left->rows, right->columns) : nullptr;
 }
 
 OperandFit fit_arithmetic(const Language& language, bool is_product, const Type* left, const Type* right) {
@@ -61,9 +74,12 @@ OperandFit fit_arithmetic(const Language& language, bool is_product, const Type*
     return fit;
 }
 
-OperandFit fit_shift(const Type* left, const Type* right) {
+OperandFit fit_shift(const Language& language, const Type* left, const Type* right) {
     if (!is_integral(left) || !is_integral(right)) {
         return misfit("it takes integers");
+    }
+    if (language.is_sksl()) {
+        return fit_arithmetic(language, false, left, right);
     }
     if (!right->is_scalar() && left->rows != right->rows) {
         return misfit("the amount must be a scalar, or a vector as long as the left side");
@@ -93,6 +109,8 @@ OperandFit fit_equality(const Language& language, const Type* left, const Type* 
     OperandFit fit = {.left = left, .right = right};
     if (left->has_components() && right->has_components()) {
         fit = match_components(language, left, right);
+    } else if (const Type* common = language.is_sksl() ? sksl::common_type(language, left, right) : nullptr) {
+        fit = {.left = common, .right = common};
     }
     if (fit.left != nullptr) {
         fit.result = same_type(fit.left, fit.right) ? numeric_type(ScalarKind::Bool) : nullptr;
@@ -135,7 +153,7 @@ OperandFit fit_operands(const Language& language, BinaryOperator operation, cons
             return fit_arithmetic(language, false, left, right);
         case BinaryOperator::ShiftLeft:
         case BinaryOperator::ShiftRight:
-            return fit_shift(left, right);
+            return fit_shift(language, left, right);
         case BinaryOperator::Less:
         case BinaryOperator::Greater:
         case BinaryOperator::LessEqual:
@@ -158,6 +176,9 @@ const Expression* widen_bfloat(Context& context, const Expression* operand, cons
 
 bool require_operator(Context& context, BinaryOperator operation, Span sign) {
     const bool is_integral = operation >= BinaryOperator::Remainder && operation <= BinaryOperator::BitwiseXor;
+    if (context.language.is_sksl()) {
+        return !is_integral || sksl::require_integer_operator(context, spell(operation), sign);
+    }
     return !is_integral || context.allows(integer_operators) ||
            context.require(integer_operators, sign, diag::format_text(context.arena, "'{}'", spell(operation)));
 }

@@ -9,6 +9,8 @@
 #include "front/check/operand_rules.h"
 #include "front/check/references.h"
 #include "front/check/version_rules.h"
+#include "front/sksl/coercion.h"
+#include "front/sksl/expressions.h"
 #include "front/webgl/restrictions.h"
 
 namespace sheen::front {
@@ -88,6 +90,13 @@ std::string_view obstacle_to_whole_use(const Type* type) {
 
 const Expression* check_sequence(Context& context, const Expression* left, const Expression* right) {
     const Span span = join(left->span, right->span);
+    if (context.language.is_sksl()) {
+        if (!sksl::check_passed_operand(context, *left, ",") || !sksl::check_passed_operand(context, *right, ",")) {
+            return make_error(context, span);
+        }
+        right = sksl::settle_integer(context, right);
+        return make_binary(context, BinaryOperator::Comma, right->type, left, right);
+    }
     if (!check_whole_value(context, right, "end a ',' with")) {
         return make_error(context, span);
     }
@@ -104,9 +113,28 @@ const Expression* check_sequence(Context& context, const Expression* left, const
     return make_binary(context, BinaryOperator::Comma, right->type, left, right);
 }
 
+bool require_complement(Context& context, Span span) {
+    return context.language.is_sksl() ? sksl::require_integer_operator(context, "~", span)
+                                      : context.require(integer_operators, span, "'~'");
+}
+
+/// The type of a `?:` with results of these types, or null if they do not fit.
+const Type* common_type(const Language& language, const Type* if_true, const Type* if_false) {
+    if (language.is_sksl()) {
+        return sksl::common_type(language, if_true, if_false);
+    }
+    if (converts_implicitly(language, if_false, if_true)) {
+        return if_true;
+    }
+    return converts_implicitly(language, if_true, if_false) ? if_false : nullptr;
+}
+
 }  // namespace
 
 bool require_array_values(Context& context, const Type* type, Span span) {
+    if (context.language.is_sksl()) {
+        return sksl::require_array_values(context, type, span);
+    }
     if (type->is_array()) {
         return context.require(array_values_gate, span, "an array as a whole value");
     }
@@ -129,7 +157,7 @@ const Expression* check_unary(Context& context, UnaryOperator operation, const E
     if (operand->is_error() || !check_read(context, operand) || !check_computable(context, *operand)) {
         return make_error(context, span);
     }
-    if (operation == UnaryOperator::BitwiseNot && !context.require(integer_operators, span, "'~'")) {
+    if (operation == UnaryOperator::BitwiseNot && !require_complement(context, span)) {
         return make_error(context, span);
     }
     if (const std::string_view demand = unmet_demand(operation, operand->type); !demand.empty()) {
@@ -139,6 +167,12 @@ const Expression* check_unary(Context& context, UnaryOperator operation, const E
             report.note({}, "not() inverts each component of a vector");
         }
         return make_error(context, span);
+    }
+    if (context.language.is_sksl()) {
+        operand = operation == UnaryOperator::BitwiseNot ? sksl::settle_integer(context, operand) : operand;
+        if (operation == UnaryOperator::Plus || operand->is_error()) {
+            return sksl::widen_span(operand, span);
+        }
     }
     auto* node = make_node<UnaryExpression>(context, operand->type, span);
     node->operation = operation;
@@ -216,11 +250,14 @@ const Expression* check_conditional(Context& context, const Expression* conditio
         !check_read(context, if_false)) {
         return make_error(context, span);
     }
-    const bool keeps_true_type = converts_implicitly(context.language, if_false->type, if_true->type);
-    if (!keeps_true_type && !converts_implicitly(context.language, if_true->type, if_false->type)) {
+    const Type* type = common_type(context.language, if_true->type, if_false->type);
+    if (type == nullptr) {
         context.report(branches_differ, sign, context.spell(if_true->type), context.spell(if_false->type))
             .highlight(if_true->span)
             .highlight(if_false->span);
+        return make_error(context, span);
+    }
+    if (context.language.is_sksl() && !sksl::check_passed_operand(context, *if_true, "?:")) {
         return make_error(context, span);
     }
     if (condition->is_error() || !check_whole_value(context, if_true, "use '?:' to select") ||
@@ -230,10 +267,13 @@ const Expression* check_conditional(Context& context, const Expression* conditio
     if (context.language.is_webgl() && !check_webgl_operand(context, *if_true, "?:")) {
         return make_error(context, span);
     }
-    auto* node = make_node<ConditionalExpression>(context, keeps_true_type ? if_true->type : if_false->type, span);
+    auto* node = make_node<ConditionalExpression>(context, type, span);
     node->condition = condition;
     node->if_true = converted(context, if_true, node->type);
     node->if_false = converted(context, if_false, node->type);
+    if (node->if_true->is_error() || node->if_false->is_error()) {
+        return make_error(context, span);
+    }
     node->precision = higher(if_true->precision, if_false->precision);
     add_operand(*node, *condition);
     add_operand(*node, *node->if_true);

@@ -8,6 +8,7 @@
 #include "front/check/references.h"
 #include "front/interface/builtin_varyings.h"
 #include "front/interface/interface.h"
+#include "front/sksl/expressions.h"
 
 namespace sheen::front {
 namespace {
@@ -134,11 +135,12 @@ const Expression* check_selection(Context& context, const Expression* base, cons
         return block->is_error() ? block : check_member(context, block, name, span);
     }
     if (type->is_vector() || type->is_scalar()) {
-        return check_swizzle(context, base, name, span);
+        return context.language.is_sksl() ? sksl::check_swizzle(context, base, name, span)
+                                          : check_swizzle(context, base, name, span);
     }
     if (!type->is_error()) {
         const diag::Report report = context.report(no_such_member, name.span, context.spell(type), name.text);
-        if (name.text == "length") {
+        if (name.text == "length" && !context.language.is_sksl()) {
             report.suggest("length()");
         } else if (type->is_array() || type->is_matrix()) {
             report.note({}, "pick {} with '[]' first", type->is_array() ? "an element" : "a column");

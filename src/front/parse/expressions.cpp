@@ -7,6 +7,7 @@
 #include "front/check/nodes.h"
 #include "front/parse/parser.h"
 #include "front/preprocess/number.h"
+#include "front/sksl/constants.h"
 #include "front/sksl/effects.h"
 
 namespace sheen::front {
@@ -277,6 +278,9 @@ const Expression* Parser::parse_number() {
     cursor_.advance();
     if (!number.is_valid) {
         return make_error(context_, span);
+    }
+    if (context_.language.is_sksl()) {
+        return sksl::make_literal(context_, number.kind, number.value, span);
     }
     return make_scalar_constant(context_, number.kind, number.value, span);
 }

@@ -1,6 +1,9 @@
 #include "front/sksl/coercion.h"
 
+#include "eval/convert.h"
+#include "front/check/fold_parts.h"
 #include "front/check/nodes.h"
+#include "front/sksl/constants.h"
 
 namespace sheen::front::sksl {
 namespace {
@@ -30,6 +33,37 @@ Cost component_cost(const Type* from, const Type* to) {
     const uint32_t from_rank = rank_of(from);
     const uint32_t to_rank = rank_of(to);
     return to_rank >= from_rank ? Cost{.widening = to_rank - from_rank} : Cost{.narrowing = from_rank - to_rank};
+}
+
+/// The range check for the elements of an array that is constant or being constructed.
+bool check_elements(Context& context, const Type* to, const Expression& array) {
+    const auto* constant = array.get_if<ConstantExpression>();
+    const auto* constructor = array.get_if<ConstructorExpression>();
+    if ((constant == nullptr && constructor == nullptr) || has_overflowed(array) || !to->element->has_components()) {
+        return true;
+    }
+    for (uint32_t index = 0; index < to->length->value; ++index) {
+        const Expression* element = constant != nullptr ? make_constant(context, array.type->element,
+                                                                        constant->value.elements[index], array.span)
+                                                        : constructor->arguments[index];
+        if (!check_range(context, to->element, *element)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const Expression* cast_constant(Context& context, const ConstantExpression& constant, const Type* to) {
+    ConstantExpression* result = make_constant(context, to, constant.value, constant.span);
+    result->precision = precision_of(to);
+    result->has_overflowed = has_overflowed(constant);
+    const ScalarKind from = stored_kind(constant.type);
+    if (to->has_components() && from != to->scalar) {
+        result->value = map_components(context.arena, to, [&](size_t index) {
+            return eval::convert(from, to->scalar, constant.value.components[index]);
+        });
+    }
+    return result;
 }
 
 }  // namespace
@@ -62,8 +96,11 @@ const Expression* cast(Context& context, const Expression* expression, const Typ
     if (expression->is_error() || same_type(expression->type, to)) {
         return expression;
     }
-    if (const auto* constant = expression->get_if<ConstantExpression>(); constant != nullptr && to->is_array()) {
-        return make_constant(context, to, constant->value, expression->span);
+    if (!(to->is_array() ? check_elements(context, to, *expression) : check_range(context, to, *expression))) {
+        return make_error(context, expression->span);
+    }
+    if (const auto* constant = expression->get_if<ConstantExpression>()) {
+        return cast_constant(context, *constant, to);
     }
     auto* conversion = make_node<ConversionExpression>(context, to, expression->span);
     conversion->operand = expression;

@@ -41,8 +41,15 @@ inline bool can_coerce(const Language& language, const Type* from, const Type* t
 /// poison, as it does for poison on either side.
 const Expression* try_coerce(Context& context, const Expression* expression, const Type* to);
 
-/// Gives a value another type of the same shape, whether or not that may happen implicitly.
+/// Gives a value another type of the same shape, whether or not that may happen implicitly. Reports a
+/// constant that `to` cannot hold.
 const Expression* cast(Context& context, const Expression* expression, const Type* to);
+
+/// For an operand that takes its operation's place. The node is new, and nothing else refers to it yet.
+inline const Expression* widen_span(const Expression* operand, Span span) {
+    const_cast<Expression*>(operand)->span = span;
+    return operand;
+}
 
 /// `float` or `int` for the type of a literal, and otherwise `type`.
 inline const Type* without_literal(const Type* type) {
