@@ -509,5 +509,41 @@ class Specialize(CommandTest):
         self.fail_with(1, "magic number", "specialize", "--all", "b.spv", "-o", "-")
 
 
+class SkslTest(CommandTest):
+    SHADER = "half4 main(float2 xy) { return half4(1); }\n"
+    FILTER = "half4 main(half4 color) { return color; }\n"
+    BLENDER = "half4 main(half4 source, half4 destination) { return source; }\n"
+
+    def test_the_ending_gives_the_kind(self):
+        texts = {"sksl": self.SHADER, "agsl": self.SHADER, "rts": self.SHADER, "rtcf": self.FILTER, "rtb": self.BLENDER}
+        for ending, text in texts.items():
+            self.write(f"a.{ending}", text)
+            self.assertEqual(execution_model(self.module(f"a.{ending}")), FRAGMENT)
+        self.write("b.rtcf", self.BLENDER)
+        self.assertEqual(self.sheen("check", "b.rtcf").returncode, 1)
+
+    def test_kind_overrides_the_ending(self):
+        self.write("b.frag", "void main() { float2 position; }\n")
+        self.assertEqual(execution_model(self.module("--kind", "vertex", "b.frag")), VERTEX)
+        self.succeed("check", "--kind", "blender", "-", input=self.BLENDER.encode())
+
+    def test_agsl_stays_agsl(self):
+        for name in ("a.sksl", "a.agsl"):
+            self.write(name, "#version 300\n" + self.FILTER)
+        self.succeed("check", "--kind", "colorfilter", "a.sksl")
+        self.assertIn(b"[version-300-in-agsl]", self.sheen("check", "--kind", "colorfilter", "a.agsl").stderr)
+        self.fail_with(2, "AGSL", "check", "--kind", "compute", "a.agsl")
+
+    def test_flags_for_the_other_language_are_refused(self):
+        self.write("a.sksl", self.SHADER)
+        for flag in ("--api=gl", "-fshader-stage=frag", "-std=450", "-DX", "--ext=GL_EXT_frag_depth", "-E"):
+            self.fail_with(2, "cannot be used with SkSL", "compile", flag, "a.sksl")
+        self.fail_with(2, "a runtime effect", "compile", "--cap", "x=1", "a.sksl")
+        self.fail_with(2, "GLSL", "compile", "--arg", "x=1", "a.frag")
+        self.fail_with(2, "NAME=VALUE", "compile", "--kind", "fragment", "--cap", "x", "a.sksl")
+        self.write("a.vert", EMPTY)
+        self.fail_with(2, "language", "compile", "--link", "a.vert", "a.sksl")
+
+
 if __name__ == "__main__":
     unittest.main(verbosity=2)

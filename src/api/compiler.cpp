@@ -6,6 +6,7 @@
 #include "api/callback_includer.h"
 #include "api/located_compile.h"
 #include "api/reporting.h"
+#include "api/sksl_options.h"
 #include "api/source_job.h"
 #include "api/workspace.h"
 #include "ir/printer.h"
@@ -56,7 +57,8 @@ public:
           includer_(options.include) {}
 
     Result run(const Source& source, Goal goal) {
-        if (!api::validate_options(source, options_, diagnostics_)) {
+        if (!api::validate_options(source, options_, diagnostics_) ||
+ (goal == Goal::Preprocess && !api::validate_preprocessing(source, options_, diagnostics_))) {
             return finish(Status::InvalidOptions, "");
         }
         if (api::validate_source(source, diagnostics_)) {

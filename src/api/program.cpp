@@ -7,6 +7,7 @@
 #include "api/callback_includer.h"
 #include "api/located_compile.h"
 #include "api/reporting.h"
+#include "api/sksl_options.h"
 #include "api/source_job.h"
 #include "front/link/link_rules.h"
 #include "front/link/subroutine_names.h"
@@ -20,7 +21,7 @@ namespace {
 constexpr diag::Error repeated_stage{"repeated-stage", "a program has one {} shader, and this is the second"};
 constexpr diag::Error stage_options_differ{
     "stage-options-differ",
-    "the stages of a program must agree in their API, target, target environment and changes to the position"};
+    "the stages of a program must agree in their language, API, target, target environment and changes to the position"};
 
 struct Stage {
     size_t input = 0;
@@ -75,7 +76,8 @@ private:
     void check_stage(size_t index) {
         const auto& [source, options] = inputs_[index];
         diag::Diagnostics diagnostics(workspace_.arena, to_policy(options_));
-        if (!agree(options, inputs_.front().options)) {
+        const PipelineInput& first = inputs_.front();
+        if (!agree(options, first.options) || is_sksl(source, options) != is_sksl(first.source, first.options)) {
             diagnostics.report(stage_options_differ, {});
         }
         if (diagnostics.has_errors() || !validate_options(source, options, diagnostics)) {

@@ -103,6 +103,14 @@ bool validate_sksl_options(const Source& source, const CompileOptions& options, 
            validate_names(options.args, "a member of 'sk_Args'", diagnostics);
 }
 
+bool validate_preprocessing(const Source& source, const CompileOptions& options, diag::Diagnostics& diagnostics) {
+    if (is_sksl(source, options)) {
+        diagnostics.report(option_not_for_sksl, {}, "'-E'", "SkSL, which has no preprocessor");
+        return false;
+    }
+    return true;
+}
+
 void describe_sksl(Arena& arena, const Source& source, const CompileOptions& options, front::SourceJob& job) {
     front::set_sksl_kind(job.language, static_cast<front::ProgramKind>(*kind_of(source, options)));
     job.language.is_agsl = is_agsl(source, options);

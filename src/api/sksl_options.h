@@ -15,6 +15,9 @@ bool is_runtime_effect(const Source& source, const CompileOptions& options);
 /// Refuses options that are only for GLSL where `source` is SkSL, and the other way round.
 bool validate_sksl_options(const Source& source, const CompileOptions& options, diag::Diagnostics& diagnostics);
 
+/// Refuses to preprocess SkSL.
+bool validate_preprocessing(const Source& source, const CompileOptions& options, diag::Diagnostics& diagnostics);
+
 /// Gives `job` the language and the host constants of an SkSL program.
 void describe_sksl(Arena& arena, const Source& source, const CompileOptions& options, front::SourceJob& job);
 

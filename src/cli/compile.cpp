@@ -16,8 +16,9 @@ namespace {
 
 constexpr std::string_view compile_help = R"(Usage: sheen compile [FLAG...] FILE...
 
-Compiles GLSL to SPIR-V or to another version of GLSL. The stage comes from -fshader-stage, from
-#pragma shader_stage, or from the file's ending (.frag, .frag.glsl). '-' is standard input or output.
+Compiles GLSL or SkSL to SPIR-V or to a version of GLSL. The stage comes from -fshader-stage, from
+#pragma shader_stage, or from the file's ending (.frag, .frag.glsl). A source is SkSL with --kind, or by its
+ending: .sksl, .agsl and .rts are shaders, .rtcf a color filter and .rtb a blender. '-' is standard input or output.
 
 Example:
   sheen compile --target-env=vulkan1.3 -DTAPS=9 blur.frag -o blur.frag.spv

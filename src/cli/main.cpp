@@ -15,7 +15,7 @@ struct Verb {
 };
 
 constexpr Verb verbs[] = {
-    {"compile", "Compile GLSL to SPIR-V", run_compile},
+    {"compile", "Compile GLSL or SkSL to SPIR-V or GLSL", run_compile},
     {"check", "Give the errors and warnings, and write nothing", run_check},
     {"as", "Assemble SPIR-V", run_as},
     {"dis", "Disassemble SPIR-V", run_dis},

@@ -70,6 +70,25 @@ TEST_F(CApi, EverySetterReachesTheCompiler) {
               sheen::Compiler().compile({"loose", loose}, same).spirv);
 }
 
+TEST_F(CApi, SkslSettersReachTheCompiler) {
+    constexpr std::string_view effect = "#version 300\nhalf4 main(half4 color) { return color; }";
+    sheen_options_set_sksl_kind(options(), SHEEN_SKSL_COLOR_FILTER);
+    EXPECT_EQ(sheen_result_status(run(sheen_compile, "text", effect)), SHEEN_SUCCESS);
+    sheen_options_set_agsl(options(), 1);
+    EXPECT_EQ(sheen_result_status(run(sheen_compile, "text", effect)), SHEEN_INVALID_INPUT);
+    sheen_options_set_agsl(options(), 0);
+
+    constexpr std::string_view program = "void main() { if (sk_Caps.fast) { sk_FragColor = half4(sk_Args.level); } }";
+    sheen_options_set_sksl_kind(options(), SHEEN_SKSL_FRAGMENT);
+    sheen_options_set_cap(options(), "fast", "true");
+    EXPECT_EQ(sheen_result_status(run(sheen_compile, "text", program)), SHEEN_INVALID_INPUT);
+    sheen_options_set_arg(options(), "level", "0.5");
+    EXPECT_EQ(sheen_result_status(run(sheen_compile, "text", program)), SHEEN_SUCCESS);
+
+    EXPECT_EQ(sheen_options_set_sksl_kind(options(), SHEEN_SKSL_COMPUTE + 1), SHEEN_INVALID_OPTIONS);
+    EXPECT_EQ(sheen_options_set_cap(options(), "fast", nullptr), SHEEN_INVALID_OPTIONS);
+}
+
 TEST_F(CApi, DiagnosticsHavePlacesAndNotes) {
     const sheen_result* result = run(sheen_check, "a.frag", "#version 450\nfloat x;\nfloat x;\nvoid main() {}\n");
     EXPECT_EQ(sheen_result_status(result), SHEEN_INVALID_INPUT);

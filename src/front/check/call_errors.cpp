@@ -7,6 +7,7 @@
 #include "base/fixed_text.h"
 #include "base/spelling.h"
 #include "front/check/conversions.h"
+#include "front/sksl/habits.h"
 
 namespace sheen::front {
 namespace {
@@ -245,6 +246,9 @@ void report_not_a_function(Context& context, const Identifier& name, const Symbo
 void report_missing_function(Context& context, const Identifier& name, const OverloadSet& overloads,
                              Expressions arguments) {
     if (context.language.has_spirv_rules() && report_retired_function(context, name.text, name.span)) {
+        return;
+    }
+    if (sksl::report_glsl_habit(context, name, sksl::Use::Call)) {
         return;
     }
     if (!overloads.signatures.empty()) {

@@ -8,6 +8,7 @@
 #include "front/check/nodes.h"
 #include "front/interface/interface.h"
 #include "front/parse/keywords.h"
+#include "front/sksl/habits.h"
 
 namespace sheen::front {
 namespace {
@@ -52,6 +53,10 @@ void report_undeclared(Context& context, const Identifier& name) {
     const KeywordRow* row = find_keyword(context.language, name.text, context.names.hash(name.id));
     if (row != nullptr && row->keyword >= Keyword::Break &&
         !context.require(row->gate, name.span, diag::format_text(context.arena, "'{}'", name.text))) {
+        declare_poison(context, name);
+        return;
+    }
+    if (sksl::report_glsl_habit(context, name, sksl::Use::Value)) {
         declare_poison(context, name);
         return;
     }

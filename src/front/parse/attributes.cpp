@@ -45,7 +45,8 @@ void Parser::parse_attributed_statement() {
 }
 
 void Parser::parse_function_attributes() {
-    while (cursor_.at(TokenKind::LeftBracket) && cursor_.peek().kind == TokenKind::LeftBracket) {
+    while (cursor_.at(TokenKind::LeftBracket) && cursor_.peek().kind == TokenKind::LeftBracket &&
+           !context_.language.is_sksl()) {
         check_function_attributes(context_, parse_attributes());
     }
 }

@@ -1,5 +1,7 @@
 #include "front/parse/cursor.h"
 
+#include "front/sksl/habits.h"
+
 namespace sheen::front {
 namespace {
 
@@ -83,6 +85,9 @@ bool Cursor::name_follows() {
 }
 
 void Cursor::report_closed_word() {
+    if (sksl::report_glsl_habit(context_, identifier(), sksl::Use::Declaration)) {
+        return;
+    }
     context_.require(row()->gate, span(), diag::format_text(context_.arena, "'{}'", token().text()));
 }
 

@@ -75,11 +75,13 @@ public:
 
     void advance();
 
-    /// Reports the current word, which has a row, if its gate is closed.
-    void require_word() {
-        if (!context_.allows(row()->gate)) {
+    /// Reports the current word, which has a row, if its gate is closed. Returns whether it is open.
+    bool require_word() {
+        const bool is_open = context_.allows(row()->gate);
+        if (!is_open) {
             report_closed_word();
         }
+        return is_open;
     }
 
     bool accept(TokenKind wanted) {

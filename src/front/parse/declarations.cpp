@@ -20,7 +20,7 @@ constexpr diag::Error struct_in_parameter{"struct-in-parameter", "a struct canno
 constexpr diag::Error default_argument{"default-argument", "a parameter cannot have a default value"};
 constexpr diag::Lint declares_nothing{"declares-nothing", "this declaration has no name, so it declares nothing"};
 
-constexpr Gate extra_semicolon_gate = since(460, 100);
+constexpr Gate extra_semicolon_gate = since(460, 100).in_sksl(SkslLevel::Never);
 
 bool is_void_list(std::span<const Declarator> parameters) {
     return parameters.size() == 1 && parameters[0].type->is_void() && !parameters[0].name.id;
@@ -39,12 +39,12 @@ void Parser::parse_unit() {
     while (!cursor_.at(TokenKind::End)) {
         if (cursor_.accept(TokenKind::Semicolon)) {
             // Drivers take it in every version.
-            if (context_.language.has_spirv_rules()) {
+            if (!gl_rules.has(context_.language.rules)) {
                 context_.require(extra_semicolon_gate, cursor_.last_span(), "an extra ';' between declarations");
             }
         } else if (cursor_.at(TokenKind::Identifier)) {
             parse_declaration();
-        } else if (cursor_.at(TokenKind::LeftBracket)) {
+        } else if (cursor_.at(TokenKind::LeftBracket) && !context_.language.is_sksl()) {
             parse_attributed_function();
         } else {
             cursor_.fail("a declaration");
@@ -92,6 +92,9 @@ bool Parser::parse_typeless_declaration(const DeclaredQualifiers& declared) {
         parse_block(declared);
         return true;
     }
+    if (context_.language.is_sksl()) {
+        return false;
+    }
     if (next == TokenKind::Semicolon && declared.storage == Storage::Buffer && !declared.layout.empty()) {
         const Identifier name = cursor_.expect_name();
         if (check_is_global(context_, name.span, "a block")) {
@@ -124,7 +127,7 @@ bool Parser::at_instance_name() {
 
 /// The grammar lets the first name be left out: `float, a;`.
 bool Parser::at_skipped_name() const {
-    return cursor_.at(TokenKind::Comma) && !context_.language.has_spirv_rules();
+    return cursor_.at(TokenKind::Comma) && gl_rules.has(context_.language.rules);
 }
 
 void Parser::parse_typed_declaration(const DeclaredQualifiers& declared, const TypeSpecifier& specifier) {
@@ -154,6 +157,9 @@ void Parser::parse_typed_declaration(const DeclaredQualifiers& declared, const T
 }
 
 void Parser::finish_nameless_declaration(const DeclaredQualifiers& declared, const TypeSpecifier& specifier) {
+    if (context_.language.is_sksl()) {
+        return specifier.defines_struct ? cursor_.expect_semicolon() : cursor_.fail("a name");
+    }
     restrict_spirv_qualifiers(context_, declared, {}, "a declaration that has no name");
     if (!context_.language.has_spirv_rules()) {
         check_nameless_declaration(context_, declared, specifier.type, specifier.span);

@@ -15,7 +15,7 @@ namespace {
 
 constexpr diag::Error nested_too_deep{"nested-too-deep", "{} are nested more than {} deep here, which is the limit"};
 constexpr diag::Error sksl_too_deep{"sksl-nested-too-deep", "this is past SkSL's limit of {} levels of nesting"};
-constexpr diag::Error c_style_cast{"c-style-cast", "GLSL has no casts; write '{}(...)'"};
+constexpr diag::Error c_style_cast{"c-style-cast", "{} has no casts; write '{}(...)'"};
 constexpr diag::Error struct_in_expression{"struct-in-expression", "a struct cannot be defined inside an expression"};
 
 constexpr Gate initializer_list_gate = since(420, never).or_with(Extension::ARB_shading_language_420pack);
@@ -62,7 +62,12 @@ const Infix& infix(TokenKind kind) {
     return infix_table[static_cast<size_t>(kind)];
 }
 
-bool is_suffix(TokenKind kind) {
+/// In SkSL, the `.0rg1` of `color.0rg1` is a swizzle, though it is lexed as a number.
+bool is_suffix(const Token& token, const Language& language) {
+    const TokenKind kind = token.kind;
+    if (kind == TokenKind::Number) [[unlikely]] {
+        return token.characters[0] == '.' && language.is_sksl();
+    }
     return kind == TokenKind::Dot || kind == TokenKind::LeftBracket || kind == TokenKind::PlusPlus ||
            kind == TokenKind::MinusMinus;
 }
@@ -202,15 +207,17 @@ const Expression* Parser::parse_unary() {
 }
 
 const Expression* Parser::parse_postfix(const Expression* operand) {
-    if (!is_suffix(cursor_.kind())) {
+    if (!is_suffix(cursor_.token(), context_.language)) {
         return operand;
     }
     SkslLevels chain(*this);
-    while (is_suffix(cursor_.kind())) {
+    while (is_suffix(cursor_.token(), context_.language)) {
         const TokenKind kind = cursor_.kind();
         chain.add();
         if (kind == TokenKind::Dot) {
             operand = parse_selection(operand);
+        } else if (kind == TokenKind::Number) {
+            operand = parse_numeric_swizzle(operand);
         } else if (kind == TokenKind::LeftBracket) {
             cursor_.advance();
             const Expression* index = parse_expression();
@@ -285,14 +292,21 @@ const Expression* Parser::parse_number() {
     return make_scalar_constant(context_, number.kind, number.value, span);
 }
 
+void Parser::reject_cast(Span span, std::string_view type) {
+    context_.report(c_style_cast, span, context_.language.is_sksl() ? "SkSL" : "GLSL", type);
+    cursor_.halt();
+}
+
 const Expression* Parser::parse_parenthesized() {
     const Span open = cursor_.span();
     cursor_.advance();
-    if (cursor_.keyword() == Keyword::Type && cursor_.peek().kind == TokenKind::RightParenthesis) {
-        context_.report(c_style_cast, join(open, cursor_.peek().span()), cursor_.token().text());
-        cursor_.halt();
-    }
     const SkslLevels level(*this);
+    if (context_.language.is_sksl() && at_word_in_parentheses()) {
+        return parse_word_in_parentheses(open);
+    }
+    if (cursor_.keyword() == Keyword::Type && cursor_.peek().kind == TokenKind::RightParenthesis) {
+        reject_cast(join(open, cursor_.peek().span()), cursor_.token().text());
+    }
     const Expression* inner = parse_expression();
     cursor_.expect(TokenKind::RightParenthesis, "')'");
     // The node is new and nothing else refers to it yet. Its span takes in the parentheses, so that what is built on
@@ -311,6 +325,8 @@ const Expression* Parser::parse_word() {
     if (keyword == Keyword::Struct) {
         context_.report(struct_in_expression, span);
         cursor_.halt();
+    } else if (keyword != Keyword::None && reject_glsl_call()) {
+        return make_error(context_, span);
     } else if (at_word(Keyword::DebugPrintf)) {
         return parse_debug_printf();
     } else if (at_word(Keyword::SpirvQualifier)) {
@@ -365,6 +381,10 @@ const Expression* Parser::parse_named() {
     if (!cursor_.at(TokenKind::LeftParenthesis)) {
         return check_name(context_, name);
     }
+    return parse_call(name);
+}
+
+const Expression* Parser::parse_call(const Identifier& name) {
     const Expressions arguments = parse_arguments(may_take_function(name));
     if (cursor_.is_halted()) {
         return make_error(context_, name.span);
@@ -384,7 +404,7 @@ Expressions Parser::parse_arguments(bool takes_function) {
     const SkslLevels levels(*this, 2);
     cursor_.expect(TokenKind::LeftParenthesis, "'('");
     const bool at_void = cursor_.keyword() == Keyword::Type && cursor_.row()->type.kind == TypeKind::Void;
-    if (at_void && cursor_.peek().kind == TokenKind::RightParenthesis) {
+    if (at_void && !context_.language.is_sksl() && cursor_.peek().kind == TokenKind::RightParenthesis) {
         cursor_.advance();
     }
     if (cursor_.accept(TokenKind::RightParenthesis)) {

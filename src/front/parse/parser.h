@@ -121,14 +121,22 @@ private:
     const Expression* parse_child_method(const Expression* child, const Identifier& name);
     const Expression* parse_primary();
     const Expression* parse_number();
+    void reject_cast(Span span, std::string_view type);
     const Expression* parse_parenthesized();
     const Expression* parse_word();
     const Expression* parse_named();
+    const Expression* parse_call(const Identifier& name);
     bool at_non_uniform();
     const Expression* parse_non_uniform();
     const Expression* parse_constructor(const TypeSpecifier& specifier);
     Expressions parse_arguments(bool takes_function = false);
     Initializer parse_initializer();
+
+    // sksl.cpp
+    const Expression* parse_numeric_swizzle(const Expression* base);
+    bool reject_glsl_call();
+    bool at_word_in_parentheses();
+    const Expression* parse_word_in_parentheses(Span open);
 
     // qualifiers.cpp
     bool at_qualifier() const;

@@ -1,6 +1,7 @@
 // Qualifiers, and the rules on their order and repetition (GLSL 4.60, section 4.12).
 
 #include "front/parse/parser.h"
+#include "front/sksl/habits.h"
 
 namespace sheen::front {
 namespace {
@@ -8,6 +9,7 @@ namespace {
 constexpr diag::Error repeated_qualifier{"repeated-qualifier", "'{}' is given twice"};
 constexpr diag::Error conflicting_qualifiers{"conflicting-qualifiers", "'{}' cannot be combined with '{}'"};
 constexpr diag::Error reserved_word{"reserved-word", "'{}' is a reserved word"};
+constexpr diag::Error late_layout{"late-layout", "in SkSL a declaration has one 'layout', before its other qualifiers"};
 
 constexpr Gate free_order_gate =
     since(420, 310).or_with(Extension::ARB_shading_language_420pack).in_sksl(SkslLevel::Es2);
@@ -72,6 +74,9 @@ std::string_view advice_on(const Language& language, std::string_view word) {
     if (word == "subroutine" && language.has_spirv_rules()) {
         return "SPIR-V has no subroutines; a specialization constant or a 'switch' can select a function";
     }
+    if (word == "pixel_local") {
+        return "sheen does not support pixel local storage";
+    }
     return word == "unsigned" ? "the unsigned integer type is 'uint'" : "";
 }
 
@@ -100,12 +105,14 @@ void Parser::add_qualifier(DeclaredQualifiers& declared, const KeywordRow& row) 
 /// Takes a reserved word where a qualifier or a type is due.
 void Parser::reject_reserved_word() {
     const std::string_view word = cursor_.token().text();
-    const diag::Report report = context_.report(reserved_word, cursor_.span(), word);
-    if (const std::string_view advice = advice_on(context_.language, word); !advice.empty()) {
-        report.note({}, "{}", advice);
+    if (!sksl::report_glsl_habit(context_, cursor_.identifier(), sksl::Use::Declaration)) {
+        const diag::Report report = context_.report(reserved_word, cursor_.span(), word);
+        if (const std::string_view advice = advice_on(context_.language, word); !advice.empty()) {
+            report.note({}, "{}", advice);
+        }
     }
     cursor_.advance();
-    if (!cursor_.at(TokenKind::Identifier) || word == "subroutine") {
+    if (!cursor_.at(TokenKind::Identifier) || word == "subroutine" || word == "precision") {
         cursor_.halt();
     }
 }
@@ -138,7 +145,9 @@ DeclaredQualifiers Parser::parse_qualifiers(bool allows_subroutine) {
         } else if (row.keyword == Keyword::Subroutine) {
             parse_subroutine_qualifier(declared, allows_subroutine);
         } else if (row.keyword == Keyword::Layout) {
-            if (last_place > interpolation_place && !context_.language.has_spirv_rules()) {
+            if (declared.span && context_.language.is_sksl()) {
+                context_.report(late_layout, cursor_.span());
+            } else if (last_place > interpolation_place && !context_.language.has_spirv_rules()) {
                 context_.require(free_order_gate, cursor_.span(), "this order of qualifiers");
             }
             parse_layout(declared);

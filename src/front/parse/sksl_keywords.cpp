@@ -44,7 +44,7 @@ constexpr KeywordRow single_words[] = {
     storage("inout", Storage::InOutParameter),
     storage("uniform", Storage::Uniform),
     kept(storage("buffer", Storage::Buffer, sksl_pipeline)),
-    storage("workgroup", Storage::Shared, sksl_pipeline.in({ShaderStage::Compute})),
+    kept(storage("workgroup", Storage::Shared, sksl_pipeline.in({ShaderStage::Compute}))),
 
     modifier("const", Modifier::Const),
     modifier("inline", Modifier::Inline),
@@ -66,10 +66,11 @@ constexpr KeywordRow single_words[] = {
 };
 
 constexpr Word reserved_words[] = {
-    "asm",      "attribute", "cast",    "class",  "enum",      "extern", "external", "fixed",     "fvec2",
-    "fvec3",    "fvec4",     "goto",    "hvec2",  "hvec3",     "hvec4",  "input",    "interface", "invariant",
-    "long",     "namespace", "output",  "packed", "precision", "public", "sizeof",   "static",    "superp",
-    "template", "this",      "typedef", "union",  "unsigned",  "using",  "varying",  "volatile",
+    "asm",           "attribute", "cast",     "class",     "enum",    "extern",   "external",    "fixed",
+    "fvec2",         "fvec3",     "fvec4",    "goto",      "hvec2",   "hvec3",    "hvec4",       "input",
+    "interface",     "invariant", "long",     "namespace", "output",  "packed",   "pixel_local", "atomic_uint",
+    "sampler3DRect", "precision", "public",   "sizeof",    "static",  "superp",   "template",    "this",
+    "typedef",       "union",     "unsigned", "using",     "varying", "volatile",
 };
 
 /// A scalar type, its vectors and, for floats, its matrices.
@@ -84,7 +85,7 @@ struct NumericFamily {
 constexpr NumericFamily numeric_families[] = {
     {"bool", ScalarKind::Bool, Flavor::Plain, sksl_es2, true},
     {"int", ScalarKind::Int32, Flavor::Plain, sksl_es2, true},
-    {"short", ScalarKind::Int32, Flavor::Medium, sksl_es3},
+    {"short", ScalarKind::Int32, Flavor::Medium, sksl_es2},
     {"uint", ScalarKind::Uint32, Flavor::Plain, sksl_es3, true},
     {"ushort", ScalarKind::Uint32, Flavor::Medium, sksl_es3},
     {"float", ScalarKind::Float32, Flavor::Plain, sksl_es2, true},
@@ -117,7 +118,9 @@ struct TableBuilder {
             word += "x";
         }
         word += row_count > 1 ? digit_word(row_count) : "";
-        add(kept(type(Word(word.view()), meaning, gate)));
+        // Today's Skia reserves 'double' and 'dvec2', and leaves 'double2' to the user.
+        const KeywordRow row = type(Word(word.view()), meaning, gate);
+        add(family.scalar == ScalarKind::Float64 && row_count > 1 ? row : kept(row));
         if (!family.has_glsl_names || row_count == 1) {
             return;
         }

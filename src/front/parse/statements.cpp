@@ -70,7 +70,7 @@ void Parser::parse_statement() {
         case Keyword::Default:
             return parse_misplaced_label();
         default:
-            if (cursor_.at(TokenKind::LeftBracket)) {
+            if (cursor_.at(TokenKind::LeftBracket) && !context_.language.is_sksl()) {
                 return parse_attributed_statement();
             }
             return cursor_.at(TokenKind::LeftBrace) ? parse_block_statement() : parse_simple_statement();

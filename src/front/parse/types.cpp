@@ -1,5 +1,6 @@
 // Type specifiers, array dimensions and the members of structs and blocks.
 
+#include "base/hash.h"
 #include "base/spelling.h"
 #include "front/check/access.h"
 #include "front/check/declarations.h"
@@ -8,6 +9,7 @@
 #include "front/interface/builtin_state.h"
 #include "front/parse/parser.h"
 #include "front/sksl/declarations.h"
+#include "front/sksl/habits.h"
 
 namespace sheen::front {
 namespace {
@@ -38,7 +40,8 @@ std::string_view translate_foreign_type(Arena& arena, std::string_view name) {
 }
 
 std::string_view nearest_type(const Context& context, std::string_view misspelt) {
-    if (const std::string_view translated = translate_foreign_type(context.arena, misspelt); !translated.empty()) {
+    const std::string_view translated = translate_foreign_type(context.arena, misspelt);
+    if (!translated.empty() && !context.language.is_sksl()) {
         return translated;
     }
     SpellingSuggester suggester(misspelt);
@@ -52,7 +55,10 @@ std::string_view nearest_type(const Context& context, std::string_view misspelt)
             suggester.consider(row.name.view());
         }
     }
-    return suggester.best();
+    // SkSL also has some of GLSL's spellings, and prefers its own.
+    const std::string_view best = suggester.best();
+    const KeywordRow* row = context.language.is_sksl() ? find_sksl_keyword(best, hash_text(best)) : nullptr;
+    return row != nullptr && row->type.kind == TypeKind::Scalar ? spell_in_sksl(context.arena, row->type.type()) : best;
 }
 
 }  // namespace
@@ -69,7 +75,7 @@ bool Parser::at_type() const {
     if (cursor_.row() != nullptr) {
         return at_parameterized_type();
     }
-    return !context_.language.has_spirv_rules() && bind_builtin_struct(context_, cursor_.identifier());
+    return gl_rules.has(context_.language.rules) && bind_builtin_struct(context_, cursor_.identifier());
 }
 
 /// Two names in a row can only be a declaration.
@@ -87,7 +93,7 @@ void Parser::report_unknown_type() {
     }
     if (cursor_.row() != nullptr && cursor_.row()->keyword == Keyword::Type) {
         cursor_.require_word();
-    } else {
+    } else if (!sksl::report_glsl_habit(context_, name, sksl::Use::Declaration)) {
         context_.report(unknown_type, name.span, name.text).suggest(nearest_type(context_, name.text));
     }
     // The name stays declared as poison, so that its later uses are silent.
@@ -103,8 +109,9 @@ const Type* Parser::parse_type_name() {
     }
     const Type* type = error_type();
     if (cursor_.keyword() == Keyword::Type) {
-        cursor_.require_word();
-        type = cursor_.row()->type.type();
+        // In SkSL, whatever is done with a type that the program lacks would be one more error.
+        const bool is_known = cursor_.require_word() || !context_.language.is_sksl();
+        type = is_known ? cursor_.row()->type.type() : type;
     } else if (cursor_.keyword() == Keyword::Reserved) {
         reject_reserved_word();
         return type;

@@ -12,6 +12,7 @@ constexpr diag::Error stray_byte{"stray-byte", "the byte 0x{:02X} is not UTF-8, 
 constexpr diag::Error stray_hash{"stray-hash", "'#' can only start a directive, as the first thing on its line"};
 constexpr diag::Error stray_backslash{"stray-backslash", "'\\' can only continue a line, as the last thing on it"};
 constexpr diag::Error unterminated_string{"unterminated-string", "this string has no closing '\"' on its line"};
+constexpr diag::Error private_name{"private-name", "'$' starts a name that is private to Skia"};
 
 /// Names the characters that most often come with text pasted from a web page or a word processor.
 std::string_view describe_character(uint32_t code_point) {
@@ -57,6 +58,8 @@ void PreprocessorContext::report_stray(const Token& token) const {
         diagnostics.report(stray_hash, token.span());
     } else if (character.value == '\\') {
         diagnostics.report(stray_backslash, token.span());
+    } else if (character.value == '$' && language.is_sksl()) {
+        diagnostics.report(private_name, token.span());
     } else if (character.value == '"') {
         diagnostics.report(unterminated_string, token.span());
     } else {

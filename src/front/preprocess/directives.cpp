@@ -63,10 +63,11 @@ DirectiveKind PreprocessorDriver::kind_of(const Token& name) const {
 }
 
 void PreprocessorDriver::read_directive() {
-    if (context_.language.is_sksl()) {
-        return read_sksl_directive();
-    }
     const Token name = lexer().next();
+    if (context_.language.is_sksl() && !admit_sksl_directive(name)) {
+        lexer().finish_directive();
+        return;
+    }
     const DirectiveKind kind = kind_of(name);
     switch (kind) {
         case DirectiveKind::Define:

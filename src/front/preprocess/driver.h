@@ -61,6 +61,12 @@ private:
         bool has_taken_branch = false;
     };
 
+    struct ExtensionLine {
+        Token name;
+        Token word;
+        ExtensionBehavior behavior;
+    };
+
     Token next_in_code() {
         Token token = expander_.next();
         if (token.kind == TokenKind::End || token.kind >= TokenKind::Hash) [[unlikely]] {
@@ -99,6 +105,7 @@ private:
     void report_version_not_first();
     bool is_on_first_line(const Token& token);
     std::optional<Version> read_version_line();
+    std::optional<ExtensionLine> read_extension_line();
     void read_extension();
     void check_late_extension(const Token& name, ExtensionBehavior behavior);
     void apply_extension(const Token& name, ExtensionBehavior behavior);
@@ -107,8 +114,10 @@ private:
     void read_stage_pragma(const Token& pragma);
 
     // sksl_directives.cpp
-    bool read_sksl_version();
-    void read_sksl_directive();
+    void read_sksl_version();
+    void check_sksl_directive(const Token& name);
+    void read_sksl_extension(const Token& name);
+    bool admit_sksl_directive(const Token& name);
 
     Lexer& lexer() {
         return files_.lexer();

@@ -82,7 +82,8 @@ bool rest_of_line_is(Lexer& lexer, std::initializer_list<std::string_view> words
 /// Settles the version, from the top of the main file. Returns whether the source can be read on.
 bool PreprocessorDriver::read_version() {
     if (context_.language.is_sksl()) {
-        return read_sksl_version();
+        read_sksl_version();
+        return true;
     }
     const Lexer top = lexer();
     const Token first = lexer().next();
@@ -149,27 +150,40 @@ std::optional<Version> PreprocessorDriver::read_version_line() {
     return expect_end(lexer().next()) ? std::optional(version) : std::nullopt;
 }
 
-void PreprocessorDriver::read_extension() {
+/// Up to its last word.
+std::optional<PreprocessorDriver::ExtensionLine> PreprocessorDriver::read_extension_line() {
     const Token name = lexer().next();
     if (name.kind != TokenKind::Identifier) {
-        return context_.report_expected(name, "an extension's name");
+        context_.report_expected(name, "an extension's name");
+        return std::nullopt;
     }
     if (const Token colon = lexer().next(); colon.kind != TokenKind::Colon) {
-        return context_.report_expected(colon, "':' after the extension's name");
+        context_.report_expected(colon, "':' after the extension's name");
+        return std::nullopt;
     }
     const Token word = lexer().next();
     const std::optional<ExtensionBehavior> behavior = find_word<ExtensionBehavior>(behavior_words, word);
     if (!behavior) {
-        return context_.report_expected(word, "'require', 'enable', 'warn' or 'disable'");
+        context_.report_expected(word, "'require', 'enable', 'warn' or 'disable'");
+        return std::nullopt;
     }
+    return ExtensionLine{name, word, *behavior};
+}
+
+void PreprocessorDriver::read_extension() {
+    const std::optional<ExtensionLine> line = read_extension_line();
+    if (!line) {
+        return;
+    }
+    const auto& [name, word, behavior] = *line;
     expect_end(lexer().next());
     if (state_ == State::InCode && printer_ == nullptr) {
-        check_late_extension(name, *behavior);
+        check_late_extension(name, behavior);
     }
     if (name.text() != "all") {
-        apply_extension(name, *behavior);
-    } else if (*behavior == ExtensionBehavior::Warn || *behavior == ExtensionBehavior::Disable) {
-        set_behavior_of_all(context_.language, *behavior);
+        apply_extension(name, behavior);
+    } else if (behavior == ExtensionBehavior::Warn || behavior == ExtensionBehavior::Disable) {
+        set_behavior_of_all(context_.language, behavior);
     } else {
         context_.diagnostics.report(behavior_of_all, word.span(), word.text());
     }

@@ -15,6 +15,8 @@ namespace {
 constexpr diag::Error malformed_number{"malformed-number", "'{}' is not a number: {}"};
 constexpr diag::Error unknown_suffix{"unknown-number-suffix", "'{}' is not a suffix that {} literal can have"};
 constexpr diag::Error integer_too_large{"integer-too-large", "'{}' does not fit in {} bits"};
+constexpr diag::Error suffix_in_sksl{"number-suffix-in-sksl", "a number cannot have the suffix '{}' in SkSL"};
+constexpr diag::Error unfit_float{"float-does-not-fit", "'{}' is too {} for a 'float'"};
 constexpr diag::Lint float_out_of_range{"float-out-of-range", "'{}' is too {} for its type, and becomes {}"};
 
 struct Suffix {
@@ -87,11 +89,25 @@ private:
                (spelling[1] == lower[1] || spelling[1] == upper[1]);
     }
 
+    /// An integer may end in `u`, which changes nothing: a literal takes its type from where it is used.
+    Number read_sksl_suffix(size_t start, ScalarKind plain) const {
+        const std::string_view spelling = text_.substr(start);
+        if (is_integer(plain) && (spelling == "u" || spelling == "U")) {
+            return {true, plain};
+        }
+        diagnostics_.report(suffix_in_sksl, span_, spelling)
+            .note({}, "write '{}': a literal takes its type from where it is used", text_.substr(0, start));
+        return {};
+    }
+
     /// A number of the type that the suffix at `start` gives, or of the type `plain` where there is none.
     Number read_suffix(size_t start, ScalarKind plain) const {
         const std::string_view spelling = text_.substr(start);
         if (spelling.empty()) {
             return {true, plain};
+        }
+        if (language_.is_sksl()) {
+            return read_sksl_suffix(start, plain);
         }
         for (const Suffix& suffix : suffixes) {
             if (!is_spelling_of(suffix, spelling)) {
@@ -144,6 +160,9 @@ private:
         if (!number.is_valid) {
             return {};
         }
+        if (language_.is_sksl()) {
+            return read_sksl_float(end);
+        }
         if (number.kind == ScalarKind::Float32) {
             number.value = Scalar::from_float(convert<float>(end));
         } else {
@@ -151,6 +170,17 @@ private:
             number.value = number.kind == ScalarKind::Float64 ? Scalar::from_double(value) : round_to_half(value);
         }
         return number;
+    }
+
+    /// Skia refuses a literal that overflows or underflows.
+    Number read_sksl_float(size_t length) const {
+        const ParsedFloat<float> parsed = parse_float<float>(text_.substr(0, length));
+        const bool is_large = parsed.range == FloatRange::TooLarge;
+        if (is_large || parsed.range == FloatRange::TooSmall || std::fpclassify(parsed.value) == FP_SUBNORMAL) {
+            diagnostics_.report(unfit_float, span_, text_, is_large ? "large" : "small");
+            return {};
+        }
+        return {true, ScalarKind::Float32, Scalar::from_float(parsed.value)};
     }
 
     Scalar round_to_half(double value) const {

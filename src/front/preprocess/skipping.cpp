@@ -12,18 +12,19 @@ constexpr diag::Error unterminated_comment{"unterminated-comment", "this comment
 constexpr diag::Lint comment_not_continued{"comment-not-continued",
                                            "in this version, '\\' does not continue a comment on the next line"};
 
-constexpr Gate line_continuation = since(420, 300).or_with(Extension::ARB_shading_language_420pack);
+constexpr Gate line_continuation =
+    since(420, 300).or_with(Extension::ARB_shading_language_420pack).in_sksl(SkslLevel::Never);
 
 /// WebGL demands continuations in ESSL 1.00 too, and OpenGL's drivers take them in every version.
 bool has_continuations(const Language& language) {
-    return !language.has_spirv_rules() || line_continuation.is_open(language);
+    return gl_rules.has(language.rules) || line_continuation.is_open(language);
 }
 
 }  // namespace
 
 const char* Lexer::skip_continuations(const char* at) {
     for (; at[0] == '\\' && at[1] == '\n'; at += 2) {
-        if (context_->has_version && context_->language.has_spirv_rules() && !context_->has_reported_continuation) {
+        if (context_->has_version && !gl_rules.has(context_->language.rules) && !context_->has_reported_continuation) {
             const Span span{location_of(at), location_of(at + 1)};
             context_->has_reported_continuation =
                 !require(line_continuation, context_->language, context_->diagnostics, span, "a line continuation");
@@ -61,7 +62,7 @@ const char* Lexer::skip_block_comment(const char* opening, const char* at) {
     const char* const body = at;
     for (at = Scanner::find<'/'>(at, end_); at != end_; at = Scanner::find<'/'>(at + 1, end_)) {
         const char* before = at - 1;
-        while (before > body && before[0] == '\n' && before[-1] == '\\') {
+        while (before > body && before[0] == '\n' && before[-1] == '\\' && !context_->language.is_sksl()) {
             before -= 2;
         }
         if (before >= body && *before == '*') {
