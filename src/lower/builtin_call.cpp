@@ -1,5 +1,7 @@
 #include "lower/builtin_call.h"
 
+#include "lower/builtin_blend.h"
+#include "lower/builtin_helpers.h"
 #include "lower/builtin_memory.h"
 #include "lower/builtin_operands.h"
 #include "lower/builtin_sized.h"
@@ -138,6 +140,10 @@ ir::ValueId lower_builtin_call(Context& context, const Call& call) {
             return lower_select(context, call);
         case Form::PerColumn:
             return lower_per_column(context, call, recipe.opcode);
+        case Form::Helper:
+            return lower_helper_call(context, call);
+        case Form::Blend:
+            return lower_blend_call(context, call);
         case Form::Interpolation:
             return interpolate(context, call, recipe.opcode, *call.arguments[0]);
         case Form::MeshLaunch:

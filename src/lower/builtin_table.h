@@ -22,6 +22,8 @@ enum class Form : uint8_t {
     Bits,  ///< Plain for 32-bit integers, and built from that for others.
     Select,
     PerColumn,
+    Helper,  ///< One of SkSL's short formulas.
+    Blend,
     Interpolation,
     MeshLaunch,  ///< The payload, if there is one, comes last.
     Lookup,

@@ -12,6 +12,7 @@
 #include "front/dialects/promoted.h"
 #include "front/dialects/ray_gates.h"
 #include "front/dialects/sized_types.h"
+#include "front/dialects/sksl_gates.h"
 
 // The C++ compiler turns the rows into the table in several steps, because it limits the work of each.
 
@@ -29,6 +30,7 @@ constexpr ScalarKinds below_double = {ScalarKind::Float16, ScalarKind::Float32};
 constexpr ScalarKinds every_width = {ScalarKind::Float16, ScalarKind::Float32, ScalarKind::Float64, ScalarKind::Int8,
                                      ScalarKind::Uint8,   ScalarKind::Int16,   ScalarKind::Uint16,  ScalarKind::Int32,
                                      ScalarKind::Uint32,  ScalarKind::Int64,   ScalarKind::Uint64};
+constexpr ScalarKinds and_doubles = {ScalarKind::Float64};
 constexpr ScalarKinds texels = {ScalarKind::Float32, ScalarKind::Int32, ScalarKind::Uint32};
 constexpr ScalarKinds long_integers = {ScalarKind::Int64, ScalarKind::Uint64};
 constexpr ScalarKinds image_texels = texels | long_integers;
@@ -113,6 +115,10 @@ constexpr Line compatibility_lines[] = {
 #include "front/builtins/function_rows_compatibility.def"
 };
 
+constexpr Line sksl_math_lines[] = {
+#include "front/builtins/function_rows_sksl_math.def"
+};
+
 constexpr size_t count_rows(std::span<const Line> lines) {
     size_t count = 0;
     for (const Line& line : lines) {
@@ -151,10 +157,21 @@ constexpr auto list_rows() {
     return rows;
 }
 
-constexpr auto all_rows =
+constexpr auto glsl_rows =
     list_rows<math_lines, texture_lines, memory_lines, stage_lines, sized_lines, subgroup_lines, atomic_lines,
               ray_lines, pipeline_lines, sparse_lines, clamp_lines, compatibility_lines>();
-constexpr size_t row_count = all_rows.size();
+constexpr auto sksl_rows = list_rows<sksl_math_lines>();
+constexpr size_t row_count = glsl_rows.size() + sksl_rows.size();
+
+constexpr std::array<const ParsedRow*, row_count> join_rows() {
+    std::array<const ParsedRow*, row_count> rows = {};
+    for (size_t index = 0; index < row_count; ++index) {
+        rows[index] = index < glsl_rows.size() ? glsl_rows[index] : sksl_rows[index - glsl_rows.size()];
+    }
+    return rows;
+}
+
+constexpr auto all_rows = join_rows();
 
 constexpr std::string_view name_of(size_t index) {
     return {all_rows[index]->name, all_rows[index]->name_length};
@@ -205,10 +222,12 @@ constexpr Table make_table() {
     uint16_t next_parameter = 0;
     for (size_t index = 0; index < row_count; ++index) {
         BuiltinFunction& function = result.functions[census.function_of_row[index]];
-        if (function.signature_count == 0) {
+        const unsigned earlier_count = function.signature_count + function.sksl_signature_count;
+        if (earlier_count == 0) {
             function.name = decltype(function.name)(name_of(index));
         }
-        Signature& signature = result.signatures[function.first_signature + function.signature_count++];
+        Signature& signature = result.signatures[function.first_signature + earlier_count];
+        ++(index < glsl_rows.size() ? function.signature_count : function.sksl_signature_count);
         signature = all_rows[index]->signature;
         signature.first_parameter = next_parameter;
         for (size_t parameter = 0; parameter < signature.parameter_count; ++parameter) {
@@ -234,6 +253,18 @@ std::span<const Signature> signatures_of(const BuiltinFunction& function) {
 std::span<const Signature> find_signatures(std::string_view name, uint32_t hash) {
     const BuiltinFunction* function = function_index.find(table.functions, name, hash);
     return function != nullptr ? signatures_of(*function) : std::span<const Signature>();
+}
+
+std::span<const Signature> signatures_of(const Language& language, const BuiltinFunction& function) {
+    if (!language.is_sksl()) {
+        return signatures_of(function);
+    }
+    return {table.signatures + function.first_signature + function.signature_count, function.sksl_signature_count};
+}
+
+std::span<const Signature> find_signatures(const Language& language, std::string_view name, uint32_t hash) {
+    const BuiltinFunction* function = function_index.find(table.functions, name, hash);
+    return function != nullptr ? signatures_of(language, *function) : std::span<const Signature>();
 }
 
 std::span<const Parameter> parameters_of(const Signature& signature) {

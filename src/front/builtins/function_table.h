@@ -14,16 +14,21 @@ namespace sheen::front {
 struct BuiltinFunction {
     FixedText<67> name;
     uint16_t first_signature = 0;
-    uint16_t signature_count = 0;
+    uint16_t signature_count = 0;       ///< Those of GLSL.
+    uint16_t sksl_signature_count = 0;  ///< They follow GLSL's, so that neither language pays for the other's.
 };
 
 std::span<const BuiltinFunction> builtin_functions();
 
-/// In the order of their rows.
+/// GLSL's, in the order of their rows.
 std::span<const Signature> signatures_of(const BuiltinFunction& function);
 
-/// The signatures of the function called `name`, whatever their gates, or none. `hash` is the name's `hash_text`.
+/// GLSL's signatures of the function called `name`, whatever their gates, or none. `hash` is the name's `hash_text`.
 std::span<const Signature> find_signatures(std::string_view name, uint32_t hash);
+
+/// The same two, with SkSL's signatures where that is the language.
+std::span<const Signature> signatures_of(const Language& language, const BuiltinFunction& function);
+std::span<const Signature> find_signatures(const Language& language, std::string_view name, uint32_t hash);
 
 std::span<const Parameter> parameters_of(const Signature& signature);
 

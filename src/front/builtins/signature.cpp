@@ -74,7 +74,7 @@ void deduce_extent(const Signature& signature, Extent extent, uint8_t size, Bind
 
 bool is_instance(const TypePattern& pattern, const Type& type, const Binding& binding) {
     if (pattern.kind == TypeKind::Scalar) {
-        return type.has_components() && type.scalar == scalar_of(pattern, binding) &&
+        return type.has_components() && type.scalar == scalar_of(pattern, binding) && type.flavor == pattern.flavor &&
                type.rows == size_of(pattern.rows, binding) && type.columns == size_of(pattern.columns, binding);
     }
     if (pattern.kind != type.kind) {
@@ -134,7 +134,7 @@ const Type* instantiate(Arena& arena, const TypePattern& pattern, const Binding&
         default:
             return opaque_type(pattern.kind, scalar, shape_of(pattern, binding));
     }
-    const Type* type = numeric_type(scalar, size_of(pattern.rows, binding), size_of(pattern.columns, binding));
+    const Type* type = numeric_type(scalar, size_of(pattern.rows, binding), size_of(pattern.columns, binding), pattern.flavor);
     if (pattern.array_length != 0) {
         return array_type(arena, type, {.kind = LengthKind::Literal, .value = pattern.array_length});
     }

@@ -33,6 +33,7 @@ enum class Extent : uint8_t {
 struct TypePattern {
     TypeKind kind = TypeKind::Void;  ///< `Scalar` stands for vectors and matrices too.
     ScalarKind scalar = ScalarKind::Float32;
+    Flavor flavor = Flavor::Plain;
     bool has_generic_scalar = false;
     bool has_generic_shape = false;  ///< Only `image.is_multisampled` counts.
     Extent rows = Extent::One;

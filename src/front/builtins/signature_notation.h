@@ -27,6 +27,13 @@
 // Rows are written with 32-bit types only. Their group names the other kinds of component that they exist for: the
 // row is then repeated for each one that is of its first parameter's class (floating-point, signed or unsigned), with
 // that kind in the place of the first parameter's throughout. Where a row has a `g` type, `g` stands for each of them.
+//
+// SkSL's rows may also use its own names, such as `half`, `float3` and `uint2`, and:
+//
+//     $genType $genHType $genIType $genUType $genBType   a scalar or a vector of float, half, int, uint or bool
+//     $vec $hvec $ivec $uvec $bvec                       a vector of N components; `$vecM` has M
+//     $mat $hmat                                         M columns of N rows; `$matNxM` is its transpose
+//     $squareMat $squareHMat                             N columns of N rows
 
 namespace sheen::front::notation {
 
@@ -171,7 +178,9 @@ private:
 
     constexpr void parse_type(TypePattern& type) {
         type.kind = TypeKind::Scalar;
-        if (take("genAnyType")) {
+        if (take("$")) {
+            parse_sksl_generic(type);
+        } else if (take("genAnyType")) {
             type.has_generic_scalar = true;
             type.rows = Extent::N;
             signature_.smallest_n = 1;
@@ -186,6 +195,57 @@ private:
             if (!parse_stem(type)) {
                 expect("scalar");
             }
+        }
+    }
+
+    constexpr void parse_sksl_generic(TypePattern& type) {
+        type.rows = Extent::N;
+        if (take("gen")) {
+            parse_sksl_letter(type, "H", "I", "U", "B");
+            signature_.smallest_n = 1;
+            expect("Type");
+        } else if (take("square")) {
+            type.flavor = take("H") ? Flavor::Medium : Flavor::Plain;
+            type.columns = Extent::N;
+            expect("Mat");
+        } else {
+            parse_sksl_letter(type, "h", "i", "u", "b");
+            parse_sksl_stem(type);
+        }
+    }
+
+    constexpr void parse_sksl_letter(TypePattern& type, const char* half, const char* signed_integer,
+                                     const char* unsigned_integer, const char* boolean) {
+        if (take(half)) {
+            type.flavor = Flavor::Medium;
+        } else if (take(signed_integer)) {
+            type.scalar = ScalarKind::Int32;
+        } else if (take(unsigned_integer)) {
+            type.scalar = ScalarKind::Uint32;
+        } else if (take(boolean)) {
+            type.scalar = ScalarKind::Bool;
+        }
+    }
+
+    constexpr void parse_sksl_stem(TypePattern& type) {
+        if (take("vec")) {
+            type.rows = take("M") ? Extent::M : Extent::N;
+        } else if (take("matNxM")) {
+            type.columns = Extent::N;
+            type.rows = Extent::M;
+        } else {
+            expect("mat");
+            type.columns = Extent::M;
+        }
+    }
+
+    /// Reads what follows the name of a scalar: SkSL's size of a vector, which is one digit, or GLSL's width.
+    constexpr void parse_size_or_width(TypePattern& type, ScalarKind scalar) {
+        if (*next_ >= '2' && *next_ <= '4' && next_[1] == ' ') {
+            type.scalar = scalar;
+            type.rows = parse_extent();
+        } else {
+            type.scalar = parse_width(scalar);
         }
     }
 
@@ -222,11 +282,14 @@ private:
 
     constexpr bool parse_plain_type(TypePattern& type) {
         if (take("float")) {
-            type.scalar = parse_width(ScalarKind::Float32);
+            parse_size_or_width(type, ScalarKind::Float32);
         } else if (take("int")) {
-            type.scalar = parse_width(ScalarKind::Int32);
+            parse_size_or_width(type, ScalarKind::Int32);
         } else if (take("uint")) {
-            type.scalar = parse_width(ScalarKind::Uint32);
+            parse_size_or_width(type, ScalarKind::Uint32);
+        } else if (take("half")) {
+            type.flavor = Flavor::Medium;
+            parse_size_or_width(type, ScalarKind::Float32);
         } else if (take("bfloat16_t")) {
             type.scalar = ScalarKind::BFloat16;
         } else if (take("bool")) {
@@ -328,7 +391,7 @@ private:
         }
         const ScalarKind written = first.scalar;
         signature_.scalars.add(written);
-        if (first.kind != TypeKind::Scalar) {
+        if (first.kind != TypeKind::Scalar || first.flavor != Flavor::Plain) {
             return;
         }
         signature_.scalars |= group_scalars_ & class_of(written);
