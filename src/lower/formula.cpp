@@ -35,7 +35,8 @@ Formula Formula::number(float value) const {
 
 Formula Formula::component(uint8_t index) const {
     const front::Type* type = with_shape(node_->type, 1);
-    return {*context_, Node{.kind = Node::Kind::Components, .type = type, .first_component = index, .operands = {node_}}};
+    return {*context_,
+            Node{.kind = Node::Kind::Components, .type = type, .first_component = index, .operands = {node_}}};
 }
 
 Formula Formula::rgb() const {

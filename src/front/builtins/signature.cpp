@@ -134,7 +134,8 @@ const Type* instantiate(Arena& arena, const TypePattern& pattern, const Binding&
         default:
             return opaque_type(pattern.kind, scalar, shape_of(pattern, binding));
     }
-    const Type* type = numeric_type(scalar, size_of(pattern.rows, binding), size_of(pattern.columns, binding), pattern.flavor);
+    const Type* type =
+        numeric_type(scalar, size_of(pattern.rows, binding), size_of(pattern.columns, binding), pattern.flavor);
     if (pattern.array_length != 0) {
         return array_type(arena, type, {.kind = LengthKind::Literal, .value = pattern.array_length});
     }

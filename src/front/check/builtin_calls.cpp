@@ -10,6 +10,7 @@
 #include "front/check/rays.h"
 #include "front/interface/builtin_variables.h"
 #include "front/interface/mesh.h"
+#include "front/sksl/calls.h"
 
 namespace sheen::front {
 namespace {
@@ -124,6 +125,9 @@ const Expression* make_builtin_call(Context& context, const Identifier& name, co
         if (signature.intrinsic == Intrinsic::EmitMeshTasks) {
             note_mesh_launch(context, *call);
         }
+    }
+    if (context.language.is_sksl()) {
+        return sksl::finish_builtin_call(context, call);
     }
     if (!constant_calls.is_core_in(context.language)) {
         call->constness = Constness::Runtime;

@@ -117,6 +117,8 @@ Candidate measure(Context& context, const Overload& overload, Expressions argume
         const Expression& argument = *arguments[index];
         const Type* parameter = overload.parameter_type(context.arena, index);
         candidate.distance += parameter->scalar != argument.type->scalar ? conversion_cost : 0;
+        const bool is_medium = argument.type->flavor == Flavor::Medium;
+        candidate.distance += (parameter->flavor == Flavor::Medium) != is_medium ? conversion_cost : 0;
         if (fits(context, overload, index, argument)) {
             continue;
         }
@@ -221,7 +223,7 @@ std::string_view suggest_function(const Context& context, std::string_view missp
         }
     }
     for (const BuiltinFunction& function : builtin_functions()) {
-        if (has_open_signature(signatures_of(function), context.language)) {
+        if (has_open_signature(signatures_of(context.language, function), context.language)) {
             suggester.consider(function.name.view());
         }
     }
@@ -235,7 +237,7 @@ void report_not_a_function(Context& context, const Identifier& name, const Symbo
         return;
     }
     const bool hides_function = (symbol.hidden != nullptr && symbol.hidden->kind == SymbolKind::Function) ||
-                                !find_signatures(name.text, context.names.hash(name.id)).empty();
+                                !find_signatures(context.language, name.text, context.names.hash(name.id)).empty();
     const diag::Report report = context.report(not_a_function, name.span, name.text);
     if (symbol.name.span) {
         report.note(symbol.name.span, hides_function ? "this '{}' hides the function" : "'{}' is declared here",

@@ -7,7 +7,7 @@ namespace sheen::front {
 namespace {
 
 constexpr diag::Error missing_main{"missing-main", "the shader has no '{}'"};
-constexpr diag::Error recursion{"recursion", "this call makes '{}' recursive, which GLSL does not allow"};
+constexpr diag::Error recursion{"recursion", "this call makes '{}' recursive, which {} does not allow"};
 constexpr diag::Error missing_body{"missing-body", "'{}' is called, but never defined"};
 
 /// A depth-first walk with a stack of its own, since a chain of calls can be of any length.
@@ -54,13 +54,15 @@ private:
         const Function& callee = *call.callee;
         State& state = states_[callee.index];
         if (state == State::Open) {
-            context_.report(recursion, call.span, callee.name.text);
+            context_.report(recursion, call.span, callee.name.text, context_.language.is_sksl() ? "SkSL" : "GLSL");
         }
         if (state != State::Unvisited) {
             return;
         }
         // After an earlier error, the body may be there under a faulty header. Like 'main', it may be in another file.
-        if (callee.body == nullptr && is_reachable_ && was_sound_ && context_.requires_main) {
+        // SkSL has no other files, and wants a body for every call.
+        const bool needs_body = context_.language.is_sksl() || (is_reachable_ && context_.requires_main);
+        if (callee.body == nullptr && needs_body && was_sound_) {
             context_.report(missing_body, call.span, callee.name.text).note(callee.name.span, "it is declared here");
         }
         state = State::Open;
@@ -106,7 +108,9 @@ void check_call_graph(Context& context, Span end) {
             context.language.is_runtime_effect() ? sksl::describe_effect_main(context.language) : "void main()");
     }
     for (Function* function : context.unit.functions) {
-        walk.walk_unreachable(function);
+        if (function->body != nullptr) {
+            walk.walk_unreachable(function);
+        }
     }
 }
 

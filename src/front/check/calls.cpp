@@ -9,6 +9,7 @@
 #include "front/check/overloads.h"
 #include "front/check/spirv_calls.h"
 #include "front/check/version_rules.h"
+#include "front/sksl/calls.h"
 
 namespace sheen::front {
 namespace {
@@ -20,7 +21,7 @@ constexpr diag::Error passed_sampler_constructor{
     "a constructed '{}' can only be passed to a built-in function; pass the texture and the sampler separately"};
 
 std::span<const Signature> signatures_named(const Context& context, Name name) {
-    return find_signatures(context.names.text(name), context.names.hash(name));
+    return find_signatures(context.language, context.names.text(name), context.names.hash(name));
 }
 
 bool has_poison(Expressions arguments) {
@@ -61,7 +62,11 @@ void check_opaque_argument(Context& context, const Expression& argument, const V
 Overload choose_overload(Context& context, const Identifier& name, const OverloadSet& overloads,
                          Expressions arguments) {
     const bool is_poisoned = has_poison(arguments);
-    if (!is_poisoned) {
+    if (!is_poisoned && context.language.is_sksl()) {
+        if (const Overload cheapest = sksl::find_cheapest_overload(context, overloads, arguments)) {
+            return sksl::check_chosen_overload(context, name, cheapest, arguments) ? cheapest : Overload();
+        }
+    } else if (!is_poisoned) {
         if (const Overload exact = find_exact_overload(context, overloads, arguments)) {
             return exact;
         }
@@ -73,7 +78,8 @@ Overload choose_overload(Context& context, const Identifier& name, const Overloa
     if (is_poisoned) {
         return {};
     }
-    const Resolution resolution = rank_overloads(context, overloads, arguments);
+    const Resolution resolution =
+        context.language.is_sksl() ? Resolution() : rank_overloads(context, overloads, arguments);
     if (resolution.rival) {
         report_ambiguity(context, name, resolution, arguments);
         return {};
@@ -139,7 +145,7 @@ const Expression* check_call(Context& context, const Identifier& name, Expressio
     OverloadSet overloads = {.signatures = signatures_named(context, name.id)};
     Overload overload;
     const Symbol* symbol = context.scopes.find(name.id);
-    if (overloads.signatures.empty() && is_cooperative_call(context, name, arguments)) {
+    if (overloads.signatures.empty() && !context.language.is_sksl() && is_cooperative_call(context, name, arguments)) {
         return check_cooperative_call(context, name, arguments, span);
     }
     if (symbol == nullptr || find_functions(context, *symbol, overloads)) {

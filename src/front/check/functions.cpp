@@ -12,6 +12,7 @@
 #include "front/check/variables.h"
 #include "front/check/version_rules.h"
 #include "front/sksl/effects.h"
+#include "front/sksl/functions.h"
 #include "front/sksl/statements.h"
 #include "front/webgl/restrictions.h"
 
@@ -39,7 +40,7 @@ constexpr diag::Error function_without_return{"function-without-return", "'{}' r
 constexpr Gate local_prototype_gate = since(110, never);
 constexpr Gate named_parameters_gate = since(110, never).under({Rules::OpenGl});
 constexpr Gate array_output_gate = since(120, 100);
-constexpr Gate builtin_overload_gate = since(110, 100).removed_in(never, 300);
+constexpr Gate builtin_overload_gate = since(110, 100).removed_in(never, 300).in_sksl(SkslLevel::Es2);
 
 /// SPIR-V 1.6, section 2.17.
 constexpr size_t most_parameters = 255;
@@ -77,20 +78,27 @@ void check_parameter_qualifiers(Context& context, const Declarator& declarator, 
     }
 }
 
-Variable* make_parameter(Context& context, const Declarator& declarator) {
-    const DeclaredQualifiers& declared = declarator.qualifiers;
-    const Storage storage = parameter_storage(declared.storage);
-    if (declared.span) {
+/// Returns the parameter's type, or poison.
+const Type* check_parameter(Context& context, const Declarator& declarator, Storage storage) {
+    if (context.language.is_sksl()) {
+        return sksl::check_parameter(context, declarator);
+    }
+    if (declarator.qualifiers.span) {
         check_parameter_qualifiers(context, declarator, storage);
     }
     const Type* type = declarator.type;
     if (type->is_void() || (type->is_array() && contents_of(type).has(Content::UnsizedArray))) {
         const std::string_view advice = type->is_void() ? "" : ": give the array a size";
         context.report(invalid_parameter_type, declarator.type_span, context.spell(type), advice);
-        type = error_type();
-    } else if (!check_narrow_use(context, type, declarator.type_span, "a parameter of")) {
-        type = error_type();
+        return error_type();
     }
+    return check_narrow_use(context, type, declarator.type_span, "a parameter of") ? type : error_type();
+}
+
+Variable* make_parameter(Context& context, const Declarator& declarator) {
+    const DeclaredQualifiers& declared = declarator.qualifiers;
+    const Storage storage = parameter_storage(declared.storage);
+    const Type* type = check_parameter(context, declarator, storage);
     const Precision precision = resolve_precision(context, declared.precision, type, declarator.type_span);
     Qualifiers qualifiers = {.storage = storage, .precision = precision, .modifiers = declared.modifiers};
     qualifiers.spirv =
@@ -98,7 +106,12 @@ Variable* make_parameter(Context& context, const Declarator& declarator) {
     return context.unit.make_variable(context.arena, declarator.name, type, qualifiers);
 }
 
-const Type* check_return_type(Context& context, const Declarator& result) {
+/// Returns the function's return type, or poison.
+const Type* check_result(Context& context, const Declarator& result) {
+    if (context.language.is_sksl()) {
+        return sksl::check_result(context, result);
+    }
+    restrict_qualifiers(context, result.qualifiers, {Modifier::Precise, Modifier::NonUniform}, "a function's result");
     if (!check_narrow_use(context, result.type, result.type_span, "returning")) {
         return error_type();
     }
@@ -138,6 +151,10 @@ std::string_view find_disagreement(Context& context, const Function& earlier, co
     if (!same_spirv_passing(earlier.return_qualifiers, later.return_qualifiers)) {
         return "the 'spirv_instruction'";
     }
+    const Modifiers hints = {Modifier::Inline, Modifier::NoInline};
+    if ((earlier.return_qualifiers.modifiers & hints) != (later.return_qualifiers.modifiers & hints)) {
+        return "the 'inline' or 'noinline'";
+    }
     const bool is_poisoned = earlier.return_type->is_error() || later.return_type->is_error();
     if (!is_poisoned && (!same_type(earlier.return_type, later.return_type) ||
                          !same_qualifiers(earlier.return_qualifiers, later.return_qualifiers))) {
@@ -169,7 +186,9 @@ Function* join_overloads(Context& context, Function* function) {
             context.report(builtin_overloaded, name.span, name.text);
         }
     }
-    if (prototypes_are_unique(context.language) && is_builtin_overload(context, *function)) {
+    if (context.language.is_sksl()) {
+        sksl::check_builtin_clash(context, *function);
+    } else if (prototypes_are_unique(context.language) && is_builtin_overload(context, *function)) {
         context.report(builtin_redefined, name.span, name.text);
     }
     function->index = context.unit.functions.size();
@@ -204,9 +223,8 @@ Function* register_function(Context& context, Function* function) {
 
 Function* make_function(Context& context, const Prototype& prototype, bool has_body) {
     const Declarator& result = prototype.result;
-    restrict_qualifiers(context, result.qualifiers, {Modifier::Precise, Modifier::NonUniform}, "a function's result");
     Function* function = context.arena.make(Function{.name = result.name});
-    function->return_type = check_return_type(context, result);
+    function->return_type = check_result(context, result);
     function->return_qualifiers.modifiers = result.qualifiers.modifiers;
     function->return_qualifiers.spirv = restrict_spirv_qualifiers(
         context, result.qualifiers, spirv_decorations | SpirvUses{SpirvUse::Instruction}, "a function's result");
@@ -297,6 +315,9 @@ void end_function(Context& context, const BlockStatement* body) {
                        context.spell(function.return_type));
     } else if (owes_value) {
         lint_missing_return(context, function);
+    }
+    if (context.language.is_sksl()) {
+        sksl::check_out_parameters(context, function);
     }
     lint_early_reads(context);
     if (body_has_own_scope(context.language)) {

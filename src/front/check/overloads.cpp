@@ -242,6 +242,9 @@ Overload find_fitting_overload(Context& context, const Signature& signature, Exp
 bool fits(Context& context, const Overload& overload, size_t index, const Expression& argument) {
     const Type* parameter = overload.parameter_type(context.arena, index);
     const Direction direction = overload.direction(index);
+    if (context.language.is_sksl() && direction != Direction::In) {
+        return same_type(parameter, argument.type);
+    }
     return (direction == Direction::Out || converts_implicitly(context.language, argument.type, parameter)) &&
            (direction == Direction::In || converts_implicitly(context.language, parameter, argument.type));
 }

@@ -1,0 +1,72 @@
+// Which calls of built-in functions are constant expressions.
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+
+#include "eval/convert.h"
+#include "eval/functions.h"
+#include "front/check/fold_parts.h"
+#include "front/check/nodes.h"
+#include "front/sksl/calls.h"
+#include "front/sksl/coercion.h"
+
+namespace sheen::front::sksl {
+namespace {
+
+constexpr double largest_half = 65504;
+
+/// GLSL folds these, but SkSL does not.
+bool is_left_to_run_time(Intrinsic intrinsic) {
+    return intrinsic == Intrinsic::IsNan || intrinsic == Intrinsic::IsInf || intrinsic == Intrinsic::DFdx ||
+           intrinsic == Intrinsic::DFdy || intrinsic == Intrinsic::Fwidth;
+}
+
+Constant fold_saturate(Arena& arena, const BuiltinCallExpression& call) {
+    const ScalarKind kind = call.type->scalar;
+    const Scalar one = eval::convert(ScalarKind::Float32, kind, Scalar::from_float(1));
+    return map_components(arena, call.type, [&](size_t index) {
+        return eval::clamp(kind, component_of(call.arguments[0], index), Scalar(), one);
+    });
+}
+
+bool is_in_range(const BuiltinCallExpression& call, Scalar component) {
+    const ScalarKind kind = call.type->scalar;
+    if (!is_float(kind)) {
+        // The magnitude of the least integer wraps around.
+        return call.intrinsic != Intrinsic::Abs || component.as_signed() >= 0;
+    }
+    const auto value = std::bit_cast<double>(eval::convert(kind, ScalarKind::Float64, component).bits);
+    return std::abs(value) <= (call.type->flavor == Flavor::Medium ? largest_half : std::numeric_limits<double>::max());
+}
+
+std::optional<Constant> fold_call(Arena& arena, const BuiltinCallExpression& call) {
+    if (is_left_to_run_time(call.intrinsic)) {
+        return std::nullopt;
+    }
+    const std::optional<Constant> value = call.intrinsic == Intrinsic::Saturate
+                                              ? fold_saturate(arena, call)
+                                              : fold_builtin(arena, call.intrinsic, call.type, call.arguments);
+    const auto fits_type = [&](Scalar component) {
+        return is_in_range(call, component);
+    };
+    return value && std::all_of(value->components.begin(), value->components.end(), fits_type) ? value : std::nullopt;
+}
+
+}  // namespace
+
+const Expression* finish_builtin_call(Context& context, BuiltinCallExpression* call) {
+    call->precision = precision_of(call->type);
+    if (call->constness == Constness::Constant) {
+        if (const std::optional<Constant> value = fold_call(context.arena, *call)) {
+            ConstantExpression* constant = make_constant(context, call->type, *value, call->span);
+            constant->precision = call->precision;
+            return constant;
+        }
+    }
+    call->constness = Constness::Runtime;
+    return finish_node(context, call);
+}
+
+}  // namespace sheen::front::sksl
