@@ -5,6 +5,7 @@
 
 #include "api/targets.h"
 #include "front/builtins/resource_limits.h"
+#include "front/sksl/pipeline.h"
 #include "passes/legalize/adapt_builtin_inputs.h"
 #include "passes/legalize/assign_bindings.h"
 #include "passes/legalize/assign_locations.h"
@@ -74,6 +75,9 @@ void fit_stage_to_vulkan(ir::Module& module, const BackEndJob& job) {
     if (!job.diagnostics.has_errors()) {
         passes::buffer_atomic_counters(module);
         passes::normalize_rectangles(module);
+    }
+    // SkSL's built-ins are Vulkan's already.
+    if (!job.diagnostics.has_errors() && !job.language.is_sksl()) {
         passes::adapt_builtin_inputs(module, job.options.flip_y);
     }
 }
@@ -178,8 +182,8 @@ void fit_program(std::span<const BackEndStage> stages) {
 
 void write_target(Workspace& workspace, ir::Module& module, const BackEndJob& job, Result& result) {
     if (const std::optional<write::GlslTarget> glsl = to_glsl_target(job.options.target)) {
-        const write::GlslSource source = {job.language.is_vulkan(), job.stage_layout.view_count,
-                                          job.stage_layout.supports_advanced_blending};
+        const write::GlslSource source = {job.language.is_vulkan() || front::sksl::is_pipeline(job.language),
+                                          job.stage_layout.view_count, job.stage_layout.supports_advanced_blending};
         workspace.glsl_writer.write(module, source, *glsl, job.diagnostics, workspace.text);
         result.text = workspace.text;
     } else {

@@ -6,6 +6,7 @@
 #include "front/interface/interface.h"
 #include "front/parse/parser.h"
 #include "front/preprocess/preprocessor.h"
+#include "front/sksl/pipeline.h"
 #include "front/sksl/statements.h"
 #include "front/webgl/restrictions.h"
 
@@ -17,6 +18,9 @@ void finish_unit(Context& context, Span end) {
     check_call_graph(context, end);
     if (context.language.is_sksl()) {
         sksl::check_program_limits(context);
+    }
+    if (sksl::is_pipeline(context.language)) {
+        sksl::complete_entry_point(context);
     }
     if (context.language.is_webgl() && !context.diagnostics.has_errors()) {
         check_webgl_resources(context);

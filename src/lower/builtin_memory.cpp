@@ -86,7 +86,11 @@ void add_atomic_ordering(Context& context, const front::BuiltinCallExpression& c
     const bool is_volatile = context.unit.uses_vulkan_memory_model() &&
                              front::access_modifiers(call.arguments[0]).has(front::Modifier::Volatile);
     const MemorySemantics implied = is_volatile ? MemorySemantics::Volatile : MemorySemantics::Relaxed;
-    operands.add(given.empty() ? enumerant(context, default_scope(context)) : lower_scope(context, given[0]));
+    const front::Expression* target = call.arguments[0];
+    const bool is_of_workgroup = target->type->kind == front::TypeKind::AtomicUint &&
+                                 front::root_variable(target)->qualifiers.storage == front::Storage::Shared;
+    const Scope scope = is_of_workgroup ? Scope::Workgroup : default_scope(context);
+    operands.add(given.empty() ? enumerant(context, scope) : lower_scope(context, given[0]));
     operands.add(enumerant(context, given.empty() ? implied : implied | semantics_of(given.subspan(1))));
     if (opcode == Op::AtomicCompareExchange) {
         operands.add(enumerant(context, given.empty() ? implied : implied | semantics_of(given.last(2))));
@@ -113,6 +117,7 @@ MemorySemantics memory_of(const Context& context, Intrinsic barrier) {
     switch (barrier) {
         case Intrinsic::MemoryBarrierAtomicCounter:
             return MemorySemantics::AtomicCounterMemory;
+        case Intrinsic::StorageBarrier:
         case Intrinsic::MemoryBarrierBuffer:
         case Intrinsic::SubgroupMemoryBarrierBuffer:
             return MemorySemantics::UniformMemory;
@@ -199,12 +204,13 @@ ir::ValueId lower_atomic(Context& context, const front::BuiltinCallExpression& c
 void lower_barrier(Context& context, Intrinsic intrinsic) {
     const bool is_of_subgroup =
         intrinsic >= Intrinsic::SubgroupBarrier && intrinsic <= Intrinsic::SubgroupMemoryBarrierImage;
-    const bool waits = intrinsic == Intrinsic::Barrier || intrinsic == Intrinsic::SubgroupBarrier;
+    const bool is_of_workgroup = intrinsic == Intrinsic::Barrier || intrinsic == Intrinsic::StorageBarrier;
+    const bool waits = is_of_workgroup || intrinsic == Intrinsic::SubgroupBarrier;
     Scope scope = default_scope(context);
     if (is_of_subgroup) {
         scope = Scope::Subgroup;
         context.module.require(spirv::Capability::GroupNonUniform);
-    } else if (intrinsic == Intrinsic::Barrier || intrinsic == Intrinsic::GroupMemoryBarrier) {
+    } else if (is_of_workgroup || intrinsic == Intrinsic::GroupMemoryBarrier) {
         scope = Scope::Workgroup;
     }
     OperandList operands;

@@ -366,6 +366,10 @@ constexpr Row rows[] = {
     {MemoryBarrierImage, Form::Barrier},
     {GroupMemoryBarrier, Form::Barrier},
     {SubpassLoad, Form::ImageLoad},
+    {CombineSampler, Form::Plain, Op::SampledImage},
+    {TextureWidth, Form::Query},
+    {TextureHeight, Form::Query},
+    {StorageBarrier, Form::Barrier},
 
     {TraceRay, Form::RayData, Op::TraceRayKHR},
     {ExecuteCallable, Form::RayData, Op::ExecuteCallableKHR},

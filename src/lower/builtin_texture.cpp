@@ -228,6 +228,16 @@ ir::ValueId compare_as_luminance(Context& context, Op opcode, const OperandList&
     return builder.composite(context.types.numeric(ScalarKind::Float32, 4), parts);
 }
 
+/// SkSL's `textureWidth` and `textureHeight`, of the base level.
+ir::ValueId query_extent(Context& context, const front::BuiltinCallExpression& call, ir::ValueId image) {
+    ir::Builder& builder = context.builder;
+    const ir::TypeId type = context.types.numeric(ScalarKind::Int32, 2);
+    const ir::ValueId size = call.arguments[0]->type->kind == front::TypeKind::Image
+                                 ? builder.emit(Op::ImageQuerySize, type, {image})
+                                 : builder.emit(Op::ImageQuerySizeLod, type, {image, builder.int_constant(0)});
+    return builder.convert(builder.extract(size, call.intrinsic == Intrinsic::TextureWidth ? 0 : 1), ScalarKind::Uint32);
+}
+
 }  // namespace
 
 ir::ValueId lower_texture_lookup(Context& context, const front::BuiltinCallExpression& call) {
@@ -264,7 +274,8 @@ ir::ValueId lower_texel_fetch(Context& context, const front::BuiltinCallExpressi
     if (shape.is_multisampled) {
         options.add(ImageOperands::Sample, {arguments.next()});
     } else if (shape.dimension != Dimension::Rect && shape.dimension != Dimension::Buffer) {
-        options.add(ImageOperands::Lod, {arguments.next()});
+        // SkSL's `textureRead` has no level.
+        options.add(ImageOperands::Lod, {arguments.has_next() ? arguments.next() : context.builder.int_constant(0)});
     }
     if (arguments.has_next()) {
         options.add(ImageOperands::ConstOffset, {arguments.next()});
@@ -296,6 +307,9 @@ ir::ValueId lower_texture_gather(Context& context, const front::BuiltinCallExpre
 ir::ValueId lower_image_query(Context& context, const front::BuiltinCallExpression& call, ir::Opcode opcode) {
     context.module.require(spirv::Capability::ImageQuery);
     Arguments arguments(context, call);
+    if (call.intrinsic == Intrinsic::TextureWidth || call.intrinsic == Intrinsic::TextureHeight) {
+        return query_extent(context, call, arguments.image());
+    }
     const ir::TypeId type = result_type(context, call);
     if (opcode == Op::ImageQueryLod) {
         return context.builder.emit(opcode, type, {arguments.sampled_image(), arguments.next()});

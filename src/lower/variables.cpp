@@ -129,6 +129,12 @@ ir::ValueId lower_specialization(Context& context, const front::Variable& variab
     return value;
 }
 
+/// A built-in. SkSL's second colour is a plain output, but it asks as much of the device.
+bool is_declared_on_use(const Context& context, const front::Variable& variable) {
+    return variable.qualifiers.builtin != BuiltinVariable::None ||
+           (context.unit.language.is_sksl() && variable.name.text == "sk_SecondaryFragColor");
+}
+
 }  // namespace
 
 bool starts_as_zero(const Context& context, const front::Variable& variable) {
@@ -139,7 +145,7 @@ bool starts_as_zero(const Context& context, const front::Variable& variable) {
 
 void lower_globals(Context& context) {
     for (const front::Variable* variable : context.unit.globals) {
-        if (variable->constness != Constness::Constant && variable->qualifiers.builtin == BuiltinVariable::None) {
+        if (variable->constness != Constness::Constant && !is_declared_on_use(context, *variable)) {
             binding_of(context, *variable);
         } else if (variable->qualifiers.layout.xfb_offset) {
             declare_global(context, *variable);

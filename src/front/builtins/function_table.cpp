@@ -7,6 +7,7 @@
 #include "base/hash.h"
 #include "base/word_index.h"
 #include "front/builtins/compatibility_table.h"
+#include "front/builtins/older_sksl_rows.h"
 #include "front/builtins/signature_notation.h"
 #include "front/builtins/texture_parts.h"
 #include "front/dialects/promoted.h"
@@ -115,6 +116,10 @@ constexpr Line compatibility_lines[] = {
 #include "front/builtins/function_rows_compatibility.def"
 };
 
+constexpr Line sksl_pipeline_lines[] = {
+#include "front/builtins/function_rows_sksl_pipeline.def"
+};
+
 constexpr Line sksl_math_lines[] = {
 #include "front/builtins/function_rows_sksl_math.def"
 };
@@ -145,11 +150,19 @@ constexpr auto parse_rows() {
 template <const auto& Lines>
 constexpr auto parsed_rows = parse_rows<Lines>();
 
-template <const auto&... Lines>
-constexpr auto list_rows() {
-    std::array<const ParsedRow*, (parsed_rows<Lines>.size() + ...)> rows = {};
+/// The rows that SkSL takes from GLSL's `Lines`.
+template <const auto& Lines>
+constexpr auto derived_rows = [] {
+    std::array<ParsedRow, notation::derive_sksl_rows(parsed_rows<Lines>, nullptr)> rows = {};
+    notation::derive_sksl_rows(parsed_rows<Lines>, rows.data());
+    return rows;
+}();
+
+template <const auto&... Sections>
+constexpr auto list_sections() {
+    std::array<const ParsedRow*, (Sections.size() + ...)> rows = {};
     size_t count = 0;
-    for (const std::span<const ParsedRow> section : {std::span<const ParsedRow>(parsed_rows<Lines>)...}) {
+    for (const std::span<const ParsedRow> section : {std::span<const ParsedRow>(Sections)...}) {
         for (const ParsedRow& parsed : section) {
             rows[count++] = &parsed;
         }
@@ -157,10 +170,17 @@ constexpr auto list_rows() {
     return rows;
 }
 
+template <const auto&... Lines>
+constexpr auto list_rows() {
+    return list_sections<parsed_rows<Lines>...>();
+}
+
 constexpr auto glsl_rows =
     list_rows<math_lines, texture_lines, memory_lines, stage_lines, sized_lines, subgroup_lines, atomic_lines,
               ray_lines, pipeline_lines, sparse_lines, clamp_lines, compatibility_lines>();
-constexpr auto sksl_rows = list_rows<sksl_math_lines>();
+constexpr auto sksl_rows =
+    list_sections<parsed_rows<sksl_math_lines>, derived_rows<texture_lines>, derived_rows<memory_lines>,
+                  derived_rows<compatibility_lines>, parsed_rows<sksl_pipeline_lines>>();
 constexpr size_t row_count = glsl_rows.size() + sksl_rows.size();
 
 constexpr std::array<const ParsedRow*, row_count> join_rows() {

@@ -379,6 +379,12 @@ enum class Intrinsic : uint16_t {
     SetTensorViewStride,
     SetTensorViewClip,
 
+    // SkSL's pipeline programs.
+    CombineSampler,
+    TextureWidth,
+    TextureHeight,
+    StorageBarrier,
+
     // Strings and inline SPIR-V.
 
     // The graphics pipeline's extensions.

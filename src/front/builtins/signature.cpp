@@ -125,6 +125,8 @@ const Type* instantiate(Arena& arena, const TypePattern& pattern, const Binding&
             return void_type();
         case TypeKind::AtomicCounter:
             return atomic_counter_type();
+        case TypeKind::AtomicUint:
+            return atomic_uint_type();
         case TypeKind::AccelerationStructure:
             return acceleration_structure_type();
         case TypeKind::RayQuery:
@@ -134,8 +136,9 @@ const Type* instantiate(Arena& arena, const TypePattern& pattern, const Binding&
         default:
             return opaque_type(pattern.kind, scalar, shape_of(pattern, binding));
     }
-    const Type* type =
-        numeric_type(scalar, size_of(pattern.rows, binding), size_of(pattern.columns, binding), pattern.flavor);
+    // Of the texels, only floats have medium precision.
+    const Flavor flavor = pattern.has_generic_scalar && !is_float(scalar) ? Flavor::Plain : pattern.flavor;
+    const Type* type = numeric_type(scalar, size_of(pattern.rows, binding), size_of(pattern.columns, binding), flavor);
     if (pattern.array_length != 0) {
         return array_type(arena, type, {.kind = LengthKind::Literal, .value = pattern.array_length});
     }

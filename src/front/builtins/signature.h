@@ -63,7 +63,8 @@ struct Signature {
     Precision result_precision = Precision::None;  ///< If it has none, the highest of the parameters' is taken.
     uint8_t smallest_n = 2;
     bool has_side_effects = false;
-    uint8_t required_count = 0;  ///< The parameters after these are optional.
+    bool is_of_older_sksl = false;  ///< Newer programs may use its name, and their functions hide it.
+    uint8_t required_count = 0;     ///< The parameters after these are optional.
     uint8_t parameter_count = 0;
     uint16_t first_parameter = 0;  ///< See `parameters_of`.
 

@@ -33,6 +33,7 @@
 //     $genType $genHType $genIType $genUType $genBType   a scalar or a vector of float, half, int, uint or bool
 //     $vec $hvec $ivec $uvec $bvec                       a vector of N components; `$vecM` has M
 //     $mat $hmat                                         M columns of N rows; `$matNxM` is its transpose
+//     samplerState                                       the type `sampler`, which has no texture
 //     $squareMat $squareHMat                             N columns of N rows
 
 namespace sheen::front::notation {
@@ -300,6 +301,11 @@ private:
             type.kind = TypeKind::Void;
         } else if (take("atomic_uint")) {
             type.kind = TypeKind::AtomicCounter;
+        } else if (take("atomicUint")) {
+            type.kind = TypeKind::AtomicUint;
+            type.scalar = ScalarKind::Uint32;
+        } else if (take("samplerState")) {
+            type.kind = TypeKind::Sampler;
         } else if (take("accelerationStructureEXT")) {
             type.kind = TypeKind::AccelerationStructure;
         } else if (take("rayQueryEXT")) {

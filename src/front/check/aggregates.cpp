@@ -6,6 +6,7 @@
 #include "front/check/nodes.h"
 #include "front/check/spirv_qualifiers.h"
 #include "front/sksl/declarations.h"
+#include "front/sksl/pipeline.h"
 #include "front/webgl/restrictions.h"
 
 namespace sheen::front {
@@ -163,8 +164,13 @@ const Type* declare_struct(Context& context, const Identifier& name, std::span<c
     for (size_t index = 0; index < members.size(); ++index) {
         const bool shares_qualifiers =
             index > 0 && members[index - 1].type_span.begin == members[index].type_span.begin;
+        DeclaredQualifiers declared = members[index].qualifiers;
+        if (sksl::is_pipeline(context.language)) {
+            sksl::check_member_layout(context, checked[index], declared);
+            declared.layout = {};
+        }
         if (!shares_qualifiers) {
-            restrict_qualifiers(context, members[index].qualifiers, {Modifier::Precise}, "a member of a struct");
+            restrict_qualifiers(context, declared, {Modifier::Precise}, "a member of a struct");
         }
         if (checked[index].type->is_unsized_array()) {
             context.report(unsized_member, checked[index].name.span, checked[index].name.text, "every");

@@ -13,6 +13,7 @@
 #include "front/check/version_rules.h"
 #include "front/sksl/effects.h"
 #include "front/sksl/functions.h"
+#include "front/sksl/pipeline.h"
 #include "front/sksl/statements.h"
 #include "front/webgl/restrictions.h"
 
@@ -241,6 +242,8 @@ Function* make_function(Context& context, const Prototype& prototype, bool has_b
     const bool returns_value = !function->return_type->is_void() && !function->return_type->is_error();
     if (result.name.text == "main" && context.language.is_runtime_effect()) {
         sksl::check_effect_main(context, *function, prototype);
+    } else if (result.name.text == "main" && sksl::is_pipeline(context.language)) {
+        sksl::check_pipeline_main(context, *function);
     } else if (result.name.text == "main" && (returns_value || !prototype.parameters.empty())) {
         context.report(invalid_main, result.name.span);
     }

@@ -25,6 +25,7 @@ layout::Extent BlockLayouts::extent(const Type* type, Packing packing, MatrixOrd
     switch (type->kind) {
         case TypeKind::Scalar:
         case TypeKind::Vector:
+        case TypeKind::AtomicUint:
             return vector_extent(type, rules, type->rows);
         case TypeKind::Matrix:
             if (order == MatrixOrder::RowMajor) {

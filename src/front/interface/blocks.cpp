@@ -18,6 +18,7 @@
 #include "front/interface/state.h"
 #include "front/interface/uniforms.h"
 #include "front/interface/varyings.h"
+#include "front/sksl/pipeline.h"
 
 namespace sheen::front {
 namespace {
@@ -76,61 +77,7 @@ void check_block_precision(Context& context, const DeclaredQualifiers& declared)
     }
 }
 
-/// One name may be that of a block in each interface.
-void declare_block_name(Context& context, const DeclaredBlock& block) {
-    InterfaceState& state = *context.interface_state;
-    const Storage storage = block.qualifiers.storage;
-    EnumSet<Storage> storages = state.block_names.get(block.name.id);
-    const Symbol* earlier = context.scopes.find(block.name.id);
-    if (earlier == nullptr || earlier->kind != SymbolKind::BlockName) {
-        declare(context, {.kind = SymbolKind::BlockName, .name = block.name});
-    } else if (storages.has(storage)) {
-        context.report(block_name_reused, block.name.span, spell(storage), block.name.text)
-            .note(earlier->name.span, "the name is first used here");
-    }
-    storages.add(storage);
-    state.block_names.set(context.arena, block.name.id, storages);
-}
-
-Variable& make_instance(Context& context, const DeclaredBlock& block) {
-    const Qualifiers qualifiers = {.storage = block.qualifiers.storage, .modifiers = block.qualifiers.modifiers};
-    const std::span<Member> members = make_members(context, block.members, false);
-    for (Member& member : members) {
-        member.qualifiers.storage = qualifiers.storage;
-        if (!check_parameterized_storage(context, member.name, member.type, qualifiers.storage)) {
-            member.type = error_type();
-        }
-    }
-    if (qualifiers.storage == Storage::Buffer && !members.empty() && members.back().type->is_unsized_array()) {
-        members.back().type->length->kind = LengthKind::Runtime;
-    }
-    const Type* type = context.unit.make_struct(context.arena, block.name, members, true);
-    check_type_size(context, type, block.name.span);
-    if (!block.instance_sizes.empty()) {
-        type = apply_dimensions(context, type, block.instance_sizes, block.instance.span);
-    }
-    return *context.unit.make_variable(context.arena, block.instance, type, qualifiers);
-}
-
-void bind_instance(Context& context, Variable& variable) {
-    if (variable.name.id) {
-        declare(context, {.kind = SymbolKind::Variable, .name = variable.name, .variable = &variable});
-        return;
-    }
-    const std::span<const Member> members = variable.type->structure->members;
-    for (uint32_t index = 0; index < members.size(); ++index) {
-        const Identifier& name = members[index].name;
-        // A reserved or repeated name was reported with the members.
-        const Symbol* earlier = context.scopes.find(name.id);
-        if (!is_reserved_name(context, name) && (earlier == nullptr || earlier->variable != &variable)) {
-            declare(context, {.kind = SymbolKind::BlockMember, .name = name, .variable = &variable, .member = index});
-        }
-    }
-}
-
 void make_push_constants(Context& context, Variable& variable, const LayoutSettings& settings) {
-    InterfaceState& state = *context.interface_state;
-    variable.qualifiers.storage = Storage::PushConstant;
     if (!settings.has(LayoutKey::Packing)) {
         variable.qualifiers.layout.packing = Packing::Std430;
     }
@@ -140,15 +87,7 @@ void make_push_constants(Context& context, Variable& variable, const LayoutSetti
             break;
         }
     }
-    if (variable.type->is_array()) {
-        context.report(push_constant_array, variable.name.span);
-    }
-    if (state.push_constants != nullptr) {
-        context.report(push_constants_repeated, block_of(variable)->name.span)
-            .note(block_of(*state.push_constants)->name.span, "the first one is here");
-    } else {
-        state.push_constants = &variable;
-    }
+    declare_push_constants(context, variable);
 }
 
 // glslc lets memory qualifiers stand on uniform blocks too, and shaders that share a header with buffers use that.
@@ -298,7 +237,7 @@ void declare_spirv_block(Context& context, const DeclaredBlock& written) {
     DeclaredBlock block = written;
     block.qualifiers.storage = is_laid_out ? Storage::Buffer : Storage::Global;
     declare_block_name(context, block);
-    Variable& variable = make_instance(context, block);
+    Variable& variable = make_block_instance(context, block);
     qualify_spirv_variable(context, variable, written.qualifiers);
     if (block_of(variable) != nullptr && is_laid_out) {
         check_memory_block(context, variable, block);
@@ -310,7 +249,7 @@ void declare_spirv_block(Context& context, const DeclaredBlock& written) {
             restrict_qualifiers(context, member.qualifiers, {Modifier::Precise}, "a member in this storage class");
         }
     }
-    bind_instance(context, variable);
+    bind_block_instance(context, variable);
 }
 
 void refuse_spirv_qualifiers(Context& context, const DeclaredBlock& block) {
@@ -321,6 +260,71 @@ void refuse_spirv_qualifiers(Context& context, const DeclaredBlock& block) {
 }
 
 }  // namespace
+
+void declare_block_name(Context& context, const DeclaredBlock& block) {
+    InterfaceState& state = *context.interface_state;
+    const Storage storage = block.qualifiers.storage;
+    EnumSet<Storage> storages = state.block_names.get(block.name.id);
+    const Symbol* earlier = context.scopes.find(block.name.id);
+    if (earlier == nullptr || earlier->kind != SymbolKind::BlockName) {
+        declare(context, {.kind = SymbolKind::BlockName, .name = block.name});
+    } else if (storages.has(storage)) {
+        context.report(block_name_reused, block.name.span, spell(storage), block.name.text)
+            .note(earlier->name.span, "the name is first used here");
+    }
+    storages.add(storage);
+    state.block_names.set(context.arena, block.name.id, storages);
+}
+
+Variable& make_block_instance(Context& context, const DeclaredBlock& block) {
+    const Qualifiers qualifiers = {.storage = block.qualifiers.storage, .modifiers = block.qualifiers.modifiers};
+    const std::span<Member> members = make_members(context, block.members, false);
+    for (Member& member : members) {
+        member.qualifiers.storage = qualifiers.storage;
+        if (!check_parameterized_storage(context, member.name, member.type, qualifiers.storage)) {
+            member.type = error_type();
+        }
+    }
+    if (qualifiers.storage == Storage::Buffer && !members.empty() && members.back().type->is_unsized_array()) {
+        members.back().type->length->kind = LengthKind::Runtime;
+    }
+    const Type* type = context.unit.make_struct(context.arena, block.name, members, true);
+    check_type_size(context, type, block.name.span);
+    if (!block.instance_sizes.empty()) {
+        type = apply_dimensions(context, type, block.instance_sizes, block.instance.span);
+    }
+    return *context.unit.make_variable(context.arena, block.instance, type, qualifiers);
+}
+
+void bind_block_instance(Context& context, Variable& variable) {
+    if (variable.name.id) {
+        declare(context, {.kind = SymbolKind::Variable, .name = variable.name, .variable = &variable});
+        return;
+    }
+    const std::span<const Member> members = variable.type->structure->members;
+    for (uint32_t index = 0; index < members.size(); ++index) {
+        const Identifier& name = members[index].name;
+        // A reserved or repeated name was reported with the members.
+        const Symbol* earlier = context.scopes.find(name.id);
+        if (!is_reserved_name(context, name) && (earlier == nullptr || earlier->variable != &variable)) {
+            declare(context, {.kind = SymbolKind::BlockMember, .name = name, .variable = &variable, .member = index});
+        }
+    }
+}
+
+void declare_push_constants(Context& context, Variable& variable) {
+    InterfaceState& state = *context.interface_state;
+    variable.qualifiers.storage = Storage::PushConstant;
+    if (variable.type->is_array()) {
+        context.report(push_constant_array, variable.name.span);
+    }
+    if (state.push_constants != nullptr) {
+        context.report(push_constants_repeated, block_of(variable)->name.span)
+            .note(block_of(*state.push_constants)->name.span, "the first one is here");
+    } else {
+        state.push_constants = &variable;
+    }
+}
 
 bool check_uniform_packing(Context& context, const LayoutSettings& settings) {
     const LayoutSetting* packing = settings.find(LayoutKey::Packing);
@@ -349,6 +353,10 @@ void check_member_storage(Context& context, const Declarator& member, Storage of
 }
 
 void declare_block(Context& context, const DeclaredBlock& block) {
+    if (sksl::is_pipeline(context.language)) {
+        sksl::declare_pipeline_block(context, block);
+        return;
+    }
     if (block.qualifiers.storage == Storage::Local &&
         spirv_qualifiers(block.qualifiers.spirv).storage_class != nullptr) {
         declare_spirv_block(context, block);
@@ -366,7 +374,7 @@ void declare_block(Context& context, const DeclaredBlock& block) {
     if (!is_reference) {
         declare_block_name(context, block);
     }
-    Variable& variable = make_instance(context, block);
+    Variable& variable = make_block_instance(context, block);
     if (block.qualifiers.spirv != nullptr) {
         qualify_spirv_variable(context, variable, block.qualifiers);
     }
@@ -392,7 +400,7 @@ void declare_block(Context& context, const DeclaredBlock& block) {
     // Without an instance name, a reference block declares only a type.
     if (!is_reference || variable.name.id) {
         context.unit.globals.push_back(context.arena, &variable);
-        bind_instance(context, variable);
+        bind_block_instance(context, variable);
     }
 }
 

@@ -8,6 +8,18 @@
 
 namespace sheen::front {
 
+/// One name may be that of a block in each interface.
+void declare_block_name(Context& context, const DeclaredBlock& block);
+
+/// The block's type, and a variable of it that has the block's storage and modifiers.
+Variable& make_block_instance(Context& context, const DeclaredBlock& block);
+
+/// Declares the instance's name, or else the members'.
+void bind_block_instance(Context& context, Variable& variable);
+
+/// Makes a uniform block the one that holds the push constants.
+void declare_push_constants(Context& context, Variable& variable);
+
 /// Reports, and returns false, if `settings` has a packing that a plain uniform block cannot have.
 bool check_uniform_packing(Context& context, const LayoutSettings& settings);
 

@@ -13,6 +13,7 @@
 #include "front/interface/interface.h"
 #include "front/interface/stage_settings.h"
 #include "front/interface/state.h"
+#include "front/sksl/pipeline.h"
 
 namespace sheen::front {
 namespace {
@@ -309,7 +310,7 @@ bool is_builtin_variable_name(const Context& context, const Identifier& name) {
 
 Symbol* find_builtin_variable(Context& context, const Identifier& name) {
     if (context.language.is_sksl()) {
-        return nullptr;
+        return sksl::find_sk_variable(context, name);
     }
     const uint32_t hash = context.names.hash(name.id);
     std::span<const BuiltinVariableRow> rows = find_builtin_variable_rows(name.text, hash);
@@ -350,6 +351,7 @@ Symbol* find_builtin_variable(Context& context, const Identifier& name) {
 
 void suggest_builtin_variables(const Context& context, SpellingSuggester& suggester) {
     if (context.language.is_sksl()) {
+        sksl::suggest_sk_variables(context, suggester);
         return;
     }
     for (const std::span<const BuiltinVariableRow> rows : {builtin_variable_rows(), compatibility_variable_rows()}) {

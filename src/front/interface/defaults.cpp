@@ -6,6 +6,7 @@
 #include "front/interface/shared_blocks.h"
 #include "front/interface/stage_settings.h"
 #include "front/interface/state.h"
+#include "front/sksl/pipeline.h"
 
 // Declarations of qualifiers alone.
 
@@ -34,6 +35,10 @@ void set_uniform_defaults(Context& context, const LayoutSettings& settings) {
 }  // namespace
 
 void declare_defaults(Context& context, const DeclaredQualifiers& declared) {
+    if (sksl::is_pipeline(context.language)) {
+        sksl::declare_pipeline_defaults(context, declared);
+        return;
+    }
     if (!declared.modifiers.empty()) {
         context.report(qualifier_has_no_default, declared.span, spell(declared.modifiers.first()));
     } else if (declared.precision != Precision::None) {

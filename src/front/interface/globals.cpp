@@ -11,6 +11,7 @@
 #include "front/interface/state.h"
 #include "front/interface/uniforms.h"
 #include "front/interface/varyings.h"
+#include "front/sksl/pipeline.h"
 
 // Global variables by their storage, and qualifiers that are added to a variable afterwards.
 
@@ -152,6 +153,10 @@ void check_size_is_given(Context& context, const Variable& variable) {
 
 void check_global_variable(Context& context, Variable& variable, const DeclaredQualifiers& declared) {
     if (contents_of(variable.type).has(Content::Error)) {
+        return;
+    }
+    if (sksl::is_pipeline(context.language)) {
+        sksl::check_pipeline_global(context, variable, declared);
         return;
     }
     if (is_ray_data(variable.qualifiers.storage)) {

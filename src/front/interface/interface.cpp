@@ -13,6 +13,7 @@
 #include "front/interface/state.h"
 #include "front/interface/subroutines.h"
 #include "front/interface/uniforms.h"
+#include "front/sksl/pipeline.h"
 
 namespace sheen::front {
 namespace {
@@ -47,7 +48,7 @@ void finish_global(const Context& context, Variable& variable) {
 
 void begin_interface(Context& context) {
     context.interface_state = context.arena.make(InterfaceState());
-    context.unit.stage_layout.origin_upper_left = context.language.is_vulkan();
+    context.unit.stage_layout.origin_upper_left = context.language.is_vulkan() || sksl::is_pipeline(context.language);
     // GLSL 4.60, section 4.4.5. WebGL has no other packing than std140.
     if (context.language.rules == Rules::OpenGl) {
         context.interface_state->uniform_defaults.packing = Packing::Shared;
@@ -75,6 +76,9 @@ void finish_interface(Context& context) {
     finish_feedback(context);
     finish_atomic_counters(context);
     finish_specialization_constants(context);
+    if (context.language.is_sksl()) {
+        sksl::check_block_bindings(context);
+    }
     if (context.subroutines != nullptr) {
         finish_subroutines(context);
     }

@@ -89,6 +89,7 @@ struct InterfaceState {
     Location latest_counter_offset = 0;            ///< The `offset` qualifier that was last applied to one.
     Ranges atomic_counters;
     Ranges constant_ids;
+    Ranges block_bindings;  ///< Kept only for SkSL.
 
     BuiltinBlock builtin_inputs;
     BuiltinBlock builtin_outputs;

@@ -68,6 +68,9 @@ void Parser::parse_declaration() {
     const DeclaredQualifiers declared = parse_qualifiers(context_.scopes.is_global());
     if (declared.subroutine != nullptr) {
         parse_subroutine_declaration(declared);
+    } else if (context_.language.is_sksl() && cursor_.at_name() && cursor_.peek().kind == TokenKind::LeftBrace) {
+        // SkSL's blocks need no qualifier.
+        parse_block(declared);
     } else if (!declared.span || !parse_typeless_declaration(declared)) {
         parse_typed_declaration(declared, parse_qualified_type(declared));
     }

@@ -9,6 +9,7 @@
 #include "front/preprocess/number.h"
 #include "front/sksl/constants.h"
 #include "front/sksl/effects.h"
+#include "front/sksl/pipeline.h"
 
 namespace sheen::front {
 namespace {
@@ -377,6 +378,10 @@ const Expression* Parser::parse_named() {
         if (symbol != nullptr && symbol->kind == SymbolKind::SubroutineUniform) {
             return parse_subroutine_use(*symbol, name.span);
         }
+    }
+    if (context_.language.is_sksl() && sksl::names_host_constants(context_, name)) {
+        return sksl::check_host_constant(context_, name,
+                                         cursor_.accept(TokenKind::Dot) ? cursor_.expect_name() : Identifier());
     }
     if (!cursor_.at(TokenKind::LeftParenthesis)) {
         return check_name(context_, name);

@@ -63,6 +63,31 @@ constexpr KeywordRow single_words[] = {
     type("colorFilter", {TypeKind::ColorFilter}, sksl_es2),
     type("blender", {TypeKind::Blender}, sksl_es2),
     kept(type("atomicUint", {TypeKind::AtomicUint}, sksl_pipeline)),
+    kept(type("sampler", {TypeKind::Sampler, ScalarKind::Float32}, sksl_pipeline)),
+    kept(type("texture2D", {TypeKind::Texture, ScalarKind::Float32}, sksl_pipeline)),
+    kept(type("subpassInput", {TypeKind::SubpassInput, ScalarKind::Float32}, sksl_pipeline)),
+    kept(type("subpassInputMS",
+              {.kind = TypeKind::SubpassInput, .scalar = ScalarKind::Float32, .image = {.is_multisampled = true}},
+              sksl_pipeline)),
+    kept(type("samplerExternalOES",
+              {.kind = TypeKind::CombinedSampler, .scalar = ScalarKind::Float32, .image = {Dimension::External}},
+              sksl_pipeline)),
+    type("colorSpaceXform", {TypeKind::Scalar, ScalarKind::Float32, 4, 4}, sksl_pipeline),
+};
+
+/// Each gives a family of GLSL's samplers and images, which older pipeline programs have.
+constexpr ImageShape image_shapes[] = {
+    {Dimension::D1},
+    {Dimension::D2},
+    {Dimension::D3},
+    {Dimension::Cube},
+    {Dimension::Rect},
+    {Dimension::Buffer},
+    {.dimension = Dimension::D1, .is_arrayed = true},
+    {.dimension = Dimension::D2, .is_arrayed = true},
+    {.dimension = Dimension::Cube, .is_arrayed = true},
+    {.dimension = Dimension::D2, .is_multisampled = true},
+    {.dimension = Dimension::D2, .is_arrayed = true, .is_multisampled = true},
 };
 
 constexpr Word reserved_words[] = {
@@ -130,6 +155,27 @@ struct TableBuilder {
         }
     }
 
+    constexpr void add_opaque(TypeKind kind, ScalarKind texel, ImageShape shape) {
+        const KeywordRow row = type(Word(opaque_word(kind, texel, shape).view()),
+                                    {.kind = kind, .scalar = texel, .image = shape}, sksl_pipeline);
+        // A runtime effect cannot use the names of ESSL 1.00's samplers either.
+        const bool is_reserved = kind == TypeKind::CombinedSampler && is_float(texel) && !shape.is_arrayed &&
+                                 !shape.is_multisampled && shape.dimension != Dimension::Buffer &&
+                                 !(shape.is_shadow && shape.dimension == Dimension::Cube);
+        add(is_reserved ? kept(row) : row);
+    }
+
+    constexpr void add_family(ImageShape shape) {
+        for (const ScalarKind texel : {ScalarKind::Float32, ScalarKind::Int32, ScalarKind::Uint32}) {
+            add_opaque(TypeKind::CombinedSampler, texel, shape);
+            add_opaque(TypeKind::Image, texel, shape);
+        }
+        if (shape.dimension != Dimension::D3 && shape.dimension != Dimension::Buffer && !shape.is_multisampled) {
+            shape.is_shadow = true;
+            add_opaque(TypeKind::CombinedSampler, ScalarKind::Float32, shape);
+        }
+    }
+
     constexpr void add_family(const NumericFamily& family) {
         for (uint8_t size = 1; size <= 4; ++size) {
             add_numeric(family, size, 1);
@@ -150,6 +196,9 @@ constexpr TableBuilder built_table = [] {
     }
     for (const NumericFamily& family : numeric_families) {
         builder.add_family(family);
+    }
+    for (const ImageShape shape : image_shapes) {
+        builder.add_family(shape);
     }
     return builder;
 }();

@@ -7,6 +7,7 @@
 
 #include "eval/convert.h"
 #include "eval/functions.h"
+#include "front/builtins/intrinsic.h"
 #include "front/check/fold_parts.h"
 #include "front/check/nodes.h"
 #include "front/sksl/calls.h"
@@ -57,6 +58,12 @@ std::optional<Constant> fold_call(Arena& arena, const BuiltinCallExpression& cal
 }  // namespace
 
 const Expression* finish_builtin_call(Context& context, BuiltinCallExpression* call) {
+    if (call->intrinsic == Intrinsic::CombineSampler) {
+        auto* combined = make_node<ConstructorExpression>(context, call->type, call->span);
+        combined->arguments = call->arguments;
+        add_operand(*combined, *call);
+        return combined;
+    }
     call->precision = precision_of(call->type);
     if (call->constness == Constness::Constant) {
         if (const std::optional<Constant> value = fold_call(context.arena, *call)) {

@@ -5,6 +5,7 @@
 #include "front/builtins/function_table.h"
 #include "front/check/declarations.h"
 #include "front/dialects/sksl_gates.h"
+#include "front/sksl/pipeline.h"
 
 namespace sheen::front::sksl {
 namespace {
@@ -25,7 +26,7 @@ std::span<const Signature> signatures_named(const Context& context, const Identi
 
 /// An effect has the names of ES3's functions even where it cannot call them, and every stage has those of the others.
 bool is_declared(const Language& language, const Signature& signature) {
-    return signature.gate.sksl <= std::max(language.sksl_level, SkslLevel::Es3);
+    return !signature.is_of_older_sksl && signature.gate.sksl <= std::max(language.sksl_level, SkslLevel::Es3);
 }
 
 bool has_parameters_of(const Function& function, const Signature& signature) {
@@ -73,6 +74,9 @@ const Type* check_parameter(Context& context, const Declarator& parameter) {
     if (is_output || rest.storage == Storage::Input) {
         rest.storage = Storage::Local;
     }
+    if (is_pipeline(context.language)) {
+        rest.layout = {};
+    }
     const Type* element = innermost_element(parameter.type);
     Modifiers allowed = {Modifier::Const};
     if (element->kind == TypeKind::Image || element->kind == TypeKind::Texture || element->is_error()) {
@@ -82,7 +86,7 @@ const Type* check_parameter(Context& context, const Declarator& parameter) {
 
     const std::string_view reason = reason_against_passing(parameter.type, is_output);
     if (reason.empty()) {
-        return parameter.type;
+        return is_pipeline(context.language) ? check_parameter_layout(context, parameter) : parameter.type;
     }
     context.report(unpassable_type, parameter.type_span, is_output ? "an 'out' or 'inout' parameter" : "a parameter",
                    context.spell(parameter.type), reason);

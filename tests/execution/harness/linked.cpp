@@ -98,11 +98,22 @@ void add_resources(const reflection::Pipeline& pipeline, const Program& program,
     writer.expect_all_written();
 }
 
+SkslKind sksl_kind_of(std::string_view name) {
+    if (name.ends_with(".comp")) {
+        return SkslKind::Compute;
+    }
+    return name.ends_with(".vert") ? SkslKind::Vertex : SkslKind::Fragment;
+}
+
 Linked link(const std::vector<Source>& sources, const Program& program, const Variant& variant) {
     std::vector<PipelineInput> inputs;
     for (const Source& source : sources) {
         inputs.push_back({source, program.options});
-        inputs.back().options.target_environment = variant.environment;
+        CompileOptions& options = inputs.back().options;
+        options.target_environment = variant.environment;
+        if (options.sksl_kind) {
+            options.sksl_kind = sksl_kind_of(source.name);
+        }
     }
     const ProgramResult compiled = Compiler().compile_program(inputs);
     const PipelineResult reflected = PipelineReflector().reflect_program(inputs);

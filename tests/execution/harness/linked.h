@@ -13,7 +13,7 @@
 namespace sheen::execution {
 
 struct Program {
-    CompileOptions options;  ///< The harness chooses the target environment.
+    CompileOptions options;  ///< The harness chooses the target environment, and each stage's kind of SkSL.
     /// Loose uniforms by their path, as "lights[1].color". The components lie side by side: a matrix by column, an
     /// array by element, and a bool as a word. Those that are left out are zero.
     std::map<std::string, Words> uniforms;
