@@ -5,9 +5,15 @@
 #include "front/parse/parser.h"
 
 namespace sheen::front {
+namespace {
+
+constexpr Gate attribute_gate = always.in_sksl(SkslLevel::Never);
+
+}  // namespace
 
 Attributes Parser::parse_attributes() {
     ArenaVector<Attribute> attributes;
+    const Span first = cursor_.span();
     cursor_.advance();
     cursor_.expect(TokenKind::LeftBracket, "a second '['");
     do {
@@ -25,7 +31,10 @@ Attributes Parser::parse_attributes() {
     } while (cursor_.accept(TokenKind::Comma));
     cursor_.expect(TokenKind::RightBracket, "',' or ']]'");
     cursor_.expect(TokenKind::RightBracket, "a second ']'");
-    return cursor_.is_halted() ? Attributes() : attributes.span();
+    if (cursor_.is_halted() || !context_.require(attribute_gate, cursor_.span_from(first), "an attribute")) {
+        return {};
+    }
+    return attributes.span();
 }
 
 void Parser::parse_attributed_statement() {
@@ -45,8 +54,7 @@ void Parser::parse_attributed_statement() {
 }
 
 void Parser::parse_function_attributes() {
-    while (cursor_.at(TokenKind::LeftBracket) && cursor_.peek().kind == TokenKind::LeftBracket &&
-           !context_.language.is_sksl()) {
+    while (cursor_.at(TokenKind::LeftBracket) && cursor_.peek().kind == TokenKind::LeftBracket) {
         check_function_attributes(context_, parse_attributes());
     }
 }

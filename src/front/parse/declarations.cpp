@@ -44,7 +44,7 @@ void Parser::parse_unit() {
             }
         } else if (cursor_.at(TokenKind::Identifier)) {
             parse_declaration();
-        } else if (cursor_.at(TokenKind::LeftBracket) && !context_.language.is_sksl()) {
+        } else if (cursor_.at(TokenKind::LeftBracket)) {
             parse_attributed_function();
         } else {
             cursor_.fail("a declaration");

@@ -430,6 +430,13 @@ Initializer Parser::parse_initializer() {
         return {.expression = value, .span = value->span};
     }
     const Span open = cursor_.span();
+    if (context_.language.is_sksl()) {
+        context_.require(initializer_list_gate, open, "an initializer list");
+        cursor_.advance();
+        cursor_.halt();
+        cursor_.recover_in_list();
+        return {.expression = make_error(context_, open), .span = open};
+    }
     if (cursor_.peek().kind == TokenKind::RightBrace) {
         cursor_.advance();
         cursor_.advance();

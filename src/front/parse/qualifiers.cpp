@@ -154,12 +154,14 @@ DeclaredQualifiers Parser::parse_qualifiers(bool allows_subroutine) {
         } else if (row.keyword == Keyword::SpirvQualifier) {
             parse_spirv_qualifier(declared);
         } else {
-            cursor_.require_word();
+            const bool exists = cursor_.require_word() || !context_.language.is_sksl();
             if (place_in_order(row) < last_place) {
                 context_.require(free_order_gate, cursor_.span(), "this order of qualifiers");
             }
             last_place = place_in_order(row);
-            add_qualifier(declared, row);
+            if (exists) {
+                add_qualifier(declared, row);
+            }
             cursor_.advance();
         }
         declared.span = cursor_.span_from(first);

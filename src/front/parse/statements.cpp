@@ -70,7 +70,7 @@ void Parser::parse_statement() {
         case Keyword::Default:
             return parse_misplaced_label();
         default:
-            if (cursor_.at(TokenKind::LeftBracket) && !context_.language.is_sksl()) {
+            if (cursor_.at(TokenKind::LeftBracket)) {
                 return parse_attributed_statement();
             }
             return cursor_.at(TokenKind::LeftBrace) ? parse_block_statement() : parse_simple_statement();
@@ -151,6 +151,7 @@ const BlockStatement* Parser::parse_braces() {
 /// One statement, or the statements of one block, in the current scope.
 Statements Parser::parse_body() {
     if (cursor_.at(TokenKind::LeftBrace)) {
+        const SkslLevels level(*this);
         return parse_braces()->statements;
     }
     const size_t start = statements_.size();
