@@ -124,7 +124,8 @@ bool check_division(Context& context, const Expression& node) {
 }  // namespace
 
 const Expression* fold_node(Context& context, const Expression& node) {
-    if (!check_division(context, node)) {
+    const auto* call = node.get_if<CallExpression>();
+    if (!(call != nullptr ? check_inlined_call(context, *call) : check_division(context, node))) {
         return make_error(context, node.span);
     }
     if (node.constness == Constness::Constant) {

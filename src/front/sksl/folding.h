@@ -14,4 +14,7 @@ const Expression* fold_node(Context& context, const Expression& node);
 /// The same for a node with an operand that is not constant, such as `x * 0` or `true ? x : y`.
 const Expression* simplify_node(Context& context, const Expression& node);
 
+/// Reports, and returns false, if folding finds an error once the constant arguments of `call` are put in their places.
+bool check_inlined_call(Context& context, const CallExpression& call);
+
 }  // namespace sheen::front::sksl
