@@ -27,6 +27,9 @@ Cost component_cost(const Type* from, const Type* to) {
     if (from->flavor == Flavor::Literal && is_integer(from->scalar)) {
         return {};
     }
+    if (to->flavor == Flavor::Literal) {
+        return impossible_cost;
+    }
     if (from->scalar != to->scalar && !(is_float(from->scalar) && is_float(to->scalar))) {
         return impossible_cost;
     }
