@@ -21,6 +21,7 @@ constexpr diag::Error index_out_of_range{"index-out-of-range", "index {} is past
 constexpr diag::Error variable_index_of_unsized{"variable-index-of-unsized",
                                                 "an array without a declared size takes only constant indices"};
 constexpr diag::Error unknown_method{"unknown-method", "there is no method '{}'; the only one is 'length'"};
+constexpr diag::Error method_in_sksl{"method-in-sksl", "'{}' has no method '{}'; in SkSL only a child has one"};
 constexpr diag::Error length_of_unsized{"length-of-unsized", "the length of this array is not known here"};
 
 constexpr Gate array_length_gate = since(120, 300);
@@ -170,6 +171,10 @@ const Expression* check_index(Context& context, const Expression* base, const Ex
 const Expression* check_method(Context& context, const Expression* base, const Identifier& name, Span span) {
     note_use(base);
     if (base->is_error()) {
+        return make_error(context, span);
+    }
+    if (context.language.is_sksl()) {
+        context.report(method_in_sksl, name.span, context.spell(base->type), name.text);
         return make_error(context, span);
     }
     if (name.text != "length") {
