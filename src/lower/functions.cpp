@@ -277,6 +277,12 @@ void lower_function(Context& context, const front::Function& source, ir::Functio
 ir::FunctionId lower_functions(Context& context) {
     const front::Function& entry_point = *context.unit.entry_point;
     const ir::FunctionId id = add_function(context, entry_point);
+    // Only the `main` of a runtime effect has parameters.
+    for (const front::Variable* parameter : entry_point.parameters) {
+        const ir::TypeId type = lower_type(context, parameter->type);
+        context.module.insert(context.module.add(Native::Parameter, type, {}, parameter->name.span),
+                              context.module[id].body);
+    }
     lower_function(context, entry_point, id);
     // Lowering a body adds its callees to the list.
     for (uint32_t index = 0; index < context.all_instances.size() && !context.diagnostics.is_stopped(); ++index) {
