@@ -94,7 +94,7 @@ const Expression* check_sequence(Context& context, const Expression* left, const
         if (!sksl::check_passed_operand(context, *left, ",") || !sksl::check_passed_operand(context, *right, ",")) {
             return make_error(context, span);
         }
-        right = sksl::settle_integer(context, right);
+        right = sksl::settle_last_operand(context, *left, right);
         return make_binary(context, BinaryOperator::Comma, right->type, left, right);
     }
     if (!check_whole_value(context, right, "end a ',' with")) {

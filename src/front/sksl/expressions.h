@@ -24,6 +24,10 @@ bool check_passed_operand(Context& context, const Expression& operand, std::stri
 /// An integer literal as an `int`. Anything else stays as it is.
 const Expression* settle_integer(Context& context, const Expression* operand);
 
+/// The right side of a comma. As beside any operator, an integer literal there takes the type of an integer on the
+/// left.
+const Expression* settle_last_operand(Context& context, const Expression& left, const Expression* right);
+
 /// The right side of `+=` and its kin with the components of the left side, if it can be coerced to those.
 const Expression* coerce_to_target(Context& context, const Expression* value, const Type* target);
 

@@ -69,6 +69,12 @@ const Expression* settle_integer(Context& context, const Expression* operand) {
     return is_integer(operand->type->scalar) ? cast(context, operand, without_literal(operand->type)) : operand;
 }
 
+const Expression* settle_last_operand(Context& context, const Expression& left, const Expression* right) {
+    const bool is_literal = right->type->flavor == Flavor::Literal && is_integer(right->type->scalar);
+    return is_literal && left.type->is_scalar() && is_integer(left.type->scalar) ? cast(context, right, left.type)
+                                                                                 : right;
+}
+
 const Expression* coerce_to_target(Context& context, const Expression* value, const Type* target) {
     if (!value->type->has_components() || !target->has_components()) {
         return value;
