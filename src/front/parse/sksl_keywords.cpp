@@ -91,11 +91,51 @@ constexpr ImageShape image_shapes[] = {
 };
 
 constexpr Word reserved_words[] = {
-    "asm",           "attribute", "cast",     "class",     "enum",    "extern",   "external",    "fixed",
-    "fvec2",         "fvec3",     "fvec4",    "goto",      "hvec2",   "hvec3",    "hvec4",       "input",
-    "interface",     "invariant", "long",     "namespace", "output",  "packed",   "pixel_local", "atomic_uint",
-    "sampler3DRect", "precision", "public",   "sizeof",    "static",  "superp",   "template",    "this",
-    "typedef",       "union",     "unsigned", "using",     "varying", "volatile",
+    "asm",
+    "atomic_uint",
+    "attribute",
+    "cast",
+    "class",
+    "enum",
+    "extern",
+    "external",
+    "fixed",
+    "fvec2",
+    "fvec3",
+    "fvec4",
+    "goto",
+    "hvec2",
+    "hvec3",
+    "hvec4",
+    "input",
+    "interface",
+    "invariant",
+    "isubpassInput",
+    "isubpassInputMS",
+    "long",
+    "namespace",
+    "output",
+    "packed",
+    "pixel_local",
+    "precision",
+    "public",
+    "readonlyTexture2D",
+    "sampler3DRect",
+    "samplerShadow",
+    "sizeof",
+    "static",
+    "superp",
+    "template",
+    "this",
+    "typedef",
+    "union",
+    "unsigned",
+    "using",
+    "usubpassInput",
+    "usubpassInputMS",
+    "varying",
+    "volatile",
+    "writeonlyTexture2D",
 };
 
 /// A scalar type, its vectors and, for floats, its matrices.
@@ -156,19 +196,19 @@ struct TableBuilder {
     }
 
     constexpr void add_opaque(TypeKind kind, ScalarKind texel, ImageShape shape) {
-        const KeywordRow row = type(Word(opaque_word(kind, texel, shape).view()),
-                                    {.kind = kind, .scalar = texel, .image = shape}, sksl_pipeline);
-        // A runtime effect cannot use the names of ESSL 1.00's samplers either.
-        const bool is_reserved = kind == TypeKind::CombinedSampler && is_float(texel) && !shape.is_arrayed &&
-                                 !shape.is_multisampled && shape.dimension != Dimension::Buffer &&
-                                 !(shape.is_shadow && shape.dimension == Dimension::Cube);
-        add(is_reserved ? kept(row) : row);
+        const Word name(opaque_word(kind, texel, shape).view());
+        add(kept(type(name, {.kind = kind, .scalar = texel, .image = shape}, sksl_pipeline)));
     }
 
     constexpr void add_family(ImageShape shape) {
         for (const ScalarKind texel : {ScalarKind::Float32, ScalarKind::Int32, ScalarKind::Uint32}) {
             add_opaque(TypeKind::CombinedSampler, texel, shape);
             add_opaque(TypeKind::Image, texel, shape);
+            // Of Vulkan's textures, SkSL has `texture2D`, and leaves `texture2DRect` to the user.
+            const Word texture(opaque_word(TypeKind::Texture, texel, shape).view());
+            if (texture.view() != "texture2D" && texture.view() != "texture2DRect") {
+                add(plain(texture, Keyword::Reserved));
+            }
         }
         if (shape.dimension != Dimension::D3 && shape.dimension != Dimension::Buffer && !shape.is_multisampled) {
             shape.is_shadow = true;
