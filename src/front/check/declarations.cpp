@@ -2,7 +2,6 @@
 
 #include "front/check/declarations.h"
 #include "front/check/version_rules.h"
-#include "front/sksl/functions.h"
 #include "front/webgl/restrictions.h"
 
 namespace sheen::front {
@@ -42,9 +41,6 @@ void check_declared_name(Context& context, const Identifier& name) {
 
 Symbol* declare(Context& context, const Symbol& symbol) {
     check_declared_name(context, symbol.name);
-    if (context.language.is_sksl()) {
-        sksl::check_global_name(context, symbol);
-    }
     const Symbol* earlier = context.scopes.find(symbol.name.id);
     if (earlier != nullptr && earlier->depth == context.scopes.depth() && !may_share_name(context, *earlier, symbol)) {
         context.report(redeclaration, symbol.name.span, symbol.name.text)

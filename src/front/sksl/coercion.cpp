@@ -30,6 +30,9 @@ Cost component_cost(const Type* from, const Type* to) {
     if (to->flavor == Flavor::Literal) {
         return impossible_cost;
     }
+    if (from->flavor == Flavor::Literal && from->scalar == to->scalar) {
+        return {};
+    }
     if (from->scalar != to->scalar && !(is_float(from->scalar) && is_float(to->scalar))) {
         return impossible_cost;
     }

@@ -15,8 +15,6 @@ constexpr diag::Error unreturnable_type{"unreturnable-type", "a function cannot 
 constexpr diag::Error conflicting_inline{"conflicting-inline", "a function cannot be both 'inline' and 'noinline'"};
 constexpr diag::Error builtin_signature_reused{
     "builtin-signature-reused", "'{}' with these parameters is a built-in function; choose another name"};
-constexpr diag::Error builtin_name_reused{
-    "builtin-name-reused", "'{}' is a built-in function, so only a local variable or a member can have this name"};
 constexpr diag::Error unassigned_out_parameter{"unassigned-out-parameter", "'{}' never assigns its 'out' parameter {}"};
 
 std::span<const Signature> signatures_named(const Context& context, const Identifier& name) {
@@ -124,16 +122,10 @@ void check_builtin_clash(Context& context, const Function& function) {
     }
 }
 
-void check_global_name(Context& context, const Symbol& symbol) {
-    if (symbol.kind == SymbolKind::Function || !context.scopes.is_global()) {
-        return;
-    }
-    for (const Signature& signature : signatures_named(context, symbol.name)) {
-        if (is_declared(context.language, signature)) {
-            context.report(builtin_name_reused, symbol.name.span, symbol.name.text);
-            return;
-        }
-    }
+bool is_builtin_name(const Context& context, const Identifier& name) {
+    const std::span<const Signature> signatures = signatures_named(context, name);
+    return std::any_of(signatures.begin(), signatures.end(),
+                       [&](const Signature& signature) { return is_declared(context.language, signature); });
 }
 
 void check_out_parameters(Context& context, const Function& function) {

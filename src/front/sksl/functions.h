@@ -16,8 +16,8 @@ const Type* check_result(Context& context, const Declarator& result);
 /// Reports a function with the name and the parameter types of a built-in one. Other overloads are allowed.
 void check_builtin_clash(Context& context, const Function& function);
 
-/// Reports a global that is no function and has the name of a built-in function, since they share one scope.
-void check_global_name(Context& context, const Symbol& symbol);
+/// Whether a built-in function takes up the name in the global scope, which it may even where it cannot be called.
+bool is_builtin_name(const Context& context, const Identifier& name);
 
 /// After a function's body: reports the `out` parameters that nothing in it assigns.
 void check_out_parameters(Context& context, const Function& function);

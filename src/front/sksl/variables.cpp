@@ -1,6 +1,5 @@
 // Variables: where each kind may be declared, and what it may be initialised with.
 
-#include "front/check/calls.h"
 #include "front/check/declarations.h"
 #include "front/check/nodes.h"
 #include "front/check/pure_expressions.h"
@@ -8,6 +7,7 @@
 #include "front/sksl/coercion.h"
 #include "front/sksl/declarations.h"
 #include "front/sksl/effects.h"
+#include "front/sksl/functions.h"
 
 namespace sheen::front::sksl {
 namespace {
@@ -182,7 +182,7 @@ const Type* apply_precision(Context& context, Precision precision, const Type* t
 }
 
 void check_global_name(Context& context, const Identifier& name) {
-    if (name.text == "sk_Caps" || is_builtin_function(context, name.id)) {
+    if (name.text == "sk_Caps" || is_builtin_name(context, name)) {
         context.report(builtin_name, name.span, name.text);
     }
 }
