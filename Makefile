@@ -48,7 +48,7 @@ bench:
 # clang-tidy reads every source, so this needs the headers that the tests and the benchmark include, and the
 # one that sheen writes for an example.
 lint:
-	@$(INSTALL) build test bench lint judges linters
+	@$(INSTALL) build test bench lint judges linters analyzer
 	@$(CONFIGURE) --preset release
 	cmake --build build -j $(JOBS) --target example_pipeline
 	tools/lint.py --jobs $(JOBS)

@@ -56,6 +56,7 @@ Layout make_layout(Device& device, const Pipeline& reflected) {
         set_layouts.push_back(device.make(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout, info));
     }
     std::vector<VkPushConstantRange> ranges;
+    ranges.reserve(reflected.push_constant_ranges.size());
     for (const sheen::reflection::PushConstantRange& range : reflected.push_constant_ranges) {
         ranges.push_back({range.stage_flags, range.offset, range.size});
     }
@@ -90,6 +91,7 @@ VkPipeline make_pipeline(Device& device, const sheen::reflection::PipelineModule
         sheen::Editor().make_specialization_info({module.name, module.spirv}, {values});
     require(specialized);
     std::vector<VkSpecializationMapEntry> entries;
+    entries.reserve(specialized.map_entries.size());
     for (const sheen::SpecializationMapEntry& entry : specialized.map_entries) {
         entries.push_back({entry.constant_id, entry.offset, entry.size});
     }

@@ -2,7 +2,8 @@
 # Installs whatever is missing from the named groups, and says so first.
 #
 #   build, test, lint, bench, full   Debian or Ubuntu packages. On other systems they are listed, not installed.
-#   judges, driver, linters          Pinned conda-forge packages, in a per-user cache, if micromamba is on the path.
+#   judges, driver, linters,         Pinned conda-forge packages, in a per-user cache, if micromamba is on the path.
+#   analyzer
 #   canvaskit                        A pinned npm package, in that cache, and Node from apt if there is none.
 set -eu
 
@@ -15,7 +16,7 @@ packages_of() {
             echo python3 python3-jsonschema python3-yaml libgtest-dev librapidcheck-dev libvulkan-dev \
                 mesa-vulkan-drivers spirv-tools chromium libegl-dev libopengl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri
             ;;
-        lint) echo python3 git clang-format clang-tidy mypy ;;
+        lint) echo python3 git clang-format mypy ;;
         bench) echo python3 libbenchmark-dev libspirv-cross-c-shared-dev hyperfine time ;;
         full) echo clang ;;
     esac
@@ -94,6 +95,7 @@ for group in "$@"; do
         driver) install_from_conda_forge driver mesa-lavapipe=26.2.3 ;;
         linters) install_from_conda_forge linters ruff=0.16.9 ;;
         canvaskit) install_from_npm canvaskit canvaskit-wasm@0.42.0 ;;
+        analyzer) install_from_conda_forge analyzer clang-tools=22.1.0 clang-22=22.1.0 ;;
         *)
             echo "$0: there is no group called '$group'" >&2
             exit 2

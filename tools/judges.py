@@ -16,4 +16,7 @@ def find_program(name: str) -> str | None:
     """SHEEN_NAME from the environment, else the pinned copy that install_dependencies.sh made, else the path's."""
     chosen = os.environ.get("SHEEN_" + name.upper().replace("-", "_"))
     folders = [str(JUDGES / "bin"), str(CACHE / "linters" / "bin"), os.environ.get("PATH", os.defpath)]
+    if name == "clang-tidy":
+        # Its folder also has a clang-format, which formats otherwise than Debian's.
+        folders.insert(0, str(CACHE / "analyzer" / "bin"))
     return chosen or shutil.which(name, path=os.pathsep.join(folders))

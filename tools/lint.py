@@ -20,6 +20,8 @@ from judges import CACHE, ROOT, find_program
 
 FOLDERS = ["bench", "examples", "include", "src", "tests", "tools"]
 CODE = {".c", ".cpp", ".h"}
+# The commands are g++'s, and its library's std::stable_sort calls a function that the same library deprecates.
+TIDY_FLAGS = ["--extra-arg=-Wno-unknown-warning-option", "--extra-arg=-Wno-deprecated-declarations"]
 
 
 def find_files(places: list[Path]) -> list[Path]:
@@ -33,7 +35,7 @@ def run(name: str, *arguments: str | Path) -> bool:
     """Runs a linter, and shows its output if it fails."""
     program = find_program(name)
     if program is None:
-        print(f"{name} is missing: run 'tools/install_dependencies.sh lint linters' with micromamba on the path")
+        print(f"{name} is missing: run 'tools/install_dependencies.sh lint linters analyzer' with micromamba on the path")
         return False
     result = subprocess.run(
         [program, *arguments], cwd=ROOT, capture_output=True, text=True, errors="replace", check=False
@@ -74,7 +76,7 @@ def tidy(build: Path, source: Path, command: str) -> bool:
     stamp = CACHE / "tidy" / digest.hexdigest()
     if stamp.exists():
         return True
-    if not run("clang-tidy", "--quiet", "-p", build, "--extra-arg=-Wno-unknown-warning-option", source):
+    if not run("clang-tidy", "--quiet", "-p", build, *TIDY_FLAGS, source):
         return False
     stamp.parent.mkdir(parents=True, exist_ok=True)
     stamp.touch()

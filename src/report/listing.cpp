@@ -37,6 +37,7 @@ std::vector<PipelineBinding> list_bindings(const Pipeline& pipeline) {
     const Module& module = pipeline.modules.front().module;
     const std::vector<uint32_t> flags = pipeline::stages_of_bindings(module);
     std::vector<PipelineBinding> bindings;
+    bindings.reserve(flags.size());
     for (size_t index = 0; index < flags.size(); ++index) {
         bindings.push_back({module.descriptor_bindings[index], 0, flags[index]});
     }

@@ -110,7 +110,8 @@ private:
         if (instruction.opcode == Native::Constant) {
             return {instruction.operands[0].word};
         }
-        return instruction.opcode == Native::ConstantComposite ? construct(instruction.operands) : values_[operand.word];
+        return instruction.opcode == Native::ConstantComposite ? construct(instruction.operands)
+                                                               : values_[operand.word];
     }
 
     std::vector<Value> get_all(ir::Operands operands) const {

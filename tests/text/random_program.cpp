@@ -30,7 +30,8 @@ public:
         add_function("helper", int_);
         add_function("helper", int_);
         add_function("main", types.void_type());
-        module.entry_points.push_back({spirv::ExecutionModel::GLCompute, function, "main", {}, module.arena.copy(std::span(globals_))});
+        module.entry_points.push_back(
+            {spirv::ExecutionModel::GLCompute, function, "main", {}, module.arena.copy(std::span(globals_))});
     }
 
 private:
@@ -137,7 +138,8 @@ private:
             case 7:
             case 8:
                 if (callee_count_ != 0) {
-                    return emit(Native::Call, int_, {ir::FunctionId(below(callee_count_)), any_of(locals_), integer(depth)});
+                    return emit(Native::Call, int_,
+                                {ir::FunctionId(below(callee_count_)), any_of(locals_), integer(depth)});
                 }
                 [[fallthrough]];
             default:
@@ -165,7 +167,8 @@ private:
         constexpr Op comparisons[] = {Op::SLessThan, Op::ULessThan, Op::INotEqual};
         switch (depth == 0 ? 0 : below(6)) {
             case 1:
-                return emit(below(2) == 0 ? Op::LogicalAnd : Op::LogicalOr, bool_, {condition(depth - 1), condition(depth - 1)});
+                return emit(below(2) == 0 ? Op::LogicalAnd : Op::LogicalOr, bool_,
+                            {condition(depth - 1), condition(depth - 1)});
             case 2:
                 return choice(bool_, depth - 1);
             case 3:
@@ -202,9 +205,9 @@ private:
             } else if (kind == 7) {
                 add_branches(Native::Breakable, {module.add_block()});
             } else {
-                add_branches(Native::Switch, {emit(Op::BitwiseAnd, int_, {integer(1), int_constant(3)}), int_constant(0),
-                                              module.add_block(), ir::literal(0), module.add_block(), int_constant(1),
-                                              module.add_block()});
+                add_branches(Native::Switch, {emit(Op::BitwiseAnd, int_, {integer(1), int_constant(3)}),
+                                              int_constant(0), module.add_block(), ir::literal(0), module.add_block(),
+                                              int_constant(1), module.add_block()});
             }
         }
     }

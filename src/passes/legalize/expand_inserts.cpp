@@ -17,7 +17,9 @@ public:
     Expander(ir::Module& target, Arena& scratch) : Rewriter(target), scratch_(scratch) {}
 
     void run() {
-        const auto visit = [this](ValueId id) { expand(id); };
+        const auto visit = [this](ValueId id) {
+            expand(id);
+        };
         walk(module, module.globals, visit);
         for (uint32_t index = 0; index < module.function_count(); ++index) {
             function = ir::FunctionId(index);
@@ -69,8 +71,7 @@ private:
         }
         is_insertion_[insertion.index()] = true;
         if (composite.index() < uses_.size() && is_insertion_[composite.index()] && uses_[composite.index()] == 1 &&
-            module[composite].block == position.block &&
-            module[composite].flags == module[insertion].flags) {
+            module[composite].block == position.block && module[composite].flags == module[insertion].flags) {
             return operand(composite, 0);
         }
         const ValueId variable = local_variable(type_of(insertion));

@@ -142,7 +142,8 @@ private:
             return type_of(value);
         }
         // Each unsigned kind follows its signed one.
-        return types.with_scalar(type_of(value), static_cast<ScalarKind>(static_cast<int>(scalar) + (is_signed ? -1 : 1)));
+        return types.with_scalar(type_of(value),
+                                 static_cast<ScalarKind>(static_cast<int>(scalar) + (is_signed ? -1 : 1)));
     }
 
     ValueId cast(ValueId user, ValueId value, Sign sign) {

@@ -82,7 +82,8 @@ void write_length(Context& context, ValueId length) {
 
 bool is_length_as_int(const Context& context, ValueId id) {
     return context.module[id].opcode == Op::Bitcast && context.module.type_of(id).scalar == ScalarKind::Int32 &&
-           context.module[operand(context, id, 0)].opcode == Op::ArrayLength && is_open(context, operand(context, id, 0));
+           context.module[operand(context, id, 0)].opcode == Op::ArrayLength &&
+           is_open(context, operand(context, id, 0));
 }
 
 /// A constructor of a scalar, a vector or a matrix converts its arguments.
@@ -93,11 +94,11 @@ void write_constructor(Context& context, ValueId id, ir::Operands arguments) {
     for (const ir::Operand& argument : arguments) {
         context.out << (&argument == arguments.data() ? "" : ", ");
         const ValueId value = argument.value();
-        const bool is_implied = converts && is_open(context, value) && !is_length_as_int(context, value) &&
-                                context.module.type_of(value).scalar == context.module.type_of(id).scalar &&
-                                converted_value(context, value) &&
-                                context.module.type_of(converted_value(context, value)).count ==
-                                    context.module.type_of(value).count;
+        const bool is_implied =
+            converts && is_open(context, value) && !is_length_as_int(context, value) &&
+            context.module.type_of(value).scalar == context.module.type_of(id).scalar &&
+            converted_value(context, value) &&
+            context.module.type_of(converted_value(context, value)).count == context.module.type_of(value).count;
         write_value(context, is_implied ? converted_value(context, value) : value);
     }
     context.out << ')';
@@ -199,7 +200,8 @@ ValueId converted_value(const Context& context, ValueId id) {
     const ir::Module& module = context.module;
     const text::Operation operation = text::operation_of(module[id]);
     if (operation.opcode == Op::Select) {
-        const bool converts = module.type_of(id).scalar != ScalarKind::Bool && text::is_one(module, operand(context, id, 1)) &&
+        const bool converts = module.type_of(id).scalar != ScalarKind::Bool &&
+                              text::is_one(module, operand(context, id, 1)) &&
                               text::is_zero(module, operand(context, id, 2));
         return converts ? operand(context, id, 0) : ValueId();
     }

@@ -54,7 +54,8 @@ public:
     void write_declaration(ValueId value, ir::TypeId type, std::string_view name, ir::Flags flags) override {
         const ir::Instruction& instruction = context_.module[value];
         context_.span = context_.module.span(value) ? context_.module.span(value) : context_.span;
-        if (instruction.opcode == spirv::Op::CopyObject && context_.module.is_constant(instruction.operands[0].value())) {
+        if (instruction.opcode == spirv::Op::CopyObject &&
+            context_.module.is_constant(instruction.operands[0].value())) {
             context_.out << "const ";
         }
         write_declarator(context_, type, name, flags, instruction.opcode == Native::Variable ? value : ValueId());
@@ -91,9 +92,8 @@ bool can_overload(const ir::Module& module, ir::FunctionId first, ir::FunctionId
 std::string_view overloaded_name(const Context& context, ir::FunctionId function,
                                  std::span<const ir::FunctionId> earlier) {
     const ir::Module& module = context.module;
-    const auto* first = std::find_if(earlier.data(), earlier.data() + earlier.size(), [&](ir::FunctionId other) {
-        return module[other].name == module[function].name;
-    });
+    const auto* first = std::find_if(earlier.data(), earlier.data() + earlier.size(),
+                                     [&](ir::FunctionId other) { return module[other].name == module[function].name; });
     if (first == earlier.data() + earlier.size()) {
         return {};
     }

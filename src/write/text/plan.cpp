@@ -13,8 +13,12 @@ Plan::Plan(ir::Module& module, ir::FunctionId entry, Arena& arena, PlanOptions o
         values_ = arena.make_array<ValuePlan>(module.value_count());
         blocks_ = arena.make_array<BlockPlan>(module.block_count());
         functions_ = arena.make_array<FunctionPlan>(module.function_count());
-        Planning planning = {
-            module, arena, options, *this, passes::count_uses(module, arena), arena.make_array<Facts>(module.value_count())};
+        Planning planning = {module,
+                             arena,
+                             options,
+                             *this,
+                             passes::count_uses(module, arena),
+                             arena.make_array<Facts>(module.value_count())};
         for (const ir::FunctionId function : order_) {
             survey(planning, function);
             schedule(planning, function);

@@ -22,7 +22,8 @@ void walk_functions(const ir::Module& module, const Visit& visit) {
 
 class Reuser : passes::Rewriter {
 public:
-    Reuser(ir::Module& target, Arena& scratch) : Rewriter(target), values_(scratch.make_array<Value>(target.value_count())) {}
+    Reuser(ir::Module& target, Arena& scratch)
+        : Rewriter(target), values_(scratch.make_array<Value>(target.value_count())) {}
 
     void visit(ValueId id) {
         if (module[id].opcode == Native::If && module[module[id].next].opcode == Native::Result) {
@@ -116,7 +117,8 @@ private:
             if (is_copy(id) && operand(id, 0) == temporary) {
                 return operand(module_[id].previous, 0) == place ? id : ValueId();
             }
-            const bool fills_other = module_[id].opcode == Op::Store && module_[operand(id, 0)].opcode == Native::Variable &&
+            const bool fills_other = module_[id].opcode == Op::Store &&
+                                     module_[operand(id, 0)].opcode == Native::Variable &&
                                      module_.type_of(operand(id, 0)).storage == StorageClass::Function &&
                                      operand(id, 0) != passes::root_of(module_, place);
             if (!fills_other && ir::effects_of(module_[id].opcode).has_any({ir::Effect::Writes, ir::Effect::Region})) {

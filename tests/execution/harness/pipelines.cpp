@@ -41,6 +41,7 @@ VkPipeline make_graphics_pipeline(Device& device, const Bindings& bindings, cons
     const std::vector<VkPipelineShaderStageCreateInfo> stages = make_stages(bindings, modules);
     const VkVertexInputBindingDescription vertex_buffer{0, vec4_size * job.attribute_count};
     std::vector<VkVertexInputAttributeDescription> attributes;
+    attributes.reserve(job.attribute_count);
     for (uint32_t location = 0; location < job.attribute_count; ++location) {
         attributes.push_back({location, 0, vec4_format, vec4_size * location});
     }
