@@ -22,7 +22,9 @@ Cursor::Cursor(Context& context, Preprocessor& preprocessor, const diag::Sources
 /// Looks up a word that has not been seen before, and remembers the answer.
 const KeywordRow* Cursor::row_of(const Token& word) {
     const KeywordRow* row = find_keyword(context_.language, word.text(), context_.names.hash(word.name));
-    row = row != nullptr ? row : &no_row;
+    if (row == nullptr || (row->is_alias && !context_.language.is_runtime_effect())) {
+        row = &no_row;
+    }
     rows_.set(context_.arena, word.name, row);
     return row;
 }

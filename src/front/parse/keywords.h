@@ -68,6 +68,7 @@ struct KeywordRow {
     uint16_t reserved_in_es = never;
     Storage storage = {};
     bool is_old_storage = false;  ///< `attribute` and `varying`, which only a global can have.
+    bool is_alias = false;        ///< SkSL's `vec2` and its kin, which a pipeline program may declare as names.
     Modifier modifier = {};
     Precision precision = {};
     TypeDescription type;

@@ -90,53 +90,15 @@ constexpr ImageShape image_shapes[] = {
     {.dimension = Dimension::D2, .is_arrayed = true, .is_multisampled = true},
 };
 
+// clang-format off
 constexpr Word reserved_words[] = {
-    "asm",
-    "atomic_uint",
-    "attribute",
-    "cast",
-    "class",
-    "enum",
-    "extern",
-    "external",
-    "fixed",
-    "fvec2",
-    "fvec3",
-    "fvec4",
-    "goto",
-    "hvec2",
-    "hvec3",
-    "hvec4",
-    "input",
-    "interface",
-    "invariant",
-    "isubpassInput",
-    "isubpassInputMS",
-    "long",
-    "namespace",
-    "output",
-    "packed",
-    "pixel_local",
-    "precision",
-    "public",
-    "readonlyTexture2D",
-    "sampler3DRect",
-    "samplerShadow",
-    "sizeof",
-    "static",
-    "superp",
-    "template",
-    "this",
-    "typedef",
-    "union",
-    "unsigned",
-    "using",
-    "usubpassInput",
-    "usubpassInputMS",
-    "varying",
-    "volatile",
-    "writeonlyTexture2D",
+    "asm", "atomic_uint", "attribute", "cast", "class", "enum", "extern", "external", "fixed", "fvec2", "fvec3",
+    "fvec4", "goto", "hvec2", "hvec3", "hvec4", "input", "interface", "invariant", "isubpassInput", "isubpassInputMS",
+    "long", "namespace", "output", "packed", "pixel_local", "precision", "public", "readonlyTexture2D", "sampler3DRect",
+    "samplerShadow", "sizeof", "static", "superp", "template", "this", "typedef", "union", "unsigned", "using",
+    "usubpassInput", "usubpassInputMS", "varying", "volatile", "writeonlyTexture2D",
 };
+// clang-format on
 
 /// A scalar type, its vectors and, for floats, its matrices.
 struct NumericFamily {
@@ -168,6 +130,12 @@ struct TableBuilder {
         ++count;
     }
 
+    constexpr void add_glsl_name(const TypeWord& word, const TypeDescription& meaning, const Gate& gate) {
+        KeywordRow row = kept(type(Word(word.view()), meaning, gate));
+        row.is_alias = meaning.scalar != ScalarKind::Float64;
+        add(row);
+    }
+
     constexpr void add_numeric(const NumericFamily& family, uint8_t row_count, uint8_t columns) {
         const TypeDescription meaning = {.kind = TypeKind::Scalar,
                                          .scalar = family.scalar,
@@ -189,9 +157,9 @@ struct TableBuilder {
         if (!family.has_glsl_names || row_count == 1) {
             return;
         }
-        add(kept(type(Word(numeric_word(words_of(family.scalar), row_count, columns, true).view()), meaning, gate)));
+        add_glsl_name(numeric_word(words_of(family.scalar), row_count, columns, true), meaning, gate);
         if (columns == row_count) {
-            add(kept(type(Word(numeric_word(family.scalar, row_count, columns).view()), meaning, gate)));
+            add_glsl_name(numeric_word(family.scalar, row_count, columns), meaning, gate);
         }
     }
 

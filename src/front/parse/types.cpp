@@ -61,6 +61,16 @@ std::string_view nearest_type(const Context& context, std::string_view misspelt)
     return row != nullptr && row->type.kind == TypeKind::Scalar ? spell_in_sksl(context.arena, row->type.type()) : best;
 }
 
+/// In an SkSL pipeline program, `vec2` is no keyword but a name that the program's own declarations hide.
+bool bind_type_alias(Context& context, const Identifier& name) {
+    const KeywordRow* row = find_sksl_keyword(name.text, context.names.hash(name.id));
+    if (row == nullptr || !row->is_alias) {
+        return false;
+    }
+    context.scopes.bind_builtin({.kind = SymbolKind::Struct, .name = name, .type = row->type.type()});
+    return true;
+}
+
 }  // namespace
 
 bool Parser::at_type() const {
@@ -75,7 +85,10 @@ bool Parser::at_type() const {
     if (cursor_.row() != nullptr) {
         return at_parameterized_type();
     }
-    return gl_rules.has(context_.language.rules) && bind_builtin_struct(context_, cursor_.identifier());
+    if (context_.language.is_sksl()) {
+        return bind_type_alias(context_, cursor_.identifier());
+    }
+    return !context_.language.has_spirv_rules() && bind_builtin_struct(context_, cursor_.identifier());
 }
 
 /// Two names in a row can only be a declaration.
