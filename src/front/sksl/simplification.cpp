@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "eval/arithmetic.h"
 #include "front/check/fold_parts.h"
 #include "front/check/nodes.h"
 #include "front/sksl/coercion.h"
@@ -60,13 +59,13 @@ bool is_same_value(const Expression* left, const Expression* right) {
                       is_same_value);
 }
 
-bool is_all_zeros(const Expression* expression) {
+bool is_filled_with(const Expression* expression, double number) {
     if (!is_constant(expression)) {
         return false;
     }
     const std::span<const Scalar> components = components_of(expression);
     return std::all_of(components.begin(), components.end(),
-                       [&](Scalar component) { return eval::is_zero(stored_kind(expression->type), component); });
+                       [&](Scalar component) { return number_of(expression->type, component) == number; });
 }
 
 const Expression* simplify_short_circuit(const BinaryExpression& binary) {
@@ -83,14 +82,31 @@ const Expression* simplify_short_circuit(const BinaryExpression& binary) {
     return binary.left->has_side_effects ? nullptr : binary.right;
 }
 
+/// The operand that a neutral number on the other side leaves as it is, as in `x + 0`.
+const Expression* drop_neutral(const BinaryExpression& binary, double neutral, bool commutes) {
+    if (binary.left->type->is_matrix() || binary.right->type->is_matrix()) {
+        return nullptr;
+    }
+    if (binary.left->type == binary.type && is_filled_with(binary.right, neutral)) {
+        return binary.left;
+    }
+    return commutes && binary.right->type == binary.type && is_filled_with(binary.left, neutral) ? binary.right
+                                                                                                 : nullptr;
+}
+
 const Expression* simplify_binary(Context& context, const BinaryExpression& binary) {
     switch (binary.operation) {
         case BinaryOperator::LogicalAnd:
         case BinaryOperator::LogicalOr:
             return simplify_short_circuit(binary);
+        case BinaryOperator::Add:
+        case BinaryOperator::Subtract:
+            return drop_neutral(binary, 0, binary.operation == BinaryOperator::Add);
+        case BinaryOperator::Divide:
+            return drop_neutral(binary, 1, false);
         case BinaryOperator::Multiply:
-            if (binary.has_side_effects || !(is_all_zeros(binary.left) || is_all_zeros(binary.right))) {
-                return nullptr;
+            if (binary.has_side_effects || !(is_filled_with(binary.left, 0) || is_filled_with(binary.right, 0))) {
+                return drop_neutral(binary, 1, true);
             }
             return replace_by(context, binary, {context.arena.make_array<Scalar>(binary.type->component_count())});
         case BinaryOperator::Equal:
@@ -104,6 +120,25 @@ const Expression* simplify_binary(Context& context, const BinaryExpression& bina
         default:
             return nullptr;
     }
+}
+
+/// `!(a < b)` is `a >= b`, which makes it a loop's condition in strict ES2.
+const Expression* simplify_unary(Context& context, const UnaryExpression& unary) {
+    if (const Expression* inner = operand_of(*unary.operand, unary.operation)) {
+        return inner;
+    }
+    const auto* comparison = unary.operand->get_if<BinaryExpression>();
+    if (comparison == nullptr || comparison->operation < BinaryOperator::Less ||
+        comparison->operation > BinaryOperator::NotEqual) {
+        return nullptr;
+    }
+    constexpr BinaryOperator opposites[] = {BinaryOperator::GreaterEqual, BinaryOperator::LessEqual,
+                                            BinaryOperator::Greater,      BinaryOperator::Less,
+                                            BinaryOperator::NotEqual,     BinaryOperator::Equal};
+    BinaryExpression* opposite = context.arena.make(*comparison);
+    opposite->operation =
+        opposites[static_cast<size_t>(comparison->operation) - static_cast<size_t>(BinaryOperator::Less)];
+    return opposite;
 }
 
 const Expression* simplify_conditional(const ConditionalExpression& conditional) {
@@ -153,6 +188,9 @@ const Expression* simplify_index(Context& context, const IndexExpression& node) 
 const Expression* simplify_node(Context& context, const Expression& node) {
     if (const auto* binary = node.get_if<BinaryExpression>()) {
         return simplify_binary(context, *binary);
+    }
+    if (const auto* unary = node.get_if<UnaryExpression>()) {
+        return simplify_unary(context, *unary);
     }
     if (const auto* conditional = node.get_if<ConditionalExpression>()) {
         return simplify_conditional(*conditional);
