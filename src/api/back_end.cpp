@@ -38,9 +38,18 @@ bool links_by_name_alone(Target target) {
            target == Target::Essl300;
 }
 
+passes::ZeroStyle zero_style(const CompileOptions& options) {
+    return options.target == Target::Spirv ? passes::ZeroStyle::Null : passes::ZeroStyle::Elements;
+}
+
+/// In Skia's rasterizer a variable starts as zero, and effects rely on that.
+void zero_sksl_variables(ir::Module& module, const BackEndJob& job) {
+    passes::zero_locals(module, zero_style(job.options), job.diagnostics);
+    passes::zero_private_globals(module, zero_style(job.options), job.diagnostics);
+}
+
 void make_robust(ir::Module& module, const BackEndJob& job) {
-    const passes::ZeroStyle style =
-        job.options.target == Target::Spirv ? passes::ZeroStyle::Null : passes::ZeroStyle::Elements;
+    const passes::ZeroStyle style = zero_style(job.options);
     passes::clamp_indices(module, job.diagnostics);
     passes::zero_locals(module, style, job.diagnostics);
     passes::zero_globals(module, style, job.diagnostics);
@@ -140,6 +149,8 @@ void fit(Stages stages, bool is_linked) {
         }
         if (job.options.robust || job.language.is_webgl()) {
             make_robust(module, job);
+        } else if (job.language.is_sksl()) {
+            zero_sksl_variables(module, job);
         }
         if (index + 1 == stages.size() || !hands_on_position(stages[index + 1])) {
             passes::transform_position(module, position_change(job), job.diagnostics);

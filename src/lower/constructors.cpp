@@ -52,14 +52,14 @@ ir::ValueId construct_vector(Context& context, const front::ConstructorExpressio
     return builder.composite(lower_type(context, type), parts.view());
 }
 
-}  // namespace
-
 ir::ValueId null_value(Context& context, const front::Type* type) {
     const ir::TypeId lowered_type = lower_type(context, type);
     ir::Builder among_globals(context.module);
     among_globals.position = {context.module.globals};
     return among_globals.emit(spirv::Op::ConstantNull, lowered_type);
 }
+
+}  // namespace
 
 ir::ValueId lower_constructor(Context& context, const front::ConstructorExpression& constructor) {
     const front::Type* type = constructor.type;

@@ -15,9 +15,6 @@ ir::ValueId lower_access(Context& context, const front::Expression& expression);
 /// Whether an expression is, or is a part of, a variable that has storage.
 bool is_in_memory(Context& context, const front::Expression& expression);
 
-/// The zero of any type.
-ir::ValueId null_value(Context& context, const front::Type* type);
-
 ir::ValueId lower_constructor(Context& context, const front::ConstructorExpression& constructor);
 ir::ValueId lower_unary(Context& context, const front::UnaryExpression& unary);
 

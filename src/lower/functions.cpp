@@ -242,9 +242,6 @@ void receive_arguments(Context& context, const front::Function& source) {
         if (parameter->qualifiers.storage == Storage::OutParameter) {
             context.module[value].flags.add(ir::Flag::Out);
         }
-        if (starts_as_zero(context, *parameter)) {
-            builder.store(value, null_value(context, parameter->type));
-        }
     }
 }
 

@@ -22,8 +22,6 @@ void lower_declaration(Context& context, const front::Variable& variable) {
     context.builder.emit(Native::Declare, {}, {pointer});
     if (variable.initializer != nullptr) {
         context.builder.store(pointer, lower_value(context, *variable.initializer));
-    } else if (starts_as_zero(context, variable)) {
-        context.builder.store(pointer, null_value(context, variable.type));
     }
 }
 

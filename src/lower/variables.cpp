@@ -6,7 +6,6 @@
 #include "lower/inline_spirv.h"
 #include "lower/shared_blocks.h"
 #include "lower/types.h"
-#include "lower/expressions.h"
 
 namespace sheen::lower {
 namespace {
@@ -76,19 +75,13 @@ bool has_static_initializer(const front::Variable& variable) {
            !initializer->has_side_effects;
 }
 
-ir::ValueId initial_value(Context& context, const front::Variable& variable) {
-    if (has_static_initializer(variable)) {
-        return lower_value(context, *variable.initializer);
-    }
-    return starts_as_zero(context, variable) ? null_value(context, variable.type) : ir::ValueId();
-}
-
 void declare_global(Context& context, const front::Variable& variable) {
     const front::SpirvClause* inline_class = front::spirv_storage_class(variable.qualifiers);
     const StorageClass storage =
         inline_class != nullptr ? lower_inline_storage_class(context, *inline_class) : storage_class_of(variable);
     const ir::TypeId type = context.types.pointer(storage, lower_global_type(context, variable));
-    const ir::ValueId initial = initial_value(context, variable);
+    const ir::ValueId initial =
+        has_static_initializer(variable) ? lower_value(context, *variable.initializer) : ir::ValueId();
     DecorationList decorations;
     if (storage != StorageClass::Private) {
         decorate_global(context, variable, decorations);
@@ -136,12 +129,6 @@ bool is_declared_on_use(const Context& context, const front::Variable& variable)
 }
 
 }  // namespace
-
-bool starts_as_zero(const Context& context, const front::Variable& variable) {
-    const Storage storage = variable.qualifiers.storage;
-    return context.unit.language.is_sksl() && variable.initializer == nullptr && !variable.type->is_opaque() &&
-           (storage == Storage::Local || storage == Storage::Global || storage == Storage::OutParameter);
-}
 
 void lower_globals(Context& context) {
     for (const front::Variable* variable : context.unit.globals) {

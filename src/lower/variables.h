@@ -26,7 +26,4 @@ ir::ValueId add_specialization_constant(Context& context, std::string_view name,
 /// A global variable that holds a constant or a specialization constant, so that it can be indexed.
 ir::ValueId table_of(Context& context, ir::ValueId constant);
 
-/// Whether a variable without an initialiser is zero all the same, as in SkSL, where Skia's rasterizer makes it so.
-bool starts_as_zero(const Context& context, const front::Variable& variable);
-
 }  // namespace sheen::lower

@@ -34,11 +34,15 @@ public:
           places_(module.arena.make_array<OptionalNumber>(module.value_count())),
           usages_(module.arena.make_array<std::span<Usage>>(module.value_count())) {}
 
-    void run() {
+    void run_on_private() {
         survey();
         for (const ValueId variable : globals_in(module_, StorageClass::Private)) {
             zero_private(variable);
         }
+    }
+
+    void run() {
+        run_on_private();
         ArenaVector<ValueId> shared;
         // The outputs of a mesh shader do not exist until it says how many there are.
         for (const ValueId variable : globals_in(module_, StorageClass::Output)) {
@@ -224,6 +228,10 @@ void add_position(ir::Module& module) {
 void zero_globals(ir::Module& module, ZeroStyle style, diag::Diagnostics& diagnostics) {
     add_position(module);
     GlobalZeroing(module, style, diagnostics).run();
+}
+
+void zero_private_globals(ir::Module& module, ZeroStyle style, diag::Diagnostics& diagnostics) {
+    GlobalZeroing(module, style, diagnostics).run_on_private();
 }
 
 }  // namespace sheen::passes

@@ -11,4 +11,7 @@ namespace sheen::passes {
 /// writes.
 void zero_globals(ir::Module& module, ZeroStyle style, diag::Diagnostics& diagnostics);
 
+/// The same for the private variables alone.
+void zero_private_globals(ir::Module& module, ZeroStyle style, diag::Diagnostics& diagnostics);
+
 }  // namespace sheen::passes
