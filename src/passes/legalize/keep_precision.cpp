@@ -92,11 +92,15 @@ public:
         : Rewriter(target),
           has_short_integers_(has_short_integers),
           is_literal_(scratch.make_array<bool>(target.value_count())),
+          is_in_index_(scratch.make_array<bool>(target.value_count())),
           copies_(scratch.make_array<Copy>(target.value_count())) {}
 
     void run(ir::FunctionId id) {
         function = id;
-        walk(module, module[id].body, [this](ValueId value) { relax_arguments(value); });
+        walk(module, module[id].body, [this](ValueId value) {
+            relax_arguments(value);
+            find_indices(value);
+        });
         walk(module, module[id].body, [this](ValueId value) { visit(value); });
     }
 
@@ -116,6 +120,33 @@ private:
             if (argument.opcode.as_spirv() >= Op::ConvertFToU && argument.opcode.as_spirv() <= Op::Bitcast &&
                 argument.block == module[id].block && precision_of(operand(part.value(), 0)) == Precision::Medium) {
                 argument.flags.add(Flag::Relaxed);
+            }
+        }
+    }
+
+    /// In ESSL 1.00 an index cannot use a temporary (appendix A, section 5), so its parts keep the precision they have.
+    void find_indices(ValueId id) {
+        const ir::Opcode opcode = module[id].opcode;
+        if (has_short_integers_ && (is_access_chain(opcode) || opcode == Op::VectorExtractDynamic)) {
+            for (const ir::Operand& index : module[id].operands.subspan(1)) {
+                mark_index(index.value(), 0);
+            }
+        }
+    }
+
+    bool is_in_index(ValueId id) const {
+        return id.index() < is_in_index_.size() && is_in_index_[id.index()];
+    }
+
+    void mark_index(ValueId id, unsigned depth) {
+        constexpr unsigned deepest = 50;
+        if (depth == deepest || is_in_index_[id.index()] || behavior(id).rule == Rule::Own) {
+            return;
+        }
+        is_in_index_[id.index()] = true;
+        for (const ir::Operand& part : module[id].operands) {
+            if (part.is_value()) {
+                mark_index(part.value(), depth + 1);
             }
         }
     }
@@ -269,7 +300,7 @@ private:
             if (inputs.is_out_of_range) {
                 *inputs.constant = copy_of_constant(inputs.constant->value());
             }
-        } else if (rule == Rule::Exact && !inputs.is_inexact && !inputs.is_out_of_range) {
+        } else if (!inputs.is_out_of_range && (is_in_index(id) || (rule == Rule::Exact && !inputs.is_inexact))) {
             relax_if(id, true);
         } else if (inputs.constant != nullptr) {
             *inputs.constant = copy_of_constant(inputs.constant->value());
@@ -293,8 +324,9 @@ private:
     }
 
     bool has_short_integers_;
-    std::span<bool> is_literal_;  ///< By value: none of its operands has a precision.
-    std::span<Copy> copies_;      ///< By constant.
+    std::span<bool> is_literal_;   ///< By value: none of its operands has a precision.
+    std::span<bool> is_in_index_;  ///< By value: it is a part of an index in ESSL 1.00.
+    std::span<Copy> copies_;       ///< By constant.
 };
 
 }  // namespace
