@@ -256,6 +256,9 @@ const Expression* Parser::parse_selection(const Expression* base) {
 }
 
 const Expression* Parser::parse_child_method(const Expression* child, const Identifier& name) {
+    // The selection and the call share one of their two levels.
+    const SkslLevels scope(*this, 0);
+    --sksl_levels_;
     if (!cursor_.at(TokenKind::LeftParenthesis)) {
         return sksl::check_child_member(context_, child, name);
     }

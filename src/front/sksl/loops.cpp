@@ -1,8 +1,9 @@
 // Loops. Strict ES2 has only the `for` of ESSL 1.00's appendix A, and it must end within a known number of rounds.
 
-#include <bit>
 #include <cmath>
+#include <utility>
 
+#include "eval/convert.h"
 #include "front/check/loop_headers.h"
 #include "front/sksl/statements.h"
 #include "front/tree/walk.h"
@@ -38,8 +39,7 @@ double number_of(const Expression& constant) {
     if (is_integer(constant.type->scalar)) {
         return static_cast<double>(value.as_signed());
     }
-    return constant.type->scalar == ScalarKind::Float64 ? std::bit_cast<double>(value.bits)
-                                                        : std::bit_cast<float>(static_cast<uint32_t>(value.bits));
+    return eval::to_double(constant.type->scalar, value);
 }
 
 double step_of(const Expression& step) {
@@ -113,6 +113,25 @@ void order_test(Context& context, LoopStatement& loop, const Progression& progre
     }
 }
 
+/// Skia reads `!(i >= 2)` as `i < 2`.
+void remove_negation(Context& context, LoopStatement& loop) {
+    constexpr std::pair<BinaryOperator, BinaryOperator> opposites[] = {
+        {BinaryOperator::Less, BinaryOperator::GreaterEqual},
+        {BinaryOperator::Greater, BinaryOperator::LessEqual},
+        {BinaryOperator::Equal, BinaryOperator::NotEqual},
+    };
+    const Expression* negated =
+        loop.condition != nullptr ? operand_of(*loop.condition, UnaryOperator::LogicalNot) : nullptr;
+    const auto* test = negated != nullptr ? negated->get_if<BinaryExpression>() : nullptr;
+    for (const auto& [one, other] : opposites) {
+        if (test != nullptr && (test->operation == one || test->operation == other)) {
+            BinaryExpression* opposite = context.arena.make(*test);
+            opposite->operation = test->operation == one ? other : one;
+            loop.condition = opposite;
+        }
+    }
+}
+
 void check_termination(Context& context, LoopStatement& loop) {
     const Progression progression = read_progression(loop);
     const Count count = count_iterations(progression);
@@ -158,6 +177,7 @@ void enter_loop(Context& context, LoopStatement& loop) {
     if (!context.language.is_strict_es2()) {
         return;
     }
+    remove_negation(context, loop);
     if (loop.form != LoopForm::For) {
         note_way_out(context, context.report(uncounted_loop, loop.span, loop.form == LoopForm::While ? "while" : "do"));
     } else if (is_counted(loop)) {

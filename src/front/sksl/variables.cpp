@@ -73,6 +73,9 @@ constexpr PureOperations constant_operations = {.is_allowed = is_named_constant}
 
 const Expression* check_value(Context& context, const Variable& variable, const Initializer& initializer) {
     const std::string_view name = variable.name.text;
+    if (initializer.expression != nullptr && initializer.expression->is_error()) {
+        return initializer.expression;
+    }
     if (const std::string_view obstacle = obstacle_to_initializer(context, variable); !obstacle.empty()) {
         context.report(misplaced_initializer, initializer.span, name, obstacle);
         return make_error(context, initializer.span);
