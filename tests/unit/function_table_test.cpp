@@ -63,12 +63,15 @@ TEST(FunctionTable, FindsEachFunctionByItsName) {
 TEST(FunctionTable, HasARowForEachIntrinsic) {
     std::set<Intrinsic> seen;
     for (const BuiltinFunction& function : builtin_functions()) {
-        for (const Signature& signature : signatures_of(function)) {
-            EXPECT_FALSE(signature.scalars.empty()) << function.name.view();
-            seen.insert(signature.intrinsic);
+        for (const Rules rules : {Rules::Vulkan, Rules::Sksl}) {
+            for (const Signature& signature : signatures_of({.rules = rules}, function)) {
+                EXPECT_FALSE(signature.scalars.empty()) << function.name.view();
+                seen.insert(signature.intrinsic);
+            }
         }
     }
     // These have rules in place of rows.
+    EXPECT_TRUE(seen.insert(Intrinsic::EvalChild).second);
     for (auto number = static_cast<unsigned>(Intrinsic::CoopMatLength);
          number <= static_cast<unsigned>(Intrinsic::SetTensorViewClip); ++number) {
         EXPECT_TRUE(seen.insert(static_cast<Intrinsic>(number)).second);

@@ -36,7 +36,7 @@ struct Linked {
     }
 
     bool is_builtin() const {
-        return name.text.starts_with("gl_");
+        return name.text.starts_with("gl_") || qualifiers->builtin != BuiltinVariable{};
     }
 
     /// By a qualifier, or as an output under the pragma.
