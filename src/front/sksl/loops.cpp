@@ -1,7 +1,6 @@
 // Loops. Strict ES2 has only the `for` of ESSL 1.00's appendix A, and it must end within a known number of rounds.
 
 #include <cmath>
-#include <utility>
 
 #include "eval/convert.h"
 #include "front/check/loop_headers.h"
@@ -113,25 +112,6 @@ void order_test(Context& context, LoopStatement& loop, const Progression& progre
     }
 }
 
-/// Skia reads `!(i >= 2)` as `i < 2`.
-void remove_negation(Context& context, LoopStatement& loop) {
-    constexpr std::pair<BinaryOperator, BinaryOperator> opposites[] = {
-        {BinaryOperator::Less, BinaryOperator::GreaterEqual},
-        {BinaryOperator::Greater, BinaryOperator::LessEqual},
-        {BinaryOperator::Equal, BinaryOperator::NotEqual},
-    };
-    const Expression* negated =
-        loop.condition != nullptr ? operand_of(*loop.condition, UnaryOperator::LogicalNot) : nullptr;
-    const auto* test = negated != nullptr ? negated->get_if<BinaryExpression>() : nullptr;
-    for (const auto& [one, other] : opposites) {
-        if (test != nullptr && (test->operation == one || test->operation == other)) {
-            BinaryExpression* opposite = context.arena.make(*test);
-            opposite->operation = test->operation == one ? other : one;
-            loop.condition = opposite;
-        }
-    }
-}
-
 void check_termination(Context& context, LoopStatement& loop) {
     const Progression progression = read_progression(loop);
     const Count count = count_iterations(progression);
@@ -177,7 +157,6 @@ void enter_loop(Context& context, LoopStatement& loop) {
     if (!context.language.is_strict_es2()) {
         return;
     }
-    remove_negation(context, loop);
     if (loop.form != LoopForm::For) {
         note_way_out(context, context.report(uncounted_loop, loop.span, loop.form == LoopForm::While ? "while" : "do"));
     } else if (is_counted(loop)) {
