@@ -196,10 +196,10 @@ TEST(SkslPipeline, DoublesKeepTheirDigits) {
             results[0] = pair.x - large;
             results[1] = floor(large + pair.y * 3) - sqrt(large * large);
             results[2] = (twice * double4(pair, pair)).z - 2 * large;
-            results[3] = 0.1;
+            results[3] = double2(-0.1 / 3, 0).x;
         })",
                                           program);
-    EXPECT_EQ(read_as<double>(buffers.at("Results")), (std::vector<double>{1, 1, 2, 0.1}));
+    EXPECT_EQ(read_as<double>(buffers.at("Results")), (std::vector<double>{1, 1, 2, -0.1 / 3}));
 }
 
 TEST(SkslPipeline, OlderSamplersTakeGlslFunctions) {

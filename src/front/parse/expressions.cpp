@@ -10,6 +10,7 @@
 #include "front/sksl/constants.h"
 #include "front/sksl/effects.h"
 #include "front/sksl/pipeline.h"
+#include "front/sksl/wide_literals.h"
 
 namespace sheen::front {
 namespace {
@@ -286,9 +287,13 @@ const Expression* Parser::parse_primary() {
 const Expression* Parser::parse_number() {
     const Span span = cursor_.span();
     const Number number = read_number(cursor_.token(), context_.language, context_.diagnostics);
+    const std::string_view text = cursor_.token().text();
     cursor_.advance();
     if (!number.is_valid) {
         return make_error(context_, span);
+    }
+    if (sksl::is_pipeline(context_.language) && is_float(number.kind)) {
+        return sksl::make_wide_literal(context_, text, false, span);
     }
     if (context_.language.is_sksl()) {
         return sksl::make_literal(context_, number.kind, number.value, span);

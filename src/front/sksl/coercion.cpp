@@ -64,7 +64,9 @@ const Expression* cast_constant(Context& context, const ConstantExpression& cons
     result->precision = precision_of(to);
     result->has_overflowed = has_overflowed(constant);
     const ScalarKind from = stored_kind(constant.type);
-    if (to->has_components() && from != to->scalar) {
+    if (constant.wide_value != nullptr && to->scalar == ScalarKind::Float64) {
+        result->value = {.components = {context.arena.make(Scalar::from_double(*constant.wide_value)), 1}};
+    } else if (to->has_components() && from != to->scalar) {
         result->value = map_components(context.arena, to, [&](size_t index) {
             return eval::convert(from, to->scalar, constant.value.components[index]);
         });

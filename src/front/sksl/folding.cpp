@@ -6,6 +6,7 @@
 #include "front/check/nodes.h"
 #include "front/sksl/coercion.h"
 #include "front/sksl/constants.h"
+#include "front/sksl/wide_literals.h"
 
 namespace sheen::front::sksl {
 namespace {
@@ -18,6 +19,7 @@ ConstantExpression* replace_by(Context& context, const Expression& node, Constan
     ConstantExpression* constant = make_constant(context, node.type, value, node.span);
     constant->precision = precision_of(node.type);
     constant->has_overflowed = overflows;
+    constant->wide_value = fold_wide_value(context, node);
     return constant;
 }
 

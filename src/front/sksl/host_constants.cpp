@@ -1,11 +1,11 @@
 // `sk_Caps.NAME` and `sk_Args.NAME`, whose values the host gives.
 
-#include <optional>
-
 #include "base/numbers.h"
 #include "front/check/nodes.h"
+#include "front/sksl/constants.h"
 #include "front/sksl/host_values.h"
 #include "front/sksl/pipeline.h"
+#include "front/sksl/wide_literals.h"
 
 namespace sheen::front::sksl {
 namespace {
@@ -15,12 +15,8 @@ constexpr diag::Error host_constant_in_effect{"sksl-host-constant-in-effect",
 constexpr diag::Error host_constant_unnamed{"sksl-host-constant-unnamed", "'{}' needs a member, as in '{}.NAME'"};
 constexpr diag::Error host_constant_unset{"sksl-host-constant-unset", "'{}.{}' is not set; give '{} {}=VALUE'"};
 constexpr diag::Error host_constant_value{
-    "sksl-host-constant-value", "'{} {}={}' is not 'true', 'false' or a decimal number that an 'int' or a 'float' holds"};
-
-struct Value {
-    ScalarKind kind;
-    Scalar scalar;
-};
+    "sksl-host-constant-value",
+    "'{} {}={}' is not 'true', 'false' or a decimal number that an 'int' or a 'float' holds"};
 
 /// Takes the digits off the front of `text`, and says whether there were any.
 bool skip_digits(std::string_view& text) {
@@ -47,27 +43,26 @@ bool is_decimal(std::string_view text) {
     return has_digits && text.empty();
 }
 
-std::optional<Value> read_value(std::string_view text) {
+/// A number is a literal, so that it suits whatever it meets. Null if `text` is no value.
+const Expression* read_value(Context& context, std::string_view text, Span span) {
     if (text == "true" || text == "false") {
-        return Value{ScalarKind::Bool, Scalar::from_bool(text == "true")};
+        return make_scalar_constant(context, ScalarKind::Bool, Scalar::from_bool(text == "true"), span);
     }
     const bool is_negative = text.starts_with('-');
     skip_one_of(text, "+-");
     if (!is_decimal(text)) {
-        return std::nullopt;
+        return nullptr;
     }
-    if (const ParsedInteger whole = parse_integer(text, 10); whole.length == text.size()) {
-        if (whole.overflows || whole.value > uint64_t{INT32_MAX} + (is_negative ? 1 : 0)) {
-            return std::nullopt;
-        }
-        const auto size = static_cast<int64_t>(whole.value);
-        return Value{ScalarKind::Int32, Scalar::from_signed(is_negative ? -size : size)};
+    const ParsedInteger whole = parse_integer(text, 10);
+    if (whole.length != text.size()) {
+        const bool fits = parse_float<float>(text).range != FloatRange::TooLarge;
+        return fits ? make_wide_literal(context, text, is_negative, span) : nullptr;
     }
-    const ParsedFloat<float> real = parse_float<float>(text);
-    if (real.range == FloatRange::TooLarge) {
-        return std::nullopt;
+    if (whole.overflows || whole.value > uint64_t{INT32_MAX} + (is_negative ? 1 : 0)) {
+        return nullptr;
     }
-    return Value{ScalarKind::Float32, Scalar::from_float(is_negative ? -real.value : real.value)};
+    const auto size = static_cast<int64_t>(whole.value);
+    return make_literal(context, ScalarKind::Int64, Scalar::from_signed(is_negative ? -size : size), span);
 }
 
 }  // namespace
@@ -98,15 +93,11 @@ const Expression* check_host_constant(Context& context, const Identifier& group,
         context.report(host_constant_unset, span, group.text, name.text, flag, name.text).suggest(suggester.best());
         return make_error(context, span);
     }
-    const std::optional<Value> value = read_value(given->value);
-    if (!value) {
-        context.report(host_constant_value, span, flag, name.text, given->value);
-        return make_error(context, span);
+    if (const Expression* value = read_value(context, given->value, span)) {
+        return value;
     }
-    // A number is a literal, so that it suits whatever it meets.
-    ConstantExpression* constant = make_scalar_constant(context, value->kind, value->scalar, span);
-    constant->type = with_flavor(constant->type, Flavor::Literal);
-    return constant;
+    context.report(host_constant_value, span, flag, name.text, given->value);
+    return make_error(context, span);
 }
 
 }  // namespace sheen::front::sksl

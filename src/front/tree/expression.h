@@ -86,7 +86,8 @@ using Expressions = std::span<const Expression* const>;
 struct ConstantExpression : Expression {
     static constexpr ExpressionKind node_kind = ExpressionKind::Constant;
     Constant value;
-    const Variable* origin = nullptr;  ///< The `const` variable that the source named here, if it did.
+    const Variable* origin = nullptr;    ///< The `const` variable that the source named here, if it did.
+    const double* wide_value = nullptr;  ///< Of a float literal in SkSL that may yet become a `double`.
 };
 
 /// A member of a nameless block is a `MemberExpression` on the block's variable.
