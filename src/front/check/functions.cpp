@@ -235,6 +235,7 @@ Function* make_function(Context& context, const Prototype& prototype, bool has_b
     for (size_t index = 0; index < prototype.parameters.size(); ++index) {
         function->parameters[index] = make_parameter(context, prototype.parameters[index]);
     }
+    function->first_parameters = function->parameters;
     if (prototype.parameters.size() > most_parameters) {
         context.report(too_many_parameters, prototype.parameters[most_parameters].type_span, most_parameters);
     }
@@ -261,6 +262,10 @@ void declare_function(Context& context, const Prototype& prototype) {
     if (language.is_webgl()) {
         for (const Declarator& parameter : prototype.parameters) {
             check_webgl_name(context, parameter.name);
+        }
+    } else if (language.is_sksl()) {
+        for (const Declarator& parameter : prototype.parameters) {
+            check_declared_name(context, parameter.name);
         }
     }
     Function* function = register_function(context, make_function(context, prototype, false));
@@ -320,6 +325,7 @@ void end_function(Context& context, const BlockStatement* body) {
         lint_missing_return(context, function);
     }
     if (context.language.is_sksl()) {
+        sksl::check_parameter_names(context, function);
         sksl::check_out_parameters(context, function);
     }
     lint_early_reads(context);

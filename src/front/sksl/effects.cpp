@@ -7,6 +7,7 @@
 #include "front/check/nodes.h"
 #include "front/dialects/sksl_gates.h"
 #include "front/sksl/coercion.h"
+#include "front/sksl/habits.h"
 
 namespace sheen::front::sksl {
 namespace {
@@ -171,6 +172,10 @@ void check_effect_global(Context& context, Variable& variable, const DeclaredQua
         context.report(child_not_uniform, variable.name.span, variable.name.text, context.spell(variable.type));
     }
     read_effect_layout(context, variable, declared);
+    if (declared.storage == Storage::Input || declared.storage == Storage::Output) {
+        report_glsl_habit(context, {.span = declared.span, .text = spell(declared.storage)}, Use::Global);
+        return;
+    }
     const Storage storage = declared.storage == Storage::Uniform ? Storage::Local : declared.storage;
     restrict_qualifiers(context, {.storage = storage, .modifiers = declared.modifiers, .span = declared.span},
                         {Modifier::Const}, "a global of a runtime effect");

@@ -15,6 +15,8 @@ constexpr diag::Error unreturnable_type{"unreturnable-type", "a function cannot 
 constexpr diag::Error conflicting_inline{"conflicting-inline", "a function cannot be both 'inline' and 'noinline'"};
 constexpr diag::Error builtin_signature_reused{
     "builtin-signature-reused", "'{}' with these parameters is a built-in function; choose another name"};
+constexpr diag::Error renamed_parameter{"sksl-renamed-parameter",
+                                        "the prototype of '{}' must call this parameter '{}' too"};
 constexpr diag::Error unassigned_out_parameter{"unassigned-out-parameter", "'{}' never assigns its 'out' parameter {}"};
 
 std::span<const Signature> signatures_named(const Context& context, const Identifier& name) {
@@ -126,6 +128,17 @@ bool is_builtin_name(const Context& context, const Identifier& name) {
     const std::span<const Signature> signatures = signatures_named(context, name);
     return std::any_of(signatures.begin(), signatures.end(),
                        [&](const Signature& signature) { return is_declared(context.language, signature); });
+}
+
+void check_parameter_names(Context& context, const Function& function) {
+    for (size_t index = 0; index < function.parameters.size(); ++index) {
+        const Variable& parameter = *function.parameters[index];
+        const Identifier& first = function.first_parameters[index]->name;
+        if (first.id != parameter.name.id && (parameter.is_read || parameter.is_written)) {
+            context.report(renamed_parameter, parameter.name.span, function.name.text, parameter.name.text)
+                .note(first.span, "Skia takes the name from here");
+        }
+    }
 }
 
 void check_out_parameters(Context& context, const Function& function) {

@@ -19,6 +19,10 @@ void check_builtin_clash(Context& context, const Function& function);
 /// Whether a built-in function takes up the name in the global scope, which it may even where it cannot be called.
 bool is_builtin_name(const Context& context, const Identifier& name);
 
+/// After a function's body: reports a parameter that it uses by another name than its prototype gives. Skia would look
+/// that name up among the prototype's.
+void check_parameter_names(Context& context, const Function& function);
+
 /// After a function's body: reports the `out` parameters that nothing in it assigns.
 void check_out_parameters(Context& context, const Function& function);
 

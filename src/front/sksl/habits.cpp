@@ -7,7 +7,7 @@
 namespace sheen::front::sksl {
 namespace {
 
-constexpr diag::Error glsl_habit{"glsl-habit", "'{}' is GLSL, and {} does not have it"};
+constexpr diag::Error glsl_habit{"glsl-habit", "{}'{}' is GLSL, and {} does not have it"};
 
 using Advice = FixedText<111>;
 
@@ -59,6 +59,8 @@ constexpr Habit habits[] = {
      "write 'in' or 'out', after a 'layout(location = ...)'"},
     {Use::Declaration, "sampler2D sampler2DRect samplerExternalOES",
      "an image is a child: declare 'uniform shader image;' and call 'image.eval(xy)'"},
+    {Use::Global, "in", "an effect has no stage before it: its inputs are the parameters of 'main' and uniforms"},
+    {Use::Global, "out", "return the color from 'main': 'return half4(r, g, b, a);'"},
     {Use::Declaration, "shared", "", "write 'workgroup'"},
     {Use::Declaration, "atomic_uint", "", "write 'atomicUint', in a 'buffer' block or a 'workgroup' variable"},
 };
@@ -85,7 +87,10 @@ bool report_glsl_habit(Context& context, const Identifier& word, Use use) {
         const std::string_view advice = (language.is_runtime_effect() ? habit.in_effects : habit.in_pipelines).view();
         if (habit.use == use && !advice.empty() && lists(habit.words.view(), word.text)) {
             const std::string_view subject = language.is_runtime_effect() ? "a runtime effect" : "SkSL";
-            context.report(glsl_habit, word.span, word.text, language.is_agsl ? "AGSL" : subject).note({}, "{}", advice);
+            context
+                .report(glsl_habit, word.span, use == Use::Global ? "a global " : "", word.text,
+                        language.is_agsl ? "AGSL" : subject)
+                .note({}, "{}", advice);
             return true;
         }
     }

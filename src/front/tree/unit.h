@@ -46,8 +46,9 @@ struct Function {
     Identifier name;
     const Type* return_type = nullptr;
     Qualifiers return_qualifiers;
-    std::span<Variable*> parameters;       ///< Those of the definition, once there is one.
-    const BlockStatement* body = nullptr;  ///< Control may reach its end even where a value is due.
+    std::span<Variable*> parameters;        ///< Those of the definition, once there is one.
+    std::span<Variable*> first_parameters;  ///< Those of the first declaration.
+    const BlockStatement* body = nullptr;   ///< Control may reach its end even where a value is due.
     ArenaVector<CallSite> calls;
     Function* next_overload = nullptr;
     uint32_t index = 0;          ///< Its place in `Unit::functions`.
