@@ -142,7 +142,7 @@ TEST(SkslPipeline, SampleProjectsByTheSizeOfItsCoordinates) {
 }
 
 TEST(SkslPipeline, CapsChooseABranchAndTheOtherDisappears) {
-    // The harness fails if the module keeps a second colour, which the device does not enable.
+    // A call of a function without a body is an error unless its branch is dropped.
     const std::string source = R"(
         half4 never_defined();
         void main() {

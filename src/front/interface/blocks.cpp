@@ -353,7 +353,7 @@ void check_member_storage(Context& context, const Declarator& member, Storage of
 }
 
 void declare_block(Context& context, const DeclaredBlock& block) {
-    if (sksl::is_pipeline(context.language)) {
+    if (context.language.is_sksl()) {
         sksl::declare_pipeline_block(context, block);
         return;
     }

@@ -169,7 +169,9 @@ void check_interface_index(Context& context, const IndexExpression& index) {
         return;
     }
     if (index.index->constness == Constness::Runtime) {
-        check_variable_index(context, index, root);
+        if (!context.language.is_sksl()) {
+            check_variable_index(context, index, root);
+        }
         return;
     }
     const BuiltinVariable meaning = builtin_named_by(base);

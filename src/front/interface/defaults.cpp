@@ -35,7 +35,7 @@ void set_uniform_defaults(Context& context, const LayoutSettings& settings) {
 }  // namespace
 
 void declare_defaults(Context& context, const DeclaredQualifiers& declared) {
-    if (sksl::is_pipeline(context.language)) {
+    if (context.language.is_sksl()) {
         sksl::declare_pipeline_defaults(context, declared);
         return;
     }

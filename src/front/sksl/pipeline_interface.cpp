@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "front/check/declarations.h"
+#include "front/dialects/sksl_gates.h"
 #include "front/interface/block_layout.h"
 #include "front/interface/blocks.h"
 #include "front/interface/state.h"
@@ -325,15 +326,16 @@ void check_pipeline_global(Context& context, Variable& variable, const DeclaredQ
 }
 
 void declare_pipeline_block(Context& context, const DeclaredBlock& block) {
+    const bool is_allowed = context.require(sksl_pipeline, block.name.span, "an interface block");
     declare_block_name(context, block);
     Variable& variable = make_block_instance(context, block);
     Storage& storage = variable.qualifiers.storage;
-    if (storage == Storage::InOutParameter) {
+    if (is_allowed && storage == Storage::InOutParameter) {
         context.report(storage_not_in_kind, block.name.span, describe(context.language.stage), "an 'inout' block");
     }
     storage = storage == Storage::Local || storage == Storage::InOutParameter ? Storage::Global : storage;
     Struct* structure = block_of(variable);
-    if (structure != nullptr && check_kind_has(context, storage, true, block.name.span)) {
+    if (is_allowed && structure != nullptr && check_kind_has(context, storage, true, block.name.span)) {
         check_block(context, variable, block);
     }
     context.unit.globals.push_back(context.arena, &variable);

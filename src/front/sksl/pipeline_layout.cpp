@@ -5,6 +5,7 @@
 #include "base/fixed_text.h"
 #include "base/hash.h"
 #include "front/check/nodes.h"
+#include "front/dialects/sksl_gates.h"
 #include "front/interface/layout_table.h"
 #include "front/interface/state.h"
 #include "front/sksl/pipeline.h"
@@ -176,6 +177,9 @@ PipelineLayout read_pipeline_layout(Context& context, const DeclaredQualifiers& 
 }
 
 void declare_pipeline_defaults(Context& context, const DeclaredQualifiers& declared) {
+    if (!context.require(sksl_pipeline, declared.span, "a declaration of qualifiers alone")) {
+        return;
+    }
     const bool is_input = declared.storage == Storage::Input;
     if ((!is_input && declared.storage != Storage::Output) || !declared.modifiers.empty()) {
         context.report(default_storage, declared.span);
