@@ -79,6 +79,9 @@ std::string_view obstacle_to_whole_use(const Type* type) {
     if (contents.has(Content::Opaque)) {
         return type->is_opaque() ? "is an opaque type" : "holds an opaque type";
     }
+    if (contents.has(Content::AtomicUint)) {
+        return "only the atomic functions can read and write";
+    }
     if (contents.has(Content::UnsizedArray)) {
         return "has no declared size";
     }
