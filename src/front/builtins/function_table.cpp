@@ -260,6 +260,11 @@ constexpr Table make_table() {
 constexpr Table table = make_table();
 constexpr WordIndex<census.function_count> function_index(table.functions);
 
+/// No level can say this: a pipeline program has no working color space, and is free to use these names.
+bool is_for_effects(const Signature& signature) {
+    return signature.intrinsic == ToLinearSrgb || signature.intrinsic == FromLinearSrgb;
+}
+
 }  // namespace
 
 std::span<const BuiltinFunction> builtin_functions() {
@@ -279,7 +284,10 @@ std::span<const Signature> signatures_of(const Language& language, const Builtin
     if (!language.is_sksl()) {
         return signatures_of(function);
     }
-    return {table.signatures + function.first_signature + function.signature_count, function.sksl_signature_count};
+    const std::span<const Signature> signatures(table.signatures + function.first_signature + function.signature_count,
+                                                function.sksl_signature_count);
+    const bool is_hidden = !language.is_runtime_effect() && !signatures.empty() && is_for_effects(signatures[0]);
+    return is_hidden ? std::span<const Signature>() : signatures;
 }
 
 std::span<const Signature> find_signatures(const Language& language, std::string_view name, uint32_t hash) {
