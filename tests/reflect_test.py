@@ -146,7 +146,9 @@ class ReflectTest(cli_test.CommandTest):
     def test_runtime_effects_fit_the_schema(self):
         effects = ROOT / "examples" / "effects"
         ripple = self.tree(effects / "ripple.sksl")["modules"][0]["runtime_effect"]
-        self.assertEqual([(each["offset"], each["color"]) for each in ripple["uniforms"]][2:], [(12, False), (16, True)])
+        self.assertEqual(
+            [(each["offset"], each["color"]) for each in ripple["uniforms"]][2:], [(12, False), (16, True)]
+        )
         self.assertEqual(ripple["children"], [{"name": "image", "kind": "shader"}])
         duotone = self.tree("--to", "essl100", effects / "duotone.rtcf")["modules"][0]
         self.assertEqual((duotone["spirv_version"], duotone["runtime_effect"]["kind"]), ("", "colorfilter"))
