@@ -109,8 +109,8 @@ sheen_result* sheen_reflect_source(sheen_compiler* compiler, const char* name, c
                 gl_interface = std::make_shared<const sheen::api::CGlInterface>(std::move(*only.gl_interface));
             }
             if (only.runtime_effect) {
- runtime_effect = std::make_shared<const sheen::api::CRuntimeEffect>(std::move(*only.runtime_effect));
-}
+                runtime_effect = std::make_shared<const sheen::api::CRuntimeEffect>(std::move(*only.runtime_effect));
+            }
         }
         return static_cast<sheen::Result&&>(reflected);
     });

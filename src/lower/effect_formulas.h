@@ -4,7 +4,7 @@
 
 #include "ir/builder.h"
 
-// The arithmetic that SkSL's runtime effects leave to Skia. Colours are premultiplied, except in the transfer functions.
+// The arithmetic that SkSL's runtime effects leave to Skia. Colours with an alpha are premultiplied.
 
 namespace sheen::lower {
 

@@ -129,7 +129,8 @@ public:
             }
             if (module.runtime_effect) {
                 const RuntimeEffect& effect = *module.runtime_effect;
-                add_title("Runtime effect " + module.name + ": " + std::string(spell(effect.kind)) + ", " + std::to_string(effect.uniform_size) + " bytes of uniforms in Skia");
+                add_title("Runtime effect " + module.name + ": " + std::string(spell(effect.kind)) + ", " +
+                          std::to_string(effect.uniform_size) + " bytes of uniforms in Skia");
                 add_table(tabulate_runtime_effect(effect));
             }
         }

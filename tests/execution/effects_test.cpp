@@ -58,10 +58,10 @@ std::vector<Resource> to_texture(const SkiaImage& image) {
 /// The table in docs/sksl.md.
 const std::map<std::string, std::vector<float>>& blend_modes() {
     static const std::map<std::string, std::vector<float>> modes = {
-        {"Src", {1, 0, 0, 0, 0}},        {"SrcOver", {1, 0, 1, -1, 0}},    {"DstOver", {1, -1, 1, 0, 0}},
-        {"SrcIn", {0, 1, 0, 0, 0}},      {"DstOut", {0, 0, 1, -1, 0}},     {"SrcATop", {0, 1, 1, -1, 0}},
-        {"Xor", {1, -1, 1, -1, 0}},      {"Plus", {1, 0, 1, 0, 0}},        {"Modulate", {0, 0, 0, 0, 1}},
-        {"Screen", {1, 0, 1, 0, -1}},    {"Multiply", {1, -1, 1, -1, 1}},
+        {"Src", {1, 0, 0, 0, 0}},     {"SrcOver", {1, 0, 1, -1, 0}},   {"DstOver", {1, -1, 1, 0, 0}},
+        {"SrcIn", {0, 1, 0, 0, 0}},   {"DstOut", {0, 0, 1, -1, 0}},    {"SrcATop", {0, 1, 1, -1, 0}},
+        {"Xor", {1, -1, 1, -1, 0}},   {"Plus", {1, 0, 1, 0, 0}},       {"Modulate", {0, 0, 0, 0, 1}},
+        {"Screen", {1, 0, 1, 0, -1}}, {"Multiply", {1, -1, 1, -1, 1}},
     };
     return modes;
 }
@@ -175,12 +175,12 @@ Picture upside_down(const Picture& picture) {
 TEST(Effects, ShaderWithoutChildren) {
     SHEEN_SKIP_WITHOUT_CANVASKIT();
     const std::vector<float> uniforms = {
-        size,  size,                                   // resolution
-        0.8F,  0,    0.6F, 0,    1, 0, -0.6F, 0, 0.8F,  // camera
-        -0.5F, 0.2F, 0,    0.7F, 0.6F, -0.4F, 0, 0.5F,  // spheres
-        20,                                            // steps
-        1,     0.5F, 0.2F, 1,                          // surface
-        0.1F,  0.2F, 0.4F, 0.5F,                       // sky
+        size,  size,                                              // resolution
+        0.8F,  0,    0.6F, 0,    1,    0,     -0.6F, 0,    0.8F,  // camera
+        -0.5F, 0.2F, 0,    0.7F, 0.6F, -0.4F, 0,     0.5F,        // spheres
+        20,                                                       // steps
+        1,     0.5F, 0.2F, 1,                                     // surface
+        0.1F,  0.2F, 0.4F, 0.5F,                                  // sky
     };
     expect_as_in_skia("orbs.sksl", {.source = example("orbs.sksl"), .uniforms = uniforms});
 }
@@ -238,10 +238,10 @@ TEST(Effects, ChildColorFiltersAndBlenders) {
             return share * mode.eval(tone.eval(top), back.eval(p.yx));
         })";
     const std::vector<float> matrix = {
-        0.4F, 0.8F, 0.2F, 0,    0.1F,   //
-        0.3F, 0.1F, -0.5F, 0.2F, 0.2F,  //
-        0,    0.5F, 1.5F, -0.1F, -0.3F,  //
-        0.1F, 0,    -0.2F, 0.8F, 0.15F,
+        0.4F, 0.8F, 0.2F,  0,     0.1F,   //
+        0.3F, 0.1F, -0.5F, 0.2F,  0.2F,   //
+        0,    0.5F, 1.5F,  -0.1F, -0.3F,  //
+        0.1F, 0,    -0.2F, 0.8F,  0.15F,
     };
     std::vector<SkiaDraw> jobs;
     for (const auto& [mode, weights] : blend_modes()) {

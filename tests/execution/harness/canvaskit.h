@@ -51,8 +51,8 @@ struct SkiaResult {
 
 bool has_canvaskit();
 
-#define SHEEN_SKIP_WITHOUT_CANVASKIT()                                                              \
-    if (!::sheen::execution::has_canvaskit()) {                                                     \
+#define SHEEN_SKIP_WITHOUT_CANVASKIT()                                                                 \
+    if (!::sheen::execution::has_canvaskit()) {                                                        \
         GTEST_SKIP() << "CanvasKit or Node is missing: run 'tools/install_dependencies.sh canvaskit'"; \
     }
 

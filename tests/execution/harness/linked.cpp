@@ -167,7 +167,8 @@ Words draw_effect(const Source& source, const Program& program, uint32_t size) {
         void main() { gl_Position = vec4(ivec2(gl_VertexIndex & 1, gl_VertexIndex >> 1) * 4 - 1, 0, 1); })");
     return run_each_variant({}, [&](const Variant& variant) {
         const Linked linked = link({source}, program, variant);
-        return draw_modules({.vertex = vertex, .fragment = linked.modules[0]}, {.inputs = {linked.resources}, .size = size});
+        return draw_modules({.vertex = vertex, .fragment = linked.modules[0]},
+                            {.inputs = {linked.resources}, .size = size});
     });
 }
 
