@@ -35,7 +35,8 @@ def run(name: str, *arguments: str | Path) -> bool:
     """Runs a linter, and shows its output if it fails."""
     program = find_program(name)
     if program is None:
-        print(f"{name} is missing: run 'tools/install_dependencies.sh lint linters analyzer' with micromamba on the path")
+        command = "tools/install_dependencies.sh lint linters analyzer"
+        print(f"{name} is missing: run '{command}' with micromamba on the path")
         return False
     result = subprocess.run(
         [program, *arguments], cwd=ROOT, capture_output=True, text=True, errors="replace", check=False

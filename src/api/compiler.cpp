@@ -58,7 +58,7 @@ public:
 
     Result run(const Source& source, Goal goal) {
         if (!api::validate_options(source, options_, diagnostics_) ||
- (goal == Goal::Preprocess && !api::validate_preprocessing(source, options_, diagnostics_))) {
+            (goal == Goal::Preprocess && !api::validate_preprocessing(source, options_, diagnostics_))) {
             return finish(Status::InvalidOptions, "");
         }
         if (api::validate_source(source, diagnostics_)) {

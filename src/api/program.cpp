@@ -19,9 +19,9 @@ namespace api {
 namespace {
 
 constexpr diag::Error repeated_stage{"repeated-stage", "a program has one {} shader, and this is the second"};
-constexpr diag::Error stage_options_differ{
-    "stage-options-differ",
-    "the stages of a program must agree in their language, API, target, target environment and changes to the position"};
+constexpr diag::Error stage_options_differ{"stage-options-differ",
+                                           "the stages of a program must agree in their language, API, target, target "
+                                           "environment and changes to the position"};
 
 struct Stage {
     size_t input = 0;

@@ -9,7 +9,8 @@ namespace sheen::api {
 namespace {
 
 constexpr diag::Error invalid_option{"invalid-option", "'{}' is not {}"};
-constexpr diag::Error spirv_input{"spirv-input", "this is a SPIR-V module, and only GLSL and SkSL can be compiled so far"};
+constexpr diag::Error spirv_input{"spirv-input",
+                                  "this is a SPIR-V module, and only GLSL and SkSL can be compiled so far"};
 
 /// The preprocessor checks what stands between the parentheses.
 bool has_valid_name(const Macro& macro) {

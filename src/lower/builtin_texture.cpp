@@ -235,7 +235,8 @@ ir::ValueId query_extent(Context& context, const front::BuiltinCallExpression& c
     const ir::ValueId size = call.arguments[0]->type->kind == front::TypeKind::Image
                                  ? builder.emit(Op::ImageQuerySize, type, {image})
                                  : builder.emit(Op::ImageQuerySizeLod, type, {image, builder.int_constant(0)});
-    return builder.convert(builder.extract(size, call.intrinsic == Intrinsic::TextureWidth ? 0 : 1), ScalarKind::Uint32);
+    return builder.convert(builder.extract(size, call.intrinsic == Intrinsic::TextureWidth ? 0 : 1),
+                           ScalarKind::Uint32);
 }
 
 }  // namespace

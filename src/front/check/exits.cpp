@@ -50,7 +50,8 @@ Exits exits_of(const Language& language, const Statement& statement) {
         case StatementKind::Block:
             return exits_of(language, statement.as<BlockStatement>().statements);
         case StatementKind::If:
-            return exits_of(language, statement.as<IfStatement>().if_true) | exits_of(language, statement.as<IfStatement>().if_false);
+            return exits_of(language, statement.as<IfStatement>().if_true) |
+                   exits_of(language, statement.as<IfStatement>().if_false);
         case StatementKind::Loop:
             return exits_of_loop(language, statement.as<LoopStatement>());
         case StatementKind::Switch:

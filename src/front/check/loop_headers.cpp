@@ -58,13 +58,16 @@ HeaderFault find_header_fault(const LoopStatement& loop) {
         return {"declare one index, an 'int' or a 'float'", loop.span};
     }
     if (!is_constant(index->initializer)) {
-        return {"start its index at a constant", index->initializer != nullptr ? index->initializer->span : index->name.span};
+        return {"start its index at a constant",
+                index->initializer != nullptr ? index->initializer->span : index->name.span};
     }
     if (loop.condition == nullptr || !is_bound_on(*loop.condition, *index)) {
-        return {"compare its index, on the left, with a constant", loop.condition != nullptr ? loop.condition->span : loop.span};
+        return {"compare its index, on the left, with a constant",
+                loop.condition != nullptr ? loop.condition->span : loop.span};
     }
     if (loop.step == nullptr || !is_step_of(*loop.step, *index)) {
-        return {"step its index with '++' or '--', or by a constant with '+=' or '-='", loop.step != nullptr ? loop.step->span : loop.span};
+        return {"step its index with '++' or '--', or by a constant with '+=' or '-='",
+                loop.step != nullptr ? loop.step->span : loop.span};
     }
     return {};
 }

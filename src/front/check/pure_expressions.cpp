@@ -5,7 +5,8 @@ namespace {
 
 class ForeignPartFinder {
 public:
-    ForeignPartFinder(const Context& context, const PureOperations& operations) : context_(context), operations_(operations) {}
+    ForeignPartFinder(const Context& context, const PureOperations& operations)
+        : context_(context), operations_(operations) {}
 
     const Expression* find(const Expression& expression) const {
         switch (expression.kind) {
@@ -13,7 +14,8 @@ public:
             case ExpressionKind::Constant:
                 return nullptr;
             case ExpressionKind::Variable:
-                return operations_.is_allowed(context_, *expression.as<VariableExpression>().variable) ? nullptr : &expression;
+                return operations_.is_allowed(context_, *expression.as<VariableExpression>().variable) ? nullptr
+                                                                                                       : &expression;
             case ExpressionKind::Unary:
                 return find(*expression.as<UnaryExpression>().operand);
             case ExpressionKind::Binary:
@@ -36,7 +38,8 @@ public:
             case ExpressionKind::Swizzle:
                 return find(*access_base(&expression));
             case ExpressionKind::BuiltinCall:
-                return operations_.allows_builtin_calls ? find_among(expression.as<BuiltinCallExpression>().arguments) : &expression;
+                return operations_.allows_builtin_calls ? find_among(expression.as<BuiltinCallExpression>().arguments)
+                                                        : &expression;
             default:
                 return &expression;
         }
@@ -74,7 +77,8 @@ private:
 
 }  // namespace
 
-const Expression* find_foreign_part(const Context& context, const Expression& expression, const PureOperations& operations) {
+const Expression* find_foreign_part(const Context& context, const Expression& expression,
+                                    const PureOperations& operations) {
     return ForeignPartFinder(context, operations).find(expression);
 }
 

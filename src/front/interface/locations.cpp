@@ -55,7 +55,8 @@ uint32_t count_locations(const Type* type, Counting counting) {
 }
 
 bool is_opengl_attribute(const Language& language, const Qualifiers& qualifiers) {
-    return non_vulkan_rules.has(language.rules) && language.stage == ShaderStage::Vertex && qualifiers.storage == Storage::Input;
+    return non_vulkan_rules.has(language.rules) && language.stage == ShaderStage::Vertex &&
+           qualifiers.storage == Storage::Input;
 }
 
 const Type* without_vertices(const Language& language, const Qualifiers& qualifiers, const Type* type) {

@@ -10,7 +10,8 @@ namespace {
 
 constexpr diag::Error globals_too_large{
     "sksl-globals-too-large", "with '{}', the uniforms and globals pass a runtime effect's limit of {} components"};
-constexpr diag::Error calls_too_deep{"sksl-calls-too-deep", "this call of '{}' is past SkSL's limit of {} nested calls"};
+constexpr diag::Error calls_too_deep{"sksl-calls-too-deep",
+                                     "this call of '{}' is past SkSL's limit of {} nested calls"};
 
 constexpr uint32_t most_call_levels = 50;
 

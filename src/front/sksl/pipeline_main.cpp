@@ -26,8 +26,8 @@ bool takes_position(const Function& main) {
         return false;
     }
     const Variable& parameter = *main.parameters[0];
-    return parameter.type->is_error() ||
-           (parameter.type == numeric_type(ScalarKind::Float32, 2) && parameter.qualifiers.storage == Storage::InParameter);
+    return parameter.type->is_error() || (parameter.type == numeric_type(ScalarKind::Float32, 2) &&
+                                          parameter.qualifiers.storage == Storage::InParameter);
 }
 
 const Expression* make_use(Context& context, Variable& variable, Span span) {
@@ -40,12 +40,16 @@ const Expression* make_use(Context& context, Variable& variable, Span span) {
 
 /// The one word of SPIR-V's input or output mask.
 const Expression* make_mask_word(Context& context, Storage direction, Span span) {
-    const Type* type = array_type(context.arena, numeric_type(ScalarKind::Int32), {.kind = LengthKind::Literal, .value = 1});
-    const Identifier name = make_identifier(context, direction == Storage::Input ? "gl_SampleMaskIn" : "gl_SampleMask", span);
+    const Type* type =
+        array_type(context.arena, numeric_type(ScalarKind::Int32), {.kind = LengthKind::Literal, .value = 1});
+    const Identifier name =
+        make_identifier(context, direction == Storage::Input ? "gl_SampleMaskIn" : "gl_SampleMask", span);
     Variable* mask = add_builtin_global(
-        context, name, type, {.storage = direction, .precision = Precision::High, .builtin = BuiltinVariable::SampleMask});
+        context, name, type,
+        {.storage = direction, .precision = Precision::High, .builtin = BuiltinVariable::SampleMask});
     mask->is_read = direction == Storage::Input;
-    return check_index(context, make_use(context, *mask, span), make_scalar_constant(context, ScalarKind::Int32, {}, span), span);
+    return check_index(context, make_use(context, *mask, span),
+                       make_scalar_constant(context, ScalarKind::Int32, {}, span), span);
 }
 
 /// Makes the statements of an entry point, as the checker would for source text at `span`.
@@ -134,7 +138,8 @@ bool needs_adjusted_position(Context& context) {
 
 Variable* make_sample_mask(Context& context, const Identifier& name, Storage direction) {
     const Type* type = numeric_type(ScalarKind::Uint32);
-    Variable* mask = add_builtin_global(context, name, type, {.storage = Storage::Global, .precision = Precision::High});
+    Variable* mask =
+        add_builtin_global(context, name, type, {.storage = Storage::Global, .precision = Precision::High});
     if (direction == Storage::Input) {
         mask->qualifiers.modifiers.add(Modifier::Const);
         mask->initializer = cast(context, make_mask_word(context, direction, name.span), type);

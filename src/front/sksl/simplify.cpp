@@ -121,7 +121,8 @@ Leaving leaving_of(Statements statements, Captured captured) {
     return Leaving::Never;
 }
 
-/// Copies statements that leave always or never, as far as their jump and without a `break`. Returns whether they leave.
+/// Copies statements that leave always or never, as far as their jump and without a `break`. Returns whether they
+/// leave.
 bool copy_until_jump(Context& context, Statements statements, StatementList& copy) {
     for (const Statement* statement : statements) {
         if (statement->kind == StatementKind::Break) {
