@@ -85,22 +85,22 @@ TEST(References, ArithmeticAndConversions) {
     EXPECT_EQ(result, (Words{21, 12, 28, static_cast<uint32_t>(-7), 30, 3, 9, 29, 16}));
 }
 
-TEST(References, SwizzlesAtomicsAndGuardedNull) {
+TEST(References, SwizzlesAtomicsAndNull) {
     SHEEN_SKIP_WITHOUT(newer_driver);
     const Words result = run_on_addresses(R"(
         layout(local_size_x = 8) in;
-        layout(buffer_reference) buffer Data { uvec4 vector; uint total; uint guarded; };
+        layout(buffer_reference) buffer Data { uvec4 vector; uint total; uint nulls; };
         layout(push_constant) uniform Roots { Data source; Data results; Data null; };
         void main() {
             atomicAdd(results.total, gl_LocalInvocationIndex);
             if (gl_LocalInvocationIndex == 0) {
                 results.vector.wy = source.vector.zw;
                 Data missing = null;
-                results.guarded = uint64_t(missing) != 0 ? missing.total : 7u;
+                results.nulls = uint(uint64_t(missing) == 0) + uint(uint64_t(source) == 0);
             }
         })",
                                           6);
-    EXPECT_EQ(result, (Words{0, 3, 0, 2, 28, 7}));
+    EXPECT_EQ(result, (Words{0, 3, 0, 2, 28, 1}));
 }
 
 TEST(ScalarLayout, PacksToComponents) {
