@@ -4,6 +4,7 @@ project(sheen VERSION 0.1.0 DESCRIPTION "A fast shader toolchain" LANGUAGES C CX
 option(SHEEN_BUILD_TESTS "Build the tests and the example programs" ${PROJECT_IS_TOP_LEVEL})
 option(SHEEN_BUILD_BENCHMARK "Define the benchmark's targets, where its rivals are found" ${PROJECT_IS_TOP_LEVEL})
 option(SHEEN_STATIC_EXECUTABLE "Link an optimised sheen statically where possible, for the fastest start" ON)
+option(SHEEN_WHOLE_LIBRARY "Optimise the library as one unit, with g++ on Linux" ${PROJECT_IS_TOP_LEVEL})
 option(SHEEN_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(SHEEN_CCACHE "Compile through ccache if it is installed" OFF)
 set(SHEEN_SANITIZERS "" CACHE STRING "What to pass to -fsanitize=, such as address,undefined")
@@ -13,17 +14,9 @@ include(cmake/BuildSettings.cmake)
 
 find_package(fmt REQUIRED)
 
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
-file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
-list(REMOVE_ITEM library_sources ${cli_sources})
+include(cmake/Libraries.cmake)
 
-add_library(sheen STATIC ${library_sources})
-add_library(sheen::sheen ALIAS sheen)
-target_compile_features(sheen PUBLIC cxx_std_20)
-target_include_directories(sheen PUBLIC include PRIVATE src)
-target_link_libraries(sheen PRIVATE fmt::fmt-header-only)
-set_source_files_properties(src/api/version.cpp PROPERTIES COMPILE_DEFINITIONS SHEEN_VERSION="${PROJECT_VERSION}")
-
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(sheen_cli ${cli_sources})
 set_target_properties(sheen_cli PROPERTIES OUTPUT_NAME sheen)
 target_include_directories(sheen_cli PRIVATE src)

@@ -1,16 +1,20 @@
 // Times warm compiles by sheen and by libshaderc in one process. run.py drives it:
 //
-//     bench_compile select|time spirv|glsl450 VULKAN_MINOR_VERSION [--benchmark_...] <paths
+//     bench_compile select|time|count spirv|optimized|glsl450 VULKAN_MINOR_VERSION [--benchmark_...] <paths
 //
 // The target is sheen's: libshaderc always writes SPIR-V. `select` prints a line for each path: whether sheen accepts
 // it, and whether libshaderc does. `time` runs Google Benchmark, where one iteration compiles every shader once.
+// `count` prints the instructions in the function bodies of all shaders: sheen's, libshaderc's, and those that sheen's
+// optimiser leaves of libshaderc's unoptimised modules.
 
 #include <benchmark/benchmark.h>
 
 #include <iostream>
+#include <stdexcept>
 #include <vector>
 
 #include "contenders.h"
+#include "sheen/spirv.h"
 
 namespace sheen::bench {
 namespace {
@@ -54,15 +58,49 @@ void time_phases(benchmark::State& state, const Shaders& shaders, Sheen& sheen) 
     };
     state.counters["front_end"] = per_pass(times.front_end);
     state.counters["lowering"] = per_pass(times.lowering);
+    state.counters["optimizing"] = per_pass(times.optimizing);
     state.counters["writing"] = per_pass(times.writing);
 }
 
-void run(bool only_selects, Target target, unsigned vulkan_minor) {
+/// All from the first OpFunction on.
+size_t count_code(const std::vector<uint32_t>& module) {
+    constexpr size_t header_words = 5;
+    constexpr uint32_t op_function = 54;
+    size_t count = 0;
+    for (size_t at = header_words; at < module.size(); at += module[at] >> 16U) {
+        count += count > 0 || (module[at] & 0xFFFFU) == op_function ? 1 : 0;
+    }
+    return count;
+}
+
+void count_instructions(const Shaders& shaders, Sheen& sheen, Shaderc& shaderc, Shaderc& unoptimized) {
+    SpirvTools tools;
+    size_t ours = 0;
+    size_t theirs = 0;
+    size_t lifted = 0;
+    for (const Shader& shader : shaders) {
+        ours += count_code(sheen.module_of(shader));
+        theirs += count_code(shaderc.module_of(shader));
+        const Result result = tools.optimize({shader.file->name, unoptimized.module_of(shader)});
+        if (!result.ok()) {
+            throw std::runtime_error(result.log);
+        }
+        lifted += count_code(result.spirv);
+    }
+    std::cout << ours << ' ' << theirs << ' ' << lifted << '\n';
+}
+
+void run(std::string_view mode, const Settings& settings) {
     Files files;
     const Shaders shaders = read_shaders(files);
-    Sheen sheen(files, vulkan_minor, target);
-    Shaderc shaderc(files, vulkan_minor);
-    if (only_selects) {
+    Sheen sheen(files, settings);
+    Shaderc shaderc(files, settings);
+    if (mode == "count") {
+        Shaderc unoptimized(files, {.vulkan_minor = settings.vulkan_minor});
+        count_instructions(shaders, sheen, shaderc, unoptimized);
+        return;
+    }
+    if (mode == "select") {
         for (const Shader& shader : shaders) {
             std::cout << sheen.compile(shader) << shaderc.compile(shader) << '\n';
         }
@@ -81,11 +119,17 @@ void run(bool only_selects, Target target, unsigned vulkan_minor) {
 int main(int count, char** words) {
     benchmark::Initialize(&count, words);
     if (count != 4) {
-        std::cerr << "usage: bench_compile select|time spirv|glsl450 VULKAN_MINOR_VERSION [--benchmark_...] <paths\n";
+        std::cerr << "usage: bench_compile MODE OUTPUT VULKAN_MINOR_VERSION [--benchmark_...] <paths\n";
         return 2;
     }
-    const sheen::Target target =
-        std::string_view(words[2]) == "glsl450" ? sheen::Target::Glsl450 : sheen::Target::Spirv;
-    sheen::bench::run(std::string_view(words[1]) == "select", target, static_cast<unsigned>(std::stoul(words[3])));
+    const std::string_view output = words[2];
+    try {
+        sheen::bench::run(words[1], {.vulkan_minor = static_cast<unsigned>(std::stoul(words[3])),
+                                     .target = output == "glsl450" ? sheen::Target::Glsl450 : sheen::Target::Spirv,
+                                     .optimizes = output == "optimized"});
+    } catch (const std::exception& error) {
+        std::cerr << error.what() << '\n';
+        return 1;
+    }
     return 0;
 }

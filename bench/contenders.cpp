@@ -39,9 +39,10 @@ const File& Files::include(std::string_view path, std::string_view includer) {
     return read(std::string(includer.substr(0, includer.rfind('/') + 1)).append(path));
 }
 
-Sheen::Sheen(Files& files, unsigned vulkan_minor, Target target) {
-    options_.target = target;
-    options_.target_environment = static_cast<TargetEnvironment>(vulkan_minor);
+Sheen::Sheen(Files& files, const Settings& settings) {
+    options_.target = settings.target;
+    options_.target_environment = static_cast<TargetEnvironment>(settings.vulkan_minor);
+    options_.optimization = settings.optimizes ? Optimization::Speed : Optimization::None;
     options_.include = [&files](const IncludeRequest& request) {
         const File& file = files.include(request.path, request.includer);
         return IncludeResult{file.name, file.text};
@@ -52,6 +53,10 @@ bool Sheen::compile(const Shader& shader) {
     return compiler_.compile({shader.file->name, shader.file->text}, options_).ok();
 }
 
+std::vector<uint32_t> Sheen::module_of(const Shader& shader) {
+    return compiler_.compile({shader.file->name, shader.file->text}, options_).spirv;
+}
+
 bool Sheen::preprocess(const Shader& shader) {
     return compiler_.preprocess({shader.file->name, shader.file->text}, options_).ok();
 }
@@ -60,9 +65,12 @@ bool Sheen::compile_timed(const Shader& shader, unstable::PhaseTimes& times) {
     return unstable::compile_timed(compiler_, {shader.file->name, shader.file->text}, options_, times).ok();
 }
 
-Shaderc::Shaderc(Files& files, unsigned vulkan_minor)
+Shaderc::Shaderc(Files& files, const Settings& settings)
     : compiler_(shaderc_compiler_initialize()), options_(shaderc_compile_options_initialize()) {
-    const uint32_t version = (1U << 22U) | (vulkan_minor << 12U);
+    const uint32_t version = (1U << 22U) | (settings.vulkan_minor << 12U);
+    if (settings.optimizes) {
+        shaderc_compile_options_set_optimization_level(options_, shaderc_optimization_level_performance);
+    }
     shaderc_compile_options_set_target_env(options_, shaderc_target_env_vulkan, version);
     shaderc_compile_options_set_include_callbacks(options_, resolve_include, release_include, &files);
 }
@@ -72,11 +80,23 @@ Shaderc::~Shaderc() {
     shaderc_compiler_release(compiler_);
 }
 
-bool Shaderc::compile(const Shader& shader) {
+shaderc_compilation_result_t Shaderc::run(const Shader& shader) {
     const File& file = *shader.file;
-    shaderc_compilation_result_t result =
-        shaderc_compile_into_spv(compiler_, file.text.data(), file.text.size(),
-                                 shaderc_kinds[static_cast<size_t>(shader.stage)], file.name.c_str(), "main", options_);
+    return shaderc_compile_into_spv(compiler_, file.text.data(), file.text.size(),
+                                    shaderc_kinds[static_cast<size_t>(shader.stage)], file.name.c_str(), "main",
+                                    options_);
+}
+
+std::vector<uint32_t> Shaderc::module_of(const Shader& shader) {
+    shaderc_compilation_result_t result = run(shader);
+    const auto* words = reinterpret_cast<const uint32_t*>(shaderc_result_get_bytes(result));
+    std::vector<uint32_t> module(words, words + shaderc_result_get_length(result) / sizeof(uint32_t));
+    shaderc_result_release(result);
+    return module;
+}
+
+bool Shaderc::compile(const Shader& shader) {
+    shaderc_compilation_result_t result = run(shader);
     const bool has_succeeded = shaderc_result_get_compilation_status(result) == shaderc_compilation_status_success;
     shaderc_result_release(result);
     return has_succeeded;

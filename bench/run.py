@@ -55,13 +55,21 @@ def compare_warm(work: Work) -> list[Row]:
     ]
 
 
-def compare_translation(work: Work) -> list[Row]:
-    work = replace(work, target="glsl450")
+def compare_output(work: Work, title: str) -> Row:
     print()
     keep_accepted(work)
     medians = google_benchmark([*work.warm_command("time"), "--benchmark_filter=^(sheen|shaderc)$"], work.listing())
     ours, theirs = (float(medians[name]["cpu_time"]) / 1000 / len(work.shaders) for name in ("sheen", "shaderc"))
-    return [Row("Warm compile to glsl450, a shader", "us", ours, "libshaderc", theirs)]
+    return Row(title, "us", ours, "libshaderc", theirs)
+
+
+def compare_optimizers(work: Work) -> list[Row]:
+    work = replace(work, target="optimized")
+    time = compare_output(work, "Warm compile with -O, a shader")
+    ours, theirs, lifted = map(int, run(work.warm_command("count"), work.listing()).split())
+    print(f"Function bodies have {ours} instructions, {ours / theirs:.3f} times libshaderc's {theirs}.")
+    print(f"'sheen opt -O' leaves {lifted} of libshaderc's unoptimised modules: {lifted / theirs:.3f} times.")
+    return [time]
 
 
 def compare_processes(work: Work) -> list[Row]:
@@ -84,7 +92,8 @@ def compare_processes(work: Work) -> list[Row]:
 COMPARISONS: dict[str, Callable[[Work], list[Row]]] = {
     "warm": compare_warm,
     "process": compare_processes,
-    "glsl": compare_translation,
+    "optimize": compare_optimizers,
+    "glsl": lambda work: [compare_output(replace(work, target="glsl450"), "Warm compile to glsl450, a shader")],
     "sksl": lambda work: compare_effects(work.build, work.effects),
     "spirv": lambda work: compare_spirv_tools(work.build / "sheen"),
     "reflect": lambda work: compare_reflection(work.build, work.environment, work.shaders),

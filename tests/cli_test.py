@@ -107,7 +107,6 @@ class Usage(CommandTest):
 
     def test_wrong_verbs(self):
         self.fail_with(2, "'a.frag' is not a verb", "a.frag")
-        self.fail_with(2, "'opt' is not supported", "opt", "a.spv")
         self.fail_with(2, "no input files", "compile")
 
     def test_wrong_flags_are_named_and_nothing_is_written(self):
@@ -128,7 +127,8 @@ class Usage(CommandTest):
             "-flimit=MaxColours=4": "'MaxColours' is not the name of a limit",
             "-std=451": "'451'",
             "-D1x=2": "'1x'",
-            "-O": "'-O' is not supported",
+            "-O3": "unknown flag '-O3'",
+            "-fentry-point=other": "'other' is not 'main'",
             "-mfmt=c": "'-mfmt' is not supported",
             "-fhlsl-offsets": "'-fhlsl-offsets' is not supported",
         }
@@ -222,7 +222,7 @@ class Inputs(CommandTest):
         self.write("picture.frag", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)))
         self.write("module.spv", self.module("a.frag"))
         self.fail_with(1, "binary", "compile", "picture.frag")
-        self.fail_with(1, "SPIR-V", "compile", "module.spv")
+        self.fail_with(1, "SPIR-V", "compile", "-E", "module.spv")
 
     def test_one_failure_does_not_stop_the_rest(self):
         self.write("bad.frag", BROKEN)
@@ -495,6 +495,14 @@ class Specialize(CommandTest):
         self.fail_with(1, "must be at least 1", "specialize", "-DD=2", "--set", "N=0", "a.comp", "-o", "a.spv")
         self.assertEqual(self.read("a.spv"), b"old")
 
+    def test_optimising_removes_the_branch_that_a_value_decides(self):
+        self.write("b.comp", self.SOURCE.replace("{}", "{ if (N > 3) { a[0] = 1.0; } else { a[1] = 2.0; } }"))
+        command = ["specialize", "-DD=2", "--set", "N=7", "b.comp", "-o", "-"]
+        self.assertIn(b"OpBranchConditional", self.succeed("dis", input=self.succeed(*command)))
+        listing = self.succeed("dis", input=self.succeed(*command, "-O", "--strip"))
+        self.assertNotRegex(listing, b"OpBranch|OpName|float_2")
+        self.assertRegex(listing, b"OpStore .* %float_1")
+
     def test_wrong_command_lines(self):
         self.fail_with(2, "write NAME=VALUE", "specialize", "--set", "N", "a.comp", "-o", "a.spv")
         self.fail_with(2, "which constants", "specialize", "a.comp", "-o", "a.spv")
@@ -507,6 +515,40 @@ class Specialize(CommandTest):
         self.fail_with(1, "multiple of 4", "specialize", "--all", "-", "-o", "-", input=MAGIC + b"x")
         self.write("b.spv", "text")
         self.fail_with(1, "magic number", "specialize", "--all", "b.spv", "-o", "-")
+
+
+class Opt(CommandTest):
+    SOURCE = "#version 450\nshared int s;\nint twice(int x) { return 2 * x; }\nvoid main() { s = twice(4); }\n"
+
+    def setUp(self):
+        super().setUp()
+        self.write("a.comp", self.SOURCE)
+        self.plain = self.module("a.comp")
+
+    def test_without_a_level_the_module_stays(self):
+        self.assertEqual(self.succeed("opt", "-o", "-", input=self.plain), self.plain)
+        self.assertEqual(self.module("-", input=self.plain), self.plain)
+
+    def test_in_place(self):
+        self.write("a.spv", self.plain)
+        self.succeed("opt", "-O", "a.spv", "-o", "a.spv")
+        self.assertIn(b"OpStore %s %int_8", self.succeed("dis", "a.spv"))
+
+    def test_either_byte_order(self):
+        count = len(self.plain) // 4
+        swapped = struct.pack(f">{count}I", *struct.unpack(f"<{count}I", self.plain))
+        self.assertEqual(*(self.succeed("opt", "-O", "-o", "-", input=each) for each in (self.plain, swapped)))
+
+    def test_an_invalid_module_leaves_the_output_whole(self):
+        self.write("b.spv", "old")
+        self.assertEqual(self.sheen("opt", "-O", "-o", "b.spv", input=self.plain[:-4]).returncode, 1)
+        self.assertEqual(self.read("b.spv"), b"old")
+
+    def test_wrong_command_lines(self):
+        self.fail_with(2, "-o FILE", "opt", "-O", "a.spv")
+        self.fail_with(2, "one file", "opt", "a.spv", "b.spv", "-o", "c.spv")
+        self.fail_with(2, "ID:VALUE", "opt", "--set-spec-const-default-value", "1=2", "-o", "c.spv")
+        self.fail_with(2, "'vulkan9'", "opt", "--target-env=vulkan9", "-o", "c.spv", input=self.plain)
 
 
 class SkslTest(CommandTest):

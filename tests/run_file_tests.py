@@ -21,7 +21,8 @@ The tool of SPIRV-Tools must give the same verdict, and the same words or text. 
   ; JUDGE: differs, REASON           the judge must give the other verdict
   ; SHOW and ; REPEAT                as above; SHOW is for the assembler's tests
 
-Under specialize it goes to `sheen specialize`, and spirv-val must accept the result if it accepts the test.
+Under specialize it goes to `sheen specialize`, and spirv-val must accept the result if it accepts the test. Under lift
+it goes to `sheen opt` in the same way, or with `; VERB: compile` to that verb.
 
 Without a filter it also checks that each diagnostic in src/ is declared once and is triggered by some test.
 """

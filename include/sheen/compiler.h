@@ -5,21 +5,22 @@
 #include <string_view>
 #include <vector>
 
+#include "sheen/export.h"
 #include "sheen/options.h"
 #include "sheen/result.h"
 
 namespace sheen {
 
 /// The library's version, as "MAJOR.MINOR.PATCH".
-const char* version() noexcept;
+SHEEN_API const char* version() noexcept;
 
 /// The stage that an ending such as `.frag` or `.frag.glsl` stands for.
-std::optional<Stage> stage_from_file_name(std::string_view name) noexcept;
+SHEEN_API std::optional<Stage> stage_from_file_name(std::string_view name) noexcept;
 
 /// A shader in memory. The views need to last only for the call that takes them.
 struct Source {
     std::string_view name;  ///< Shown in diagnostics. Its ending may give the stage.
-    std::string_view text;  ///< UTF-8, or UTF-16 with a byte order mark.
+    std::string_view text;  ///< UTF-8, or UTF-16 with a byte order mark. `compile` and `check` also take SPIR-V.
 };
 
 /// One of the shaders that a call takes together.
@@ -40,7 +41,7 @@ class Workspace;
 ///
 ///     sheen::Compiler compiler;
 ///     const sheen::Result result = compiler.compile({"blur.frag", text});
-class Compiler {
+class SHEEN_API Compiler {
 public:
     Compiler() noexcept = default;
     Compiler(Compiler&& other) noexcept;

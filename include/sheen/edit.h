@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "sheen/export.h"
 #include "sheen/specialization.h"
 #include "sheen/spirv.h"
 
@@ -59,7 +60,7 @@ struct RemapOptions {
 ///
 ///     sheen::Editor editor;
 ///     const sheen::Result result = editor.specialize({"blur.spv", words}, {.values = {{"TAPS", 9}}});
-class Editor {
+class SHEEN_API Editor {
 public:
     /// Fills `Result::spirv`. Freezes the constants that have values, and folds whatever depends only on those. It
     /// fails where the values would make a valid module invalid.

@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 
+#include "sheen/export.h"
 #include "sheen/reflection_enums.h"
 
 // What an OpenGL, OpenGL ES or WebGL program sees of one source. Later releases add members at the end of each struct.
@@ -76,6 +77,6 @@ struct GlInterface {
 
 /// The name of a `GlVariable::type` or `GlVariable::precision`: "GL_FLOAT_VEC3". It is static, and empty for any other
 /// number.
-std::string_view gl_enum_name(uint32_t value) noexcept;
+SHEEN_API std::string_view gl_enum_name(uint32_t value) noexcept;
 
 }  // namespace sheen::reflection

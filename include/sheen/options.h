@@ -48,6 +48,12 @@ enum class DebugInformation : uint8_t {
     Variables,  ///< `-gVS`: NonSemantic.Shader.DebugInfo.100, with the text, lines, scopes, variables and types.
 };
 
+enum class Optimization : uint8_t {
+    None,   ///< `-O0`.
+    Speed,  ///< `-O`.
+    Size,   ///< `-Os`.
+};
+
 /// The rules that GLSL source is written to.
 enum class Api : uint8_t {
     Vulkan,  ///< Or GL_ARB_gl_spirv's, where the target environment is OpenGL.
@@ -148,6 +154,16 @@ struct CompileOptions {
     /// The members of `sk_Caps` and of `sk_Args`. The last entry of a name counts.
     std::vector<HostConstant> caps;
     std::vector<HostConstant> args;
+    Optimization optimization = Optimization::None;
+    /// Leaves out every name that the target can do without, the interface's too, and all debug information.
+    bool strip = false;
+    /// Keeps the resources that nothing uses, which optimisation otherwise drops.
+    bool preserve_bindings = false;
+    /// Lets optimisation reassociate floating-point arithmetic that is not `precise`.
+    bool fast_math = false;
+    /// Where the source is a SPIR-V module, the name of the one entry point to keep. `stage` chooses too. A text
+    /// target needs a choice if the module has several.
+    std::string entry_point;
 };
 
 }  // namespace sheen

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "sheen/compiler.h"
+#include "sheen/export.h"
 #include "sheen/gl_interface.h"
 #include "sheen/reflection.h"
 #include "sheen/runtime_effect.h"
@@ -62,7 +63,7 @@ struct PipelineResult : Result {
 ///
 ///     const sheen::PipelineInput stages[] = {{{"mesh.vert", vertex_text}}, {{"mesh.frag", fragment_text}}};
 ///     const sheen::PipelineResult result = sheen::PipelineReflector().reflect(stages);
-class PipelineReflector {
+class SHEEN_API PipelineReflector {
 public:
     /// Each of the options' values goes to the inputs that have such a constant, and one at least must, unless they
     /// allow unknown constants.
@@ -89,6 +90,6 @@ struct FormatOptions {
 };
 
 /// Fills `Result::text`.
-Result format_reflection(const reflection::Pipeline& pipeline, const FormatOptions& options = {}) noexcept;
+SHEEN_API Result format_reflection(const reflection::Pipeline& pipeline, const FormatOptions& options = {}) noexcept;
 
 }  // namespace sheen

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "sheen/compiler.h"
+#include "sheen/export.h"
 #include "sheen/reflection_enums.h"
 #include "sheen/result.h"
 #include "sheen/specialization.h"
@@ -208,7 +209,7 @@ struct ReflectResult : Result {
 ///     sheen::Reflector reflector;
 ///     const sheen::ReflectResult result = reflector.reflect({"blur.spv", words});
 ///     for (const sheen::reflection::DescriptorBinding& binding : result.module.descriptor_bindings) {
-class Reflector {
+class SHEEN_API Reflector {
 public:
     /// The module must be well formed, but need not be valid.
     ReflectResult reflect(const Binary& module, const ReflectOptions& options = {}) noexcept;

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "sheen/export.h"
+
 // The enumerations of sheen/reflection.h. Those that Vulkan has too carry its numbers, so a cast converts them. Later
 // releases add enumerators.
 
@@ -146,20 +148,20 @@ enum class TypeKind : uint8_t {
 // Each name is static, and is empty for a value that has none.
 
 /// Vulkan's name, without prefix or vendor suffix: "CLOSEST_HIT", "UNIFORM_BUFFER", "R32G32_SFLOAT".
-std::string_view name_of(ShaderStage value) noexcept;
-std::string_view name_of(DescriptorType value) noexcept;
-std::string_view name_of(Format value) noexcept;
+SHEEN_API std::string_view name_of(ShaderStage value) noexcept;
+SHEEN_API std::string_view name_of(DescriptorType value) noexcept;
+SHEEN_API std::string_view name_of(Format value) noexcept;
 
 /// In the same style: "NO_PERSPECTIVE", "CENTROID", "2D".
-std::string_view name_of(Interpolation value) noexcept;
-std::string_view name_of(Sampling value) noexcept;
-std::string_view name_of(ImageDimension value) noexcept;
+SHEEN_API std::string_view name_of(Interpolation value) noexcept;
+SHEEN_API std::string_view name_of(Sampling value) noexcept;
+SHEEN_API std::string_view name_of(ImageDimension value) noexcept;
 
 /// "bool", "uint8", "float32".
-std::string_view name_of(ScalarType value) noexcept;
+SHEEN_API std::string_view name_of(ScalarType value) noexcept;
 
 /// As SPIR-V spells them: "FragCoord", "OriginUpperLeft".
-std::string_view built_in_name(uint32_t built_in) noexcept;
-std::string_view execution_mode_name(uint32_t mode) noexcept;
+SHEEN_API std::string_view built_in_name(uint32_t built_in) noexcept;
+SHEEN_API std::string_view execution_mode_name(uint32_t mode) noexcept;
 
 }  // namespace sheen::reflection

@@ -12,6 +12,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "sheen/export.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -56,6 +58,13 @@ enum {
     SHEEN_DEBUG_NONE = 0,
     SHEEN_DEBUG_LINES = 1,    /* -g */
     SHEEN_DEBUG_VARIABLES = 2 /* -gVS */
+};
+
+typedef int32_t sheen_optimization;
+enum {
+    SHEEN_OPTIMIZE_NONE = 0,  /* The default. */
+    SHEEN_OPTIMIZE_SPEED = 1, /* -O */
+    SHEEN_OPTIMIZE_SIZE = 2   /* -Os */
 };
 
 typedef int32_t sheen_target_environment;
@@ -108,77 +117,88 @@ typedef int32_t sheen_severity;
 enum { SHEEN_SEVERITY_NOTE = 0, SHEEN_SEVERITY_WARNING = 1, SHEEN_SEVERITY_ERROR = 2 };
 
 /* "MAJOR.MINOR.PATCH". */
-const char* sheen_version(void);
+SHEEN_API const char* sheen_version(void);
 
 /* Options. `create` returns null when memory runs out, and `destroy` takes null. A setter that fails changes nothing.
  */
 
-sheen_options* sheen_options_create(void);
-void sheen_options_destroy(sheen_options* options);
-sheen_status sheen_options_set_stage(sheen_options* options, sheen_stage stage);
-sheen_status sheen_options_set_target_environment(sheen_options* options, sheen_target_environment environment);
+SHEEN_API sheen_options* sheen_options_create(void);
+SHEEN_API void sheen_options_destroy(sheen_options* options);
+SHEEN_API sheen_status sheen_options_set_stage(sheen_options* options, sheen_stage stage);
+SHEEN_API sheen_status sheen_options_set_target_environment(sheen_options* options,
+                                                            sheen_target_environment environment);
 /* 1.0 to 1.6. The default, 0.0, is the newest that the target environment must support. */
-sheen_status sheen_options_set_spirv_version(sheen_options* options, uint32_t major, uint32_t minor);
+SHEEN_API sheen_status sheen_options_set_spirv_version(sheen_options* options, uint32_t major, uint32_t minor);
 /* Overrides #version: "450", "450core", "310es". The default, "", does not. */
-sheen_status sheen_options_set_language_version(sheen_options* options, const char* version);
-sheen_status sheen_options_define_macro(sheen_options* options, const char* name, const char* value);
-sheen_status sheen_options_undefine_macro(sheen_options* options, const char* name);
-sheen_status sheen_options_set_auto_map_locations(sheen_options* options, int enabled);
-sheen_status sheen_options_set_auto_bind_uniforms(sheen_options* options, int enabled);
-sheen_status sheen_options_set_debug_information(sheen_options* options, sheen_debug_information kind);
-sheen_status sheen_options_set_api(sheen_options* options, sheen_api api);
-sheen_status sheen_options_set_target(sheen_options* options, sheen_target target);
+SHEEN_API sheen_status sheen_options_set_language_version(sheen_options* options, const char* version);
+SHEEN_API sheen_status sheen_options_define_macro(sheen_options* options, const char* name, const char* value);
+SHEEN_API sheen_status sheen_options_undefine_macro(sheen_options* options, const char* name);
+SHEEN_API sheen_status sheen_options_set_auto_map_locations(sheen_options* options, int enabled);
+SHEEN_API sheen_status sheen_options_set_auto_bind_uniforms(sheen_options* options, int enabled);
+SHEEN_API sheen_status sheen_options_set_debug_information(sheen_options* options, sheen_debug_information kind);
+SHEEN_API sheen_status sheen_options_set_api(sheen_options* options, sheen_api api);
+SHEEN_API sheen_status sheen_options_set_target(sheen_options* options, sheen_target target);
 /* Makes an extension available: "GL_EXT_frag_depth". Under the WebGL rules no other is. */
-sheen_status sheen_options_add_extension(sheen_options* options, const char* name);
+SHEEN_API sheen_status sheen_options_add_extension(sheen_options* options, const char* name);
 /* `name` is glslc's: "MaxDrawBuffers". */
-sheen_status sheen_options_set_limit(sheen_options* options, const char* name, int32_t value);
-sheen_status sheen_options_set_robust(sheen_options* options, int enabled);
-sheen_status sheen_options_set_flip_y(sheen_options* options, int enabled);
-sheen_status sheen_options_set_remap_depth(sheen_options* options, int enabled);
-sheen_status sheen_options_set_sksl_kind(sheen_options* options, sheen_sksl_kind kind);
-sheen_status sheen_options_set_agsl(sheen_options* options, int enabled);
+SHEEN_API sheen_status sheen_options_set_limit(sheen_options* options, const char* name, int32_t value);
+SHEEN_API sheen_status sheen_options_set_robust(sheen_options* options, int enabled);
+SHEEN_API sheen_status sheen_options_set_flip_y(sheen_options* options, int enabled);
+SHEEN_API sheen_status sheen_options_set_remap_depth(sheen_options* options, int enabled);
+SHEEN_API sheen_status sheen_options_set_sksl_kind(sheen_options* options, sheen_sksl_kind kind);
+SHEEN_API sheen_status sheen_options_set_agsl(sheen_options* options, int enabled);
 /* These set `sk_Caps.name` and `sk_Args.name`. The value is as SkSL spells it: "true", "4", "0.5". */
-sheen_status sheen_options_set_cap(sheen_options* options, const char* name, const char* value);
-sheen_status sheen_options_set_arg(sheen_options* options, const char* name, const char* value);
-sheen_status sheen_options_set_warnings(sheen_options* options, sheen_warnings warnings);
-sheen_status sheen_options_set_warnings_as_errors(sheen_options* options, int enabled);
+SHEEN_API sheen_status sheen_options_set_cap(sheen_options* options, const char* name, const char* value);
+SHEEN_API sheen_status sheen_options_set_arg(sheen_options* options, const char* name, const char* value);
+SHEEN_API sheen_status sheen_options_set_optimization(sheen_options* options, sheen_optimization optimization);
+/* Leaves out names and debug information. */
+SHEEN_API sheen_status sheen_options_set_strip(sheen_options* options, int enabled);
+/* Keeps the resources that nothing uses, which optimisation otherwise drops. */
+SHEEN_API sheen_status sheen_options_set_preserve_bindings(sheen_options* options, int enabled);
+/* Lets optimisation reassociate floating-point arithmetic that is not `precise`. */
+SHEEN_API sheen_status sheen_options_set_fast_math(sheen_options* options, int enabled);
+/* Where the source is a SPIR-V module, the name of the one entry point to keep. The stage chooses too. */
+SHEEN_API sheen_status sheen_options_set_entry_point(sheen_options* options, const char* name);
+SHEEN_API sheen_status sheen_options_set_warnings(sheen_options* options, sheen_warnings warnings);
+SHEEN_API sheen_status sheen_options_set_warnings_as_errors(sheen_options* options, int enabled);
 /* Whether the log has ANSI colour codes. */
-sheen_status sheen_options_set_color(sheen_options* options, int enabled);
+SHEEN_API sheen_status sheen_options_set_color(sheen_options* options, int enabled);
 
 /* Includes. The callback answers with `sheen_include_resolve` or `sheen_include_fail`; no answer means not found.
  * `include` and its strings last until the callback returns. Without a callback, every #include is an error. */
 
 typedef void (*sheen_include_callback)(void* user_data, sheen_include* include);
-sheen_status sheen_options_set_include_callback(sheen_options* options, sheen_include_callback callback,
-                                                void* user_data);
+SHEEN_API sheen_status sheen_options_set_include_callback(sheen_options* options, sheen_include_callback callback,
+                                                          void* user_data);
 
 /* As written between the quotes or the angle brackets. */
-const char* sheen_include_path(const sheen_include* include);
+SHEEN_API const char* sheen_include_path(const sheen_include* include);
 /* The name of the source that holds the directive. */
-const char* sheen_include_includer(const sheen_include* include);
-int sheen_include_is_angled(const sheen_include* include);
+SHEEN_API const char* sheen_include_includer(const sheen_include* include);
+SHEEN_API int sheen_include_is_angled(const sheen_include* include);
 /* `name` is what diagnostics show and #pragma once compares, so a file must always get the same one. */
-sheen_status sheen_include_resolve(sheen_include* include, const char* name, const char* text, size_t size);
-sheen_status sheen_include_fail(sheen_include* include, const char* reason);
+SHEEN_API sheen_status sheen_include_resolve(sheen_include* include, const char* name, const char* text, size_t size);
+SHEEN_API sheen_status sheen_include_fail(sheen_include* include, const char* reason);
 
 /* Compiling. A compiler keeps its memory from one job to the next. `options` may be null, for the defaults.
  * Destroy each result, before or after its compiler. */
 
-sheen_compiler* sheen_compiler_create(void);
-void sheen_compiler_destroy(sheen_compiler* compiler);
-sheen_result* sheen_compile(sheen_compiler* compiler, const char* name, const char* text, size_t size,
-                            const sheen_options* options);
+SHEEN_API sheen_compiler* sheen_compiler_create(void);
+SHEEN_API void sheen_compiler_destroy(sheen_compiler* compiler);
+SHEEN_API sheen_result* sheen_compile(sheen_compiler* compiler, const char* name, const char* text, size_t size,
+                                      const sheen_options* options);
 /* Compiles the `count` stages of one program together, so that their locations and bindings fit. Each array has an
  * element for each stage. `options` may be null, and so may its elements; the first one's options for diagnostics hold.
  * The result has the diagnostics, and `sheen_result_stage` gives the outputs. */
-sheen_result* sheen_compile_program(sheen_compiler* compiler, size_t count, const char* const* names,
-                                    const char* const* texts, const size_t* sizes, const sheen_options* const* options);
+SHEEN_API sheen_result* sheen_compile_program(sheen_compiler* compiler, size_t count, const char* const* names,
+                                              const char* const* texts, const size_t* sizes,
+                                              const sheen_options* const* options);
 /* The module or the text of one input of `sheen_compile_program`, which `result` owns. Null if there is none. */
-const sheen_result* sheen_result_stage(const sheen_result* result, size_t index);
-sheen_result* sheen_check(sheen_compiler* compiler, const char* name, const char* text, size_t size,
-                          const sheen_options* options);
-sheen_result* sheen_preprocess(sheen_compiler* compiler, const char* name, const char* text, size_t size,
-                               const sheen_options* options);
+SHEEN_API const sheen_result* sheen_result_stage(const sheen_result* result, size_t index);
+SHEEN_API sheen_result* sheen_check(sheen_compiler* compiler, const char* name, const char* text, size_t size,
+                                    const sheen_options* options);
+SHEEN_API sheen_result* sheen_preprocess(sheen_compiler* compiler, const char* name, const char* text, size_t size,
+                                         const sheen_options* options);
 
 /* SPIR-V tools. They share the compiler's handles, and of the options above heed only those for diagnostics. A module
  * may be in either byte order. */
@@ -227,42 +247,57 @@ enum {
 
 /* The --target-env of `sheen as` and `sheen val`: "spv1.3", "vulkan1.2". The default, "", is as without that flag. An
  * unknown name fails the call that uses it. */
-sheen_status sheen_options_set_module_environment(sheen_options* options, const char* name);
-sheen_status sheen_options_set_preserve_numeric_ids(sheen_options* options, int enabled);
-sheen_status sheen_options_set_disassemble_switch(sheen_options* options, sheen_disassemble_switch which, int enabled);
-sheen_status sheen_options_set_validate_switch(sheen_options* options, sheen_validate_switch which, int enabled);
-sheen_status sheen_options_set_module_limit(sheen_options* options, sheen_module_limit which, uint32_t value);
+SHEEN_API sheen_status sheen_options_set_module_environment(sheen_options* options, const char* name);
+SHEEN_API sheen_status sheen_options_set_preserve_numeric_ids(sheen_options* options, int enabled);
+SHEEN_API sheen_status sheen_options_set_disassemble_switch(sheen_options* options, sheen_disassemble_switch which,
+                                                            int enabled);
+SHEEN_API sheen_status sheen_options_set_validate_switch(sheen_options* options, sheen_validate_switch which,
+                                                         int enabled);
+SHEEN_API sheen_status sheen_options_set_module_limit(sheen_options* options, sheen_module_limit which, uint32_t value);
 
-sheen_result* sheen_assemble(sheen_compiler* compiler, const char* name, const char* text, size_t size,
-                             const sheen_options* options);
-sheen_result* sheen_disassemble(sheen_compiler* compiler, const char* name, const uint32_t* words, size_t word_count,
-                                const sheen_options* options);
-sheen_result* sheen_validate(sheen_compiler* compiler, const char* name, const uint32_t* words, size_t word_count,
-                             const sheen_options* options);
+SHEEN_API sheen_result* sheen_assemble(sheen_compiler* compiler, const char* name, const char* text, size_t size,
+                                       const sheen_options* options);
+SHEEN_API sheen_result* sheen_disassemble(sheen_compiler* compiler, const char* name, const uint32_t* words,
+                                          size_t word_count, const sheen_options* options);
+SHEEN_API sheen_result* sheen_validate(sheen_compiler* compiler, const char* name, const uint32_t* words,
+                                       size_t word_count, const sheen_options* options);
+
+/* Each is off by default. */
+typedef int32_t sheen_optimize_switch;
+enum { SHEEN_OPTIMIZE_SKIP_VALIDATION = 0, SHEEN_OPTIMIZE_STRIP_NONSEMANTIC = 1 };
+
+SHEEN_API sheen_status sheen_options_set_optimize_switch(sheen_options* options, sheen_optimize_switch which,
+                                                         int enabled);
+/* It validates as `sheen_validate` does, and also heeds the options `optimization`, `strip`, `preserve_bindings` and
+ * `fast_math`. Specialization values become the constants' defaults, and `freeze_all` freezes them. Null options
+ * optimise for speed. */
+SHEEN_API sheen_result* sheen_optimize(sheen_compiler* compiler, const char* name, const uint32_t* words,
+                                       size_t word_count, const sheen_options* options);
 
 /* Specialization values. `constant` is a name, or a constant_id in decimal digits. `value` is as --set takes it:
  * "true",
  * "-12", "0xff", "0.5". One that names no constant, or does not fit its type, fails the call that uses it. */
 
-sheen_status sheen_options_set_constant(sheen_options* options, const char* constant, const char* value);
-sheen_status sheen_options_set_constant_int(sheen_options* options, const char* constant, int64_t value);
-sheen_status sheen_options_set_constant_uint(sheen_options* options, const char* constant, uint64_t value);
-sheen_status sheen_options_set_constant_float(sheen_options* options, const char* constant, double value);
+SHEEN_API sheen_status sheen_options_set_constant(sheen_options* options, const char* constant, const char* value);
+SHEEN_API sheen_status sheen_options_set_constant_int(sheen_options* options, const char* constant, int64_t value);
+SHEEN_API sheen_status sheen_options_set_constant_uint(sheen_options* options, const char* constant, uint64_t value);
+SHEEN_API sheen_status sheen_options_set_constant_float(sheen_options* options, const char* constant, double value);
 /* Lets a value name no constant, as when one list serves every stage. `sheen_specialize` does not heed it. */
-sheen_status sheen_options_set_allow_unknown_constants(sheen_options* options, int enabled);
+SHEEN_API sheen_status sheen_options_set_allow_unknown_constants(sheen_options* options, int enabled);
 /* Whether `sheen_specialize` also freezes the constants without a value, at their defaults. */
-sheen_status sheen_options_set_freeze_all(sheen_options* options, int enabled);
+SHEEN_API sheen_status sheen_options_set_freeze_all(sheen_options* options, int enabled);
 
 /* Editing. Each of these three gives a changed copy of the module, in which every id keeps its number. `spirv_id` is
  * a variable's, as reflection gives it. */
 
-sheen_result* sheen_specialize(sheen_compiler* compiler, const char* name, const uint32_t* words, size_t word_count,
-                               const sheen_options* options);
-sheen_result* sheen_change_binding(sheen_compiler* compiler, const char* name, const uint32_t* words, size_t word_count,
-                                   uint32_t spirv_id, uint32_t set, uint32_t binding, const sheen_options* options);
-sheen_result* sheen_change_location(sheen_compiler* compiler, const char* name, const uint32_t* words,
-                                    size_t word_count, uint32_t spirv_id, uint32_t location,
-                                    const sheen_options* options);
+SHEEN_API sheen_result* sheen_specialize(sheen_compiler* compiler, const char* name, const uint32_t* words,
+                                         size_t word_count, const sheen_options* options);
+SHEEN_API sheen_result* sheen_change_binding(sheen_compiler* compiler, const char* name, const uint32_t* words,
+                                             size_t word_count, uint32_t spirv_id, uint32_t set, uint32_t binding,
+                                             const sheen_options* options);
+SHEEN_API sheen_result* sheen_change_location(sheen_compiler* compiler, const char* name, const uint32_t* words,
+                                              size_t word_count, uint32_t spirv_id, uint32_t location,
+                                              const sheen_options* options);
 
 /* Laid out as VkSpecializationMapEntry is. */
 typedef struct sheen_specialization_map_entry {
@@ -272,42 +307,43 @@ typedef struct sheen_specialization_map_entry {
 } sheen_specialization_map_entry;
 
 /* Makes the four members of a VkSpecializationInfo, which the four functions after it read. */
-sheen_result* sheen_make_specialization_info(sheen_compiler* compiler, const char* name, const uint32_t* words,
-                                             size_t word_count, const sheen_options* options);
-uint32_t sheen_result_map_entry_count(const sheen_result* result);
-const sheen_specialization_map_entry* sheen_result_map_entries(const sheen_result* result);
-size_t sheen_result_specialization_data_size(const sheen_result* result);
-const void* sheen_result_specialization_data(const sheen_result* result);
+SHEEN_API sheen_result* sheen_make_specialization_info(sheen_compiler* compiler, const char* name,
+                                                       const uint32_t* words, size_t word_count,
+                                                       const sheen_options* options);
+SHEEN_API uint32_t sheen_result_map_entry_count(const sheen_result* result);
+SHEEN_API const sheen_specialization_map_entry* sheen_result_map_entries(const sheen_result* result);
+SHEEN_API size_t sheen_result_specialization_data_size(const sheen_result* result);
+SHEEN_API const void* sheen_result_specialization_data(const sheen_result* result);
 
 /* Results. A null result stands for an empty one whose status is SHEEN_OUT_OF_MEMORY. What these functions return
  * lasts as long as the result. */
 
-void sheen_result_destroy(sheen_result* result);
-sheen_status sheen_result_status(const sheen_result* result);
-const uint32_t* sheen_result_spirv(const sheen_result* result);
-size_t sheen_result_spirv_word_count(const sheen_result* result);
-const char* sheen_result_text(const sheen_result* result);
-size_t sheen_result_text_size(const sheen_result* result);
+SHEEN_API void sheen_result_destroy(sheen_result* result);
+SHEEN_API sheen_status sheen_result_status(const sheen_result* result);
+SHEEN_API const uint32_t* sheen_result_spirv(const sheen_result* result);
+SHEEN_API size_t sheen_result_spirv_word_count(const sheen_result* result);
+SHEEN_API const char* sheen_result_text(const sheen_result* result);
+SHEEN_API size_t sheen_result_text_size(const sheen_result* result);
 /* The diagnostics as the command line prints them. */
-const char* sheen_result_log(const sheen_result* result);
-size_t sheen_result_diagnostic_count(const sheen_result* result);
+SHEEN_API const char* sheen_result_log(const sheen_result* result);
+SHEEN_API size_t sheen_result_diagnostic_count(const sheen_result* result);
 /* Null past the last one. */
-const sheen_diagnostic* sheen_result_diagnostic(const sheen_result* result, size_t index);
+SHEEN_API const sheen_diagnostic* sheen_result_diagnostic(const sheen_result* result, size_t index);
 
 /* Diagnostics. A note is a diagnostic without a name. A null diagnostic reads as an empty note. */
 
-sheen_severity sheen_diagnostic_severity(const sheen_diagnostic* diagnostic);
+SHEEN_API sheen_severity sheen_diagnostic_severity(const sheen_diagnostic* diagnostic);
 /* Stable from one release to the next, unlike the message: "undeclared-name". */
-const char* sheen_diagnostic_name(const sheen_diagnostic* diagnostic);
-const char* sheen_diagnostic_message(const sheen_diagnostic* diagnostic);
+SHEEN_API const char* sheen_diagnostic_name(const sheen_diagnostic* diagnostic);
+SHEEN_API const char* sheen_diagnostic_message(const sheen_diagnostic* diagnostic);
 /* Empty when the diagnostic has no place. */
-const char* sheen_diagnostic_file(const sheen_diagnostic* diagnostic);
+SHEEN_API const char* sheen_diagnostic_file(const sheen_diagnostic* diagnostic);
 /* Both count from 1, the column in bytes. Both are zero when the whole file is meant. */
-uint32_t sheen_diagnostic_line(const sheen_diagnostic* diagnostic);
-uint32_t sheen_diagnostic_column(const sheen_diagnostic* diagnostic);
-size_t sheen_diagnostic_note_count(const sheen_diagnostic* diagnostic);
+SHEEN_API uint32_t sheen_diagnostic_line(const sheen_diagnostic* diagnostic);
+SHEEN_API uint32_t sheen_diagnostic_column(const sheen_diagnostic* diagnostic);
+SHEEN_API size_t sheen_diagnostic_note_count(const sheen_diagnostic* diagnostic);
 /* Null past the last one. */
-const sheen_diagnostic* sheen_diagnostic_note(const sheen_diagnostic* diagnostic, size_t index);
+SHEEN_API const sheen_diagnostic* sheen_diagnostic_note(const sheen_diagnostic* diagnostic, size_t index);
 
 #ifdef __cplusplus
 }

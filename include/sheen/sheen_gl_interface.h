@@ -8,6 +8,7 @@
 
 /* NOLINTBEGIN(modernize-*,readability-identifier-naming) */
 
+#include "sheen/export.h"
 #include "sheen/sheen_reflection.h"
 
 #ifdef __cplusplus
@@ -87,14 +88,14 @@ typedef struct sheen_gl_interface {
 
 /* Reflects a source with the options of `sheen_compile`. The enumerations of sheen/sheen_reflection.h then describe the
  * SPIR-V that it compiles to. They are empty for a source for OpenGL or WebGL whose target is not SPIR-V. */
-sheen_result* sheen_reflect_source(sheen_compiler* compiler, const char* name, const char* text, size_t size,
-                                   const sheen_options* options);
+SHEEN_API sheen_result* sheen_reflect_source(sheen_compiler* compiler, const char* name, const char* text, size_t size,
+                                             const sheen_options* options);
 
 /* Null unless the result is that of a `sheen_reflect_source` that succeeded on a source for OpenGL or WebGL. */
-const sheen_gl_interface* sheen_result_gl_interface(const sheen_result* result);
+SHEEN_API const sheen_gl_interface* sheen_result_gl_interface(const sheen_result* result);
 
 /* "GL_FLOAT_VEC3". It is static, and empty for a number that is no type or precision. */
-const char* sheen_gl_enum_name(uint32_t value);
+SHEEN_API const char* sheen_gl_enum_name(uint32_t value);
 
 #ifdef __cplusplus
 }

@@ -8,6 +8,7 @@
 
 /* NOLINTBEGIN(modernize-*,readability-identifier-naming) */
 
+#include "sheen/export.h"
 #include "sheen/sheen.h"
 
 #ifdef __cplusplus
@@ -199,8 +200,8 @@ typedef struct sheen_entry_point {
 } sheen_entry_point;
 
 /* Heeds the options for diagnostics, and the specialization values. The module need not be valid. */
-sheen_result* sheen_reflect(sheen_compiler* compiler, const char* name, const uint32_t* words, size_t word_count,
-                            const sheen_options* options);
+SHEEN_API sheen_result* sheen_reflect(sheen_compiler* compiler, const char* name, const uint32_t* words,
+                                      size_t word_count, const sheen_options* options);
 
 /* These work as Vulkan's enumerations do. With a null `items`, each sets `*count` to the number there are. Otherwise it
  * writes up to `*count` pointers, sets `*count` to the number written, and returns SHEEN_INCOMPLETE if that is not all.
@@ -208,23 +209,27 @@ sheen_result* sheen_reflect(sheen_compiler* compiler, const char* name, const ui
  * After a `sheen_reflect` that failed, each returns its status. A result of another call, or an entry point that is
  * not this result's, gives SHEEN_INVALID_OPTIONS. `*count` is zero in all those cases. */
 
-sheen_status sheen_enumerate_entry_points(const sheen_result* result, uint32_t* count, const sheen_entry_point** items);
-sheen_status sheen_enumerate_specialization_constants(const sheen_result* result, uint32_t* count,
-                                                      const sheen_specialization_constant** items);
-sheen_status sheen_enumerate_buffer_references(const sheen_result* result, uint32_t* count,
-                                               const sheen_buffer_reference** items);
+SHEEN_API sheen_status sheen_enumerate_entry_points(const sheen_result* result, uint32_t* count,
+                                                    const sheen_entry_point** items);
+SHEEN_API sheen_status sheen_enumerate_specialization_constants(const sheen_result* result, uint32_t* count,
+                                                                const sheen_specialization_constant** items);
+SHEEN_API sheen_status sheen_enumerate_buffer_references(const sheen_result* result, uint32_t* count,
+                                                         const sheen_buffer_reference** items);
 
 /* Those that `entry_point` reaches, each with the access of that entry point. With null, all that are declared. */
-sheen_status sheen_enumerate_descriptor_bindings(const sheen_result* result, const sheen_entry_point* entry_point,
-                                                 uint32_t* count, const sheen_descriptor_binding** items);
-sheen_status sheen_enumerate_push_constant_blocks(const sheen_result* result, const sheen_entry_point* entry_point,
-                                                  uint32_t* count, const sheen_push_constant_block** items);
+SHEEN_API sheen_status sheen_enumerate_descriptor_bindings(const sheen_result* result,
+                                                           const sheen_entry_point* entry_point, uint32_t* count,
+                                                           const sheen_descriptor_binding** items);
+SHEEN_API sheen_status sheen_enumerate_push_constant_blocks(const sheen_result* result,
+                                                            const sheen_entry_point* entry_point, uint32_t* count,
+                                                            const sheen_push_constant_block** items);
 
 /* `entry_point` may be null if the module has exactly one. */
-sheen_status sheen_enumerate_input_variables(const sheen_result* result, const sheen_entry_point* entry_point,
-                                             uint32_t* count, const sheen_interface_variable** items);
-sheen_status sheen_enumerate_output_variables(const sheen_result* result, const sheen_entry_point* entry_point,
-                                              uint32_t* count, const sheen_interface_variable** items);
+SHEEN_API sheen_status sheen_enumerate_input_variables(const sheen_result* result, const sheen_entry_point* entry_point,
+                                                       uint32_t* count, const sheen_interface_variable** items);
+SHEEN_API sheen_status sheen_enumerate_output_variables(const sheen_result* result,
+                                                        const sheen_entry_point* entry_point, uint32_t* count,
+                                                        const sheen_interface_variable** items);
 
 #ifdef __cplusplus
 }

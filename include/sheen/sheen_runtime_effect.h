@@ -8,6 +8,7 @@
 
 /* NOLINTBEGIN(modernize-*,readability-identifier-naming) */
 
+#include "sheen/export.h"
 #include "sheen/sheen_gl_interface.h"
 
 #ifdef __cplusplus
@@ -46,7 +47,7 @@ typedef struct sheen_runtime_effect {
 } sheen_runtime_effect;
 
 /* Null unless the result is that of a `sheen_reflect_source` that succeeded on a runtime effect. */
-const sheen_runtime_effect* sheen_result_runtime_effect(const sheen_result* result);
+SHEEN_API const sheen_runtime_effect* sheen_result_runtime_effect(const sheen_result* result);
 
 #ifdef __cplusplus
 }

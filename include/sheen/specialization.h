@@ -5,6 +5,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "sheen/export.h"
+
 namespace sheen {
 
 /// A value for one specialization constant, as `--set NAME=VALUE` or `--set ID=VALUE` gives it.
@@ -27,7 +29,7 @@ struct SpecializationValue {
         : constant(std::to_string(constant_id)), value(spell(given)) {}
 
 private:
-    static std::string spell_float(double number);
+    SHEEN_API static std::string spell_float(double number);
 
     template <typename Value>
     static std::string spell(const Value& given) {

@@ -4,9 +4,12 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "sheen/compiler.h"
+#include "sheen/export.h"
 #include "sheen/result.h"
+#include "sheen/specialization.h"
 
 namespace sheen {
 
@@ -69,12 +72,26 @@ struct ValidateOptions {
     DiagnosticOptions diagnostics;
 };
 
-/// Assembles, disassembles and validates SPIR-V, and keeps its memory from one call to the next. It does one job at a
-/// time, so give each thread its own. No call throws, prints or aborts, whatever its input holds.
+/// Validation comes first, then the constants, the stripping and the optimiser.
+struct OptimizeOptions {
+    ValidateOptions validation;    ///< What the input must pass. Its `diagnostics` give way to those below.
+    bool skip_validation = false;  ///< An invalid module is then handed back unchanged, with a warning.
+    std::vector<SpecializationValue> default_values;  ///< New defaults. One may name no constant of the module.
+    bool freeze_constants = false;                    ///< Makes every specialization constant a plain one.
+    Optimization optimization = Optimization::Speed;
+    bool preserve_bindings = false;  ///< As in `CompileOptions`.
+    bool fast_math = false;          ///< As in `CompileOptions`.
+    bool strip_debug = false;        ///< Removes names, sources and lines.
+    bool strip_nonsemantic = false;  ///< Removes non-semantic instructions, and HLSL's semantics and user types.
+    DiagnosticOptions diagnostics;
+};
+
+/// Assembles, disassembles, validates and optimises SPIR-V, and keeps its memory from one call to the next. It does one
+/// job at a time, so give each thread its own. No call throws, prints or aborts, whatever its input holds.
 ///
 ///     sheen::SpirvTools tools;
 ///     const sheen::Result result = tools.validate({"blur.spv", words}, {.target_environment = "vulkan1.3"});
-class SpirvTools {
+class SHEEN_API SpirvTools {
 public:
     /// Fills `Result::spirv`. The module is not validated.
     Result assemble(const Source& source, const AssembleOptions& options = {}) noexcept;
@@ -84,6 +101,10 @@ public:
 
     /// Succeeds if the module is valid.
     Result validate(const Binary& module, const ValidateOptions& options = {}) noexcept;
+
+    /// Fills `Result::spirv`, in the module's version of SPIR-V. A module with a feature that sheen cannot optimise
+    /// stays as it is, with a warning that names the feature.
+    Result optimize(const Binary& module, const OptimizeOptions& options = {}) noexcept;
 
 private:
     Compiler memory_;

@@ -16,6 +16,7 @@
 #include "passes/legalize/fit_fragment_colors.h"
 #include "passes/legalize/gather_uniforms.h"
 #include "passes/legalize/normalize_rectangles.h"
+#include "passes/legalize/remove_names.h"
 #include "passes/legalize/split_descriptors.h"
 #include "passes/legalize/transform_position.h"
 #include "passes/legalize/zero_globals.h"
@@ -44,7 +45,10 @@ passes::ZeroStyle zero_style(const CompileOptions& options) {
 
 /// In Skia's rasterizer a variable starts as zero, and effects rely on that.
 void zero_sksl_variables(ir::Module& module, const BackEndJob& job) {
-    passes::zero_locals(module, zero_style(job.options), job.diagnostics);
+    // A switch may jump over an initializer.
+    if (module.has_unset_locals || module.may_have({ir::Native::Switch})) {
+        passes::zero_locals(module, zero_style(job.options), job.diagnostics);
+    }
     passes::zero_private_globals(module, zero_style(job.options), job.diagnostics);
 }
 
@@ -169,9 +173,13 @@ void fit(Stages stages, bool is_linked) {
 
 void write_spirv(Workspace& workspace, ir::Module& module, const BackEndJob& job, Result& result) {
     const write::SpirvOptions writing = {job.language.spirv_version,
-                                         static_cast<write::DebugLevel>(job.options.debug_information), &job.sources};
+                                         static_cast<write::DebugLevel>(job.options.debug_information), &job.sources,
+                                         job.is_as_lowered};
     workspace.spirv_writer.write(module, writing, job.diagnostics, workspace.words);
     result.spirv = workspace.words;
+    if (job.options.strip && !job.diagnostics.has_errors()) {
+        strip_words(workspace.arena, {.debug = true}, result.spirv);
+    }
 }
 
 }  // namespace
@@ -195,10 +203,22 @@ void write_target(Workspace& workspace, ir::Module& module, const BackEndJob& jo
     if (const std::optional<write::GlslTarget> glsl = to_glsl_target(job.options.target)) {
         const write::GlslSource source = {job.language.is_vulkan() || front::sksl::is_pipeline(job.language),
                                           job.stage_layout.view_count, job.stage_layout.supports_advanced_blending};
+        if (job.options.strip) {
+            passes::remove_inner_names(module);
+        }
         workspace.glsl_writer.write(module, source, *glsl, job.diagnostics, workspace.text);
         result.text = workspace.text;
     } else {
         write_spirv(workspace, module, job, result);
+    }
+}
+
+void strip_words(Arena& arena, spirv::Stripping stripping, std::vector<uint32_t>& words) {
+    // Inline SPIR-V may have instructions that the grammar lacks. A debug instruction needs no grammar to be found.
+    diag::Diagnostics ignored(arena, {});
+    const std::span<const uint32_t> original = arena.copy(std::span(words));
+    if (const auto view = spirv::ModuleView::read(arena, ignored, original, spirv::ReadDepth::Instructions)) {
+        spirv::strip_module(arena, *view, stripping, words);
     }
 }
 

@@ -9,6 +9,7 @@
 #include "front/tree/stage_layout.h"
 #include "lower/lower.h"
 #include "sheen/options.h"
+#include "spirv/edit/strip.h"
 
 // What happens to a lowered module on the way to each target.
 
@@ -20,6 +21,7 @@ struct BackEndJob {
     const diag::Sources& sources;
     diag::Diagnostics& diagnostics;
     const front::StageLayout& stage_layout;  ///< The source's: the IR holds only what SPIR-V has a word for.
+    bool is_as_lowered = false;              ///< No pass of the optimiser runs on the module.
 };
 
 struct BackEndStage {
@@ -37,5 +39,8 @@ void fit_program(std::span<const BackEndStage> stages);
 
 /// Fills `Result::spirv` or `Result::text` from a module that was fitted without errors, and rewrites it.
 void write_target(Workspace& workspace, ir::Module& module, const BackEndJob& job, Result& result);
+
+/// `words` must be a well-formed module.
+void strip_words(Arena& arena, spirv::Stripping stripping, std::vector<uint32_t>& words);
 
 }  // namespace sheen::api

@@ -35,6 +35,7 @@ struct sheen_options {
     sheen::AssembleOptions assemble;
     sheen::DisassembleOptions disassemble;
     sheen::ValidateOptions validate;
+    sheen::OptimizeOptions optimize;  ///< Only its switches are set here.
     std::vector<sheen::SpecializationValue> values;
     bool allow_unknown_constants = false;
     bool freeze_all = false;

@@ -15,6 +15,7 @@ static_assert(SHEEN_TARGET_OPENGL_4_5 == static_cast<int>(sheen::TargetEnvironme
 static_assert(SHEEN_API_WEBGL_2 == static_cast<int>(sheen::Api::WebGl2));
 static_assert(SHEEN_SKSL_COMPUTE == static_cast<int>(sheen::SkslKind::Compute));
 static_assert(SHEEN_TO_ESSL_320 == static_cast<int>(sheen::Target::Essl320));
+static_assert(SHEEN_OPTIMIZE_SIZE == static_cast<int>(sheen::Optimization::Size));
 static_assert(SHEEN_WARNINGS_ALL == static_cast<int>(sheen::Warnings::All));
 
 template <typename Change>
@@ -177,6 +178,29 @@ sheen_status sheen_options_set_arg(sheen_options* options, const char* name, con
     return change(options, name != nullptr && value != nullptr, [&](CompileOptions& target) {
         target.args.push_back({name, value});
     });
+}
+
+sheen_status sheen_options_set_optimization(sheen_options* options, sheen_optimization optimization) {
+    const bool is_known = optimization >= SHEEN_OPTIMIZE_NONE && optimization <= SHEEN_OPTIMIZE_SIZE;
+    return change(options, is_known, [&](CompileOptions& target) {
+        target.optimization = static_cast<sheen::Optimization>(optimization);
+    });
+}
+
+sheen_status sheen_options_set_strip(sheen_options* options, int enabled) {
+    return change(options, true, [&](CompileOptions& target) { target.strip = enabled != 0; });
+}
+
+sheen_status sheen_options_set_preserve_bindings(sheen_options* options, int enabled) {
+    return change(options, true, [&](CompileOptions& target) { target.preserve_bindings = enabled != 0; });
+}
+
+sheen_status sheen_options_set_fast_math(sheen_options* options, int enabled) {
+    return change(options, true, [&](CompileOptions& target) { target.fast_math = enabled != 0; });
+}
+
+sheen_status sheen_options_set_entry_point(sheen_options* options, const char* name) {
+    return change(options, name != nullptr, [&](CompileOptions& target) { target.entry_point = name; });
 }
 
 sheen_status sheen_options_set_warnings(sheen_options* options, sheen_warnings warnings) {

@@ -1,4 +1,4 @@
-// The C API's assembler, disassembler and validator.
+// The C API's assembler, disassembler, validator and optimiser.
 
 #include <iterator>
 #include <new>
@@ -9,6 +9,7 @@ namespace {
 
 using sheen::DisassembleOptions;
 using sheen::ModuleLimits;
+using sheen::OptimizeOptions;
 using sheen::ValidateOptions;
 
 // Each table is indexed by the constants of its type.
@@ -39,6 +40,12 @@ constexpr uint32_t ModuleLimits::*module_limits[] = {
     &ModuleLimits::control_flow_depth, &ModuleLimits::access_chain_indexes, &ModuleLimits::id_bound,
 };
 
+constexpr bool OptimizeOptions::*optimization_switches[] = {
+    &OptimizeOptions::skip_validation,
+    &OptimizeOptions::strip_nonsemantic,
+};
+
+static_assert(std::size(optimization_switches) == SHEEN_OPTIMIZE_STRIP_NONSEMANTIC + 1);
 static_assert(std::size(disassembly_switches) == SHEEN_DISASSEMBLE_COLOR + 1);
 static_assert(std::size(validation_switches) == SHEEN_VALIDATE_BEFORE_HLSL_LEGALIZATION + 1);
 static_assert(std::size(module_limits) == SHEEN_MODULE_LIMIT_ID_BOUND + 1);
@@ -60,6 +67,18 @@ Options options_for(const sheen_options* handle, Options sheen_options::*tool) {
     }
     Options options = handle->*tool;
     options.diagnostics = handle->options.diagnostics;
+    return options;
+}
+
+OptimizeOptions optimization_for(const sheen_options& handle) {
+    OptimizeOptions options = options_for(&handle, &sheen_options::optimize);
+    options.validation = handle.validate;
+    options.default_values = handle.values;
+    options.freeze_constants = handle.freeze_all;
+    options.optimization = handle.options.optimization;
+    options.preserve_bindings = handle.options.preserve_bindings;
+    options.fast_math = handle.options.fast_math;
+    options.strip_debug = handle.options.strip;
     return options;
 }
 
@@ -118,5 +137,17 @@ sheen_result* sheen_validate(sheen_compiler* compiler, const char* name, const u
                              const sheen_options* options) {
     return sheen::api::run_c_job(compiler, name, words, word_count, [&] {
         return compiler->tools.validate({name, {words, word_count}}, options_for(options, &sheen_options::validate));
+    });
+}
+
+sheen_status sheen_options_set_optimize_switch(sheen_options* options, sheen_optimize_switch which, int enabled) {
+    return set_member(options == nullptr ? nullptr : &options->optimize, optimization_switches, which, enabled != 0);
+}
+
+sheen_result* sheen_optimize(sheen_compiler* compiler, const char* name, const uint32_t* words, size_t word_count,
+                             const sheen_options* options) {
+    return sheen::api::run_c_job(compiler, name, words, word_count, [&] {
+        return compiler->tools.optimize({name, {words, word_count}},
+                                        options == nullptr ? OptimizeOptions() : optimization_for(*options));
     });
 }

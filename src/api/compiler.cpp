@@ -5,11 +5,12 @@
 #include "api/back_end.h"
 #include "api/callback_includer.h"
 #include "api/located_compile.h"
+#include "api/module_input.h"
+#include "api/optimization.h"
 #include "api/reporting.h"
 #include "api/sksl_options.h"
 #include "api/source_job.h"
 #include "api/workspace.h"
-#include "ir/printer.h"
 #include "lower/lower.h"
 #include "sheen/unstable.h"
 
@@ -19,7 +20,7 @@ namespace {
 using unstable::PhaseTimes;
 
 /// How far a source is taken.
-enum class Goal : uint8_t { Preprocess, Check, PrintIr, Compile };
+enum class Goal : uint8_t { Preprocess, Check, Compile };
 
 /// Adds the time since the last lap to a phase. Without `times` it never reads the clock.
 class Stopwatch {
@@ -56,22 +57,32 @@ public:
           diagnostics_(workspace.arena, api::to_policy(options.diagnostics)),
           includer_(options.include) {}
 
-    Result run(const Source& source, Goal goal) {
-        if (!api::validate_options(source, options_, diagnostics_) ||
+    Result run(const Source& source, Goal goal, const unstable::PassOptions& passes) {
+        if (!api::validate_options(source, options_, diagnostics_) || !api::validate_passes(passes, diagnostics_) ||
             (goal == Goal::Preprocess && !api::validate_preprocessing(source, options_, diagnostics_))) {
             return finish(Status::InvalidOptions, "");
         }
-        if (api::validate_source(source, diagnostics_)) {
+        if (api::is_spirv(source.text) && goal != Goal::Preprocess) {
+            take_module(source, goal, passes);
+        } else if (api::validate_source(source, diagnostics_)) {
             const api::Purpose purpose = goal == Goal::Check ? api::Purpose::Check : api::Purpose::Generate;
             front::SourceJob job = api::make_source_job(workspace_.arena, source, options_, purpose);
             job.input.includer = options_.include ? &includer_ : nullptr;
-            run_phases(job, goal);
+            run_phases(job, goal, passes);
         }
         return finish(diagnostics_.has_errors() ? Status::InvalidInput : Status::Success, source.name);
     }
 
 private:
-    void run_phases(const front::SourceJob& job, Goal goal) {
+    void take_module(const Source& source, Goal goal, const unstable::PassOptions& passes) {
+        const spirv::ValidationRules rules = api::lenient_rules();
+        if (api::copy_words(source.text, diagnostics_, input_words_) &&
+            spirv::validate_module(workspace_.arena, diagnostics_, input_words_, rules) && goal == Goal::Compile) {
+            api::translate_module({workspace_, sources_, diagnostics_, options_, passes, result_}, input_words_, rules);
+        }
+    }
+
+    void run_phases(const front::SourceJob& job, Goal goal, const unstable::PassOptions& passes) {
         if (goal == Goal::Preprocess) {
             result_.text = front::preprocess_source(workspace_.arena, sources_, diagnostics_, job).text;
             return;
@@ -83,16 +94,26 @@ private:
         }
         lower::lower_unit(*unit, workspace_.arena, diagnostics_, api::lowering_for(options_), workspace_.module);
         stopwatch_.lap(&PhaseTimes::lowering);
+        if (!diagnostics_.has_errors()) {
+            generate(*unit, passes);
+        }
+    }
+
+    void generate(const front::Unit& unit, const unstable::PassOptions& passes) {
+        const api::BackEndJob back_end = {options_,     unit.language,     sources_,
+                                          diagnostics_, unit.stage_layout, !api::runs_passes(options_, passes)};
+        // The IR that is printed without any pass is the one that lowering made.
+        if (!passes.prints() || api::runs_passes(options_, passes)) {
+            api::fit_stage({workspace_.module, back_end});
+        }
+        stopwatch_.lap(&PhaseTimes::writing);
         if (diagnostics_.has_errors()) {
             return;
         }
-        if (goal == Goal::PrintIr) {
-            ir::print(workspace_.module, result_.text);
-            return;
-        }
-        const api::BackEndJob back_end = {options_, unit->language, sources_, diagnostics_, unit->stage_layout};
-        api::fit_stage({workspace_.module, back_end});
-        if (!diagnostics_.has_errors()) {
+        api::optimize_module(workspace_, workspace_.module,
+                             {options_, passes, unit.language.spirv_version, diagnostics_}, result_.text);
+        stopwatch_.lap(&PhaseTimes::optimizing);
+        if (!passes.prints()) {
             api::write_target(workspace_, workspace_.module, back_end, result_);
         }
         stopwatch_.lap(&PhaseTimes::writing);
@@ -112,14 +133,15 @@ private:
     diag::Sources& sources_;
     diag::Diagnostics diagnostics_;
     api::CallbackIncluder includer_;
+    std::vector<uint32_t> input_words_;  ///< Where the source is a module. Diagnostics may point into it.
     Result result_;
 };
 
 Result run(Compiler& compiler, Goal goal, const Source& source, const CompileOptions& options,
-           PhaseTimes* times = nullptr) noexcept {
+           const unstable::PassOptions& passes = {}, PhaseTimes* times = nullptr) noexcept {
     return Workspace::run(compiler, [&](Workspace& workspace) {
         diag::Sources sources(workspace.arena);
-        return Compilation(workspace, sources, options, times).run(source, goal);
+        return Compilation(workspace, sources, options, times).run(source, goal, passes);
     });
 }
 
@@ -127,7 +149,7 @@ Result run(Compiler& compiler, Goal goal, const Source& source, const CompileOpt
 
 Result api::compile_located(Workspace& workspace, diag::Sources& sources, const Source& source,
                             const CompileOptions& options, std::vector<Span>& spans) {
-    Result result = Compilation(workspace, sources, options, nullptr).run(source, Goal::Compile);
+    Result result = Compilation(workspace, sources, options, nullptr).run(source, Goal::Compile, {});
     if (result.ok()) {
         spans = locate_globals(workspace, workspace.module);
     }
@@ -169,13 +191,14 @@ Result Compiler::preprocess(const Source& source, const CompileOptions& options)
     return run(*this, Goal::Preprocess, source, options);
 }
 
-Result unstable::print_ir(Compiler& compiler, const Source& source, const CompileOptions& options) noexcept {
-    return run(compiler, Goal::PrintIr, source, options);
+Result unstable::compile(Compiler& compiler, const Source& source, const CompileOptions& options,
+                         const PassOptions& passes) noexcept {
+    return run(compiler, Goal::Compile, source, options, passes);
 }
 
 Result unstable::compile_timed(Compiler& compiler, const Source& source, const CompileOptions& options,
                                PhaseTimes& times) noexcept {
-    return run(compiler, Goal::Compile, source, options, &times);
+    return run(compiler, Goal::Compile, source, options, {}, &times);
 }
 
 }  // namespace sheen

@@ -1,11 +1,11 @@
 #include "sheen/pipeline.h"
 
 #include <algorithm>
-#include <cstring>
 #include <deque>
 
 #include "api/gl_program.h"
 #include "api/located_compile.h"
+#include "api/module_input.h"
 #include "api/program.h"
 #include "api/reporting.h"
 #include "api/runtime_effect.h"
@@ -19,12 +19,9 @@ namespace {
 
 using pipeline::Shader;
 
-constexpr diag::Error partial_word{"partial-word", "this is not SPIR-V: its length, {} bytes, is not a multiple of 4"};
-
 /// A damaged module is better told what is wrong with it as a module than as a source.
 bool is_spirv(const Source& source) {
-    return source.text.starts_with("\x03\x02\x23\x07") || source.text.starts_with("\x07\x23\x02\x03") ||
-           source.name.ends_with(".spv");
+    return api::is_spirv(source.text) || source.name.ends_with(".spv");
 }
 
 bool is_gl_source(const PipelineInput& input) {
@@ -192,12 +189,8 @@ private:
             Result compiled = api::compile_located(workspace_, sources_, input.source, options, shader.spans);
             shader.reflected.spirv = std::move(compiled.spirv);
             absorb(compiled);
-        } else if (bytes.size() % sizeof(uint32_t) != 0) {
-            shader.diagnostics->report(partial_word, {}, bytes.size());
+        } else if (!api::copy_words(bytes, *shader.diagnostics, shader.reflected.spirv)) {
             absorb(*shader.diagnostics, input.source.name);
-        } else if (!bytes.empty()) {
-            shader.reflected.spirv.resize(bytes.size() / sizeof(uint32_t));
-            std::memcpy(shader.reflected.spirv.data(), bytes.data(), bytes.size());
         }
     }
 

@@ -6,6 +6,7 @@
 #include "api/back_end.h"
 #include "api/callback_includer.h"
 #include "api/located_compile.h"
+#include "api/optimization.h"
 #include "api/reporting.h"
 #include "api/sksl_options.h"
 #include "api/source_job.h"
@@ -120,14 +121,18 @@ private:
             if (diagnostics_.has_errors()) {
                 return;
             }
-            lowered.push_back(
-                {module, {options, stage.unit->language, sources_, diagnostics_, stage.unit->stage_layout}});
+            lowered.push_back({module,
+                               {options, stage.unit->language, sources_, diagnostics_, stage.unit->stage_layout,
+                                !runs_passes(options, {})}});
         }
         fit_program(lowered);
         outputs.resize(stages_.size());
         for (size_t index = 0; index < stages_.size() && !diagnostics_.has_errors(); ++index) {
             LinkedStage& linked = outputs[stages_[index].input];
-            write_target(workspace_, modules[index], lowered[index].job, linked.output);
+            const BackEndJob& job = lowered[index].job;
+            optimize_module(workspace_, modules[index], {job.options, {}, job.language.spirv_version, diagnostics_},
+                            linked.output.text);
+            write_target(workspace_, modules[index], job, linked.output);
             if (!linked.output.spirv.empty()) {
                 linked.spans = locate_globals(workspace_, modules[index]);
             }

@@ -1,5 +1,6 @@
 #include "api/source_job.h"
 
+#include "api/module_input.h"
 #include "api/sksl_options.h"
 #include "api/stages.h"
 #include "api/targets.h"
@@ -9,8 +10,7 @@ namespace sheen::api {
 namespace {
 
 constexpr diag::Error invalid_option{"invalid-option", "'{}' is not {}"};
-constexpr diag::Error spirv_input{"spirv-input",
-                                  "this is a SPIR-V module, and only GLSL and SkSL can be compiled so far"};
+constexpr diag::Error spirv_input{"spirv-input", "this is a SPIR-V module, which cannot be preprocessed or linked"};
 
 /// The preprocessor checks what stands between the parentheses.
 bool has_valid_name(const Macro& macro) {
@@ -120,6 +120,9 @@ bool validate_options(const Source& source, const CompileOptions& options, diag:
     if (options.debug_information > DebugInformation::Variables) {
         return refuse(static_cast<uint32_t>(options.debug_information), "a kind of debug information");
     }
+    if (options.optimization > Optimization::Size) {
+        return refuse(static_cast<uint32_t>(options.optimization), "a level of optimisation");
+    }
     if (options.spirv_version && !is_known(*options.spirv_version)) {
         return refuse(static_cast<uint32_t>(*options.spirv_version), "a version of SPIR-V");
     }
@@ -134,6 +137,9 @@ bool validate_options(const Source& source, const CompileOptions& options, diag:
     }
     if (options.sksl_kind && *options.sksl_kind > SkslKind::Compute) {
         return refuse(static_cast<uint32_t>(*options.sksl_kind), "a kind of SkSL program");
+    }
+    if (!options.entry_point.empty() && options.entry_point != "main" && !is_spirv(source.text)) {
+        return refuse(options.entry_point, "'main', which is the entry point of every source");
     }
     for (const std::string& name : options.extensions) {
         if (find_extension(name) == front::Extension::None) {
@@ -154,7 +160,7 @@ bool validate_options(const Source& source, const CompileOptions& options, diag:
 }
 
 bool validate_source(const Source& source, diag::Diagnostics& diagnostics) {
-    if (source.text.starts_with("\x03\x02\x23\x07") || source.text.starts_with("\x07\x23\x02\x03")) {
+    if (is_spirv(source.text)) {
         diagnostics.report(spirv_input, {});
         return false;
     }

@@ -40,6 +40,7 @@ public:
     }
 
     Arena arena;
+    Arena pass_arena;
     ir::Module module;
     write::SpirvWriter spirv_writer;
     write::GlslWriter glsl_writer;

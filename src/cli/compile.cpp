@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::string_view compile_help = R"(Usage: sheen compile [FLAG...] FILE...
 
-Compiles GLSL or SkSL to SPIR-V or to a version of GLSL. The stage comes from -fshader-stage, from
+Compiles GLSL, SkSL or a SPIR-V module to SPIR-V or to a version of GLSL. The stage comes from -fshader-stage, from
 #pragma shader_stage, or from the file's ending (.frag, .frag.glsl). A source is SkSL with --kind, or by its
 ending: .sksl, .agsl and .rts are shaders, .rtcf a color filter and .rtb a blender. '-' is standard input or output.
 
@@ -37,27 +37,26 @@ Example:
 Flags:
 )";
 
-Result compile_to_assembly(Compiler& compiler, const Source& source, const CompileOptions& options) {
-    Result compiled = compiler.compile(source, options);
+Result to_assembly(Result compiled, std::string_view name) {
     if (!compiled.ok()) {
         return compiled;
     }
-    Result listing = SpirvTools().disassemble({source.name, compiled.spirv});
+    Result listing = SpirvTools().disassemble({name, compiled.spirv});
     listing.log.insert(0, compiled.log);
     return listing;
 }
 
-Result make_product(Compiler& compiler, Product product, const Source& source, const CompileOptions& options) {
-    switch (product) {
+Result make_product(Compiler& compiler, const CompileSettings& settings, const PipelineInput& input) {
+    const auto& [source, options] = input;
+    switch (settings.product) {
         case Product::Spirv:
         case Product::Translation:
-            return compiler.compile(source, options);
+        case Product::Ir:
+            return unstable::compile(compiler, source, options, settings.passes);
         case Product::Assembly:
-            return compile_to_assembly(compiler, source, options);
+            return to_assembly(unstable::compile(compiler, source, options, settings.passes), source.name);
         case Product::PreprocessedSource:
             return compiler.preprocess(source, options);
-        case Product::Ir:
-            return unstable::print_ir(compiler, source, options);
         case Product::Nothing:
             break;
     }
@@ -71,7 +70,7 @@ ExitStatus process_input(Compiler& compiler, const CompileSettings& settings, co
     }
     const PipelineInput& input = inputs.all().back();
     const std::string_view name = input.source.name;
-    const Result result = make_product(compiler, settings.product, input.source, input.options);
+    const Result result = make_product(compiler, settings, input);
     const ExitStatus status = report(result, name);
     if (status != ExitStatus::Done || plan.paths.empty()) {
         return status;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "cli/pass_flags.h"
+
 namespace sheen::cli {
 namespace {
 
@@ -211,9 +213,33 @@ constexpr Flag<Settings> flags[] = {
      [](Settings& settings, std::string_view word) {
          return choose(color_choices, word, settings.color);
      }},
+    {{"-O", "", "Optimise for speed"},
+     [](Settings& settings, std::string_view) {
+         return set(settings.options.optimization, Optimization::Speed);
+     }},
+    {{"-Os", "", "Optimise for size"},
+     [](Settings& settings, std::string_view) {
+         return set(settings.options.optimization, Optimization::Size);
+     }},
     {{"-O0", "", "Do not optimise (the default)"},
-     [](Settings&, std::string_view) {
-         return Problem();
+     [](Settings& settings, std::string_view) {
+         return set(settings.options.optimization, Optimization::None);
+     }},
+    {{"-fpreserve-bindings", "", "Keep the unused resources that -O drops"},
+     [](Settings& settings, std::string_view) {
+         return set(settings.options.preserve_bindings, true);
+     }},
+    {{"-ffast-math", "", "Let -O reassociate floating-point arithmetic that is not 'precise'"},
+     [](Settings& settings, std::string_view) {
+         return set(settings.options.fast_math, true);
+     }},
+    {{"--strip", "", "Leave out names and debug information; text keeps the names that a program links by"},
+     [](Settings& settings, std::string_view) {
+         return set(settings.options.strip, true);
+     }},
+    {{"-fentry-point", "NAME", "Of a SPIR-V input, keep only this entry point"},
+     [](Settings& settings, std::string_view name) {
+         return set(settings.options.entry_point, name);
      }},
     {{"-x", "LANGUAGE", "The language of the inputs: glsl"},
      [](Settings&, std::string_view word) {
@@ -261,10 +287,9 @@ constexpr Flag<Settings> flags[] = {
      [](Settings& settings, std::string_view) {
          return set(settings.options.remap_depth, true);
      }},
-    {{"--print-ir", "", ""},
-     [](Settings& settings, std::string_view) {
-         return set(settings.product, Product::Ir);
-     }},
+    passes_flag<Settings>,
+    print_ir_flag<Settings>,
+    print_ir_after_flag<Settings>,
     {{"--version", "", "Print the version"},
      [](Settings& settings, std::string_view) {
          return set(settings.wants_version, true);
@@ -280,7 +305,6 @@ constexpr Flag<Settings> flags[] = {
 };
 
 constexpr RefusedFlags refused_flags[] = {
-    {"-O -Os --strip -fpreserve-bindings", "sheen has no optimiser yet"},
     {"-mfmt", "sheen writes SPIR-V only as a binary or as assembly so far"},
     {"-M -MM -MD -MF* -MT*", "sheen writes no dependency files yet"},
     {"-flimit-file --show-limits", "limits can be given only with -flimit so far"},
@@ -288,7 +312,7 @@ constexpr RefusedFlags refused_flags[] = {
      "-fubo-binding-base",
      "automatic bindings always start at 0 so far"},
     {"-fhlsl* -fresource-set-binding -fuav-binding-base", "sheen does not read HLSL"},
-    {"-fauto-combined-image-sampler -fentry-point -fnan-clamp --set --link -j* --permute "
+    {"-fauto-combined-image-sampler -fnan-clamp --set --link -j* --permute "
      "--diagnostics-format",
      "sheen does not have it yet"},
 };
@@ -303,6 +327,11 @@ Problem parse_compile_flags(std::string_view verb, Arguments arguments, CompileS
     all_flags.insert(all_flags.end(), std::begin(flags), std::end(flags));
     if (Problem problem = CommandLine<Settings>{all_flags, refused_flags, add_input}.parse(verb, arguments, settings)) {
         return problem;
+    }
+    if (settings.passes.prints()) {
+        settings.product = Product::Ir;
+    } else if (settings.links && !settings.passes.passes.empty()) {
+        return "'--passes' cannot go with '--link'";
     }
     if (settings.options.target != Target::Spirv) {
         if (settings.product == Product::Assembly) {

@@ -9,6 +9,7 @@
 #include "sheen/options.h"
 #include "sheen/pipeline.h"
 #include "sheen/specialization.h"
+#include "sheen/unstable.h"
 
 namespace sheen::cli {
 
@@ -33,9 +34,14 @@ struct CompileSettings {
     std::vector<SpecializationValue> values;  ///< From `--set`.
     bool freezes_all = false;
     FormatOptions format;
+    unstable::PassOptions passes;
     bool wants_help = false;
     bool wants_version = false;
 };
+
+inline unstable::PassOptions& passes_of(CompileSettings& settings) {
+    return settings.passes;
+}
 
 /// A verb's `own_flags` come before those of `compile`.
 Problem parse_compile_flags(std::string_view verb, Arguments arguments, CompileSettings& settings,

@@ -15,16 +15,15 @@ struct Verb {
 };
 
 constexpr Verb verbs[] = {
-    {"compile", "Compile GLSL or SkSL to SPIR-V or GLSL", run_compile},
+    {"compile", "Compile GLSL, SkSL or SPIR-V to SPIR-V or GLSL", run_compile},
     {"check", "Give the errors and warnings, and write nothing", run_check},
     {"as", "Assemble SPIR-V", run_as},
     {"dis", "Disassemble SPIR-V", run_dis},
     {"val", "Validate SPIR-V", run_val},
+    {"opt", "Optimise SPIR-V", run_opt},
     {"reflect", "Say what shaders need from their host", run_reflect},
     {"specialize", "Freeze specialization constants, and fold what depends on them", run_specialize},
 };
-
-constexpr std::string_view reserved_verbs[] = {"opt"};
 
 constexpr std::string_view help_footer = R"(
 Example:
@@ -60,9 +59,6 @@ ExitStatus dispatch(Arguments arguments) {
     }
     if (word == "--version") {
         return print_version();
-    }
-    if (std::find(std::begin(reserved_verbs), std::end(reserved_verbs), word) != std::end(reserved_verbs)) {
-        return fail(ExitStatus::Usage, concat({"the verb '", word, "' is not supported yet"}));
     }
     return fail(ExitStatus::Usage,
                 concat({"'", word, "' is not a verb; try 'sheen compile FILE', or 'sheen --help' for the list"}));

@@ -7,6 +7,7 @@
 #include "cli/source_verb.h"
 #include "cli/verbs.h"
 #include "sheen/edit.h"
+#include "sheen/spirv.h"
 
 namespace sheen::cli {
 namespace {
@@ -15,6 +16,7 @@ constexpr std::string_view help = R"(Usage: sheen specialize [FLAG...] FILE -o F
 
 Freezes the specialization constants that --set names, and folds whatever depends only on them. The others stay
 specializable. The input is SPIR-V, or a source, which is compiled first with any flags of 'sheen compile'.
+With -O or -Os the result is optimised, which removes the branches that the values decide.
 
 Example:
   sheen specialize --set TAPS=9 --set 3=true blur.spv -o blur9.spv
@@ -55,16 +57,33 @@ Problem check_command(const CompileSettings& settings) {
     return std::nullopt;
 }
 
+/// What is left to do once the constants are frozen. A module does not say how its device lays blocks out.
+OptimizeOptions finishing(const CompileOptions& options) {
+    return {.validation = {.skip_block_layout = true, .allow_local_size_id = true},
+            .optimization = options.optimization,
+            .preserve_bindings = options.preserve_bindings,
+            .fast_math = options.fast_math,
+            .strip_debug = options.strip,
+            .diagnostics = options.diagnostics};
+}
+
 ExitStatus specialize(const CompileSettings& settings) {
     const Input& input = settings.inputs.front();
+    // --set needs the names.
+    CompileSettings loading = settings;
+    loading.options.strip = false;
     std::vector<uint32_t> words;
-    if (const ExitStatus status = load_module(settings, input, words); status != ExitStatus::Done) {
+    if (const ExitStatus status = load_module(loading, input, words); status != ExitStatus::Done) {
         return status;
     }
     const std::string_view name = input_name(input.path);
-    const Result result =
+    Result result =
         Editor().specialize({name, words}, {settings.values, settings.freezes_all, settings.options.diagnostics});
-    const ExitStatus status = report(result, name);
+    ExitStatus status = report(result, name);
+    if (status == ExitStatus::Done && (settings.options.optimization != Optimization::None || settings.options.strip)) {
+        result = SpirvTools().optimize({name, result.spirv}, finishing(settings.options));
+        status = report(result, name);
+    }
     return status == ExitStatus::Done ? save(result, settings.output) : status;
 }
 

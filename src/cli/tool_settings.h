@@ -11,7 +11,7 @@
 
 namespace sheen::cli {
 
-/// The command line of `as`, `dis` or `val`, and the flags that they share.
+/// The command line of `as`, `dis`, `val` or `opt`, and the flags that they share.
 template <typename Options>
 struct ToolSettings {
     Options options;

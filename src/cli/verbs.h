@@ -12,6 +12,7 @@ ExitStatus run_check(Arguments arguments);
 ExitStatus run_as(Arguments arguments);
 ExitStatus run_dis(Arguments arguments);
 ExitStatus run_val(Arguments arguments);
+ExitStatus run_opt(Arguments arguments);
 ExitStatus run_reflect(Arguments arguments);
 ExitStatus run_specialize(Arguments arguments);
 ExitStatus print_version();

@@ -28,7 +28,8 @@ struct Sources::File {
     Location begin = 0;
     Location included_at = 0;
     ArenaVector<Renumbering> renumberings;
-    ArenaVector<Location> line_starts;  ///< Empty until a position is asked for.
+    ArenaVector<Location> line_starts;    ///< Empty until a position is asked for.
+    std::span<const Position> positions;  ///< If there are any, they stand in the place of a text.
 
     void count_lines(Arena& arena) {
         line_starts.push_back(arena, begin);
@@ -57,6 +58,16 @@ Location Sources::add_file(std::string_view name, std::string_view text, Locatio
     const Location begin = next_in_files_;
     next_in_files_ += static_cast<uint32_t>(text.size()) + 1;
     files_.push_back(arena_, {begin, arena_.make(File{name, text, begin, included_at})});
+    return begin;
+}
+
+Location Sources::add_positions(std::span<const Position> positions) {
+    if (positions.size() >= first_macro_location - next_in_files_) {
+        return 0;
+    }
+    const Location begin = next_in_files_;
+    next_in_files_ += static_cast<uint32_t>(positions.size()) + 1;
+    files_.push_back(arena_, {begin, arena_.make(File{.begin = begin, .positions = positions})});
     return begin;
 }
 
@@ -107,6 +118,9 @@ Position Sources::position(Location location) const {
     }
     location = file_location(location);
     File& file = file_at(location);
+    if (location - file.begin < file.positions.size()) {
+        return file.positions[location - file.begin];
+    }
     if (file.line_starts.empty()) {
         file.count_lines(arena_);
     }

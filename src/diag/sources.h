@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "base/arena.h"
@@ -43,6 +44,10 @@ public:
     /// Returns the location of the first byte of `text`, or nowhere when the space is full. The end of the text has a
     /// location too. Lines end in LF or CRLF. Neither `name` nor `text` is copied.
     Location add_file(std::string_view name, std::string_view text, Location included_at = 0);
+
+    /// For places in files whose text is not at hand. Returns the location of the first, which the others follow, or
+    /// nowhere when the space is full. They are not copied.
+    Location add_positions(std::span<const Position> positions);
 
     /// Returns where the text of `definition` starts in this expansion, or nowhere when the space is full.
     /// `macro` is not copied: the string view itself must outlive the sources.

@@ -22,6 +22,7 @@ void Module::clear() {
     texts.clear();
     inline_decorations.clear();
     has_inline_types = false;
+    has_unset_locals = false;
     instructions_.clear();
     spans_.clear();
     blocks_.clear();

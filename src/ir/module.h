@@ -140,6 +140,7 @@ struct Function {
     Flags flags;  ///< Of the result.
     BlockId variables;
     BlockId body;
+    spirv::FunctionControl control = {};  ///< Only a lifted function has any.
 };
 
 struct ExecutionMode {
@@ -159,6 +160,10 @@ struct EntryPoint {
 struct Source {
     spirv::SourceLanguage language = {};
     uint32_t version = 0;
+    bool is_lifted = false;  ///< The module was SPIR-V, whose capabilities are all stated. Only it has what follows.
+    std::string_view file;
+    std::span<const std::string_view> extensions;  ///< Of the source language.
+    std::span<const std::string_view> processes;   ///< What `OpModuleProcessed` says.
 };
 
 /// One shader. It owns all of its text, and keeps its memory when it is cleared.
@@ -227,6 +232,11 @@ public:
     /// A function with empty blocks. The name is copied.
     FunctionId add_function(std::string_view name, TypeId result);
 
+    /// Forgets the functions from `count` on. No call and no entry point may name them.
+    void truncate_functions(uint32_t count) {
+        functions_.resize(count);
+    }
+
     /// Puts an instruction into `block`: before `before`, or at the end if that is none.
     void insert(ValueId id, BlockId block, ValueId before = {});
 
@@ -279,6 +289,8 @@ public:
     std::vector<std::string_view> texts;
     std::vector<InlineDecoration> inline_decorations;
     bool has_inline_types = false;
+    /// Lowering has met a local without an initializer, an `out` parameter, or a function that may end without a value.
+    bool has_unset_locals = false;
 
 private:
     std::vector<Instruction> instructions_;

@@ -18,6 +18,8 @@ constexpr Effects reads = {Effect::Reads};
 constexpr Effects writes = {Effect::Writes};
 constexpr Effects reads_and_writes = {Effect::Reads, Effect::Writes};
 constexpr Effects convergent = {Effect::Convergent};
+constexpr Effects reads_together = {Effect::Reads, Effect::Convergent};
+constexpr Effects writes_together = {Effect::Writes, Effect::Convergent};
 constexpr Effects region = {Effect::Region};
 constexpr Effects terminates = {Effect::Terminates};
 constexpr Effects unknown = {Effect::Reads, Effect::Writes, Effect::Convergent};
@@ -29,15 +31,16 @@ struct Row {
     Effects effects;
 };
 
-// A later row overrides an earlier one.
+// A later row overrides an earlier one. What orders memory, or runs other shaders, has no row: barriers, interlocks,
+// the emission of vertices, tracing and demotion. A sampled image cannot change while a shader runs.
 constexpr Row rows[] = {
     {Op::Undef, Op::Undef, pure},
+    {Op::ConstantNull, Op::ConstantNull, pure},
     {Op::ImageTexelPointer, Op::ImageTexelPointer, pure},
     {Op::Load, Op::Load, reads},
     {Op::Store, Op::Store, writes},
-    {Op::CopyMemory, Op::CopyMemory, reads_and_writes},
-    {Op::AccessChain, Op::InBoundsAccessChain, pure},
-    {Op::ArrayLength, Op::ArrayLength, pure},
+    {Op::CopyMemory, Op::CopyMemorySized, reads_and_writes},
+    {Op::AccessChain, Op::InBoundsPtrAccessChain, pure},
     {Op::VectorExtractDynamic, Op::Transpose, pure},
     {Op::SampledImage, Op::ImageQuerySamples, pure},
     {Op::ImageSampleImplicitLod, Op::ImageSampleImplicitLod, convergent},
@@ -57,17 +60,59 @@ constexpr Row rows[] = {
     {Op::DPdx, Op::FwidthCoarse, convergent},
     {Op::AtomicLoad, Op::AtomicXor, reads_and_writes},
     {Op::Kill, Op::Unreachable, terminates},
-    {Op::SDot, Op::SUDotAccSat, pure},
-    {Op::CopyLogical, Op::CopyLogical, pure},
+    {Op::GroupAll, Op::GroupSMax, convergent},
+    {Op::ImageSparseSampleImplicitLod, Op::ImageSparseTexelsResident, pure},
+    {Op::ImageSparseSampleImplicitLod, Op::ImageSparseSampleImplicitLod, convergent},
+    {Op::ImageSparseSampleDrefImplicitLod, Op::ImageSparseSampleDrefImplicitLod, convergent},
+    {Op::ImageSparseSampleProjImplicitLod, Op::ImageSparseSampleProjImplicitLod, convergent},
+    {Op::ImageSparseSampleProjDrefImplicitLod, Op::ImageSparseSampleProjDrefImplicitLod, convergent},
+    {Op::ImageSparseRead, Op::ImageSparseRead, reads},
+    {Op::GroupNonUniformElect, Op::GroupNonUniformQuadSwap, convergent},
+    {Op::CopyLogical, Op::PtrDiff, pure},
+
+    {Op::ColorAttachmentReadEXT, Op::StencilAttachmentReadEXT, reads},
     {Op::TerminateInvocation, Op::TerminateInvocation, terminates},
+    {Op::SubgroupBallotKHR, Op::SubgroupFirstInvocationKHR, convergent},
+    {Op::FmaKHR, Op::FmaKHR, arithmetic},
+    {Op::SubgroupAllKHR, Op::SubgroupReadInvocationKHR, convergent},
+    {Op::ConvertUToAccelerationStructureKHR, Op::ConvertUToAccelerationStructureKHR, pure},
     {Op::IgnoreIntersectionKHR, Op::TerminateRayKHR, terminates},
+    {Op::SDot, Op::SUDotAccSat, pure},
+    {Op::CooperativeMatrixLoadKHR, Op::CooperativeMatrixLoadKHR, reads_together},
+    {Op::CooperativeMatrixStoreKHR, Op::CooperativeMatrixStoreKHR, writes_together},
+    {Op::CooperativeMatrixMulAddKHR, Op::CooperativeMatrixMulAddKHR, convergent},
+    {Op::CooperativeMatrixLengthKHR, Op::CooperativeMatrixLengthKHR, pure},
+    {Op::CompositeConstructReplicateEXT, Op::CompositeConstructReplicateEXT, pure},
+    {Op::RayQueryInitializeKHR, Op::RayQueryProceedKHR, reads_and_writes},
+    {Op::RayQueryGetIntersectionTypeKHR, Op::RayQueryGetIntersectionTypeKHR, reads},
+    {Op::GroupIAddNonUniformAMD, Op::GroupSMaxNonUniformAMD, convergent},
+    {Op::FragmentMaskFetchAMD, Op::FragmentFetchAMD, pure},
+    // Two readings of a clock differ, and keep their order.
+    {Op::ReadClockKHR, Op::ReadClockKHR, reads_and_writes},
+    {Op::GroupNonUniformQuadAllKHR, Op::GroupNonUniformQuadAnyKHR, convergent},
+    {Op::AbortKHR, Op::AbortKHR, terminates},
+    {Op::ImageSampleFootprintNV, Op::ImageSampleFootprintNV, convergent},
+    {Op::CooperativeMatrixConvertNV, Op::CooperativeMatrixConvertNV, convergent},
     {Op::EmitMeshTasksEXT, Op::EmitMeshTasksEXT, terminates},
+    {Op::GroupNonUniformPartitionNV, Op::GroupNonUniformPartitionNV, convergent},
+    {Op::RayQueryGetIntersectionTriangleVertexPositionsKHR, Op::RayQueryGetIntersectionTriangleVertexPositionsKHR,
+     reads},
+    {Op::CooperativeMatrixStoreTensorNV, Op::CooperativeMatrixStoreTensorNV, writes_together},
+    {Op::CreateTensorLayoutNV, Op::TensorViewSetStrideNV, pure},
+    {Op::IsHelperInvocationEXT, Op::IsHelperInvocationEXT, reads},
+    {Op::TensorViewSetClipNV, Op::TensorLayoutSetBlockSizeNV, pure},
+    {Op::CooperativeMatrixTransposeNV, Op::CooperativeMatrixTransposeNV, convergent},
+    {Op::AtomicFMinEXT, Op::AtomicFMaxEXT, reads_and_writes},
+    {Op::ExpectKHR, Op::ExpectKHR, pure},
+    {Op::RayQueryGetRayTMinKHR, Op::RayQueryGetIntersectionWorldToObjectKHR, reads},
+    {Op::AtomicFAddEXT, Op::AtomicFAddEXT, reads_and_writes},
+    {Op::GroupIMulKHR, Op::GroupLogicalXorKHR, convergent},
 
     {GlslStd450::Round, GlslStd450::NClamp, pure},
     {GlslStd450::Fma, GlslStd450::Fma, arithmetic},
     {GlslStd450::Modf, GlslStd450::Modf, writes},
     {GlslStd450::Frexp, GlslStd450::Frexp, writes},
-    {GlslStd450::InterpolateAtCentroid, GlslStd450::InterpolateAtOffset, {Effect::Reads, Effect::Convergent}},
+    {GlslStd450::InterpolateAtCentroid, GlslStd450::InterpolateAtOffset, reads_together},
 
     {Native::Constant, Native::Alias, pure},
     {Native::Declare, Native::Declare, writes},
@@ -78,7 +123,7 @@ constexpr Row rows[] = {
     {Native::StoreSwizzle, Native::StoreSwizzle, writes},
 };
 
-constexpr Effects search_rows(unsigned code) {
+Effects search_rows(unsigned code) {
     Effects effects = unknown;
     for (const Row& row : rows) {
         if (row.first.code() <= code && code <= row.last.code()) {
@@ -92,8 +137,13 @@ constexpr Effects search_rows(unsigned code) {
 template <size_t Count>
 constexpr std::array<Effects, Count> tabulate(Opcode first) {
     std::array<Effects, Count> table;
-    for (unsigned index = 0; index < Count; ++index) {
-        table[index] = search_rows(first.code() + index);
+    table.fill(unknown);
+    for (const Row& row : rows) {
+        for (unsigned code = row.first.code(); code <= row.last.code(); ++code) {
+            if (code >= first.code() && code - first.code() < Count) {
+                table[code - first.code()] = row.effects;
+            }
+        }
     }
     return table;
 }
@@ -126,7 +176,8 @@ constexpr FixedText<23> native_names[] = {
 };
 static_assert(std::size(native_names) == static_cast<size_t>(Native::Relayout) + 1);
 
-constexpr auto core_effects = tabulate<256>(Op::Nop);
+constexpr auto core_effects = tabulate<static_cast<size_t>(Op::PtrDiff) + 1>(Op::Nop);
+constexpr auto glsl_effects = tabulate<static_cast<size_t>(GlslStd450::NClamp) + 1>(GlslStd450());
 constexpr auto native_effects = tabulate<std::size(native_names)>(Native::None);
 
 }  // namespace
@@ -137,6 +188,9 @@ Effects effects_of(Opcode opcode) {
     }
     if (opcode.as_native() != Native::None) {
         return native_effects[static_cast<size_t>(opcode.as_native())];
+    }
+    if (opcode.is_glsl() && static_cast<size_t>(opcode.as_glsl()) < glsl_effects.size()) {
+        return glsl_effects[static_cast<size_t>(opcode.as_glsl())];
     }
     return search_rows(opcode.code());
 }

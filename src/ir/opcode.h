@@ -50,6 +50,7 @@ enum class Native : uint16_t {
     /// `region, values...`: goes on after the region.
     Exit,
     /// `region, values...`: goes on to the next block of a loop or a switch. In a loop's body, that is `continue`.
+    /// From a loop's init or condition it is that block's own terminator, so that none of their values is skipped.
     Next,
     /// `loop, condition, values for the next block..., values for the results...`: `Next` if the condition holds, and
     /// `Exit` if not. It ends a loop's condition or step.

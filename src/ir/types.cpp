@@ -38,8 +38,14 @@ TypeId Types::reference() {
     return add({.kind = TypeKind::Pointer, .storage = spirv::StorageClass::PhysicalStorageBuffer});
 }
 
-void Types::complete_reference(TypeId reference_type, TypeId block) {
+void Types::complete_reference(TypeId reference_type, TypeId block, uint32_t stride) {
     types_[reference_type.index()].element = block;
+    types_[reference_type.index()].stride = stride;
+}
+
+TypeId Types::strided_address(TypeId target, uint32_t stride) {
+    constexpr spirv::StorageClass storage = spirv::StorageClass::PhysicalStorageBuffer;
+    return intern({.kind = TypeKind::Pointer, .element = target, .stride = stride, .storage = storage});
 }
 
 TypeId Types::image(ScalarKind texel, const ImageType& shape) {

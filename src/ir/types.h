@@ -41,8 +41,9 @@ struct ImageType {
     bool is_depth = false;
     bool is_arrayed = false;
     bool is_multisampled = false;
-    bool is_storage = false;   ///< Used without a sampler. A subpass input is too.
-    bool is_external = false;  ///< A `samplerExternalOES`, which is otherwise 2D. Only a module for text has any.
+    bool is_storage = false;    ///< Used without a sampler. A subpass input is too.
+    bool is_external = false;   ///< A `samplerExternalOES`, which is otherwise 2D. Only a module for text has any.
+    bool may_be_depth = false;  ///< A lifted module does not say whether it is.
 
     bool operator==(const ImageType&) const = default;
 };
@@ -74,7 +75,7 @@ struct Type {
     /// Of an array: a constant or a specialization constant. A run-time array has none. See also
     /// `Types::parameterized`.
     ValueId length;
-    uint32_t stride = 0;               ///< Of an array that is laid out.
+    uint32_t stride = 0;               ///< Of an array that is laid out, or of an address that is indexed.
     spirv::StorageClass storage = {};  ///< Of a pointer.
     ImageType image;
     const Struct* structure = nullptr;
@@ -135,7 +136,10 @@ public:
     /// A pointer to a block in PhysicalStorageBuffer storage, which equals only itself. The block may hold the
     /// reference, so it is given later, to `complete_reference`.
     TypeId reference();
-    void complete_reference(TypeId reference_type, TypeId block);
+    void complete_reference(TypeId reference_type, TypeId block, uint32_t stride = 0);
+
+    /// A pointer in PhysicalStorageBuffer storage that OpPtrAccessChain moves in steps of `stride`.
+    TypeId strided_address(TypeId target, uint32_t stride);
 
     /// A cooperative matrix of `component`s or, without one, a tensor layout or view. `parameters` is an interned
     /// instruction in no block, with the opcode that declares the type and its constant operands. It is kept as

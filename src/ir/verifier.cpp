@@ -154,6 +154,10 @@ private:
         }
         Operands values = module_[id].operands.subspan(opcode == Native::NextIf ? 2 : 1);
         if (opcode != Native::Exit) {
+            const uint32_t part = *parts_[region.index()];
+            const bool is_in_head = module_[region].opcode == Native::Loop && part < LoopBody;
+            expect(!is_in_head || module_[id].block == module_[region].operands[part].block(), id,
+                   "skips the rest of a loop's init or condition");
             const BlockId next = next_block(region);
             expect(static_cast<bool>(next), id, "has no block to go on to");
             values = pass(values, next ? module_[next].first : ValueId(), Native::Parameter, id);

@@ -241,6 +241,7 @@ void receive_arguments(Context& context, const front::Function& source) {
         bind(context, *parameter, value, decorations.view());
         if (parameter->qualifiers.storage == Storage::OutParameter) {
             context.module[value].flags.add(ir::Flag::Out);
+            context.module.has_unset_locals = true;
         }
     }
 }
@@ -266,6 +267,7 @@ void lower_function(Context& context, const front::Function& source, ir::Functio
         builder.emit(Op::Return, {});
     } else {
         builder.emit(Op::ReturnValue, {}, {builder.emit(Op::Undef, context.module[builder.function].result)});
+        context.module.has_unset_locals = true;
     }
 }
 

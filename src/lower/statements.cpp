@@ -22,6 +22,8 @@ void lower_declaration(Context& context, const front::Variable& variable) {
     context.builder.emit(Native::Declare, {}, {pointer});
     if (variable.initializer != nullptr) {
         context.builder.store(pointer, lower_value(context, *variable.initializer));
+    } else {
+        context.module.has_unset_locals = true;
     }
 }
 

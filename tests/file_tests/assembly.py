@@ -1,4 +1,4 @@
-"""Tests of `sheen as`, `dis`, `val` and `specialize`, which are written in SPIR-V assembly."""
+"""Tests of `sheen as`, `dis`, `val`, `specialize` and `opt`, and of `compile` on a module, which are written in SPIR-V assembly."""
 
 import difflib
 import struct
@@ -113,6 +113,24 @@ class AssemblyTest:
         if before.returncode == 0 and after.returncode != 0:
             raise Failed("spirv-val refuses the frozen module:\n" + as_text(after.stderr))
 
+    def lift(self, expect: Expect) -> None:
+        self.make_module()
+        verb = flags_in(self.source, "VERB") or ["opt"]
+        prints_text = "--print-ir" in self.flags or "--to" in self.flags
+        output = self.scratch / "output.spv"
+        ours = self.run_verb(*verb, *self.flags, self.module.name, "-o", "-" if prints_text else output.name)
+        if not output.exists():
+            expect(transcript_of(ours))
+            return
+        listing = self.run_verb("dis", "--no-indent", output.name).stdout
+        expect(transcript_of(ours) + shown_lines(listing, directives(self.source, "SHOW")))
+        environment = ["--target-env", last_value(self.flags, "--target-env") or "spv1.6"]
+        if "vulkan1.4" not in known_environments():
+            raise Skipped(f"this spirv-val is too old for the test: {HOW_TO_GET_JUDGES}")
+        before, after = (run(judge("spirv-val"), *environment, module) for module in (self.module, output))
+        if before.returncode == 0 and after.returncode != 0:
+            raise Failed("spirv-val refuses the result:\n" + as_text(after.stderr))
+
 
 def listed_words(module: bytes) -> list[str]:
     """All but the generator's."""
@@ -133,6 +151,7 @@ def run_assembly_test(sheen: Path, test: Path, area: str, scratch: Path, expect:
         "assemble": case.assemble,
         "disassemble": case.disassemble,
         "specialize": case.specialize,
+        "lift": case.lift,
     }
     if area not in steps:
         raise Failed(f"a test in assembly belongs in one of the folders {', '.join(steps)}")

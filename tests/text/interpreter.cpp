@@ -78,6 +78,8 @@ uint32_t compute(Op opcode, uint32_t left, uint32_t right) {
             return left ^ right;
         case Op::SNegate:
             return 0 - left;
+        case Op::Not:
+            return ~left;
         case Op::LogicalNot:
             return left ^ 1U;
         case Op::Bitcast:

@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <string>
 
 #include "api/source_job.h"
@@ -52,8 +51,7 @@ void expect_same_outcome(ir::Module& module, Outcome expected) {
 }
 
 TEST(TextMeaning, RandomProgramsComputeTheSame) {
-    const char* wanted = std::getenv("SHEEN_RANDOM_PROGRAMS");
-    const auto count = static_cast<uint32_t>(wanted != nullptr ? std::strtoul(wanted, nullptr, 10) : 300);
+    const uint32_t count = random_program_count();
     uint32_t ended = 0;
     ir::Module module;
     for (uint32_t seed = 0; seed < count && !HasFailure(); ++seed) {

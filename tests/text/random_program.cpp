@@ -1,5 +1,6 @@
 #include "random_program.h"
 
+#include <cstdlib>
 #include <random>
 #include <vector>
 
@@ -276,11 +277,10 @@ private:
                 visible_.push_back(emit(Native::Parameter, int_));
             }
             integer(below(2));
-            // What follows may be jumped over.
-            const size_t kept = part < ir::LoopBody ? visible_.size() : before;
+            regions_.back().has_next = part >= ir::LoopBody;
             add_statements(part == ir::LoopBody ? 3 : below(2));
             end_block(part == tested_part ? Native::NextIf : Native::Next, 12);
-            visible_.resize(kept);
+            visible_.resize(part < ir::LoopBody ? visible_.size() : before);
         }
         end_region(outer);
     }
@@ -301,6 +301,11 @@ private:
 void make_random_program(ir::Module& module, uint32_t seed) {
     module.clear();
     Generator(module, seed).run();
+}
+
+uint32_t random_program_count() {
+    const char* wanted = std::getenv("SHEEN_RANDOM_PROGRAMS");
+    return static_cast<uint32_t>(wanted != nullptr ? std::strtoul(wanted, nullptr, 10) : 300);
 }
 
 }  // namespace sheen::testing

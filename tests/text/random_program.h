@@ -11,4 +11,7 @@ namespace sheen::testing {
 /// memory that they came from has changed. It may never end. What it does shows in its global variable `trace`.
 void make_random_program(ir::Module& module, uint32_t seed);
 
+/// How many seeds a test tries: `SHEEN_RANDOM_PROGRAMS`, or a few hundred.
+uint32_t random_program_count();
+
 }  // namespace sheen::testing

@@ -143,7 +143,12 @@ TEST(Effects, UnlistedOpcodesAreAssumedToDoEverything) {
     EXPECT_TRUE(effects_of(Op::IAdd).empty());
     EXPECT_EQ(effects_of(Op::FMul), Effects{Effect::Contracts});
     EXPECT_EQ(effects_of(Op::DPdx), Effects{Effect::Convergent});
-    EXPECT_EQ(effects_of(Op::GroupNonUniformElect), (Effects{Effect::Reads, Effect::Writes, Effect::Convergent}));
+    EXPECT_EQ(effects_of(Op::GroupNonUniformElect), Effects{Effect::Convergent});
+    EXPECT_EQ(effects_of(Op::ImageSparseSampleImplicitLod), Effects{Effect::Convergent});
+    EXPECT_TRUE(effects_of(Op::ImageSparseSampleExplicitLod).empty());
+    EXPECT_EQ(effects_of(Op::RayQueryGetIntersectionTKHR), Effects{Effect::Reads});
+    EXPECT_EQ(effects_of(Op::ReadClockKHR), (Effects{Effect::Reads, Effect::Writes}));
+    EXPECT_EQ(effects_of(Op::ControlBarrier), (Effects{Effect::Reads, Effect::Writes, Effect::Convergent}));
 }
 
 }  // namespace

@@ -84,7 +84,7 @@ private:
             return true;
         }
         return spelling.size() == 2 && lower.size() == 2 &&
-               (is_integer(suffix.kind) || has_explicit_arithmetic(language_)) &&
+               (is_integer(suffix.kind) || has_explicit_arithmetic(language_) || language_.has_spirv_rules()) &&
                (spelling[0] == lower[0] || spelling[0] == upper[0]) &&
                (spelling[1] == lower[1] || spelling[1] == upper[1]);
     }

@@ -25,12 +25,21 @@ inline bool is_access_chain(ir::Opcode opcode) {
     return opcode == spirv::Op::AccessChain || opcode == spirv::Op::InBoundsAccessChain;
 }
 
+inline bool is_return(ir::Opcode opcode) {
+    return opcode == spirv::Op::Return || opcode == spirv::Op::ReturnValue;
+}
+
 /// The variable or the parameter that a pointer leads into.
 inline ir::ValueId root_of(const ir::Module& module, ir::ValueId pointer) {
     while (is_access_chain(module[pointer].opcode)) {
         pointer = module[pointer].operands[0].value();
     }
     return pointer;
+}
+
+/// Whether `id`, which may be none, takes a value that a jump or a call passes.
+inline bool is_receiver(const ir::Module& module, ir::ValueId id) {
+    return id && (module[id].opcode == ir::Native::Parameter || module[id].opcode == ir::Native::Result);
 }
 
 /// Whether `id` is a jump of this kind that names `region`.

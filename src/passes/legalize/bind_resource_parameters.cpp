@@ -35,17 +35,24 @@ struct Instance {
 
 using InstanceId = Id<Instance>;
 
+/// Says of a pointer's type whether such parameters go.
+using Choice = bool (*)(const ir::Types& types, const ir::Type& pointer);
+
 class ParameterBinder {
 public:
-    ParameterBinder(ir::Module& module, diag::Diagnostics& diagnostics)
+    ParameterBinder(ir::Module& module, Choice choice)
         : module_(module),
           arena_(module.arena),
-          diagnostics_(diagnostics),
+          choice_(choice),
           builder_(module),
           callees_(arena_.make_array<Callee>(module.function_count())) {}
 
-    /// Callers go first, so that every argument leads back to a variable.
-    void run() {
+    /// Callers go first, so that every argument leads back to a variable. Returns the call that took one copy too many,
+    /// or none.
+    ValueId run() {
+        if (!has_work()) {
+            return {};
+        }
         for (uint32_t index = 0; index < callees_.size(); ++index) {
             for (const ValueId call : calls_in(FunctionId(index))) {
                 ++callee_of(call).waiting_calls;
@@ -56,16 +63,10 @@ public:
                 ready_.push_back(arena_, FunctionId(index));
             }
         }
-        for (uint32_t index = 0; index < ready_.size() && !diagnostics_.has_errors(); ++index) {
+        for (uint32_t index = 0; index < ready_.size() && !failed_call_; ++index) {
             bind_function(ready_[index]);
         }
-    }
-
-    bool is_bound(ValueId pointer) const {
-        const ir::Type& type = module_.type_of(pointer);
-        return type.kind == ir::TypeKind::Pointer &&
-               (type.storage == StorageClass::AtomicCounter ||
-                (type.storage == StorageClass::UniformConstant && module_.types[type.element].is_aggregate()));
+        return failed_call_;
     }
 
 private:
@@ -73,6 +74,23 @@ private:
         uint32_t waiting_calls = 0;  ///< In the original functions that have not had their turn.
         ArenaVector<ValueId> calls;
     };
+
+    bool is_bound(ValueId pointer) const {
+        const ir::Type& type = module_.type_of(pointer);
+        return type.kind == ir::TypeKind::Pointer && choice_(module_.types, type);
+    }
+
+    bool has_work() const {
+        for (uint32_t index = 0; index < module_.function_count(); ++index) {
+            ValueId id = module_[module_[FunctionId(index)].body].first;
+            for (; module_[id].opcode == Native::Parameter; id = module_[id].next) {
+                if (is_bound(id)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
 
     Callee& callee_of(ValueId call) {
         return callees_[module_[call].operands[0].function().index()];
@@ -96,7 +114,7 @@ private:
             const FunctionId instance = instance_for(original, binding);
             module_[call].operands[0] = instance;
             if (copied_count_ > copied_instruction_limit) {
-                diagnostics_.report(too_many_function_copies, module_.span(call), module_[original].name);
+                failed_call_ = call;
                 return;
             }
         }
@@ -228,7 +246,7 @@ private:
 
     ir::Module& module_;
     Arena& arena_;
-    diag::Diagnostics& diagnostics_;
+    Choice choice_;
     ir::Builder builder_;
     std::span<Callee> callees_;  ///< By original function.
     ArenaVector<FunctionId> ready_;
@@ -237,21 +255,28 @@ private:
     std::vector<ValueId> value_copies_;
     std::vector<ir::BlockId> block_copies_;
     uint32_t copied_count_ = 0;
+    ValueId failed_call_;
 };
 
 }  // namespace
 
 void bind_resource_parameters(ir::Module& module, diag::Diagnostics& diagnostics) {
-    ParameterBinder binder(module, diagnostics);
-    for (uint32_t index = 0; index < module.function_count(); ++index) {
-        ValueId id = module[module[FunctionId(index)].body].first;
-        for (; module[id].opcode == Native::Parameter; id = module[id].next) {
-            if (binder.is_bound(id)) {
-                binder.run();
-                return;
-            }
-        }
+    const auto is_resource = [](const ir::Types& types, const ir::Type& pointer) {
+        return pointer.storage == StorageClass::AtomicCounter ||
+               (pointer.storage == StorageClass::UniformConstant && types[pointer.element].is_aggregate());
+    };
+    if (const ValueId call = ParameterBinder(module, is_resource).run()) {
+        diagnostics.report(too_many_function_copies, module.span(call),
+                           module[module[call].operands[0].function()].name);
     }
+}
+
+bool bind_global_parameters(ir::Module& module) {
+    const auto is_global = [](const ir::Types& /*types*/, const ir::Type& pointer) {
+        return pointer.storage != StorageClass::Function && pointer.storage != StorageClass::UniformConstant &&
+               pointer.storage != StorageClass::AtomicCounter && !pointer.is_address();
+    };
+    return !ParameterBinder(module, is_global).run();
 }
 
 }  // namespace sheen::passes

@@ -13,8 +13,4 @@ namespace sheen::passes {
 /// values must have been spilled.
 void flatten_jumps(ir::Module& module, Arena& scratch);
 
-/// Makes a loop's body reach the step only at its end, so that the step can be written there. `flatten_jumps` must
-/// follow.
-void remove_continues(ir::Module& module, ir::ValueId loop);
-
 }  // namespace sheen::passes

@@ -158,6 +158,16 @@ void list_entry_variables(ir::Module& module) {
     module.entry_points.front().variables = variables.span();
 }
 
+void unlist_removed_variables(ir::Module& module) {
+    for (ir::EntryPoint& entry_point : module.entry_points) {
+        const std::span<ValueId> variables = module.arena.copy(entry_point.variables);
+        const auto is_gone = [&](ValueId id) {
+            return module[id].block != module.globals;
+        };
+        entry_point.variables = {variables.begin(), std::remove_if(variables.begin(), variables.end(), is_gone)};
+    }
+}
+
 BuiltinPlace find_builtin(ir::Module& module, StorageClass storage, spirv::BuiltIn builtin) {
     const OptionalNumber wanted = static_cast<uint32_t>(builtin);
     for (const ValueId variable : globals_in(module, storage)) {

@@ -68,6 +68,9 @@ ir::ValueId add_global_variable(ir::Module& module, spirv::StorageClass storage,
 /// Makes the entry point's variables those that the module now has.
 void list_entry_variables(ir::Module& module);
 
+/// Takes the variables that are no longer global off the lists of the entry points, of which there may be several.
+void unlist_removed_variables(ir::Module& module);
+
 struct BuiltinPlace {
     ir::ValueId variable;   ///< None if the module lacks the built-in.
     OptionalNumber member;  ///< Where the variable is a block.

@@ -40,6 +40,20 @@ Signature signature_of(GlslStd450 opcode) {
             return {with, {without}};
         case GlslStd450::FindILsb:
             return {with};
+        case GlslStd450::PackSnorm4x8:
+        case GlslStd450::PackUnorm4x8:
+        case GlslStd450::PackSnorm2x16:
+        case GlslStd450::PackUnorm2x16:
+        case GlslStd450::PackHalf2x16:
+        case GlslStd450::UnpackDouble2x32:
+            return {without};
+        case GlslStd450::UnpackSnorm4x8:
+        case GlslStd450::UnpackUnorm4x8:
+        case GlslStd450::UnpackSnorm2x16:
+        case GlslStd450::UnpackUnorm2x16:
+        case GlslStd450::UnpackHalf2x16:
+        case GlslStd450::PackDouble2x32:
+            return {any, {without}};
         default:
             return {};
     }
@@ -96,6 +110,14 @@ Signature signature_of(Op opcode) {
             return {without, {without, with, with}};
         case Op::BitCount:
             return {with};
+        case Op::GroupNonUniformSMin:
+        case Op::GroupNonUniformSMax:
+            return {with, {any, any, with}};
+        case Op::GroupNonUniformUMin:
+        case Op::GroupNonUniformUMax:
+            return {without, {any, any, without}};
+        case Op::ImageSparseTexelsResident:
+            return {any, {with}};
         default:
             return {};
     }

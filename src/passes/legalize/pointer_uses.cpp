@@ -16,11 +16,16 @@ bool derives_pointer(const ir::Instruction& instruction) {
     return is_access_chain(instruction.opcode) || instruction.opcode == Native::Alias;
 }
 
-/// By value: whether it is one of `variables`.
+/// By value: whether it is one of `variables`, or points into one.
 std::span<const bool> mark(ir::Module& module, std::span<const ValueId> variables) {
     const std::span<bool> marks = module.arena.make_array<bool>(module.value_count());
     for (const ValueId variable : variables) {
         marks[variable.index()] = true;
+    }
+    for (uint32_t index = 0; index < marks.size(); ++index) {
+        if (derives_pointer(module[ValueId(index)])) {
+            marks[index] = marks[pointer_root(module, ValueId(index)).index()];
+        }
     }
     return marks;
 }
@@ -80,13 +85,10 @@ std::span<const PointerUse> find_pointer_uses(ir::Module& module, std::span<cons
             continue;
         }
         for (uint32_t at = 0; at < user.operands.size(); ++at) {
-            if (!user.operands[at].is_value()) {
-                continue;
-            }
-            const ValueId pointer = user.operands[at].value();
-            const ValueId root = pointer_root(module, pointer);
-            if (is_wanted[root.index()]) {
-                uses.push_back(module.arena, {ValueId(index), at, root, pointer_steps(module, pointer)});
+            const ir::Operand operand = user.operands[at];
+            if (operand.is_value() && is_wanted[operand.word]) {
+                uses.push_back(module.arena, {ValueId(index), at, pointer_root(module, operand.value()),
+                                              pointer_steps(module, operand.value())});
             }
         }
     }
@@ -96,9 +98,8 @@ std::span<const PointerUse> find_pointer_uses(ir::Module& module, std::span<cons
 void remove_variables(ir::Module& module, std::span<const ValueId> variables) {
     const std::span<const bool> is_removed = mark(module, variables);
     for (uint32_t index = 0; index < module.value_count(); ++index) {
-        const ValueId id(index);
-        if (module[id].block && is_removed[pointer_root(module, id).index()]) {
-            module.remove(id);
+        if (is_removed[index] && module[ValueId(index)].block) {
+            module.remove(ValueId(index));
         }
     }
     list_entry_variables(module);

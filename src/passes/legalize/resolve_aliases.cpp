@@ -21,6 +21,17 @@ ir::ValueId resolve(ir::Module& module, ir::ValueId value) {
     return original;
 }
 
+/// A copy may be there only to carry the mark. To call a uniform value non-uniform is harmless.
+void pass_on_non_uniform(ir::Module& module, ir::ValueId copy) {
+    if (module[copy].opcode != spirv::Op::CopyObject || !module[copy].flags.has(ir::Flag::NonUniform)) {
+        return;
+    }
+    ir::Instruction& original = module[module[copy].operands[0].value()];
+    if (original.block && original.block != module.globals) {
+        original.flags.add(ir::Flag::NonUniform);
+    }
+}
+
 }  // namespace
 
 void resolve_aliases(ir::Module& module) {
@@ -36,6 +47,7 @@ void resolve_aliases(ir::Module& module) {
             }
         }
         if (is_alias(instruction) && instruction.block != module.globals) {
+            pass_on_non_uniform(module, id);
             module.remove(id);
         }
     }

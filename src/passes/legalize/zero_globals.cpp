@@ -1,5 +1,7 @@
 #include "passes/legalize/zero_globals.h"
 
+#include <algorithm>
+
 #include "passes/legalize/global_variables.h"
 #include "passes/legalize/pointer_uses.h"
 
@@ -231,7 +233,12 @@ void zero_globals(ir::Module& module, ZeroStyle style, diag::Diagnostics& diagno
 }
 
 void zero_private_globals(ir::Module& module, ZeroStyle style, diag::Diagnostics& diagnostics) {
-    GlobalZeroing(module, style, diagnostics).run_on_private();
+    const auto is_unset = [&](ValueId variable) {
+        return module[variable].operands.empty();
+    };
+    if (std::ranges::any_of(globals_in(module, StorageClass::Private), is_unset)) {
+        GlobalZeroing(module, style, diagnostics).run_on_private();
+    }
 }
 
 }  // namespace sheen::passes

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "eval/convert.h"
+#include "spirv/grammar/scalar_operations.h"
 #include "spirv/reflect/constant_settings.h"
-#include "spirv/reflect/scalar_operations.h"
 
 namespace sheen::spirv {
 namespace {

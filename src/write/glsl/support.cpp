@@ -88,6 +88,22 @@ void check_values(Context& context) {
     }
 }
 
+/// Only a lifted module can have one.
+void check_attributes(Context& context) {
+    const ir::Module& module = context.module;
+    const bool is_vertex = context.state.model == ExecutionModel::Vertex;
+    if (!is_vertex && context.state.model != ExecutionModel::Fragment) {
+        return;
+    }
+    for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
+        if (passes::is_global_variable(module, id, is_vertex ? StorageClass::Input : StorageClass::Output) &&
+            module.types[passes::innermost_content(module, id)].kind == TypeKind::Struct &&
+            !passes::is_builtin_variable(module, id)) {
+            refuse(context, is_vertex ? "vertex inputs that are structs" : "fragment outputs that are structs");
+        }
+    }
+}
+
 void check_index(Context& context, const ir::Instruction& chain, ValueId root) {
     const ir::Module& module = context.module;
     const ir::Type& pointer = module.type_of(chain.operands[0].value());
@@ -217,6 +233,7 @@ void check_module(Context& context) {
         context.span = decoration.span;
         refuse(context, "inline SPIR-V");
     }
+    check_attributes(context);
     check_values(context);
 }
 

@@ -7,6 +7,7 @@
 #include "passes/legalize/fetch_subpass_inputs.h"
 #include "passes/legalize/flatten_bindings.h"
 #include "passes/legalize/flatten_varyings.h"
+#include "passes/legalize/index_by_invocation.h"
 #include "passes/legalize/infer_image_access.h"
 #include "passes/legalize/loosen_blocks.h"
 #include "passes/legalize/remove_unused_values.h"
@@ -45,6 +46,10 @@ void legalize(Context& context) {
     ir::Module& module = context.module;
     const GlslTarget target = context.target;
     passes::resolve_aliases(module);
+    if (const ir::ValueId write = passes::index_by_invocation(module)) {
+        context.span = module.span(write);
+        refuse(context, "writes to a vertex that may be another invocation's");
+    }
     if (context.state.source.is_vulkan) {
         passes::fetch_subpass_inputs(module);
         passes::combine_samplers(module, context.diagnostics);

@@ -55,6 +55,16 @@ void write_aliasing(Output& output, ir::ValueId value) {
     write_decoration(output, id_of(output, value), {is_indirect ? of_variable : of_value});
 }
 
+uint32_t write_string(Output& output, std::string_view text) {
+    Section& strings = output.memory.strings;
+    const uint32_t id = output.new_id();
+    strings.begin(Op::String);
+    strings.add(id);
+    strings.add_text(text);
+    output.check(instruction_words, strings.end());
+    return id;
+}
+
 void write_name(Output& output, uint32_t id, std::string_view name) {
     Section& names = output.memory.names;
     names.begin(Op::Name);

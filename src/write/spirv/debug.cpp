@@ -50,7 +50,6 @@ public:
 
     void finish() override {
         files_.write_sources();
-        output_.has_written_source = true;
     }
 
 private:

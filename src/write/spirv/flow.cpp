@@ -1,5 +1,7 @@
 #include "write/spirv/flow.h"
 
+#include "passes/analysis/walk.h"
+
 namespace sheen::write {
 
 using spirv::Op;
@@ -22,7 +24,8 @@ TargetId Flow::open_region(ir::ValueId region) {
 
 size_t Flow::receiver_count(TargetId target) const {
     size_t count = 0;
-    for (ir::ValueId id = memory_.targets[target.index()].receiver; is_receiver(id); id = output_.module[id].next) {
+    for (ir::ValueId id = memory_.targets[target.index()].receiver; passes::is_receiver(output_.module, id);
+         id = output_.module[id].next) {
         ++count;
     }
     return count;
@@ -30,6 +33,7 @@ size_t Flow::receiver_count(TargetId target) const {
 
 uint32_t Flow::link(TargetId target, ir::Operands values) {
     Target& block = memory_.targets[target.index()];
+    block.is_linked = true;
     if (!values.empty()) {
         memory_.edges.push_back({current_label_, values, block.last_edge});
         block.last_edge = static_cast<uint32_t>(memory_.edges.size() - 1);
@@ -68,15 +72,39 @@ void Flow::close_header(TargetId target, size_t phis) {
     }
 }
 
-bool Flow::is_receiver(ir::ValueId id) const {
-    return id &&
-           (output_.module[id].opcode == ir::Native::Parameter || output_.module[id].opcode == ir::Native::Result);
+void Flow::close_idle_header(TargetId target, size_t phis) {
+    Section& code = memory_.code;
+    for (size_t count = receiver_count(target); count > 0; --count) {
+        const uint32_t itself = code[phis + 2];
+        phis += code[phis] >> 16U;
+        code[phis - 2] = itself;
+        code[phis - 1] = current_label_;
+    }
+    code.emit(Op::Branch, label(target));
+}
+
+uint32_t Flow::only_input(const Target& target, size_t position) {
+    uint32_t only = 0;
+    for (OptionalNumber edge = target.last_edge; edge; edge = memory_.edges[*edge].previous) {
+        const uint32_t input = word_of(output_, memory_.edges[*edge].values[position]);
+        if (only != 0 && input != only) {
+            return 0;
+        }
+        only = input;
+    }
+    return only;
 }
 
 void Flow::write_phis(const Target& target, bool awaits_back_edge) {
     Section& code = memory_.code;
     size_t position = 0;
-    for (ir::ValueId id = target.receiver; is_receiver(id); id = output_.module[id].next) {
+    for (ir::ValueId id = target.receiver; passes::is_receiver(output_.module, id);
+         id = output_.module[id].next, ++position) {
+        const bool needs_own_id = awaits_back_edge || output_.module[id].flags.has(ir::Flag::NonUniform);
+        if (const uint32_t only = needs_own_id ? 0 : only_input(target, position)) {
+            memory_.value_ids[id.index()] = only;
+            continue;
+        }
         code.begin(target.last_edge ? Op::Phi : Op::Undef);
         code.add(id_of(output_, output_.module[id].type));
         code.add(define(output_, id));
@@ -89,7 +117,6 @@ void Flow::write_phis(const Target& target, bool awaits_back_edge) {
             code.add(0);
         }
         output_.check(instruction_words, code.end());
-        ++position;
     }
 }
 

@@ -38,6 +38,10 @@ public:
         return current_label_;
     }
 
+    bool is_linked(TargetId target) const {
+        return memory_.targets[target.index()].is_linked;
+    }
+
     size_t receiver_count(TargetId target) const;
 
     /// Records a branch from the current block, and returns the label that it goes to.
@@ -52,8 +56,13 @@ public:
     size_t begin_header(TargetId target);
     void close_header(TargetId target, size_t phis);
 
+    /// The same for a back edge that is never taken, whose branch it writes.
+    void close_idle_header(TargetId target, size_t phis);
+
 private:
-    bool is_receiver(ir::ValueId id) const;
+    /// The id that every jump passes at this position, or else 0. It dominates the block, so no phi is needed.
+    uint32_t only_input(const Target& target, size_t position);
+
     void write_phis(const Target& target, bool awaits_back_edge);
 
     Output& output_;

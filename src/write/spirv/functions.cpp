@@ -1,3 +1,4 @@
+#include "passes/analysis/walk.h"
 #include "write/spirv/debug.h"
 #include "write/spirv/flow.h"
 #include "write/spirv/inline_spirv.h"
@@ -35,9 +36,11 @@ public:
         const ir::Function& function = module_[id];
         const uint32_t function_id = memory_.function_ids[id.index()];
         const uint32_t type = write_function_type(output_, function);
-        write_name(output_, function_id, function.name);
+        if (!function.name.empty()) {
+            write_name(output_, function_id, function.name);
+        }
         write_flags(output_, function_id, function.flags);
-        code_.emit(Op::Function, id_of(output_, function.result), function_id, no_control, type);
+        code_.emit(Op::Function, id_of(output_, function.result), function_id, function.control, type);
         for (ValueId value = module_[function.body].first; is(value, Native::Parameter); value = module_[value].next) {
             const uint32_t parameter_type = id_of(output_, module_[value].type);
             code_.emit(Op::FunctionParameter, parameter_type, define(output_, value));
@@ -70,7 +73,11 @@ private:
     }
 
     void write_block(BlockId block) {
-        for (const ValueId id : ir::InstructionsOf(module_, block)) {
+        write_until(block, {});
+    }
+
+    void write_until(BlockId block, ValueId end) {
+        for (ValueId id = module_[block].first; id != end; id = module_[id].next) {
             const ir::Opcode opcode = module_[id].opcode;
             if (output_.debug != nullptr) {
                 write_debug_information(id);
@@ -79,8 +86,10 @@ private:
                 write_leaf(id);
             } else if (opcode.is_glsl()) {
                 write_extended(id);
-            } else {
+            } else if (opcode != Native::Loop) {
                 write_native(id);
+            } else if (!write_loop(id)) {
+                return;
             }
         }
     }
@@ -121,6 +130,12 @@ private:
         Op op = module_[id].opcode.as_spirv();
         if ((op == Op::Image || op == Op::SampledImage) && is_bare_buffer(output_, module_.type_of(id))) {
             write_alias(id);
+            return;
+        }
+        // Among the globals it is no code.
+        if (op == Op::Undef) {
+            const uint32_t type = id_of(output_, module_[id].type);
+            memory_.globals.emit(Op::Undef, type, define(output_, id));
             return;
         }
         // SPIR-V 1.6 deprecates OpKill, and this is what replaces it.
@@ -171,14 +186,9 @@ private:
             case Native::Breakable:
                 write_switch(id);
                 break;
-            case Native::Loop:
-                write_loop(id);
-                break;
             case Native::Exit:
-                code_.emit(Op::Branch, flow_.link(flow_.merge_of(operands[0].value()), operands.subspan(1)));
-                break;
             case Native::Next:
-                code_.emit(Op::Branch, flow_.link(flow_.next_of(operands[0].value()), operands.subspan(1)));
+                code_.emit(Op::Branch, link_jump(id));
                 break;
             case Native::NextIf:
                 write_test(operands);
@@ -188,37 +198,53 @@ private:
         }
     }
 
+    TargetId target_of(ValueId jump) const {
+        const ValueId region = module_[jump].operands[0].value();
+        return is(jump, Native::Exit) ? flow_.merge_of(region) : flow_.next_of(region);
+    }
+
+    uint32_t link_jump(ValueId jump) {
+        return flow_.link(target_of(jump), module_[jump].operands.subspan(1));
+    }
+
+    /// Where a side of an `If` leads, if the branch can go there at once.
+    TargetId shortcut_of(BlockId side, ValueId region) const {
+        const ValueId first = module_[side].first;
+        const bool is_jump = is(first, Native::Exit) || is(first, Native::Next);
+        return is_jump && (output_.saves_blocks || module_[first].operands[0].value() == region) ? target_of(first)
+                                                                                                 : TargetId();
+    }
+
     void write_if(ValueId id) {
         const ir::Operands operands = module_[id].operands;
         const uint32_t condition = word_of(output_, operands[0]);
         const BlockId if_true = operands[1].block();
         const BlockId if_false = operands[2].block();
         const TargetId merge = flow_.open_region(id);
-        // A side that only leaves needs no block, but the two labels must differ.
-        const bool skips_false = only_leaves(if_false, id);
-        const bool skips_true = !skips_false && only_leaves(if_true, id);
-        const uint32_t true_label = skips_true ? skip(if_true, merge) : output_.new_id();
-        const uint32_t false_label = skips_false ? skip(if_false, merge) : output_.new_id();
-        code_.emit(Op::SelectionMerge, flow_.label(merge), selection_control(module_[id].flags));
+        const TargetId false_target = shortcut_of(if_false, id);
+        TargetId true_target = shortcut_of(if_true, id);
+        // The two labels must differ, or a phi could not tell the sides apart.
+        if (true_target == false_target) {
+            true_target = {};
+        }
+        const uint32_t true_label = true_target ? link_jump(module_[if_true].first) : output_.new_id();
+        const uint32_t false_label = false_target ? link_jump(module_[if_false].first) : output_.new_id();
+        // Paths that never join again need no selection: one breaks or continues, and the other goes on.
+        const bool only_leaves = true_target && false_target && (true_target == merge || false_target == merge);
+        const spirv::SelectionControl control = selection_control(module_[id].flags);
+        if (!only_leaves || control != spirv::SelectionControl::None) {
+            code_.emit(Op::SelectionMerge, flow_.label(merge), control);
+        }
         code_.emit(Op::BranchConditional, condition, true_label, false_label);
-        if (!skips_true) {
+        if (!true_target) {
             flow_.begin_block(true_label);
             write_block(if_true);
         }
-        if (!skips_false) {
+        if (!false_target) {
             flow_.begin_block(false_label);
             write_block(if_false);
         }
         flow_.begin_block(merge);
-    }
-
-    bool only_leaves(BlockId block, ValueId region) const {
-        const ValueId first = module_[block].first;
-        return is(first, Native::Exit) && module_[first].operands[0].value() == region;
-    }
-
-    uint32_t skip(BlockId block, TargetId merge) {
-        return flow_.link(merge, module_[module_[block].first].operands.subspan(1));
     }
 
     /// A breakable block is a switch that has only a default.
@@ -233,17 +259,20 @@ private:
         }
         code_.emit(Op::SelectionMerge, flow_.label(merge), selection_control(module_[id].flags));
         if (is(id, Native::Breakable)) {
-            code_.emit(Op::Switch, id_of(output_, output_.zero), flow_.label(first_clause));
+            code_.emit(Op::Switch, id_of(output_, output_.zero), flow_.link(first_clause, {}));
         } else {
             write_dispatch(id, merge, first_clause);
         }
         TargetId clause = first_clause;
         for (const ir::Operand& operand : operands) {
             if (operand.kind == OperandKind::Block) {
-                flow_.begin_block(clause);
-                clause = TargetId(clause.index() + 1);
-                flow_.set_next(id, clause);
-                write_block(operand.block());
+                const TargetId next(clause.index() + 1);
+                flow_.set_next(id, next);
+                if (flow_.is_linked(clause)) {
+                    flow_.begin_block(clause);
+                    write_block(operand.block());
+                }
+                clause = next;
             }
         }
         flow_.begin_block(merge);
@@ -261,14 +290,14 @@ private:
             if (operand.kind == OperandKind::Block) {
                 clause = TargetId(clause.index() + 1);
             } else if (operand.kind == OperandKind::Literal) {
-                code_[default_at] = flow_.label(clause);
+                code_[default_at] = flow_.link(clause, {});
             } else {
                 const uint64_t bits = module_.scalar(operand.value()).bits;
                 code_.add(bits);
                 if (is_wide) {
                     code_.add(bits >> 32U);
                 }
-                code_.add(flow_.label(clause));
+                code_.add(flow_.link(clause, {}));
                 ++count;
             }
         }
@@ -276,37 +305,78 @@ private:
         output_.check(switch_labels, count);
     }
 
-    void write_loop(ValueId id) {
+    /// Whether a block becomes one of SPIR-V's, which ends in a `kind` that names `loop`.
+    bool is_straight(BlockId block, Native kind, ValueId loop) const {
+        for (const ValueId id : ir::InstructionsOf(module_, block)) {
+            if (is(id, Native::Inline) || ir::effects_of(module_[id].opcode).has(ir::Effect::Region)) {
+                return false;
+            }
+        }
+        return passes::is_jump(module_, module_[block].last, kind, loop);
+    }
+
+    /// Returns false if the init never gets to the loop, so that nothing after it runs.
+    bool write_loop(ValueId id) {
         const ir::Operands parts = module_[id].operands;
-        const BlockId condition = parts[ir::LoopCondition].block();
+        const BlockId body_block = parts[ir::LoopBody].block();
+        const BlockId step_block = parts[ir::LoopStep].block();
+        const bool joins_step = output_.saves_blocks && is_straight(body_block, Native::Next, id) &&
+                                !is(module_[step_block].first, Native::Parameter);
         const TargetId merge = flow_.open_region(id);
-        const TargetId header = flow_.add_target(module_[condition].first);
-        const TargetId body = flow_.add_target(module_[parts[ir::LoopBody].block()].first);
-        const TargetId step = flow_.add_target(module_[parts[ir::LoopStep].block()].first);
+        const TargetId header = flow_.add_target(module_[parts[ir::LoopCondition].block()].first);
+        const TargetId body = flow_.add_target(module_[body_block].first);
+        const TargetId step = joins_step ? body : flow_.add_target(module_[step_block].first);
         flow_.set_next(id, header);
         write_block(parts[ir::LoopInit].block());
+        if (!flow_.is_linked(header)) {
+            return false;
+        }
 
         const size_t phis = flow_.begin_header(header);
-        write_loop_merge(merge, step, parts.subspan(ir::LoopControl));
+        flow_.set_next(id, body);
+        write_condition(id, step);
+        if (!flow_.is_linked(body)) {
+            flow_.begin_block(flow_.label(step));
+            flow_.close_idle_header(header, phis);
+            flow_.begin_block(merge);
+            return true;
+        }
+
+        flow_.begin_block(body);
+        flow_.set_next(id, step);
+        write_until(body_block, joins_step ? module_[body_block].last : ValueId());
+        if (!joins_step) {
+            flow_.begin_block(step);
+        }
+        flow_.set_next(id, header);
+        write_block(step_block);
+        flow_.close_header(header, phis);
+        flow_.begin_block(merge);
+        return true;
+    }
+
+    void write_condition(ValueId loop, TargetId step) {
+        const ir::Operands parts = module_[loop].operands;
+        const BlockId condition = parts[ir::LoopCondition].block();
+        const ValueId last = module_[condition].last;
+        const bool is_in_header = output_.saves_blocks && (is_straight(condition, Native::NextIf, loop) ||
+                                                           is_straight(condition, Native::Next, loop));
+        if (is_in_header) {
+            write_until(condition, last);
+        }
+        write_loop_merge(flow_.merge_of(loop), step, parts.subspan(ir::LoopControl));
         end_of_loop_merge_ = code_.size();
+        if (is_in_header) {
+            write_native(last);
+            return;
+        }
         // The header ends at once, in the condition's own jump if that is all there is.
-        if (!is(module_[condition].first, Native::Next)) {
+        if (!passes::is_jump(module_, module_[condition].first, Native::Next, loop)) {
             const uint32_t label = output_.new_id();
             code_.emit(Op::Branch, label);
             flow_.begin_block(label);
         }
-        flow_.set_next(id, body);
         write_block(condition);
-
-        flow_.begin_block(body);
-        flow_.set_next(id, step);
-        write_block(parts[ir::LoopBody].block());
-
-        flow_.begin_block(step);
-        flow_.set_next(id, header);
-        write_block(parts[ir::LoopStep].block());
-        flow_.close_header(header, phis);
-        flow_.begin_block(merge);
     }
 
     void write_loop_merge(TargetId merge, TargetId step, ir::Operands control) {

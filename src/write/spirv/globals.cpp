@@ -77,8 +77,8 @@ void write_globals(Output& output) {
             write_scalar(output, id, instruction.operands[0].value());
         } else if (instruction.opcode == Native::Alias) {
             output.memory.value_ids[id.index()] = word_of(output, instruction.operands[0]);
-        } else if (instruction.opcode == Op::ConstantNull) {
-            write_operation(output, id, Op::ConstantNull);
+        } else if (instruction.opcode == Op::ConstantNull || instruction.opcode == Op::Undef) {
+            write_operation(output, id, instruction.opcode.as_spirv());
         } else if (instruction.opcode == Op::CompositeConstruct) {
             write_operation(output, id, Op::SpecConstantComposite);
         } else {

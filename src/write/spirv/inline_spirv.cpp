@@ -37,16 +37,6 @@ uint32_t import_set(Output& output, std::string_view name) {
     return imports.back().id;
 }
 
-uint32_t write_string(Output& output, std::string_view text) {
-    Section& strings = output.memory.strings;
-    const uint32_t id = output.new_id();
-    strings.begin(Op::String);
-    strings.add(id);
-    strings.add_text(text);
-    output.check(instruction_words, strings.end());
-    return id;
-}
-
 /// Zero for a value or a type that the module has no use for.
 uint32_t target_id(const Output& output, ir::Operand target) {
     if (target.kind == OperandKind::Function) {

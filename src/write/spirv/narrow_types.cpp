@@ -145,7 +145,8 @@ private:
         if (instruction.opcode == ir::Native::Variable) {
             note_storage(module_.types[instruction.type]);
         }
-        const Op op = instruction.opcode.as_spirv();
+        const bool is_inline = instruction.opcode == ir::Native::Inline;
+        const Op op = is_inline ? static_cast<Op>(instruction.operands[0].word) : instruction.opcode.as_spirv();
         add_if(op == Op::Dot && held_by(instruction.type).has(Narrow::BFloat16), Capability::BFloat16DotProductKHR);
         const bool only_moves = instruction.block != module_.globals &&
                                 (op == Op::Load || op == Op::Store || op == Op::FConvert || op == Op::SConvert ||

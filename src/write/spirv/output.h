@@ -22,6 +22,7 @@ struct Target {
     ir::ValueId receiver;  ///< The first instruction there, which takes a value if it is a `Parameter` or a `Result`.
     TargetId next;         ///< In the block after a region: where the region's `Next` goes at present.
     OptionalNumber last_edge;  ///< Of those that pass values.
+    bool is_linked = false;    ///< A branch to it has been written.
 };
 
 /// A branch that passes values, which become operands of phis.
@@ -41,6 +42,7 @@ struct Import {
 };
 
 struct SpirvMemory {
+    Arena scratch;  ///< For the legalising passes.
     Section preamble;
     Section strings;
     Section names;
@@ -74,7 +76,8 @@ struct Output {
     uint32_t version;
     diag::Diagnostics& diagnostics;
     SpirvMemory& memory;
-    ir::ValueId zero;  ///< The selector of a switch that has only a default.
+    ir::ValueId zero;           ///< The selector of a switch that has only a default.
+    bool saves_blocks = false;  ///< Jumps and the parts of a loop share a block where they can.
     uint32_t bound = 1;
     uint32_t glsl_set = 0;
     uint32_t debug_set = 0;
@@ -83,6 +86,7 @@ struct Output {
     bool has_references = false;  ///< The type of one has been written.
     Span span;                    ///< Of what is being written.
     bool has_failed = false;
+    bool has_storage_buffer_extension = false;
 
     uint32_t new_id() {
         return bound++;
@@ -130,14 +134,17 @@ uint32_t define(Output& output, ir::ValueId value);
 /// Says of a variable or a function's parameter that holds references whether they may alias, as SPIR-V demands.
 void write_aliasing(Output& output, ir::ValueId value);
 
+/// Returns the id of a new OpString.
+uint32_t write_string(Output& output, std::string_view text);
+
 void write_name(Output& output, uint32_t id, std::string_view name);
 void write_flags(Output& output, uint32_t id, ir::Flags flags);
 void write_decoration(Output& output, uint32_t id, const ir::Decoration& decoration);
 void write_member_annotations(Output& output, uint32_t id, uint32_t index, const ir::Member& member);
 
-/// Before SPIR-V 1.3, a buffer is a BufferBlock in Uniform storage.
+/// Before SPIR-V 1.3, a buffer is a BufferBlock in Uniform storage, unless the module asks for the extension.
 inline bool has_storage_buffers(const Output& output) {
-    return output.version >= 0x10300;
+    return output.version >= 0x10300 || output.has_storage_buffer_extension;
 }
 
 /// From SPIR-V 1.6, a sampled image of a buffer is not allowed, and the image stands for it.

@@ -30,6 +30,13 @@ void Requirements::add(Capability capability) {
     }
 }
 
+void Requirements::declare_all(std::span<const Capability> capabilities) {
+    for (const Capability capability : capabilities) {
+        declared_.push_back(capability);
+        enable(capability);
+    }
+}
+
 void Requirements::add_extension(std::string_view name) {
     if (!has_extension(name)) {
         extensions_.push_back(name);

@@ -18,6 +18,9 @@ public:
     /// Does nothing if the capability is declared already, or implied by one that is.
     void add(spirv::Capability capability);
 
+    /// Declares each, implied or not. Call it before any is added.
+    void declare_all(std::span<const spirv::Capability> capabilities);
+
     /// `name` must outlive the writing of the module.
     void add_extension(std::string_view name);
 

@@ -58,6 +58,7 @@ void SourceFiles::write_sources() {
             continue;
         }
         const uint32_t name = string_id(file.name);
+        output_.has_written_source = true;
         bool is_first = true;
         for (const std::string& piece : split_text(file.text)) {
             strings.begin(is_first ? Op::Source : Op::SourceContinued);

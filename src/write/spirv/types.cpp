@@ -38,18 +38,16 @@ uint32_t write_scalar(Output& output, ScalarKind scalar) {
 
 uint32_t write_array(Output& output, const ir::Type& type) {
     const uint32_t element = id_of(output, type.element);
-    const uint32_t id = type.length ? declare(output, Op::TypeArray, element, id_of(output, type.length))
-                                    : declare(output, Op::TypeRuntimeArray, element);
-    if (type.stride != 0) {
-        write_decoration(output, id, {spirv::Decoration::ArrayStride, type.stride});
-    }
-    return id;
+    return type.length ? declare(output, Op::TypeArray, element, id_of(output, type.length))
+                       : declare(output, Op::TypeRuntimeArray, element);
 }
 
 uint32_t write_struct(Output& output, const ir::Struct& structure) {
     output.check(struct_members, structure.members.size());
     const uint32_t id = output.new_id();
-    write_name(output, id, structure.name);
+    if (!structure.name.empty()) {
+        write_name(output, id, structure.name);
+    }
     if (structure.role != ir::StructRole::Plain) {
         const bool is_old_buffer = structure.role == ir::StructRole::BufferBlock && !has_storage_buffers(output);
         write_decoration(output, id, {is_old_buffer ? spirv::Decoration::BufferBlock : spirv::Decoration::Block});
@@ -71,8 +69,9 @@ uint32_t write_image(Output& output, const ir::Type& type) {
     if (bit_width(type.scalar) == 64) {
         output.memory.requirements.add(spirv::Capability::Int64ImageEXT);
     }
-    return declare(output, Op::TypeImage, id_of(output, type.element), image.dimension, image.is_depth,
-                   image.is_arrayed, image.is_multisampled, image.is_storage ? 2 : 1, image.format);
+    const uint32_t depth = image.may_be_depth ? 2 : static_cast<uint32_t>(image.is_depth);
+    return declare(output, Op::TypeImage, id_of(output, type.element), image.dimension, depth, image.is_arrayed,
+                   image.is_multisampled, image.is_storage ? 2 : 1, image.format);
 }
 
 /// Blocks may refer to each other in cycles and in chains of any length. So each reference is declared ahead, and the
@@ -101,9 +100,11 @@ uint32_t write_reference(Output& output, ir::TypeId reference) {
     return id;
 }
 
-bool is_reference(const ir::Types& types, const ir::Type& type) {
+/// Only a pointer that is older than its target can be part of a cycle.
+bool is_reference(const ir::Types& types, ir::TypeId id) {
+    const ir::Type& type = types[id];
     const ir::Struct* block = type.is_address() ? types[type.element].structure : nullptr;
-    return block != nullptr && block->role != ir::StructRole::Plain;
+    return block != nullptr && (block->role != ir::StructRole::Plain || type.element.index() > id.index());
 }
 
 /// A part may be a reference, which leads back to the type itself and writes it.
@@ -120,6 +121,7 @@ void write_parts(Output& output, const ir::Type& type) {
 uint32_t write_pointer(Output& output, ir::TypeId pointer) {
     const spirv::StorageClass storage = storage_class_of(output, pointer);
     output.memory.requirements.add_for(spirv::OperandKind::StorageClass, storage);
+    output.has_references = output.has_references || storage == spirv::StorageClass::PhysicalStorageBuffer;
     return declare(output, Op::TypePointer, storage, id_of(output, output.module.types[pointer].element));
 }
 
@@ -167,7 +169,7 @@ uint32_t write_new_type(Output& output, ir::TypeId id) {
         case TypeKind::Inline:
             return write_inline_type(output, *type.instruction);
         case TypeKind::Pointer:
-            return is_reference(output.module.types, type) ? write_reference(output, id) : write_pointer(output, id);
+            return is_reference(output.module.types, id) ? write_reference(output, id) : write_pointer(output, id);
         case TypeKind::Image:
             return write_image(output, type);
         case TypeKind::SampledImage: {
@@ -195,6 +197,9 @@ uint32_t write_type(Output& output, ir::TypeId type) {
     }
     const uint32_t id = write_new_type(output, type);
     output.memory.type_ids[type.index()] = id;
+    if (const uint32_t stride = output.module.types[type].stride; stride != 0) {
+        write_decoration(output, id, {spirv::Decoration::ArrayStride, stride});
+    }
     return id;
 }
 

@@ -6,6 +6,9 @@
 #include "ir/verifier.h"
 #include "passes/legalize/expand_aggregates.h"
 #include "passes/legalize/expand_components.h"
+#include "passes/legalize/legalize_jumps.h"
+#include "passes/legalize/localize_sampled_images.h"
+#include "passes/legalize/resolve_aliases.h"
 #include "write/spirv/debug.h"
 #include "write/spirv/inline_spirv.h"
 #include "write/spirv/narrow_types.h"
@@ -23,9 +26,15 @@ constexpr uint32_t magic_number = 0x07230203;
 constexpr uint32_t unregistered_generator = 0;
 constexpr Limit id_bound = {4'194'303, "ids"};
 
-void legalize(ir::Module& module, const SpirvOptions& options) {
+void legalize(ir::Module& module, const SpirvOptions& options, Arena& scratch) {
     passes::expand_components(module);
     passes::expand_aggregates(module, options.version >= 0x10400);
+    if (!options.is_as_lowered) {
+        scratch.reset();
+        passes::resolve_aliases(module);
+        passes::legalize_jumps(module, scratch);
+        passes::localize_sampled_images(module, scratch);
+    }
     ir::assert_valid(module);
 }
 
@@ -51,6 +60,12 @@ void add_stated_requirements(Output& output) {
     Requirements& requirements = output.memory.requirements;
     for (const std::string_view extension : output.module.extensions) {
         requirements.add_extension(extension);
+        if (extension == "SPV_KHR_storage_buffer_storage_class" || extension == "SPV_KHR_variable_pointers") {
+            output.has_storage_buffer_extension = true;
+        }
+    }
+    if (output.module.source.is_lifted) {
+        requirements.declare_all(output.module.capabilities);
     }
     requirements.add(spirv::Capability::Shader);
     requirements.add_for(OperandKind::MemoryModel, output.module.memory_model);
@@ -87,7 +102,7 @@ void write_entry_point(Output& output, const ir::EntryPoint& entry_point) {
 void write_modes(Output& output, const ir::EntryPoint& entry_point) {
     Section& preamble = output.memory.preamble;
     for (const ir::ExecutionMode& mode : entry_point.modes) {
-        const bool takes_ids = !mode.operands.empty() && mode.operands[0].is_value();
+        const bool takes_ids = !mode.operands.empty() && mode.operands[0].kind != ir::OperandKind::Literal;
         preamble.begin(takes_ids ? Op::ExecutionModeId : Op::ExecutionMode);
         preamble.add(output.memory.function_ids[entry_point.function.index()]);
         preamble.add(mode.mode);
@@ -115,6 +130,29 @@ bool has_physical_pointers(const Output& output) {
            std::find(stated.begin(), stated.end(), spirv::Capability::PhysicalStorageBufferAddresses) != stated.end();
 }
 
+void write_texts(Section& section, Op op, std::span<const std::string_view> texts) {
+    for (const std::string_view text : texts) {
+        section.begin(op);
+        section.add_text(text);
+        section.end();
+    }
+}
+
+void write_source(Output& output) {
+    const ir::Source& source = output.module.source;
+    Section& strings = output.memory.strings;
+    if (!output.has_written_source && !source.file.empty()) {
+        const uint32_t file = write_string(output, source.file);
+        strings.emit(Op::Source, source.language, source.version, file);
+    } else if (!output.has_written_source && (!source.is_lifted || source.language != spirv::SourceLanguage::Unknown)) {
+        strings.emit(Op::Source, source.language, source.version);
+    }
+    write_texts(strings, Op::SourceExtension, source.extensions);
+    if (output.version >= 0x10100) {
+        write_texts(output.memory.names, Op::ModuleProcessed, source.processes);
+    }
+}
+
 void write_preamble(Output& output) {
     Section& preamble = output.memory.preamble;
     output.memory.requirements.write(preamble);
@@ -130,12 +168,15 @@ void write_preamble(Output& output) {
     for (const ir::EntryPoint& entry_point : output.module.entry_points) {
         write_entry_point(output, entry_point);
     }
+    // Modes belong to the function, which entry points may share.
+    std::vector<bool> has_modes(output.module.function_count());
     for (const ir::EntryPoint& entry_point : output.module.entry_points) {
-        write_modes(output, entry_point);
+        if (!has_modes[entry_point.function.index()]) {
+            has_modes[entry_point.function.index()] = true;
+            write_modes(output, entry_point);
+        }
     }
-    if (!output.has_written_source) {
-        output.memory.strings.emit(Op::Source, output.module.source.language, output.module.source.version);
-    }
+    write_source(output);
 }
 
 void join_sections(const Output& output, std::vector<uint32_t>& words) {
@@ -173,11 +214,12 @@ SpirvWriter::~SpirvWriter() = default;
 
 void SpirvWriter::write(ir::Module& module, const SpirvOptions& options, diag::Diagnostics& diagnostics,
                         std::vector<uint32_t>& words) {
-    legalize(module, options);
+    legalize(module, options, memory_->scratch);
     if (options.debug != DebugLevel::None) {
         DebugWriter::prepare(module);
     }
     Output output = {module, options.version, diagnostics, *memory_, ir::Builder(module).int_constant(0)};
+    output.saves_blocks = !options.is_as_lowered;
     reset(output);
     add_stated_requirements(output);
     write_decoration_constants(output);

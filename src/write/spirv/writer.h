@@ -20,15 +20,19 @@ struct SpirvOptions {
     uint32_t version = 0x10000;  ///< As a module's header spells it.
     DebugLevel debug = DebugLevel::None;
     const diag::Sources* sources = nullptr;  ///< What the module's spans point into. Debug information needs it.
+    /// The module has been neither optimised nor lifted, so its jumps are legal and each part keeps its own block.
+    bool is_as_lowered = false;
 };
 
 struct SpirvMemory;
 
 /// Turns IR into SPIR-V. It keeps its memory between modules.
 ///
-/// Jumps must be ones that SPIR-V's structured control flow has. An `Exit` leaves the innermost region, the innermost
-/// loop, or the innermost switch or breakable block within that loop; a `Next` belongs to the innermost loop or switch;
-/// a loop's init is not left by an `Exit`, and its step has one way back.
+/// It takes any IR. Lowering keeps to the jumps that SPIR-V has, and `legalize_jumps` brings other modules to them:
+/// - An `Exit` leaves the innermost region, the innermost loop, or the innermost switch or breakable block within that
+///   loop. It does not leave a loop from its init.
+/// - A `Next` ends a block of its region, or stands in the body of the innermost loop.
+/// - A step is left only at its end, for its own loop.
 class SpirvWriter {
 public:
     SpirvWriter();

@@ -2,6 +2,7 @@
 
 #include "passes/analysis/uses.h"
 #include "passes/legalize/flatten_jumps.h"
+#include "passes/legalize/isolate_jumps.h"
 #include "write/text/planning.h"
 
 namespace sheen::write::text {

@@ -105,7 +105,7 @@ void Bindings::write_descriptor(const Resource& resource, uint32_t element) {
     VkAccelerationStructureKHR structure = VK_NULL_HANDLE;
     VkDescriptorImageInfo image_info{.imageLayout = VK_IMAGE_LAYOUT_GENERAL};
     if (resource.kind == ResourceKind::UniformBuffer || resource.kind == ResourceKind::StorageBuffer) {
-        buffer = device_.make_buffer(resource.contents);
+        buffer = resource.repeats_previous ? contents_.back() : device_.make_buffer(resource.contents);
     } else if (resource.kind == ResourceKind::StorageImage) {
         storage_images_.push_back(device_.make_image(resource.shape, VK_IMAGE_USAGE_STORAGE_BIT, resource.contents));
         image_info.imageView = storage_images_.back().view;

@@ -36,9 +36,15 @@ std::vector<VkBufferImageCopy> copy_regions(const Image& image) {
     return regions;
 }
 
+/// It lasts as long as the process, because making one takes longer than most jobs.
+VkDevice shared_device() {
+    static VkDevice device = create_device();
+    return device;
+}
+
 }  // namespace
 
-Device::Device() : device_(create_device()) {
+Device::Device() : device_(shared_device()) {
     const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO};
     const VkCommandBufferAllocateInfo allocation{
         .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
@@ -54,7 +60,6 @@ Device::~Device() {
     for (; !destructors_.empty(); destructors_.pop_back()) {
         destructors_.back()();
     }
-    vkDestroyDevice(device_, nullptr);
 }
 
 VkDeviceMemory Device::allocate(const VkMemoryRequirements& requirements, VkMemoryPropertyFlags properties) {

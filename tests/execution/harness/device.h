@@ -13,7 +13,7 @@ namespace sheen::execution {
 
 struct Buffer {
     VkBuffer handle = VK_NULL_HANDLE;
-    std::span<uint32_t> contents;  ///< Mapped for as long as the device lives.
+    std::span<uint32_t> contents;  ///< Mapped for as long as the `Device` lives.
     VkDeviceAddress address = 0;
 };
 
@@ -24,7 +24,7 @@ struct Image {
     Buffer staging;
 };
 
-/// A logical device for one job. It owns everything made on it, and records into one command buffer.
+/// The logical device, as one job sees it. It owns everything made through it, and records into one command buffer.
 class Device {
 public:
     Device();

@@ -12,27 +12,26 @@ namespace sheen::execution {
 struct Variant {
     const char* name;  ///< As spirv-val's --target-env takes it.
     TargetEnvironment environment;
+    Optimization optimization = Optimization::None;
 };
 
 // Buffers, interfaces, copies and selects are all written differently for the newer one.
-inline constexpr Variant variants[] = {{"vulkan1.0", TargetEnvironment::Vulkan10},
-                                       {"vulkan1.3", TargetEnvironment::Vulkan13}};
+inline constexpr Variant oldest_variant = {"vulkan1.0", TargetEnvironment::Vulkan10};
+inline constexpr Variant newest_variant = {"vulkan1.3", TargetEnvironment::Vulkan13};
 
-inline constexpr const Variant& newest_variant = variants[std::size(variants) - 1];
+inline constexpr Variant optimized_variant = {"vulkan1.3", TargetEnvironment::Vulkan13, Optimization::Speed};
 
 /// Throws unless spirv-val and sheen both accept the module.
 void validate(std::string_view name, const Words& module, const Variant& variant, bool has_scalar_layout = false);
 
 template <typename Run>
 auto run_each_variant(const Inputs& inputs, Run run) {
-    if (inputs.needs_vulkan13) {
-        return run(newest_variant);
+    auto result = run(newest_variant);
+    if (!inputs.needs_vulkan13 && run(oldest_variant) != result) {
+        throw std::runtime_error(std::string(newest_variant.name) + " and " + oldest_variant.name + " disagree");
     }
-    auto result = run(variants[0]);
-    for (size_t index = 1; index < std::size(variants); ++index) {
-        if (run(variants[index]) != result) {
-            throw std::runtime_error(std::string(variants[index].name) + " and " + variants[0].name + " disagree");
-        }
+    if (run(optimized_variant) != result) {
+        throw std::runtime_error("-O changes the result");
     }
     return result;
 }

@@ -12,6 +12,10 @@ struct TypedScalar {
     Scalar value;
 };
 
+/// The same bits as a signed or an unsigned integer. A float or a bool stays as it is.
+TypedScalar as_signed(TypedScalar operand);
+TypedScalar as_unsigned(TypedScalar operand);
+
 /// One component of an `OpSpecConstantOp` with one operand. None if `op` is no such operation, or the kinds are wrong.
 std::optional<Scalar> apply_unary(Op op, ScalarKind result, TypedScalar operand);
 

@@ -1,4 +1,4 @@
-#include "spirv/reflect/scalar_operations.h"
+#include "spirv/grammar/scalar_operations.h"
 
 #include "eval/arithmetic.h"
 #include "eval/convert.h"
@@ -108,6 +108,16 @@ Scalar recast(ScalarKind kind, Scalar value) {
 }
 
 }  // namespace
+
+TypedScalar as_signed(TypedScalar operand) {
+    const ScalarKind kind = read_kind(Reading::Signed, operand.kind);
+    return {kind, recast(kind, operand.value)};
+}
+
+TypedScalar as_unsigned(TypedScalar operand) {
+    const ScalarKind kind = read_kind(Reading::Unsigned, operand.kind);
+    return {kind, recast(kind, operand.value)};
+}
 
 std::optional<Scalar> apply_unary(Op op, ScalarKind result, TypedScalar operand) {
     if (const auto* row = find_row(conversions, op)) {

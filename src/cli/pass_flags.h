@@ -1,0 +1,38 @@
+#pragma once
+
+#include <algorithm>
+#include <string_view>
+
+#include "cli/flags.h"
+
+// The developers' flags of `compile` and `opt`, for whose settings `passes_of` gives an `unstable::PassOptions`.
+
+namespace sheen::cli {
+
+template <typename Settings>
+Problem add_passes(Settings& settings, std::string_view names) {
+    for (size_t start = 0; start <= names.size();) {
+        const size_t end = std::min(names.find(',', start), names.size());
+        passes_of(settings).passes.emplace_back(names.substr(start, end - start));
+        start = end + 1;
+    }
+    return std::nullopt;
+}
+
+template <typename Settings>
+constexpr Flag<Settings> passes_flag = {{"--passes", "A,B", ""}, add_passes<Settings>};
+
+template <typename Settings>
+constexpr Flag<Settings> print_ir_flag = {{"--print-ir", "", ""}, [](Settings& settings, std::string_view) {
+                                              passes_of(settings).print_ir = true;
+                                              return Problem();
+                                          }};
+
+template <typename Settings>
+constexpr Flag<Settings> print_ir_after_flag = {{"--print-ir-after", "PASS", ""},
+                                                [](Settings& settings, std::string_view name) {
+                                                    passes_of(settings).print_ir_after = name;
+                                                    return Problem();
+                                                }};
+
+}  // namespace sheen::cli

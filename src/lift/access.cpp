@@ -1,0 +1,168 @@
+#include "lift/declarations.h"
+
+// A pointer's type in the IR may differ from the module's: an old buffer has moved to StorageBuffer storage, and for
+// text each variable has a block of its own, and some built-ins have another sign.
+
+namespace sheen::lift {
+namespace {
+
+using ir::TypeId;
+using ir::TypeKind;
+using ir::ValueId;
+using spirv::Instruction;
+using spirv::Op;
+
+/// Bounds the copy of an array of blocks, which takes instructions for each.
+constexpr uint64_t most_blocks = 1024;
+
+TypeId content_of(const Context& context, ValueId pointer) {
+    return context.module.type_of(pointer).element;
+}
+
+/// How many parts a copy between two forms of a block takes. Zero, and the context has failed, if they are not that.
+uint32_t part_count(Context& context, TypeId place, TypeId value) {
+    const ir::Module& module = context.module;
+    const ir::Type& type = module.types[place];
+    const ir::Type& other = module.types[value];
+    if (type.kind == TypeKind::Struct && other.kind == TypeKind::Struct && !type.structure->members.empty() &&
+        type.structure->members.size() == other.structure->members.size()) {
+        return static_cast<uint32_t>(type.structure->members.size());
+    }
+    if (type.kind == TypeKind::Array && type.length && type.length == other.length && module.is_constant(type.length) &&
+        module.scalar(type.length).bits <= most_blocks) {
+        return static_cast<uint32_t>(module.scalar(type.length).bits);
+    }
+    context.refuse("a copy of a whole block that is empty or very large, or between different types");
+    return 0;
+}
+
+ValueId part_pointer(Context& context, ValueId pointer, uint32_t index) {
+    return context.builder.access(pointer, context.builder.int_constant(static_cast<int32_t>(index)));
+}
+
+ValueId load_as(Context& context, ValueId pointer, TypeId type) {
+    if (content_of(context, pointer) == type) {
+        return context.builder.load(pointer);
+    }
+    if (context.module.types[type].kind == TypeKind::Scalar) {
+        return context.builder.emit(Op::Bitcast, type, {context.builder.load(pointer)});
+    }
+    std::vector<ir::Operand> parts(part_count(context, content_of(context, pointer), type));
+    for (uint32_t index = 0; index < parts.size(); ++index) {
+        parts[index] = load_as(context, part_pointer(context, pointer, index), context.module.types.part(type, index));
+    }
+    return context.builder.emit(Op::CompositeConstruct, type, parts);
+}
+
+bool finish(Context& context, const Instruction& instruction, ValueId value) {
+    context.bind(instruction.result, value);
+    annotate(context, instruction.result, value);
+    return true;
+}
+
+TypeId reached_type(const Context& context, ir::Operands chain) {
+    const ir::Module& module = context.module;
+    TypeId type = content_of(context, chain[0].value());
+    for (const ir::Operand& step : chain.subspan(1)) {
+        const bool is_member = module.types[type].kind == TypeKind::Struct;
+        type = module.types.part(type, is_member ? static_cast<uint32_t>(module.scalar(step.value()).bits) : 0);
+    }
+    return type;
+}
+
+bool lift_chain(Context& context, const Instruction& instruction) {
+    if (!append_operands(context, instruction, 3, context.operands)) {
+        context.operands.clear();
+        return false;
+    }
+    const ir::Type& base = context.module.type_of(context.operands[0].value());
+    const TypeId type = base.is_address()
+                            ? context.type(instruction.type)
+                            : context.module.types.pointer(base.storage, reached_type(context, context.operands));
+    return finish(context, instruction, context.builder.emit(instruction.op, type, context.operands));
+}
+
+bool lift_pointer_copy(Context& context, const Instruction& instruction) {
+    const ValueId pointer = context.value(instruction.word(3));
+    if (!pointer || context.module.type_of(pointer).kind != TypeKind::Pointer ||
+        context.module.type_of(pointer).is_address()) {
+        return false;
+    }
+    // Only a decoration makes the copy of a pointer differ from it.
+    if (context.annotations.on(instruction.result).empty()) {
+        context.bind(instruction.result, pointer);
+        return true;
+    }
+    return finish(context, instruction, context.builder.emit(Op::AccessChain, context.module[pointer].type, {pointer}));
+}
+
+bool lift_load(Context& context, const Instruction& instruction) {
+    const ValueId pointer = context.value(instruction.word(3));
+    const TypeId type = context.type(instruction.type);
+    return pointer && content_of(context, pointer) != type &&
+           finish(context, instruction, load_as(context, pointer, type));
+}
+
+bool lift_store(Context& context, const Instruction& instruction) {
+    const ValueId pointer = context.value(instruction.word(1));
+    const ValueId value = context.value(instruction.word(2));
+    if (!pointer || !value || content_of(context, pointer) == context.module[value].type) {
+        return false;
+    }
+    store_by_parts(context, pointer, value);
+    return true;
+}
+
+bool lift_copy(Context& context, const Instruction& instruction) {
+    const ValueId target = context.value(instruction.word(1));
+    const ValueId source = context.value(instruction.word(2));
+    if (!target || !source) {
+        return false;
+    }
+    const ResultId pointer_type = context.view.definition(instruction.word(2)).type;
+    const TypeId type = context.module.types[context.type(pointer_type)].element;
+    if (content_of(context, target) == type && content_of(context, source) == type) {
+        return false;
+    }
+    store_by_parts(context, target, load_as(context, source, type));
+    return true;
+}
+
+}  // namespace
+
+void store_by_parts(Context& context, ValueId pointer, ValueId value) {
+    const TypeId type = context.module[value].type;
+    if (content_of(context, pointer) == type) {
+        context.builder.store(pointer, value);
+        return;
+    }
+    if (context.module.types[type].kind == TypeKind::Scalar) {
+        context.builder.store(pointer, context.builder.emit(Op::Bitcast, content_of(context, pointer), {value}));
+        return;
+    }
+    const uint32_t count = part_count(context, content_of(context, pointer), type);
+    for (uint32_t index = 0; index < count; ++index) {
+        const ValueId part = context.builder.extract(value, index);
+        store_by_parts(context, part_pointer(context, pointer, index), part);
+    }
+}
+
+bool lift_access(Context& context, const Instruction& instruction) {
+    switch (instruction.op) {
+        case Op::AccessChain:
+        case Op::InBoundsAccessChain:
+            return lift_chain(context, instruction);
+        case Op::CopyObject:
+            return lift_pointer_copy(context, instruction);
+        case Op::Load:
+            return lift_load(context, instruction);
+        case Op::Store:
+            return lift_store(context, instruction);
+        case Op::CopyMemory:
+            return lift_copy(context, instruction);
+        default:
+            return false;
+    }
+}
+
+}  // namespace sheen::lift

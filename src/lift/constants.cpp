@@ -1,0 +1,204 @@
+#include "lift/declarations.h"
+
+// Constants, specialization constants and variables.
+
+namespace sheen::lift {
+namespace {
+
+using ir::Native;
+using ir::TypeId;
+using ir::TypeKind;
+using ir::ValueId;
+using spirv::Decoration;
+using spirv::Instruction;
+using spirv::Op;
+using spirv::StorageClass;
+
+/// As many as one instruction can list.
+constexpr uint64_t most_parts = 65'532;
+
+/// Unlike `Builder::emit`, it never shares the instruction, which may get a declaration.
+ValueId add_global(Context& context, ir::Opcode opcode, TypeId type, ir::Operands operands) {
+    const ValueId id = context.module.add(opcode, type, operands, context.builder.span);
+    context.module.insert(id, context.module.globals);
+    return id;
+}
+
+ValueId add_null(Context& context, TypeId type) {
+    ir::Builder among_globals(context.module);
+    among_globals.position = {context.module.globals};
+    return among_globals.emit(Op::ConstantNull, type);
+}
+
+ValueId zero_of(Context& context, TypeId id) {
+    const ir::Type type = context.module.types[id];
+    if (type.kind == TypeKind::Scalar || type.kind == TypeKind::Vector) {
+        return context.builder.zero(id);
+    }
+    return type.kind == TypeKind::Matrix ? replicate(context, id, context.builder.zero(type.element))
+                                         : add_null(context, id);
+}
+
+ValueId lift_scalar(Context& context, const Instruction& instruction, TypeId type) {
+    const ScalarKind kind = context.module.types[type].scalar;
+    if (kind == ScalarKind::Bool) {
+        return context.builder.bool_constant(instruction.op == Op::ConstantTrue ||
+                                             instruction.op == Op::SpecConstantTrue);
+    }
+    return number_of(context, type, instruction.words_from(3));
+}
+
+ValueId lift_composite(Context& context, TypeId type) {
+    bool is_constant = true;
+    for (ir::Operand& part : context.operands) {
+        if (context.module[part.value()].opcode == Op::Undef) {
+            part = zero_of(context, context.module[part.value()].type);
+        }
+        is_constant = is_constant && context.module.is_constant(part.value());
+    }
+    return is_constant ? context.builder.composite(type, context.operands)
+                       : add_global(context, Op::CompositeConstruct, type, context.operands);
+}
+
+ValueId make_constant(Context& context, const Instruction& instruction, TypeId type) {
+    context.operands.clear();
+    if (!append_operands(context, instruction, instruction.op == Op::SpecConstantOp ? 4 : 3, context.operands)) {
+        context.refuse("the operands of this {}", opcode_name(instruction));
+        return {};
+    }
+    switch (instruction.op) {
+        case Op::ConstantTrue:
+        case Op::ConstantFalse:
+        case Op::Constant:
+            return lift_scalar(context, instruction, type);
+        case Op::SpecConstantTrue:
+        case Op::SpecConstantFalse:
+        case Op::SpecConstant: {
+            const ir::Operand initial[] = {lift_scalar(context, instruction, type)};
+            return add_global(context, Native::SpecializationConstant, type, initial);
+        }
+        case Op::ConstantComposite:
+        case Op::SpecConstantComposite:
+            return lift_composite(context, type);
+        case Op::ConstantCompositeReplicateEXT:
+        case Op::SpecConstantCompositeReplicateEXT:
+            return replicate(context, type, context.operands[0].value());
+        case Op::ConstantNull:
+            return zero_of(context, type);
+        case Op::Undef:
+            return add_global(context, Op::Undef, type, {});
+        case Op::SpecConstantOp:
+            return add_global(context, instruction.word_as<Op>(3), type, context.operands);
+        default:
+            context.refuse("the instruction {}", opcode_name(instruction));
+            return {};
+    }
+}
+
+/// A plain constant is shared by all that equal it, so it has no declaration.
+void annotate_constant(Context& context, ResultId id, ValueId value) {
+    if (!context.module.is_constant(value) && context.module[value].opcode != Op::ConstantNull) {
+        annotate(context, id, value);
+        return;
+    }
+    const spirv::AppliedDecoration* builtin = context.annotations.find(id, Decoration::BuiltIn);
+    if (builtin != nullptr && builtin->parameter() == static_cast<uint32_t>(spirv::BuiltIn::WorkgroupSize)) {
+        context.workgroup_size = value;
+    } else if (builtin != nullptr) {
+        context.refuse("the built-in {} as a constant",
+                       enumerant_name(spirv::OperandKind::BuiltIn, builtin->parameter()));
+    }
+}
+
+/// SPIR-V lets these lack a sign, where GLSL must write them, index them or use them as they are.
+bool is_signed_builtin(const Context& context, ResultId variable) {
+    using enum spirv::BuiltIn;
+    const spirv::AppliedDecoration* decoration = context.annotations.find(variable, Decoration::BuiltIn);
+    const auto builtin = decoration != nullptr ? static_cast<spirv::BuiltIn>(decoration->parameter()) : Position;
+    return builtin == Layer || builtin == ViewportIndex || builtin == PrimitiveId || builtin == InvocationId ||
+           builtin == SampleMask || builtin == FragStencilRefEXT || builtin == PrimitiveShadingRateKHR;
+}
+
+TypeId with_sign(ir::Types& types, TypeId id) {
+    const ir::Type type = types[id];
+    if (type.kind == TypeKind::Array) {
+        return types.array(with_sign(types, type.element), type.length);
+    }
+    return type.kind == TypeKind::Scalar && type.scalar == ScalarKind::Uint32 ? types.numeric(ScalarKind::Int32) : id;
+}
+
+TypeId variable_type(Context& context, const Instruction& instruction) {
+    const TypeId type = context.type(instruction.type);
+    const StorageClass storage = context.module.types[type].storage;
+    if (!context.options.is_for_text || storage == StorageClass::Function || storage == StorageClass::Private) {
+        return type;
+    }
+    const ResultId content = context.view.definition(instruction.type).word(3);
+    if (is_signed_builtin(context, instruction.result)) {
+        return context.module.types.pointer(storage, with_sign(context.module.types, context.type(content)));
+    }
+    return context.module.types.pointer(storage, type_with_own_block(context, content));
+}
+
+}  // namespace
+
+ValueId number_of(Context& context, TypeId type, std::span<const uint32_t> words) {
+    const ScalarKind kind = context.module.types[type].scalar;
+    const unsigned spare_bits = 64 - bit_width(kind);
+    const uint64_t raised = (words[0] | (words.size() > 1 ? uint64_t{words[1]} << 32U : 0)) << spare_bits;
+    const Scalar value = is_signed_integer(kind) ? Scalar::from_signed(static_cast<int64_t>(raised) >> spare_bits)
+                                                 : Scalar{raised >> spare_bits};
+    return context.builder.constant(kind, value);
+}
+
+ValueId replicate(Context& context, TypeId type, ValueId part) {
+    const ir::Type whole = context.module.types[type];
+    uint64_t count = whole.kind == TypeKind::CooperativeMatrix ? 1 : whole.count;
+    if (whole.kind == TypeKind::Struct) {
+        count = whole.structure->members.size();
+    } else if (whole.kind == TypeKind::Array) {
+        const bool is_known = whole.length && context.module.is_constant(whole.length);
+        count = is_known ? context.module.scalar(whole.length).bits : UINT64_MAX;
+    }
+    if (count > most_parts) {
+        context.refuse("a replicated array that is this long, or whose length is specialized");
+        return {};
+    }
+    return context.builder.composite(type, std::vector<ir::Operand>(count, part));
+}
+
+void lift_constant(Context& context, const Instruction& instruction) {
+    const TypeId type = context.type(instruction.type);
+    if (!type || (context.module.types[type].kind == TypeKind::Pointer && !context.module.types[type].is_address())) {
+        context.refuse("variable pointers");
+        return;
+    }
+    const ValueId value = make_constant(context, instruction, type);
+    if (!context.has_failed()) {
+        context.bind(instruction.result, value);
+        annotate_constant(context, instruction.result, value);
+    }
+}
+
+void lift_variable(Context& context, const Instruction& instruction) {
+    if (context.facts(instruction.result).is_left_out) {
+        return;
+    }
+    ir::Module& module = context.module;
+    const auto storage = instruction.word_as<StorageClass>(3);
+    const TypeId type = variable_type(context, instruction);
+    const bool has_initializer = instruction.word_count > 4;
+    ir::Operand initializer = context.value(instruction.word(4));
+    // Vulkan takes no other spelling of the zero for shared memory.
+    if (storage == StorageClass::Workgroup && context.view.definition(instruction.word(4)).op == Op::ConstantNull) {
+        initializer = add_null(context, module.types[type].element);
+    }
+    const ValueId variable =
+        module.add(Native::Variable, type, {&initializer, has_initializer ? 1U : 0U}, context.span_of(instruction));
+    module.insert(variable,
+                  storage == StorageClass::Function ? module[context.builder.function].variables : module.globals);
+    context.bind(instruction.result, variable);
+    annotate(context, instruction.result, variable);
+}
+
+}  // namespace sheen::lift

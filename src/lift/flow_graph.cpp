@@ -1,0 +1,178 @@
+#include "lift/flow_graph.h"
+
+#include <algorithm>
+
+#include "spirv/binary/opcode_kinds.h"
+
+namespace sheen::lift {
+namespace {
+
+using spirv::Instruction;
+using spirv::Op;
+
+class GraphReader {
+public:
+    explicit GraphReader(Context& context) : context_(context), arena_(context.arena) {}
+
+    std::span<BasicBlock> read(const spirv::FunctionView& function) {
+        find_blocks(function.instructions);
+        for (BasicBlock& block : blocks_) {
+            link(block);
+        }
+        const std::span<BasicBlock* const> order = rank_blocks();
+        for (BasicBlock* block : order) {
+            if (block->role == Role::Join) {
+                block->dominator->joins.push_back(arena_, block);
+            }
+            claim_targets(*block);
+            follow_branches(*block);
+        }
+        return blocks_.span();
+    }
+
+private:
+    void find_blocks(std::span<const Instruction> instructions) {
+        for (const Instruction& instruction : instructions) {
+            if (instruction.op == Op::Label) {
+                context_.bind(instruction.result, LabelId(blocks_.size()));
+                blocks_.push_back(arena_, {.leaves = {&instruction + 1, 0}, .index = blocks_.size()});
+            } else if (!blocks_.empty() && blocks_.back().terminator == nullptr) {
+                add(blocks_.back(), instruction);
+            }
+        }
+    }
+
+    void add(BasicBlock& block, const Instruction& instruction) {
+        if (instruction.op == Op::SelectionMerge || instruction.op == Op::LoopMerge) {
+            block.merge_instruction = &instruction;
+        } else if (spirv::is_terminator(instruction.op)) {
+            block.terminator = &instruction;
+        } else {
+            block.leaves = {block.leaves.data(), &instruction + 1};
+        }
+        if (instruction.op == Op::Phi) {
+            block.phis.push_back(arena_, &instruction);
+        }
+    }
+
+    BasicBlock* block_of(ResultId label) const {
+        return &blocks_[context_.label(label).index()];
+    }
+
+    void link(BasicBlock& block) {
+        for (const spirv::OperandPlace& place : block.terminator->operands()) {
+            const ResultId id = block.terminator->word(place.offset);
+            if (place.uses_id() && context_.view.definition(id).op == Op::Label) {
+                block.successors.push_back(arena_, block_of(id));
+            }
+        }
+        if (const Instruction* header = block.merge_instruction) {
+            block.merge = block_of(header->word(1));
+            block.continue_target = header->op == Op::LoopMerge ? block_of(header->word(2)) : nullptr;
+        }
+        for (const Instruction* phi : block.phis) {
+            for (size_t at = 3; at < phi->word_count; at += 2) {
+                block_of(phi->word(at + 1))->outgoing.push_back(arena_, {&block, phi->word(at)});
+            }
+        }
+    }
+
+    /// Returns the reachable blocks in reverse postorder.
+    std::span<BasicBlock* const> rank_blocks() {
+        struct Visit {
+            BasicBlock* block = nullptr;
+            uint32_t next_successor = 0;
+        };
+        ArenaVector<Visit> path;
+        ArenaVector<BasicBlock*> order;
+        path.push_back(arena_, {blocks_.begin()});
+        while (!path.empty()) {
+            Visit& visit = path.back();
+            if (visit.next_successor == visit.block->successors.size()) {
+                visit.block->rank = blocks_.size() - order.size();
+                order.push_back(arena_, visit.block);
+                path.pop_back();
+                continue;
+            }
+            BasicBlock* successor = visit.block->successors[visit.next_successor];
+            ++visit.next_successor;
+            if (successor->rank == 0) {
+                successor->rank = UINT32_MAX;
+                path.push_back(arena_, {successor});
+            }
+        }
+        std::reverse(order.begin(), order.end());
+        return order.span();
+    }
+
+    static void claim(BasicBlock& header, BasicBlock* target, Role role) {
+        if (target != nullptr && target != &header && target->dominator == nullptr) {
+            target->role = role;
+            target->dominator = &header;
+        }
+    }
+
+    static void claim_targets(BasicBlock& block) {
+        claim(block, block.merge, Role::Claimed);
+        claim(block, block.continue_target, Role::Claimed);
+        if (block.terminator->op == Op::Switch) {
+            for (BasicBlock* target : block.successors) {
+                claim(block, target, Role::Case);
+            }
+        }
+    }
+
+    static BasicBlock* common_dominator(BasicBlock* one, BasicBlock* other) {
+        while (one != other) {
+            BasicBlock*& later = one->rank > other->rank ? one : other;
+            later = later->dominator;
+        }
+        return one;
+    }
+
+    static void note_fallthrough(BasicBlock& from, BasicBlock& to) {
+        BasicBlock* start = &from;
+        while (start != nullptr && start->dominator != to.dominator) {
+            start = start->dominator;
+        }
+        if (start != nullptr && start->role == Role::Case) {
+            start->falls_into = &to;
+            to.is_fallen_into = true;
+        }
+    }
+
+    static void follow_branches(BasicBlock& block) {
+        for (BasicBlock* target : block.successors) {
+            if (target->rank <= block.rank) {
+                continue;
+            }
+            ++target->entry_count;
+            if (target->dominator == nullptr) {
+                target->dominator = &block;
+            } else if (target->role == Role::Plain || target->role == Role::Join) {
+                target->role = Role::Join;
+                target->dominator = common_dominator(target->dominator, &block);
+            } else if (target->role == Role::Case && target->dominator != &block && !target->is_fallen_into) {
+                note_fallthrough(block, *target);
+            }
+        }
+    }
+
+    Context& context_;
+    Arena& arena_;
+    ArenaVector<BasicBlock> blocks_;
+};
+
+}  // namespace
+
+std::span<BasicBlock> read_flow_graph(Context& context, const spirv::FunctionView& function) {
+    return GraphReader(context).read(function);
+}
+
+std::span<const PhiInput> phi_inputs(const BasicBlock& from, const BasicBlock& to) {
+    const PhiInput* first = std::partition_point(from.outgoing.begin(), from.outgoing.end(),
+                                                 [&](const PhiInput& input) { return input.target < &to; });
+    return {first, to.phis.size()};
+}
+
+}  // namespace sheen::lift

@@ -1,0 +1,139 @@
+#include "lift/for_text.h"
+
+#include "lift/declarations.h"
+#include "passes/legalize/bind_resource_parameters.h"
+#include "passes/legalize/recover_counted_loops.h"
+#include "passes/legalize/resolve_aliases.h"
+#include "passes/legalize/rewriter.h"
+#include "passes/legalize/rewriting.h"
+
+namespace sheen::lift {
+namespace {
+
+using Glsl = spirv::GlslStd450;
+using ir::ValueId;
+using spirv::ExecutionModel;
+using spirv::Op;
+using spirv::StorageClass;
+
+void store_initializer(Context& context, ValueId variable) {
+    ir::Module& module = context.module;
+    if (!module[variable].operands.empty()) {
+        store_by_parts(context, variable, module[variable].operands[0].value());
+        module[variable].operands = {};
+    }
+}
+
+void go_to_start(Context& context, ir::FunctionId function) {
+    const ir::Module& module = context.module;
+    ValueId first = module[module[function].body].first;
+    while (module[first].opcode == ir::Native::Parameter) {
+        first = module[first].next;
+    }
+    context.builder.function = function;
+    context.builder.position = {module[function].body, first};
+}
+
+/// Those of outputs and of local variables become stores.
+void store_initializers(Context& context) {
+    ir::Module& module = context.module;
+    for (uint32_t index = 0; index < module.function_count(); ++index) {
+        go_to_start(context, ir::FunctionId(index));
+        for (const ValueId variable : ir::InstructionsOf(module, module[ir::FunctionId(index)].variables)) {
+            store_initializer(context, variable);
+        }
+    }
+    go_to_start(context, module.entry_points.front().function);
+    for (const ValueId variable : passes::globals_in(module, StorageClass::Output)) {
+        if (!module[variable].operands.empty() &&
+            passes::execution_model_of(module) == ExecutionModel::TessellationControl) {
+            context.refuse("initializers of outputs that invocations share");
+        }
+        store_initializer(context, variable);
+    }
+}
+
+/// DXC calls the two ends of one varying `out.var.NAME` and `in.var.NAME`, and older targets link by name.
+void name_varyings_alike(ir::Module& module, StorageClass storage, std::string_view prefix) {
+    for (const ValueId variable : passes::globals_in(module, storage)) {
+        const std::string_view name = passes::declared_name(module, variable);
+        if (name.starts_with(prefix)) {
+            passes::rename(module, variable, name.substr(name.find('.') + 1));
+        }
+    }
+}
+
+class OperationFitter : passes::Rewriter {
+public:
+    using Rewriter::Rewriter;
+
+    void fit(ValueId id) {
+        const ir::Opcode opcode = module[id].opcode;
+        go_before(id);
+        if (opcode == Op::AtomicISub && module.type_of(operand(id, 0)).storage != StorageClass::AtomicCounter) {
+            module[id].operands[3] = emit(Op::SNegate, type_of(id), {operand(id, 3)});
+            module[id].opcode = Op::AtomicIAdd;
+        } else if (opcode == Op::Bitcast && type_of(operand(id, 0)) == type_of(id)) {
+            module.replace(id, operand(id, 0));
+        } else if (opcode == Op::QuantizeToF16 && !is_global()) {
+            quantize(id);
+        }
+    }
+
+private:
+    ValueId through_half(ValueId scalar) {
+        const ValueId packed = emit(Glsl::PackHalf2x16, types.numeric(ScalarKind::Uint32), {splat(scalar, 2)});
+        const ValueId rounded = extract(emit(Glsl::UnpackHalf2x16, types.numeric(ScalarKind::Float32, 2), {packed}), 0);
+        // What is too small for a normal half becomes zero.
+        const ValueId size = emit(Glsl::FAbs, type_of(scalar), {rounded});
+        const ValueId is_tiny =
+            emit(Op::FOrdLessThan, types.numeric(ScalarKind::Bool), {size, float_constant(0x1p-14F)});
+        return select(is_tiny, float_constant(0.0F), rounded);
+    }
+
+    void quantize(ValueId id) {
+        const uint32_t count = module.type_of(id).count;
+        ir::Operand parts[4];
+        for (uint32_t index = 0; index < count; ++index) {
+            parts[index] = through_half(count == 1 ? operand(id, 0) : extract(operand(id, 0), index));
+        }
+        become(id, count == 1 ? ir::Opcode(ir::Native::Alias) : Op::CompositeConstruct, ir::Operands(parts, count));
+    }
+};
+
+void fit_operations(ir::Module& module) {
+    OperationFitter fitter(module);
+    const uint32_t count = module.value_count();
+    for (uint32_t index = 0; index < count; ++index) {
+        if (module[ValueId(index)].block) {
+            fitter.fit(ValueId(index));
+        }
+    }
+}
+
+}  // namespace
+
+void fit_for_text(Context& context) {
+    ir::Module& module = context.module;
+    store_initializers(context);
+    if (context.has_failed()) {
+        return;
+    }
+    if (!passes::bind_global_parameters(module)) {
+        context.refuse("functions that are called with this many different global variables");
+        return;
+    }
+    fit_operations(module);
+    passes::resolve_aliases(module);
+    passes::recover_counted_loops(module, context.arena);
+    passes::resolve_aliases(module);
+    gather_vertex_arrays(context);
+    infer_shadow_samplers(context);
+    if (passes::execution_model_of(module) == ExecutionModel::Fragment) {
+        name_varyings_alike(module, StorageClass::Input, "in.var.");
+    } else {
+        name_varyings_alike(module, StorageClass::Output, "out.var.");
+    }
+}
+
+}  // namespace sheen::lift

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "lift/context.h"
+
+// What other compilers write, and lowering never does, so that the writers of text need not know it. These rewrite the
+// finished IR of one entry point. Each may make the context fail.
+
+namespace sheen::lift {
+
+/// In SPIR-V the instruction says whether a lookup compares, and in text the sampler's type does.
+void infer_shadow_samplers(Context& context);
+
+/// The stage decides how long an array of vertices is, so a whole one is loaded vertex by vertex. Loose built-ins of
+/// several vertices move into `gl_in` and `gl_out`.
+void gather_vertex_arrays(Context& context);
+
+/// Runs all of them.
+void fit_for_text(Context& context);
+
+}  // namespace sheen::lift

@@ -1,0 +1,177 @@
+#include "lift/lift.h"
+
+#include "lift/declarations.h"
+#include "lift/decorations.h"
+#include "lift/for_text.h"
+#include "passes/legalize/rewriting.h"
+#include "spirv/binary/opcode_kinds.h"
+
+namespace sheen::lift {
+namespace {
+
+using spirv::Capability;
+using spirv::Instruction;
+using spirv::Op;
+
+void lift_capability(Context& context, Capability capability) {
+    if (capability == Capability::Kernel || capability == Capability::Addresses || capability == Capability::Linkage) {
+        const auto number = static_cast<uint32_t>(capability);
+        context.refuse("the capability {}", enumerant_name(spirv::OperandKind::Capability, number));
+    }
+    context.module.require(capability);
+}
+
+/// The lines that the sets of debug information state are read elsewhere.
+void drop_extended(Context& context, const Instruction& instruction) {
+    if (is_debug_set(context, instruction.word(3))) {
+        return;
+    }
+    const std::string_view set = context.view.definition(instruction.word(3)).text(2);
+    if (!context.view.is_non_semantic(instruction.word(3))) {
+        context.refuse("instructions of '{}' outside functions", set);
+    } else if (context.result.dropped.empty()) {
+        context.result.dropped = diag::format_text(context.arena, "the instructions of '{}' outside functions", set);
+    }
+}
+
+void lift_declaration(Context& context, const Instruction& instruction) {
+    const Op op = instruction.op;
+    context.builder.span = context.span_of(instruction);
+    if (op == Op::Variable) {
+        lift_variable(context, instruction);
+    } else if (op == Op::TypeForwardPointer || spirv::is_type_declaration(op)) {
+        lift_type(context, instruction);
+    } else if (op == Op::Undef || spirv::is_constant_declaration(op)) {
+        lift_constant(context, instruction);
+    } else {
+        context.refuse("the instruction {}", opcode_name(instruction));
+    }
+}
+
+void lift_global(Context& context, const Instruction& instruction) {
+    switch (instruction.op) {
+        case Op::Capability:
+            return lift_capability(context, instruction.word_as<Capability>(1));
+        case Op::Extension:
+            return context.module.require_extension(instruction.text(1));
+        case Op::MemoryModel:
+            context.module.memory_model = instruction.word_as<spirv::MemoryModel>(2);
+            return;
+        case Op::ExtInst:
+        case Op::ExtInstWithForwardRefsKHR:
+            return drop_extended(context, instruction);
+        case Op::Nop:
+        case Op::ExtInstImport:
+        case Op::EntryPoint:
+        case Op::ExecutionMode:
+        case Op::ExecutionModeId:
+        case Op::String:
+        case Op::Source:
+        case Op::SourceContinued:
+        case Op::SourceExtension:
+        case Op::ModuleProcessed:
+        case Op::Name:
+        case Op::MemberName:
+        case Op::Line:
+        case Op::NoLine:
+        case Op::Decorate:
+        case Op::DecorateId:
+        case Op::DecorateString:
+        case Op::MemberDecorate:
+        case Op::MemberDecorateString:
+        case Op::DecorationGroup:
+        case Op::GroupDecorate:
+        case Op::GroupMemberDecorate:
+            // These are read where they apply.
+            return;
+        default:
+            return lift_declaration(context, instruction);
+    }
+}
+
+void lift_globals(Context& context) {
+    context.builder.position = {context.module.globals};
+    bool is_in_function = false;
+    for (const Instruction& instruction : context.view.instructions()) {
+        if (instruction.op == Op::Function || instruction.op == Op::FunctionEnd) {
+            is_in_function = instruction.op == Op::Function;
+        } else if (!is_in_function) {
+            lift_global(context, instruction);
+        }
+        if (context.has_failed()) {
+            return;
+        }
+    }
+}
+
+bool is_only_in_opengl(const ir::Module& module, ir::ValueId variable) {
+    const spirv::StorageClass storage = module.type_of(variable).storage;
+    if (storage == spirv::StorageClass::UniformConstant) {
+        return !passes::is_handle(module.types[passes::innermost_content(module, variable)]);
+    }
+    const OptionalNumber builtin = passes::decoration_number(module, variable, spirv::Decoration::BuiltIn);
+    return storage == spirv::StorageClass::AtomicCounter ||
+           (builtin && *builtin == static_cast<uint32_t>(spirv::BuiltIn::VertexId)) ||
+           (builtin && *builtin == static_cast<uint32_t>(spirv::BuiltIn::InstanceId) &&
+            passes::execution_model_of(module) == spirv::ExecutionModel::Vertex);
+}
+
+bool is_for_opengl(const ir::Module& module) {
+    for (const ir::ValueId id : ir::InstructionsOf(module, module.globals)) {
+        if (module[id].opcode == ir::Native::Variable && is_only_in_opengl(module, id)) {
+            return true;
+        }
+    }
+    return passes::find_execution_mode(module, spirv::ExecutionMode::OriginLowerLeft) != nullptr ||
+           passes::find_execution_mode(module, spirv::ExecutionMode::PixelCenterInteger) != nullptr;
+}
+
+void lift_module(Context& context, diag::Sources& sources) {
+    spirv::Outline outline(context.arena, context.view);
+    const OptionalNumber choice = context.options.entry_point;
+    const spirv::EntryPointView* chosen = choice ? &outline.entry_points()[*choice] : nullptr;
+    if (chosen != nullptr) {
+        leave_out_others(context, outline, *chosen);
+    }
+    if (!context.annotations.is_complete()) {
+        context.refuse("decoration groups that give more than {} decorations",
+                       spirv::Annotations::most_group_decorations);
+    }
+    lift_lines(context, sources);
+    find_block_uses(context);
+    lift_globals(context);
+    if (outline.entry_points().empty()) {
+        context.refuse("a module without an entry point");
+    }
+    if (!context.has_failed()) {
+        lift_functions(context, outline);
+    }
+    if (!context.has_failed()) {
+        spill_escaping_values(context);
+    }
+    for (const spirv::EntryPointView& entry_point : outline.entry_points()) {
+        if (!context.has_failed() && (chosen == nullptr || chosen == &entry_point)) {
+            lift_entry_point(context, entry_point);
+        }
+    }
+    if (!context.has_failed()) {
+        lift_waiting_decorations(context);
+        context.result.is_for_opengl = is_for_opengl(context.module);
+    }
+    if (!context.has_failed() && context.options.is_for_text) {
+        fit_for_text(context);
+    }
+}
+
+}  // namespace
+
+Lifted lift(Arena& arena, const spirv::ModuleView& view, const LiftOptions& options, diag::Sources& sources,
+            ir::Module& module) {
+    module.clear();
+    module.source.is_lifted = true;
+    Context context(arena, view, options, module);
+    lift_module(context, sources);
+    return context.result;
+}
+
+}  // namespace sheen::lift

@@ -1,0 +1,187 @@
+#include <numeric>
+
+#include "lift/for_text.h"
+#include "passes/analysis/walk.h"
+#include "passes/legalize/rewriter.h"
+
+namespace sheen::lift {
+namespace {
+
+using ir::TypeId;
+using ir::TypeKind;
+using ir::ValueId;
+using spirv::Op;
+
+enum class Lookup : uint8_t { Plain, Comparing };
+
+using Lookups = EnumSet<Lookup, uint8_t>;
+
+Lookups lookup_of(Op op) {
+    switch (op) {
+        case Op::ImageSampleDrefImplicitLod:
+        case Op::ImageSampleDrefExplicitLod:
+        case Op::ImageSampleProjDrefImplicitLod:
+        case Op::ImageSampleProjDrefExplicitLod:
+        case Op::ImageDrefGather:
+        case Op::ImageSparseSampleDrefImplicitLod:
+        case Op::ImageSparseSampleDrefExplicitLod:
+        case Op::ImageSparseDrefGather:
+            return {Lookup::Comparing};
+        case Op::ImageSampleImplicitLod:
+        case Op::ImageSampleExplicitLod:
+        case Op::ImageSampleProjImplicitLod:
+        case Op::ImageSampleProjExplicitLod:
+        case Op::ImageFetch:
+        case Op::ImageGather:
+        case Op::ImageSparseSampleImplicitLod:
+        case Op::ImageSparseSampleExplicitLod:
+        case Op::ImageSparseFetch:
+        case Op::ImageSparseGather:
+            return {Lookup::Plain};
+        default:
+            return {};
+    }
+}
+
+/// The values that stand for one combined sampler form a group, which has one type.
+class ShadowInference : passes::Rewriter {
+public:
+    explicit ShadowInference(Context& context) : Rewriter(context.module), context_(context) {}
+
+    void run() {
+        for_each_value([this](ValueId id) { combine_again(id); });
+        leaders_ = context_.arena.make_array<uint32_t>(module.value_count());
+        lookups_ = context_.arena.make_array<Lookups>(module.value_count());
+        std::iota(leaders_.begin(), leaders_.end(), 0U);
+        for_each_value([this](ValueId id) { join_with_operands(id); });
+        for_each_value([this](ValueId id) { note_lookup(id); });
+        for_each_value([this](ValueId id) { retype(id); });
+    }
+
+private:
+    template <typename Visit>
+    void for_each_value(const Visit& visit) {
+        const uint32_t count = module.value_count();
+        for (uint32_t index = 0; index < count; ++index) {
+            if (module[ValueId(index)].block) {
+                visit(ValueId(index));
+            }
+        }
+    }
+
+    bool is_handle(ValueId id) const {
+        if (!type_of(id)) {
+            return false;
+        }
+        const ir::Type& type = module.type_of(id);
+        const TypeId content = types.innermost_element(type.kind == TypeKind::Pointer ? type.element : type_of(id));
+        return types[content].kind == TypeKind::SampledImage || module[id].opcode == Op::Image;
+    }
+
+    /// A texture and a sampler may be combined once for both kinds of lookup.
+    void combine_again(ValueId id) {
+        if (lookup_of(module[id].opcode.as_spirv()).empty() || module[operand(id, 0)].opcode != Op::SampledImage) {
+            return;
+        }
+        const ir::Instruction pair = module[operand(id, 0)];
+        const Lookups wanted = lookup_of(module[id].opcode.as_spirv());
+        go_before(id);
+        const ValueId copy =
+            emit(Op::SampledImage, with_depth(pair.type, wanted.has(Lookup::Comparing)), pair.operands);
+        module[copy].flags = pair.flags;
+        module[id].operands[0] = copy;
+    }
+
+    uint32_t leader_of(ValueId id) {
+        uint32_t index = id.index();
+        while (leaders_[index] != index) {
+            leaders_[index] = leaders_[leaders_[index]];
+            index = leaders_[index];
+        }
+        return index;
+    }
+
+    void join(ValueId first, ValueId second) {
+        if (is_handle(first) && is_handle(second)) {
+            leaders_[leader_of(first)] = leader_of(second);
+        }
+    }
+
+    void join_with_operands(ValueId id) {
+        const ir::Instruction& instruction = module[id];
+        if (instruction.opcode == ir::Native::Call) {
+            ValueId parameter = module[module[instruction.operands[0].function()].body].first;
+            for (const ir::Operand& argument : instruction.operands.subspan(1)) {
+                join(argument.value(), parameter);
+                parameter = module[parameter].next;
+            }
+        } else if (is_handle(id) && is_derived(instruction.opcode)) {
+            join(id, operand(id, 0));
+        } else if (is_handle(id) && instruction.opcode != Op::SampledImage && !is_declared(id)) {
+            context_.refuse("samplers that are chosen at run time, or kept in variables");
+        }
+    }
+
+    static bool is_derived(ir::Opcode opcode) {
+        return opcode == Op::Load || opcode == Op::CopyObject || opcode == Op::Image ||
+               opcode == Op::CompositeExtract || passes::is_access_chain(opcode);
+    }
+
+    bool is_declared(ValueId id) const {
+        return module[id].opcode == ir::Native::Parameter ||
+               (module[id].opcode == ir::Native::Variable &&
+                module.type_of(id).storage == spirv::StorageClass::UniformConstant);
+    }
+
+    void note_lookup(ValueId id) {
+        const Lookups lookup = lookup_of(module[id].opcode.as_spirv());
+        if (!lookup.empty() && is_handle(operand(id, 0))) {
+            lookups_[leader_of(operand(id, 0))] |= lookup;
+        }
+    }
+
+    TypeId with_depth(TypeId id, bool is_depth) {
+        ir::Type type = types[id];
+        type.image.is_depth = is_depth;
+        switch (type.kind) {
+            case TypeKind::Pointer:
+                return types.pointer(type.storage, with_depth(type.element, is_depth));
+            case TypeKind::Array:
+                return types.array(with_depth(type.element, is_depth), type.length, type.stride);
+            case TypeKind::SampledImage:
+                return types.sampled_image(with_depth(type.element, is_depth));
+            default:
+                return types.image(type.scalar, type.image);
+        }
+    }
+
+    /// A member of a struct keeps its type.
+    bool is_in_struct(ValueId id) const {
+        return is_derived(module[id].opcode) && !is_handle(operand(id, 0));
+    }
+
+    void retype(ValueId id) {
+        const Lookups lookups = lookups_[leader_of(id)];
+        if (lookups.empty()) {
+            return;
+        }
+        const TypeId type = with_depth(type_of(id), lookups.has(Lookup::Comparing));
+        if ((lookups.has(Lookup::Comparing) && lookups.has(Lookup::Plain)) ||
+            (type != type_of(id) && is_in_struct(id))) {
+            context_.refuse("a combined sampler that is used both with and without comparison");
+        }
+        module[id].type = type;
+    }
+
+    Context& context_;
+    std::span<uint32_t> leaders_;  ///< By value: one that is nearer to the leader of its group.
+    std::span<Lookups> lookups_;   ///< By leader.
+};
+
+}  // namespace
+
+void infer_shadow_samplers(Context& context) {
+    ShadowInference(context).run();
+}
+
+}  // namespace sheen::lift

@@ -1,0 +1,300 @@
+#include <algorithm>
+
+#include "lift/declarations.h"
+#include "lift/decorations.h"
+
+namespace sheen::lift {
+namespace {
+
+using ir::StructRole;
+using ir::TypeId;
+using ir::TypeKind;
+using spirv::Decoration;
+using spirv::Instruction;
+using spirv::Op;
+using spirv::StorageClass;
+
+constexpr uint32_t most_components = 4;
+
+bool is_array(const Instruction& type) {
+    return type.op == Op::TypeArray || type.op == Op::TypeRuntimeArray;
+}
+
+/// What is left of a type without its array dimensions, if it does not nest too deep.
+ResultId innermost_element(const spirv::ModuleView& view, ResultId type) {
+    for (uint32_t depth = 0; depth < deepest_type && is_array(view.definition(type)); ++depth) {
+        type = view.definition(type).word(2);
+    }
+    return type;
+}
+
+StructRole role_of(const Context& context, ResultId id) {
+    if (context.annotations.has(id, Decoration::BufferBlock)) {
+        return StructRole::BufferBlock;
+    }
+    if (!context.annotations.has(id, Decoration::Block)) {
+        return StructRole::Plain;
+    }
+    return context.facts(id).is_buffer ? StructRole::BufferBlock : StructRole::Block;
+}
+
+uint32_t stride_of(const Context& context, ResultId id) {
+    const spirv::AppliedDecoration* stride = context.annotations.find(id, Decoration::ArrayStride);
+    return stride != nullptr ? stride->parameter() : 0;
+}
+
+/// The members of a block, for a plain struct: only their precision still applies.
+void strip_members(Context& context, std::span<ir::Member> members) {
+    static constexpr ir::Decoration relaxed = {Decoration::RelaxedPrecision};
+    for (ir::Member& member : members) {
+        const std::span<const ir::Decoration> all = member.declaration.decorations;
+        const bool is_relaxed =
+            std::any_of(all.begin(), all.end(), [](const ir::Decoration& other) { return other.kind == relaxed.kind; });
+        member.declaration.decorations = context.module.arena.copy(std::span(&relaxed, is_relaxed ? 1 : 0));
+    }
+}
+
+TypeId make_struct(Context& context, const Instruction& instruction, StructRole role) {
+    Arena& arena = context.module.arena;
+    const ResultId id = instruction.result;
+    const std::span<ir::Member> members = arena.make_array<ir::Member>(instruction.word_count - 2U);
+    for (uint32_t index = 0; index < members.size(); ++index) {
+        members[index] = lift_member(context, id, index, context.facts(id).is_output);
+        members[index].type = context.type(instruction.word(2 + index));
+    }
+    if (role != role_of(context, id)) {
+        strip_members(context, members);
+    }
+    const std::string_view name = arena.copy(context.annotations.name(id));
+    return context.module.types.structure(arena.make(ir::Struct{name, members, role}));
+}
+
+TypeId lift_struct(Context& context, const Instruction& instruction) {
+    const ResultId id = instruction.result;
+    const TypeId type =
+        make_struct(context, instruction, context.options.is_for_text ? StructRole::Plain : role_of(context, id));
+    annotate_struct(context, id, type);
+    return type;
+}
+
+TypeId lift_scalar(Context& context, const Instruction& instruction) {
+    const bool has_encoding = instruction.op == Op::TypeFloat && instruction.word_count > 3;
+    if (has_encoding && instruction.word_as<spirv::FPEncoding>(3) == spirv::FPEncoding::BFloat16KHR) {
+        return context.module.types.numeric(ScalarKind::BFloat16);
+    }
+    for (unsigned index = 1; index < scalar_kind_count && !has_encoding; ++index) {
+        const auto kind = static_cast<ScalarKind>(index);
+        const bool is_of_family = instruction.op == Op::TypeFloat
+                                      ? is_float(kind) && kind != ScalarKind::BFloat16
+                                      : is_integer(kind) && is_signed_integer(kind) == (instruction.word(3) != 0);
+        if (is_of_family && bit_width(kind) == instruction.word(2)) {
+            return context.module.types.numeric(kind);
+        }
+    }
+    context.refuse("{}-bit {}", instruction.word(2), instruction.op == Op::TypeFloat ? "floats" : "integers");
+    return {};
+}
+
+TypeId lift_vector_or_matrix(Context& context, const Instruction& instruction) {
+    ir::Types& types = context.module.types;
+    const ir::Type part = types[context.type(instruction.word(2))];
+    const uint32_t count = instruction.word(3);
+    if (count < 2 || count > most_components || part.count == 0) {
+        context.refuse(part.count == 0 ? "vectors of pointers" : "vectors of {} components", count);
+        return {};
+    }
+    return instruction.op == Op::TypeVector ? types.numeric(part.scalar, count)
+                                            : types.numeric(part.scalar, part.count, count);
+}
+
+TypeId lift_image(Context& context, const Instruction& instruction) {
+    const ir::Type texel = context.module.types[context.type(instruction.word(2))];
+    constexpr uint16_t words_without_access = 9;
+    if (texel.kind != TypeKind::Scalar || instruction.word(7) == 0 || instruction.word_count > words_without_access) {
+        context.refuse("images whose texels or use are known only at run time");
+        return {};
+    }
+    const ir::ImageType shape = {.dimension = instruction.word_as<spirv::Dim>(3),
+                                 .format = instruction.word_as<spirv::ImageFormat>(8),
+                                 .is_depth = instruction.word(4) == 1,
+                                 .is_arrayed = instruction.word(5) != 0,
+                                 .is_multisampled = instruction.word(6) != 0,
+                                 .is_storage = instruction.word(7) == 2,
+                                 .may_be_depth = instruction.word(4) == 2 && !context.options.is_for_text};
+    if (context.options.is_for_text && shape.dimension > spirv::Dim::SubpassData) {
+        context.refuse("images of the dimension {}", enumerant_name(spirv::OperandKind::Dim, instruction.word(3)));
+    }
+    return context.module.types.image(texel.scalar, shape);
+}
+
+TypeId lift_pointer(Context& context, const Instruction& instruction) {
+    ir::Types& types = context.module.types;
+    const TypeId target = context.type(instruction.word(3));
+    const uint32_t stride = stride_of(context, instruction.result);
+    auto storage = instruction.word_as<StorageClass>(2);
+    if (const TypeId reference = context.type(instruction.result)) {
+        types.complete_reference(reference, target, stride);
+        return reference;
+    }
+    if (storage == StorageClass::PhysicalStorageBuffer && stride != 0) {
+        return types.strided_address(target, stride);
+    }
+    if (storage == StorageClass::Uniform &&
+        context.annotations.has(innermost_element(context.view, instruction.word(3)), Decoration::BufferBlock)) {
+        storage = StorageClass::StorageBuffer;
+    }
+    return types.pointer(storage, target);
+}
+
+TypeId lift_parameterized(Context& context, const Instruction& instruction) {
+    const bool has_component = instruction.op == Op::TypeCooperativeMatrixKHR;
+    context.operands.clear();
+    append_operands(context, instruction, has_component ? 3 : 2, context.operands);
+    const ir::ValueId parameters = context.module.intern(instruction.op, {}, context.operands);
+    return context.module.types.parameterized(has_component ? context.type(instruction.word(2)) : TypeId(), parameters);
+}
+
+/// A type without operands is a handle that only its own instructions look into.
+TypeId lift_other(Context& context, const Instruction& instruction) {
+    if (instruction.word_count > 2 || context.options.is_for_text) {
+        context.refuse("the type {}", opcode_name(instruction));
+        return {};
+    }
+    Arena& arena = context.module.arena;
+    context.module.has_inline_types = true;
+    return context.module.types.inline_type(arena.make(ir::InlineType{{arena.make(ir::literal(instruction.op)), 1}}));
+}
+
+TypeId make_type(Context& context, const Instruction& instruction) {
+    ir::Types& types = context.module.types;
+    switch (instruction.op) {
+        case Op::TypeVoid:
+            return types.void_type();
+        case Op::TypeBool:
+            return types.numeric(ScalarKind::Bool);
+        case Op::TypeInt:
+        case Op::TypeFloat:
+            return lift_scalar(context, instruction);
+        case Op::TypeVector:
+        case Op::TypeMatrix:
+            return lift_vector_or_matrix(context, instruction);
+        case Op::TypeImage:
+            return lift_image(context, instruction);
+        case Op::TypeSampler:
+            return types.sampler();
+        case Op::TypeSampledImage:
+            return types.sampled_image(context.type(instruction.word(2)));
+        case Op::TypeArray:
+            return types.array(context.type(instruction.word(2)), context.value(instruction.word(3)),
+                               stride_of(context, instruction.result));
+        case Op::TypeRuntimeArray:
+            return types.array(context.type(instruction.word(2)), {}, stride_of(context, instruction.result));
+        case Op::TypeStruct:
+            return lift_struct(context, instruction);
+        case Op::TypePointer:
+            return lift_pointer(context, instruction);
+        case Op::TypeAccelerationStructureKHR:
+            return types.acceleration_structure();
+        case Op::TypeRayQueryKHR:
+            return types.ray_query();
+        case Op::TypeCooperativeMatrixKHR:
+        case Op::TypeTensorLayoutNV:
+        case Op::TypeTensorViewNV:
+            return lift_parameterized(context, instruction);
+        default:
+            return lift_other(context, instruction);
+    }
+}
+
+/// Checks that the IR can hold the type's parts, and notes its depth.
+void check_parts(Context& context, const Instruction& instruction) {
+    uint16_t depth = 0;
+    for (const spirv::OperandPlace& place : instruction.operands()) {
+        if (!place.uses_id()) {
+            continue;
+        }
+        const ResultId id = instruction.word(place.offset);
+        const ir::Operand part = operand_of(context, id);
+        if (part.kind == ir::OperandKind::Literal) {
+            context.refuse("a type that is made of an {}", opcode_name(context.view.definition(id)));
+        } else if (part.kind == ir::OperandKind::Type &&
+                   context.module.types[TypeId(part.word)].kind == TypeKind::Pointer &&
+                   !context.module.types[TypeId(part.word)].is_address()) {
+            context.refuse("variable pointers");
+        }
+        depth = std::max(depth, context.facts(id).depth);
+    }
+    if (depth >= deepest_type) {
+        context.refuse("types that nest more than {} deep", deepest_type);
+    }
+    // The writer follows a reference in a loop.
+    if (!context.type(instruction.result)) {
+        context.facts(instruction.result).depth = depth + 1;
+    }
+}
+
+void check_decorations(Context& context, const Instruction& instruction) {
+    for (const spirv::AppliedDecoration& applied : context.annotations.on(instruction.result)) {
+        const Decoration kind = applied.decoration;
+        if (kind != Decoration::ArrayStride && kind != Decoration::RelaxedPrecision) {
+            const std::string_view name = enumerant_name(spirv::OperandKind::Decoration, static_cast<uint32_t>(kind));
+            context.refuse("the decoration {} on an {}", name, opcode_name(instruction));
+        }
+    }
+}
+
+void lift_forward_pointer(Context& context, const Instruction& instruction) {
+    if (instruction.word_as<StorageClass>(2) != StorageClass::PhysicalStorageBuffer) {
+        context.refuse("variable pointers");
+    } else if (context.options.is_for_text) {
+        context.refuse("buffer references");
+    } else if (!context.type(instruction.word(1))) {
+        context.bind(instruction.word(1), context.module.types.reference());
+    }
+}
+
+}  // namespace
+
+void find_block_uses(Context& context) {
+    for (const Instruction& instruction : context.view.instructions()) {
+        if (instruction.op == Op::Function) {
+            return;
+        }
+        if (instruction.op == Op::Variable) {
+            const auto storage = instruction.word_as<StorageClass>(3);
+            const ResultId content = context.view.definition(instruction.type).word(3);
+            Facts& facts = context.facts(innermost_element(context.view, content));
+            facts.is_buffer = facts.is_buffer || storage == StorageClass::StorageBuffer;
+            facts.is_output = facts.is_output || storage == StorageClass::Output;
+        }
+    }
+}
+
+void lift_type(Context& context, const Instruction& instruction) {
+    if (instruction.op == Op::TypeForwardPointer) {
+        lift_forward_pointer(context, instruction);
+        return;
+    }
+    // The writer makes these from the functions.
+    if (instruction.op == Op::TypeFunction) {
+        return;
+    }
+    check_parts(context, instruction);
+    const TypeId type = context.has_failed() ? TypeId() : make_type(context, instruction);
+    if (instruction.op != Op::TypeStruct) {
+        check_decorations(context, instruction);
+    }
+    context.bind(instruction.result, type);
+}
+
+TypeId type_with_own_block(Context& context, ResultId type) {
+    const Instruction& definition = context.view.definition(type);
+    if (is_array(definition)) {
+        const ir::Type array = context.module.types[context.type(type)];
+        return context.module.types.array(type_with_own_block(context, definition.word(2)), array.length, array.stride);
+    }
+    const StructRole role = definition.op == Op::TypeStruct ? role_of(context, type) : StructRole::Plain;
+    return role == StructRole::Plain ? context.type(type) : make_struct(context, definition, role);
+}
+
+}  // namespace sheen::lift
