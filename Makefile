@@ -18,7 +18,7 @@ CONFIGURE := CMAKE_GENERATOR="$$(command -v ninja >/dev/null && echo Ninja || ec
 sheen:
 	@$(INSTALL) build
 	@$(CONFIGURE) --preset release
-	cmake --build build -j $(JOBS) --target sheen_cli
+	cmake --build build -j $(JOBS) --target sheen_cli sheen_shaderc
 
 demo: sheen
 	build/sheen compile $(EXAMPLES) -o build/demo

@@ -1,6 +1,4 @@
 find_package(benchmark QUIET)
-find_path(SHEEN_SHADERC_HEADERS shaderc/shaderc.h PATHS ${SHEEN_TOOLS}/include NO_DEFAULT_PATH)
-find_library(SHEEN_SHADERC_LIBRARY shaderc PATHS ${SHEEN_TOOLS}/lib NO_DEFAULT_PATH)
 find_path(SHEEN_SPIRV_CROSS_HEADERS spirv_cross_c.h PATH_SUFFIXES spirv_cross)
 find_library(SHEEN_SPIRV_CROSS_LIBRARY spirv-cross-c-shared)
 

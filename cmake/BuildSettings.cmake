@@ -42,6 +42,9 @@ endif()
 
 # Loading the shared C++ runtime takes longer than compiling a small shader does.
 function(sheen_link_for_fast_start target)
+    if(MINGW)
+        target_link_options(${target} PRIVATE -static)
+    endif()
     if(SHEEN_SANITIZERS OR NOT CMAKE_BUILD_TYPE MATCHES "Rel")
         return()
     endif()

@@ -1,8 +1,9 @@
-# The library's code is compiled once. `sheen` is the static library of it, and `sheen_internals` the same for the tests
-# that call what is not public.
+# The library's code is compiled once. `sheen` is the static library of it, `sheen_shared` the shared one, and
+# `sheen_internals` is for the tests that call what is not public.
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/src/(cli|compat)/")
+file(GLOB_RECURSE client_sources CONFIGURE_DEPENDS src/cli/*.cpp src/compat/*.cpp src/program/*.cpp)
+list(REMOVE_ITEM library_sources ${client_sources})
 
 add_library(sheen_objects OBJECT ${library_sources})
 target_include_directories(sheen_objects PRIVATE include src)
@@ -23,10 +24,11 @@ if(SHEEN_WHOLE_LIBRARY AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM
     set(library_code ${PROJECT_BINARY_DIR}/sheen.o)
     separate_arguments(user_flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_RELEASE}")
     add_custom_command(OUTPUT ${internal_code} ${library_code}
-        COMMAND ${CMAKE_CXX_COMPILER} ${user_flags} -r -nostdlib -flto=auto -flinker-output=nolto-rel -fPIC -w
+        COMMAND ${CMAKE_CXX_COMPILER} ${user_flags} -r -nostdlib -flto=auto -flinker-output=nolto-rel -fPIC -w -fno-gnu-unique
                 -ffunction-sections -fdata-sections -Wl,--force-group-allocation
                 $<TARGET_OBJECTS:sheen_objects> -o ${internal_code}
-        COMMAND ${CMAKE_OBJCOPY} --localize-hidden ${internal_code} ${library_code}
+        COMMAND ${CMAKE_OBJCOPY} --localize-hidden --wildcard -G "sheen_*" -G "_ZN5sheen*" -G "_ZNK5sheen*"
+                ${internal_code} ${library_code}
         DEPENDS sheen_objects $<TARGET_OBJECTS:sheen_objects>
         COMMENT "Optimising the library as a whole"
         COMMAND_EXPAND_LISTS VERBATIM)
@@ -45,3 +47,41 @@ add_library(sheen::sheen ALIAS sheen)
 sheen_add_library(sheen_internals STATIC "${internal_code}" EXCLUDE_FROM_ALL)
 target_include_directories(sheen_internals INTERFACE src)
 add_dependencies(sheen_internals sheen)
+
+# Only the names that match `patterns` are exported, and not the templates of the standard library.
+function(sheen_limit_exports target patterns)
+    check_linker_flag(CXX "-Wl,--gc-sections" SHEEN_HAS_GC_SECTIONS)
+    if(SHEEN_HAS_GC_SECTIONS AND NOT APPLE)
+        file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/${target}.map CONTENT "{ global: ${patterns}; local: *; };\n")
+        target_link_options(${target} PRIVATE -Wl,--gc-sections -Wl,--version-script=${PROJECT_BINARY_DIR}/${target}.map)
+    endif()
+endfunction()
+
+if(NOT SHEEN_INSTALL)
+    return()
+endif()
+
+if(WIN32)
+    # A DLL's exports are marked as it is compiled. A program that links the static library must not inherit them.
+    add_library(sheen_shared SHARED ${library_sources})
+    target_compile_definitions(sheen_shared PRIVATE SHEEN_BUILDING_DLL)
+    target_include_directories(sheen_shared PRIVATE src PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+    target_compile_features(sheen_shared PUBLIC cxx_std_20)
+    target_link_libraries(sheen_shared PRIVATE fmt::fmt-header-only)
+else()
+    sheen_add_library(sheen_shared SHARED "${library_code}")
+    add_dependencies(sheen_shared sheen)
+    sheen_limit_exports(sheen_shared "sheen_*; _ZN5sheen*; _ZNK5sheen*")
+endif()
+add_library(sheen::shared ALIAS sheen_shared)
+set_target_properties(sheen_shared PROPERTIES
+    OUTPUT_NAME sheen EXPORT_NAME shared VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
+file(GLOB shaderc_sources CONFIGURE_DEPENDS src/compat/shaderc/*.cpp)
+add_library(sheen_shaderc SHARED ${shaderc_sources})
+target_include_directories(sheen_shaderc PRIVATE src)
+target_link_libraries(sheen_shaderc PRIVATE sheen Threads::Threads)
+set_target_properties(sheen_shaderc PROPERTIES
+    OUTPUT_NAME $<IF:$<BOOL:${WIN32}>,shaderc_shared,shaderc> SOVERSION 1 CXX_VISIBILITY_PRESET hidden
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/compat RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/compat)
+sheen_limit_exports(sheen_shaderc "shaderc_*")

@@ -36,7 +36,8 @@ if(GTest_FOUND)
     file(GLOB unit_sources CONFIGURE_DEPENDS unit/*_test.cpp)
     sheen_add_google_tests(unit ${unit_sources})
     sheen_add_google_tests(api
-        api/compiler_test.cpp api/c_api_test.cpp api/editor_test.cpp api/optimizer_test.cpp api/spirv_tools_test.cpp)
+        api/compiler_test.cpp api/c_api_test.cpp api/editor_test.cpp api/optimizer_test.cpp api/spirv_tools_test.cpp
+        api/source_options_test.cpp)
     sheen_add_google_tests(reflection
         api/reflection_test.cpp api/reflection_use_test.cpp api/reflection_limits_test.cpp api/c_reflection_test.cpp
         api/gl_interface_test.cpp api/program_test.cpp api/runtime_effect_test.cpp)
@@ -59,6 +60,16 @@ if(Python3_FOUND)
     set(python Python3::Interpreter)
     sheen_add_python_tests(files run_file_tests.py --sheen $<TARGET_FILE:sheen_cli>)
     sheen_add_python_tests(cli cli_test.py)
+    sheen_add_python_tests(batch batch_test.py)
+    if(SHEEN_INSTALL)
+        sheen_add_python_tests(stand-ins stand_in_test.py)
+    endif()
+    # A client would have to be built with the same sanitizers.
+    if(SHEEN_INSTALL AND NOT SHEEN_SANITIZERS)
+        sheen_add_python_tests(install install_test.py)
+        set_property(TEST install APPEND PROPERTY ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CC=${CMAKE_C_COMPILER}")
+        set_tests_properties(install PROPERTIES PROCESSORS 2 TIMEOUT 3000)
+    endif()
     # The parsers that it needs are Debian's, which another Python on the path does not see.
     execute_process(COMMAND /usr/bin/python3 -c "import jsonschema, yaml" RESULT_VARIABLE lacks_parsers ERROR_QUIET)
     if(NOT lacks_parsers)
@@ -83,6 +94,12 @@ if(GTest_FOUND AND TARGET OpenGL::OpenGL AND TARGET OpenGL::EGL)
     add_subdirectory(gl)
 else()
     sheen_skip_test(gl "install GoogleTest, EGL and OpenGL (libgtest-dev, libegl-dev, libopengl-dev, libgl-dev)")
+endif()
+
+if(GTest_FOUND AND SHEEN_INSTALL AND SHEEN_SHADERC_HEADERS AND SHEEN_SHADERC_LIBRARY)
+    add_subdirectory(stand_ins)
+else()
+    sheen_skip_test(shaderc "put micromamba on the path and run 'tools/install_dependencies.sh judges'")
 endif()
 
 add_test(NAME example.c COMMAND example_c)

@@ -1,23 +1,14 @@
-"""Runs the sheen binary as a user or a build script would. SHEEN names the binary."""
+"""Runs the sheen binary as a user or a build script would."""
 
 import os
 import pty
 import resource
 import stat
 import struct
-import subprocess
-import sys
-import tempfile
 import unittest
-from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tools"))
-from judges import HOW_TO_GET_JUDGES, ROOT, find_program
+from commands import BROKEN, EMPTY, MAGIC, ROOT, CommandTest
 
-SHEEN = os.path.abspath(os.environ.get("SHEEN", ROOT / "build" / "sheen"))
-MAGIC = struct.pack("=I", 0x07230203)
-EMPTY = "#version 450\nvoid main() {}\n"
-BROKEN = "#version 450\nvoid main() { missing = 1; }\n"
 VERTEX, FRAGMENT, COMPUTE = 0, 4, 5
 
 
@@ -27,53 +18,6 @@ def execution_model(module):
     while words[at] & 0xFFFF != 15:
         at += words[at] >> 16
     return words[at + 1]
-
-
-class CommandTest(unittest.TestCase):
-    def setUp(self):
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name).resolve()
-        self.write("a.frag", EMPTY)
-
-    def write(self, name, text):
-        path = self.folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(text if isinstance(text, bytes) else text.encode())
-        return path
-
-    def read(self, name):
-        return (self.folder / name).read_bytes()
-
-    def files(self):
-        return sorted(str(path.relative_to(self.folder)) for path in self.folder.rglob("*") if not path.is_dir())
-
-    def sheen(self, *arguments, **options):
-        options = {"input": b"", "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
-        return subprocess.run([SHEEN, *arguments], cwd=self.folder, timeout=60, check=False, **options)
-
-    def succeed(self, *arguments, **options):
-        result = self.sheen(*arguments, **options)
-        self.assertEqual((result.returncode, result.stderr), (0, b""))
-        return result.stdout
-
-    def fail_with(self, status, words, *arguments, **options):
-        """Expects exactly one line, which has `words` in it."""
-        result = self.sheen(*arguments, **options)
-        self.assertEqual(result.returncode, status, result.stderr)
-        self.assertIn(words, result.stderr.decode())
-        self.assertEqual(result.stderr.count(b"\n"), 1, result.stderr)
-
-    def module(self, *arguments, **options):
-        return self.succeed("compile", *arguments, "-o", "-", **options)
-
-    def validate(self, module, environment):
-        validator = find_program("spirv-val")
-        if validator is None:
-            self.skipTest(f"spirv-val is missing: install spirv-tools, or {HOW_TO_GET_JUDGES}")
-        command = [validator, "--target-env", environment, "-"]
-        result = subprocess.run(command, input=module, capture_output=True, check=False)
-        self.assertEqual(result.returncode, 0, result.stderr)
 
 
 class Usage(CommandTest):
@@ -128,8 +72,7 @@ class Usage(CommandTest):
             "-std=451": "'451'",
             "-D1x=2": "'1x'",
             "-O3": "unknown flag '-O3'",
-            "-fentry-point=other": "'other' is not 'main'",
-            "-mfmt=c": "'-mfmt' is not supported",
+            "-mfmt=hex": "cannot take 'hex'",
             "-fhlsl-offsets": "'-fhlsl-offsets' is not supported",
         }
         for flag, words in cases.items():
@@ -214,7 +157,7 @@ class Inputs(CommandTest):
     def test_unreadable_inputs(self):
         (self.folder / "folder.frag").mkdir()
         self.fail_with(1, "cannot read 'gone.frag': No such file", "compile", "gone.frag")
-        self.fail_with(1, "cannot read 'folder.frag': Is a directory", "compile", "folder.frag")
+        self.fail_with(1, "cannot read 'folder.frag': Is a directory", "reflect", "folder.frag")
         os.truncate(self.write("huge.frag", ""), 300 << 20)
         self.fail_with(1, "larger than 256 MiB", "compile", "huge.frag")
 

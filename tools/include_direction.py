@@ -44,6 +44,7 @@ LAYERS: dict[str, list[str]] = {
     "api": [*IR, "pipeline", "report", "spirv", "front", "lower", "lift", "passes", "write", PUBLIC],
     "cli": [PUBLIC],
     "compat": [PUBLIC, "cli"],
+    "program": ["cli", "compat"],
 }
 INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*(["<])([^">]+)', re.MULTILINE)
 

@@ -17,6 +17,9 @@ SHEEN_API const char* version() noexcept;
 /// The stage that an ending such as `.frag` or `.frag.glsl` stands for.
 SHEEN_API std::optional<Stage> stage_from_file_name(std::string_view name) noexcept;
 
+/// Every limit that `CompileOptions::limits` can name, with its default for Vulkan. Empty if memory runs out.
+SHEEN_API std::vector<Limit> default_limits() noexcept;
+
 /// A shader in memory. The views need to last only for the call that takes them.
 struct Source {
     std::string_view name;  ///< Shown in diagnostics. Its ending may give the stage.

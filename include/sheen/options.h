@@ -94,6 +94,41 @@ struct Limit {
     int32_t value = 0;
 };
 
+/// The kinds of descriptor that a `BindingShift` tells apart.
+enum class ResourceKind : uint8_t {
+    Sampler,
+    Texture,  ///< Also a subpass input.
+    CombinedSampler,
+    Image,
+    UniformBuffer,
+    StorageBuffer,
+    AccelerationStructure,
+};
+
+/// Adds `base` to the bindings that a source gives to one kind of descriptor, and starts the automatic ones there.
+struct BindingShift {
+    ResourceKind kind = ResourceKind::Sampler;
+    uint32_t base = 0;
+    std::optional<Stage> stage;   ///< None is every stage.
+    std::optional<uint32_t> set;  ///< None is every set. A shift for one set wins over one for all.
+};
+
+/// Lets Vulkan GLSL have OpenGL's loose uniforms, atomic counters, `gl_VertexID` and `gl_InstanceID`. The first two are
+/// gathered in blocks.
+struct RelaxedRules {
+    std::string uniform_block = "gl_DefaultUniformBlock";
+    uint32_t uniform_set = 0;
+    std::optional<uint32_t> uniform_binding;              ///< None is the first free one.
+    std::string counter_block = "gl_AtomicCounterBlock";  ///< Each binding has one, with `_` and its number added.
+    uint32_t counter_set = 0;
+};
+
+/// A further file of one stage. It has its own `#version` and macros, and shares functions and globals by name.
+struct LinkedSource {
+    std::string name;
+    std::string text;
+};
+
 struct Macro {
     std::string name;                  ///< With its parameters, if it has any: "SQUARE(x)".
     std::optional<std::string> value;  ///< None undefines the macro.
@@ -162,8 +197,29 @@ struct CompileOptions {
     /// Lets optimisation reassociate floating-point arithmetic that is not `precise`.
     bool fast_math = false;
     /// Where the source is a SPIR-V module, the name of the one entry point to keep. `stage` chooses too. A text
-    /// target needs a choice if the module has several.
+    /// target needs a choice if the module has several. As in glslc, it means nothing for GLSL.
     std::string entry_point;
+    /// What the module that is made from a source calls its `main`, unless it is empty.
+    std::string output_entry_point;
+    /// Takes the place of the ending of the source's name: `stage` and `#pragma shader_stage` come before it.
+    std::optional<Stage> default_stage;
+    /// The version of a source that has no `#version`, as `language_version` spells it. Empty leaves it to `api`.
+    std::string default_language_version;
+    /// Text that is read right after `#version` and the `macros`.
+    std::string preamble;
+    std::vector<LinkedSource> linked_sources;
+    /// These apply to Vulkan GLSL and GL_ARB_gl_spirv's. Of two shifts that fit equally, the later counts.
+    std::vector<BindingShift> binding_shifts;
+    uint32_t default_set = 0;  ///< For the descriptors that name none.
+    std::optional<RelaxedRules> relaxed_rules;
+    /// Makes `min`, `max` and `clamp` prefer an operand that is not a NaN.
+    bool nan_clamp = false;
+    /// Removes the samplers, and makes each texture a combined sampler.
+    bool combine_textures = false;
+    /// Debug information leaves this start off the names of files, so that the bytes do not depend on where they lie.
+    std::string debug_root;
+    /// Makes `check` demand `main` and the bodies of functions under `Api::OpenGl` too, as linking does.
+    bool requires_main = false;
 };
 
 }  // namespace sheen

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
+
+#include "sheen/export.h"
 
 namespace sheen {
 
@@ -61,5 +64,13 @@ struct Result {
         return status == Status::Success;
     }
 };
+
+enum class DiagnosticFormat : uint8_t {
+    Json,   ///< The members of `Diagnostic`, as docs/command-line.md describes them.
+    Sarif,  ///< SARIF 2.1.0.
+};
+
+/// Fills `Result::text` with one document that holds all of `diagnostics`.
+SHEEN_API Result format_diagnostics(std::span<const Diagnostic> diagnostics, DiagnosticFormat format) noexcept;
 
 }  // namespace sheen

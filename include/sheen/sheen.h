@@ -110,6 +110,17 @@ enum {
     SHEEN_TO_ESSL_320 = 12
 };
 
+typedef int32_t sheen_resource_kind;
+enum {
+    SHEEN_RESOURCE_SAMPLER = 0,
+    SHEEN_RESOURCE_TEXTURE = 1, /* Also a subpass input. */
+    SHEEN_RESOURCE_COMBINED_SAMPLER = 2,
+    SHEEN_RESOURCE_IMAGE = 3,
+    SHEEN_RESOURCE_UNIFORM_BUFFER = 4,
+    SHEEN_RESOURCE_STORAGE_BUFFER = 5,
+    SHEEN_RESOURCE_ACCELERATION_STRUCTURE = 6
+};
+
 typedef int32_t sheen_warnings;
 enum { SHEEN_WARNINGS_NONE = 0, SHEEN_WARNINGS_DEFAULT = 1, SHEEN_WARNINGS_ALL = 2 };
 
@@ -159,6 +170,26 @@ SHEEN_API sheen_status sheen_options_set_preserve_bindings(sheen_options* option
 SHEEN_API sheen_status sheen_options_set_fast_math(sheen_options* options, int enabled);
 /* Where the source is a SPIR-V module, the name of the one entry point to keep. The stage chooses too. */
 SHEEN_API sheen_status sheen_options_set_entry_point(sheen_options* options, const char* name);
+/* What the module that is made from a source calls its `main`. */
+SHEEN_API sheen_status sheen_options_set_output_entry_point(sheen_options* options, const char* name);
+/* Text that is read right after #version and the macros. */
+SHEEN_API sheen_status sheen_options_set_preamble(sheen_options* options, const char* text);
+/* Adds a further file of the stage, which shares functions and globals with the others by name. */
+SHEEN_API sheen_status sheen_options_add_linked_source(sheen_options* options, const char* name, const char* text,
+                                                       size_t size);
+/* Adds `base` to the bindings of one kind of descriptor, and starts the automatic ones there. A `set` of -1 is all. */
+SHEEN_API sheen_status sheen_options_add_binding_shift(sheen_options* options, sheen_resource_kind kind, int32_t set,
+                                                       uint32_t base);
+/* The set of the descriptors that name none. */
+SHEEN_API sheen_status sheen_options_set_default_set(sheen_options* options, uint32_t set);
+/* Lets Vulkan GLSL have OpenGL's loose uniforms, atomic counters, gl_VertexID and gl_InstanceID. */
+SHEEN_API sheen_status sheen_options_set_relaxed_rules(sheen_options* options, int enabled);
+/* Makes min, max and clamp prefer an operand that is not a NaN. */
+SHEEN_API sheen_status sheen_options_set_nan_clamp(sheen_options* options, int enabled);
+/* Removes the samplers, and makes each texture a combined sampler. */
+SHEEN_API sheen_status sheen_options_set_combine_textures(sheen_options* options, int enabled);
+/* Debug information leaves this start off the names of files. */
+SHEEN_API sheen_status sheen_options_set_debug_root(sheen_options* options, const char* root);
 SHEEN_API sheen_status sheen_options_set_warnings(sheen_options* options, sheen_warnings warnings);
 SHEEN_API sheen_status sheen_options_set_warnings_as_errors(sheen_options* options, int enabled);
 /* Whether the log has ANSI colour codes. */

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "api/relaxed_rules.h"
 #include "api/targets.h"
 #include "front/builtins/resource_limits.h"
 #include "front/sksl/pipeline.h"
@@ -16,9 +17,11 @@
 #include "passes/legalize/fit_fragment_colors.h"
 #include "passes/legalize/gather_uniforms.h"
 #include "passes/legalize/normalize_rectangles.h"
+#include "passes/legalize/prefer_numbers.h"
 #include "passes/legalize/remove_names.h"
 #include "passes/legalize/split_descriptors.h"
 #include "passes/legalize/transform_position.h"
+#include "passes/legalize/upgrade_textures.h"
 #include "passes/legalize/zero_globals.h"
 #include "passes/legalize/zero_locals.h"
 
@@ -119,12 +122,31 @@ void join_neighbours(Stages stages) {
     }
 }
 
-void assign_interface(Stages stages) {
-    const BackEndJob& job = stages.front().job;
+std::vector<ir::Module*> modules_of(Stages stages) {
     std::vector<ir::Module*> modules;
     for (const BackEndStage& stage : stages) {
         modules.push_back(&stage.module);
     }
+    return modules;
+}
+
+void apply_wishes(ir::Module& module, const CompileOptions& options) {
+    if (options.nan_clamp) {
+        passes::prefer_numbers(module);
+    }
+    if (options.combine_textures) {
+        passes::upgrade_textures(module);
+    }
+    if (!options.output_entry_point.empty() && options.target == Target::Spirv) {
+        ir::EntryPoint& entry_point = module.entry_points.front();
+        entry_point.name = module.arena.copy(std::string_view(options.output_entry_point));
+        module[entry_point.function].name = entry_point.name;
+    }
+}
+
+void assign_interface(Stages stages) {
+    const BackEndJob& job = stages.front().job;
+    const std::vector<ir::Module*> modules = modules_of(stages);
     passes::BindingRules rules = passes::BindingRules::Vulkan;
     if (!is_for_vulkan(job.options)) {
         rules = passes::BindingRules::OpenGl;
@@ -148,6 +170,7 @@ void fit(Stages stages, bool is_linked) {
     join_neighbours(stages);
     for (size_t index = 0; index < stages.size(); ++index) {
         const auto& [module, job] = stages[index];
+        apply_wishes(module, job.options);
         if (is_from_gl) {
             passes::fit_fragment_colors(module, count_draw_buffers(job));
         }
@@ -165,8 +188,11 @@ void fit(Stages stages, bool is_linked) {
             fit_stage_to_vulkan(module, job);
         }
     }
+    if (first.language.is_relaxed && !first.diagnostics.has_errors()) {
+        apply_relaxed_rules(modules_of(stages), *first.options.relaxed_rules, first.diagnostics);
+    }
     // The front end assigns as glslc does for a lone source under its rules.
-    if (is_for_spirv && (is_from_gl || is_linked) && !first.diagnostics.has_errors()) {
+    if (is_for_spirv && (is_from_gl || is_linked || first.language.is_relaxed) && !first.diagnostics.has_errors()) {
         assign_interface(stages);
     }
 }
@@ -174,7 +200,7 @@ void fit(Stages stages, bool is_linked) {
 void write_spirv(Workspace& workspace, ir::Module& module, const BackEndJob& job, Result& result) {
     const write::SpirvOptions writing = {job.language.spirv_version,
                                          static_cast<write::DebugLevel>(job.options.debug_information), &job.sources,
-                                         job.is_as_lowered};
+                                         job.is_as_lowered, job.options.debug_root};
     workspace.spirv_writer.write(module, writing, job.diagnostics, workspace.words);
     result.spirv = workspace.words;
     if (job.options.strip && !job.diagnostics.has_errors()) {

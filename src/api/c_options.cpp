@@ -16,6 +16,7 @@ static_assert(SHEEN_API_WEBGL_2 == static_cast<int>(sheen::Api::WebGl2));
 static_assert(SHEEN_SKSL_COMPUTE == static_cast<int>(sheen::SkslKind::Compute));
 static_assert(SHEEN_TO_ESSL_320 == static_cast<int>(sheen::Target::Essl320));
 static_assert(SHEEN_OPTIMIZE_SIZE == static_cast<int>(sheen::Optimization::Size));
+static_assert(SHEEN_RESOURCE_ACCELERATION_STRUCTURE == static_cast<int>(sheen::ResourceKind::AccelerationStructure));
 static_assert(SHEEN_WARNINGS_ALL == static_cast<int>(sheen::Warnings::All));
 
 template <typename Change>
@@ -201,6 +202,54 @@ sheen_status sheen_options_set_fast_math(sheen_options* options, int enabled) {
 
 sheen_status sheen_options_set_entry_point(sheen_options* options, const char* name) {
     return change(options, name != nullptr, [&](CompileOptions& target) { target.entry_point = name; });
+}
+
+sheen_status sheen_options_set_output_entry_point(sheen_options* options, const char* name) {
+    return change(options, name != nullptr, [&](CompileOptions& target) { target.output_entry_point = name; });
+}
+
+sheen_status sheen_options_set_preamble(sheen_options* options, const char* text) {
+    return change(options, text != nullptr, [&](CompileOptions& target) { target.preamble = text; });
+}
+
+sheen_status sheen_options_add_linked_source(sheen_options* options, const char* name, const char* text, size_t size) {
+    return change(options, name != nullptr && (text != nullptr || size == 0), [&](CompileOptions& target) {
+        target.linked_sources.push_back({name, std::string(text, text + size)});
+    });
+}
+
+sheen_status sheen_options_add_binding_shift(sheen_options* options, sheen_resource_kind kind, int32_t set,
+                                             uint32_t base) {
+    const bool is_known = kind >= SHEEN_RESOURCE_SAMPLER && kind <= SHEEN_RESOURCE_ACCELERATION_STRUCTURE && set >= -1;
+    return change(options, is_known, [&](CompileOptions& target) {
+        sheen::BindingShift shift = {static_cast<sheen::ResourceKind>(kind), base};
+        if (set != -1) {
+            shift.set = static_cast<uint32_t>(set);
+        }
+        target.binding_shifts.push_back(shift);
+    });
+}
+
+sheen_status sheen_options_set_default_set(sheen_options* options, uint32_t set) {
+    return change(options, true, [&](CompileOptions& target) { target.default_set = set; });
+}
+
+sheen_status sheen_options_set_relaxed_rules(sheen_options* options, int enabled) {
+    return change(options, true, [&](CompileOptions& target) {
+        target.relaxed_rules = enabled != 0 ? std::optional(sheen::RelaxedRules()) : std::nullopt;
+    });
+}
+
+sheen_status sheen_options_set_nan_clamp(sheen_options* options, int enabled) {
+    return change(options, true, [&](CompileOptions& target) { target.nan_clamp = enabled != 0; });
+}
+
+sheen_status sheen_options_set_combine_textures(sheen_options* options, int enabled) {
+    return change(options, true, [&](CompileOptions& target) { target.combine_textures = enabled != 0; });
+}
+
+sheen_status sheen_options_set_debug_root(sheen_options* options, const char* root) {
+    return change(options, root != nullptr, [&](CompileOptions& target) { target.debug_root = root; });
 }
 
 sheen_status sheen_options_set_warnings(sheen_options* options, sheen_warnings warnings) {

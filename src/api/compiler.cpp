@@ -66,9 +66,7 @@ public:
             take_module(source, goal, passes);
         } else if (api::validate_source(source, diagnostics_)) {
             const api::Purpose purpose = goal == Goal::Check ? api::Purpose::Check : api::Purpose::Generate;
-            front::SourceJob job = api::make_source_job(workspace_.arena, source, options_, purpose);
-            job.input.includer = options_.include ? &includer_ : nullptr;
-            run_phases(job, goal, passes);
+            run_phases(api::make_source_job(workspace_.arena, source, options_, purpose, &includer_), goal, passes);
         }
         return finish(diagnostics_.has_errors() ? Status::InvalidInput : Status::Success, source.name);
     }

@@ -35,8 +35,7 @@ const front::Unit* GlProgram::check(const PipelineInput& input, Warnings warning
         return nullptr;
     }
     CallbackIncluder includer(input.options.include);
-    front::SourceJob job = make_source_job(arena_, input.source, input.options, Purpose::Check);
-    job.input.includer = input.options.include ? &includer : nullptr;
+    front::SourceJob job = make_source_job(arena_, input.source, input.options, Purpose::Check, &includer);
     job.requires_main = is_whole;
     job.is_for_text = true;
     limits_ = job.resource_limits;

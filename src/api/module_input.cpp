@@ -89,7 +89,8 @@ private:
 
     /// These work on a module with one entry point.
     bool changes_stage() const {
-        return is_for_text() || options_.robust || options_.flip_y || options_.remap_depth;
+        return is_for_text() || options_.robust || options_.flip_y || options_.remap_depth || options_.nan_clamp ||
+               options_.combine_textures || !options_.output_entry_point.empty();
     }
 
     bool must_lift() const {

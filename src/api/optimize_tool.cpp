@@ -21,6 +21,7 @@ public:
     Result run(const Binary& module) {
         CompileOptions settings;
         settings.optimization = options_.optimization;
+        settings.strip = options_.strip_debug;
         settings.preserve_bindings = options_.preserve_bindings;
         settings.fast_math = options_.fast_math;
         const std::optional<spirv::Environment> environment = find_environment(options_.validation.target_environment);

@@ -86,8 +86,8 @@ private:
             return;
         }
         if (validate_source(source, diagnostics)) {
-            front::SourceJob job = make_source_job(workspace_.arena, source, options, Purpose::Generate);
-            job.input.includer = options.include ? &includers_.emplace_back(options.include) : nullptr;
+            front::SourceJob job = make_source_job(workspace_.arena, source, options, Purpose::Generate,
+                                                   &includers_.emplace_back(options.include));
             job.is_linked = true;
             stages_.push_back({index, job, front::check_source(workspace_.arena, sources_, diagnostics, job).unit});
         }

@@ -1,8 +1,10 @@
 #include "api/reporting.h"
 
 #include <algorithm>
+#include <exception>
 
 #include "diag/render.h"
+#include "report/diagnostics.h"
 
 namespace sheen::api {
 namespace {
@@ -56,3 +58,17 @@ void append_result(const Result& step, Result& whole) {
 }
 
 }  // namespace sheen::api
+
+namespace sheen {
+
+Result format_diagnostics(std::span<const Diagnostic> diagnostics, DiagnosticFormat format) noexcept {
+    try {
+        const bool is_sarif = format == DiagnosticFormat::Sarif;
+        return {.text = report::print_json(is_sarif ? report::describe_as_sarif(diagnostics)
+                                                    : report::describe_diagnostics(diagnostics))};
+    } catch (const std::exception&) {
+        return {.status = Status::OutOfMemory};
+    }
+}
+
+}  // namespace sheen

@@ -1,10 +1,13 @@
 #include "api/source_job.h"
 
+#include <algorithm>
+
 #include "api/module_input.h"
 #include "api/sksl_options.h"
 #include "api/stages.h"
 #include "api/targets.h"
 #include "base/hash.h"
+#include "front/interface/layout_table.h"
 
 namespace sheen::api {
 namespace {
@@ -53,6 +56,9 @@ void set_stage(front::SourceJob& job, const Source& source, const CompileOptions
     if (options.stage) {
         job.language.stage = to_internal(*options.stage);
         job.input.stage_origin = front::StageOrigin::Forced;
+    } else if (options.default_stage) {
+        job.language.stage = to_internal(*options.default_stage);
+        job.input.stage_origin = front::StageOrigin::Default;
     } else if (const std::optional<Stage> stage = stage_from_file_name(source.name)) {
         job.language.stage = to_internal(*stage);
         job.input.stage_origin = front::StageOrigin::Default;
@@ -82,10 +88,35 @@ front::Rules rules_of(const CompileOptions& options) {
 
 /// Where no SPIR-V is made, its version holds no extension back.
 SpirvVersion spirv_version_of(const front::SourceJob& job, const CompileOptions& options) {
-    if (job.is_for_text || !job.requires_main) {
+    if (job.is_for_text || !job.requires_main || (options.requires_main && options.api == Api::OpenGl)) {
         return SpirvVersion::Spirv16;
     }
     return options.spirv_version.value_or(newest_required_version(options.target_environment));
+}
+
+static_assert(static_cast<int>(ResourceKind::AccelerationStructure) ==
+              static_cast<int>(front::DescriptorKind::AccelerationStructure));
+
+std::span<const front::BindingShift> to_shifts(Arena& arena, const std::vector<BindingShift>& shifts) {
+    const std::span<front::BindingShift> converted = arena.make_array<front::BindingShift>(shifts.size());
+    for (size_t index = 0; index < shifts.size(); ++index) {
+        const BindingShift& shift = shifts[index];
+        converted[index] = {static_cast<front::DescriptorKind>(shift.kind), shift.base,
+                            shift.stage ? StageSet{to_internal(*shift.stage)} : StageSet::all(),
+                            shift.set ? OptionalNumber(*shift.set) : OptionalNumber()};
+    }
+    return converted;
+}
+
+std::span<const front::PreprocessorInput> to_further_inputs(Arena& arena, const front::PreprocessorInput& first,
+                                                            const std::vector<LinkedSource>& sources) {
+    const std::span<front::PreprocessorInput> inputs = arena.make_array<front::PreprocessorInput>(sources.size());
+    for (size_t index = 0; index < sources.size(); ++index) {
+        inputs[index] = first;
+        inputs[index].name = sources[index].name;
+        inputs[index].bytes = sources[index].text;
+    }
+    return inputs;
 }
 
 void describe_device(front::SourceJob& job, const CompileOptions& options) {
@@ -138,8 +169,24 @@ bool validate_options(const Source& source, const CompileOptions& options, diag:
     if (options.sksl_kind && *options.sksl_kind > SkslKind::Compute) {
         return refuse(static_cast<uint32_t>(*options.sksl_kind), "a kind of SkSL program");
     }
-    if (!options.entry_point.empty() && options.entry_point != "main" && !is_spirv(source.text)) {
-        return refuse(options.entry_point, "'main', which is the entry point of every source");
+    if (options.default_stage && *options.default_stage > Stage::Callable) {
+        return refuse(static_cast<uint32_t>(*options.default_stage), "a stage");
+    }
+    if (!options.default_language_version.empty() && !front::parse_version(options.default_language_version)) {
+        return refuse(options.default_language_version, "a version of GLSL, such as '450', '450core' or '310es'");
+    }
+    const RelaxedRules relaxed = options.relaxed_rules.value_or(RelaxedRules{"", 0, {}, ""});
+    if (const uint32_t set = std::max({options.default_set, relaxed.uniform_set, relaxed.counter_set});
+        set > front::last_set) {
+        return refuse(set, "a descriptor set that a shader can name");
+    }
+    if (relaxed.uniform_binding.value_or(0) > front::last_binding) {
+        return refuse(*relaxed.uniform_binding, "a binding that a shader can name");
+    }
+    for (const BindingShift& shift : options.binding_shifts) {
+        if (shift.kind > ResourceKind::AccelerationStructure || shift.stage.value_or(Stage::Vertex) > Stage::Callable) {
+            return refuse(shift.base, "the base of a known kind of descriptor and stage");
+        }
     }
     for (const std::string& name : options.extensions) {
         if (find_extension(name) == front::Extension::None) {
@@ -167,7 +214,8 @@ bool validate_source(const Source& source, diag::Diagnostics& diagnostics) {
     return true;
 }
 
-front::SourceJob make_source_job(Arena& arena, const Source& source, const CompileOptions& options, Purpose purpose) {
+front::SourceJob make_source_job(Arena& arena, const Source& source, const CompileOptions& options, Purpose purpose,
+                                 front::Includer* includer) {
     front::SourceJob job;
     job.input.name = source.name;
     job.input.bytes = source.text;
@@ -175,17 +223,25 @@ front::SourceJob make_source_job(Arena& arena, const Source& source, const Compi
     if (!options.language_version.empty()) {
         job.input.forced_version = *front::parse_version(options.language_version);
     }
+    if (!options.default_language_version.empty()) {
+        job.input.default_version = *front::parse_version(options.default_language_version);
+    }
+    job.input.preamble = options.preamble;
+    job.input.includer = options.include ? includer : nullptr;
     set_stage(job, source, options);
+    job.further_inputs = to_further_inputs(arena, job.input, options.linked_sources);
 
-    job.requires_main = purpose == Purpose::Generate || options.api != Api::OpenGl;
+    job.requires_main = purpose == Purpose::Generate || options.api != Api::OpenGl || options.requires_main;
     job.is_for_text = options.target != Target::Spirv;
     job.language.rules = rules_of(options);
+    job.language.is_relaxed = options.relaxed_rules && job.language.is_vulkan();
     if (is_sksl(source, options)) {
         describe_sksl(arena, source, options, job);
     }
     job.language.spirv_version = static_cast<uint32_t>(spirv_version_of(job, options));
     describe_device(job, options);
-    job.assignment = {.map_locations = options.auto_map_locations, .bind_uniforms = options.auto_bind_uniforms};
+    job.assignment = {options.auto_map_locations, options.auto_bind_uniforms, to_shifts(arena, options.binding_shifts),
+                      options.default_set};
     return job;
 }
 

@@ -18,6 +18,7 @@ bool validate_options(const Source& source, const CompileOptions& options, diag:
 bool validate_source(const Source& source, diag::Diagnostics& diagnostics);
 
 /// The front end's form of valid options. It points into `source`, `options` and `arena`.
-front::SourceJob make_source_job(Arena& arena, const Source& source, const CompileOptions& options, Purpose purpose);
+front::SourceJob make_source_job(Arena& arena, const Source& source, const CompileOptions& options, Purpose purpose,
+                                 front::Includer* includer);
 
 }  // namespace sheen::api

@@ -34,7 +34,13 @@ public:
 
     /// Takes the first `count` free numbers in a row that follow those given out before.
     OptionalNumber take_next(Arena& arena, uint64_t count) {
-        uint32_t first = next_;
+        const OptionalNumber first = take_from(arena, next_, count);
+        next_ = first ? static_cast<uint32_t>(*first + count) : next_;
+        return first;
+    }
+
+    /// Takes the first `count` free numbers in a row from `first` on.
+    OptionalNumber take_from(Arena& arena, uint32_t first, uint64_t count) {
         for (uint32_t slot = first; slot < taken_.size() && slot < first + count; ++slot) {
             first = taken_[slot] ? slot + 1 : first;
         }
@@ -42,7 +48,6 @@ public:
             return {};
         }
         take(arena, first, count);
-        next_ = static_cast<uint32_t>(first + count);
         return first;
     }
 

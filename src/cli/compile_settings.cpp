@@ -1,9 +1,10 @@
 #include "cli/compile_settings.h"
 
 #include <algorithm>
-#include <charconv>
 
+#include "cli/input_file.h"
 #include "cli/pass_flags.h"
+#include "cli/paths.h"
 
 namespace sheen::cli {
 namespace {
@@ -68,21 +69,8 @@ constexpr Choice<SkslKind> sksl_kinds[] = {
 
 constexpr Choice<std::optional<bool>> color_choices[] = {{"auto", std::nullopt}, {"always", true}, {"never", false}};
 
-template <typename Target, typename Value>
-Problem set(Target& target, const Value& value) {
-    target = value;
-    return std::nullopt;
-}
-
 Problem accept_only(std::string_view supported, std::string_view value) {
     return value == supported ? Problem() : concat({"only '", supported, "' is supported"});
-}
-
-Problem define_macro(Settings& settings, std::string_view definition) {
-    const size_t equals = definition.find('=');
-    const std::string_view value = equals == std::string_view::npos ? "" : definition.substr(equals + 1);
-    settings.options.macros.push_back({std::string(definition.substr(0, equals)), std::string(value)});
-    return std::nullopt;
 }
 
 Problem undefine_macro(Settings& settings, std::string_view name) {
@@ -91,7 +79,7 @@ Problem undefine_macro(Settings& settings, std::string_view name) {
 }
 
 Problem add_include_folder(Settings& settings, std::string_view folder) {
-    settings.include_folders.emplace_back(folder);
+    settings.include_folders.push_back(with_forward_slashes(folder));
     return std::nullopt;
 }
 
@@ -109,28 +97,22 @@ Problem add_host_constant(std::vector<HostConstant>& constants, std::string_view
     return std::nullopt;
 }
 
-/// Removes the first word from `text`. Empty when there is none.
-std::string_view take_word(std::string_view& text) {
-    constexpr std::string_view separators = " \t\r\n=,";
-    text.remove_prefix(std::min(text.find_first_not_of(separators), text.size()));
-    const std::string_view word = text.substr(0, text.find_first_of(separators));
-    text.remove_prefix(word.size());
-    return word;
+Problem read_limits(Settings& settings, std::string_view path) {
+    std::string text;
+    const Problem problem = read_input(std::string(path), text);
+    return problem ? problem : add_limits(settings.options, text);
 }
 
-/// glslc's form is "NAME VALUE NAME VALUE". "NAME=VALUE,NAME=VALUE" needs no quotes.
-Problem add_limits(Settings& settings, std::string_view text) {
-    for (std::string_view name = take_word(text); !name.empty(); name = take_word(text)) {
-        const std::string_view number = take_word(text);
-        const char* const last = number.data() + number.size();
-        int32_t value = 0;
-        const std::from_chars_result parsed = std::from_chars(number.data(), last, value);
-        if (parsed.ec != std::errc() || parsed.ptr != last) {
-            return concat({"'", name, "' must be followed by a whole number"});
-        }
-        settings.options.limits.push_back({std::string(name), value});
+/// The flag takes a number, or a stage and then a number.
+template <ResourceKind Kind>
+Problem read_binding_base(Settings& settings, std::string_view value, ArgumentReader& rest) {
+    BindingShift shift = {Kind};
+    if (!choose_stage(value, shift.stage)) {
+        value = rest.take();
     }
-    return std::nullopt;
+    Problem problem = parse_number(value, shift.base);
+    settings.options.binding_shifts.push_back(shift);
+    return problem;
 }
 
 /// `-g` beside `-gVS` takes nothing away, in either order.
@@ -145,14 +127,11 @@ Problem show_all_warnings(Settings& settings, std::string_view /*value*/) {
 }
 
 void add_input(Settings& settings, std::string_view path) {
-    settings.inputs.push_back({std::string(path), settings.options.stage});
+    settings.inputs.push_back({with_forward_slashes(path), settings.options.stage});
 }
 
 constexpr Flag<Settings> flags[] = {
-    {{"-o", "FILE", "Write to FILE. With several inputs, or a final '/', it is a folder"},
-     [](Settings& settings, std::string_view path) {
-         return set(settings.output, path);
-     }},
+    {{"-o", "FILE", "Write to FILE. With several inputs, or a final '/', it is a folder"}, set_output},
     {{"-c", "", "Without -o, write NAME.spv for the input NAME, and not a.spv"},
      [](Settings& settings, std::string_view) {
          return set(settings.names_outputs_after_inputs, true);
@@ -165,7 +144,10 @@ constexpr Flag<Settings> flags[] = {
      [](Settings& settings, std::string_view) {
          return set(settings.product, Product::PreprocessedSource);
      }},
-    {{"-D", "NAME[=VALUE]", "Define a macro; without a value it is empty"}, define_macro},
+    {{"-D", "NAME[=VALUE]", "Define a macro; without a value it is empty"},
+     [](Settings& settings, std::string_view text) {
+         return define_macro(settings.options, text);
+     }},
     {{"-U", "NAME", "Undefine a macro"}, undefine_macro},
     {{"-I", "FOLDER", "Look for includes in FOLDER"}, add_include_folder},
     {{"-std", "VERSION", "Override #version: 450, 450core, 310es"},
@@ -191,6 +173,30 @@ constexpr Flag<Settings> flags[] = {
     {{"-fauto-bind-uniforms", "", "Give a binding to each resource that has none"},
      [](Settings& settings, std::string_view) {
          return set(settings.options.auto_bind_uniforms, true);
+     }},
+    {{"-fimage-binding-base", "[STAGE] N", "Add N to the bindings of images, and start the automatic ones there"},
+     nullptr,
+     read_binding_base<ResourceKind::Image>},
+    {{"-fsampler-binding-base", "[STAGE] N", "The same for samplers"},
+     nullptr,
+     read_binding_base<ResourceKind::Sampler>},
+    {{"-ftexture-binding-base", "[STAGE] N", "The same for textures"},
+     nullptr,
+     read_binding_base<ResourceKind::Texture>},
+    {{"-fubo-binding-base", "[STAGE] N", "The same for uniform buffers"},
+     nullptr,
+     read_binding_base<ResourceKind::UniformBuffer>},
+    {{"-fcbuffer-binding-base", "[STAGE] N", ""}, nullptr, read_binding_base<ResourceKind::UniformBuffer>},
+    {{"-fssbo-binding-base", "[STAGE] N", "The same for storage buffers"},
+     nullptr,
+     read_binding_base<ResourceKind::StorageBuffer>},
+    {{"-fauto-combined-image-sampler", "", "Remove the samplers, and make each texture a combined sampler"},
+     [](Settings& settings, std::string_view) {
+         return set(settings.options.combine_textures, true);
+     }},
+    {{"-fnan-clamp", "", "Make min, max and clamp prefer the operand that is not a NaN"},
+     [](Settings& settings, std::string_view) {
+         return set(settings.options.nan_clamp, true);
      }},
     {{"-g", "", "Add the text of the sources, and the line of each instruction"},
      [](Settings& settings, std::string_view) {
@@ -266,7 +272,11 @@ constexpr Flag<Settings> flags[] = {
          return add_host_constant(settings.options.args, setting);
      }},
     {{"--ext", "GL_NAME", "Make an extension available; under the WebGL rules no other is"}, add_extension},
-    {{"-flimit", "SETTINGS", "Change limits of the device: -flimit='MaxDrawBuffers 4 MaxVertexAttribs 8'"}, add_limits},
+    {{"-flimit", "SETTINGS", "Change limits of the device: -flimit='MaxDrawBuffers 4 MaxVertexAttribs 8'"},
+     [](Settings& settings, std::string_view text) {
+         return add_limits(settings.options, text);
+     }},
+    {{"-flimit-file", "FILE", "Read such settings from FILE"}, read_limits},
     {{"--link", "", "The inputs are one program: assign locations and bindings across them, by name"},
      [](Settings& settings, std::string_view) {
          return set(settings.links, true);
@@ -305,21 +315,46 @@ constexpr Flag<Settings> flags[] = {
 };
 
 constexpr RefusedFlags refused_flags[] = {
-    {"-mfmt", "sheen writes SPIR-V only as a binary or as assembly so far"},
-    {"-M -MM -MD -MF* -MT*", "sheen writes no dependency files yet"},
-    {"-flimit-file --show-limits", "limits can be given only with -flimit so far"},
-    {"-fcbuffer-binding-base -fimage-binding-base -fsampler-binding-base -fssbo-binding-base -ftexture-binding-base "
-     "-fubo-binding-base",
-     "automatic bindings always start at 0 so far"},
     {"-fhlsl* -fresource-set-binding -fuav-binding-base", "sheen does not read HLSL"},
-    {"-fauto-combined-image-sampler -fnan-clamp --set --link -j* --permute "
-     "--diagnostics-format",
-     "sheen does not have it yet"},
+    {"--set", "'sheen specialize' and 'sheen reflect' take it"},
 };
 
 constexpr CommandLine<Settings> command_line{flags, refused_flags, add_input};
 
 }  // namespace
+
+Problem choose_stage(std::string_view word, std::optional<Stage>& stage) {
+    return choose(stages, word, stage);
+}
+
+Problem set_output(CompileSettings& settings, std::string_view path) {
+    return set(settings.output, with_forward_slashes(path));
+}
+
+Problem define_macro(CompileOptions& options, std::string_view definition) {
+    const size_t equals = definition.find('=');
+    const std::string_view value = equals == std::string_view::npos ? "" : definition.substr(equals + 1);
+    options.macros.push_back({std::string(definition.substr(0, equals)), std::string(value)});
+    return std::nullopt;
+}
+
+Problem add_limits(CompileOptions& options, std::string_view text) {
+    constexpr std::string_view separators = " \t\r\n=,";
+    for (std::string_view name = take_word(text, separators); !name.empty(); name = take_word(text, separators)) {
+        int32_t value = 0;
+        if (parse_number(take_word(text, separators), value)) {
+            return concat({"'", name, "' must be followed by a whole number"});
+        }
+        options.limits.push_back({std::string(name), value});
+    }
+    return std::nullopt;
+}
+
+void set_debug_root(CompileOptions& options) {
+    if (options.debug_information != DebugInformation::None) {
+        options.debug_root = join_paths(working_folder(), "");
+    }
+}
 
 Problem parse_compile_flags(std::string_view verb, Arguments arguments, CompileSettings& settings,
                             std::span<const Flag<CompileSettings>> own_flags) {
@@ -339,6 +374,7 @@ Problem parse_compile_flags(std::string_view verb, Arguments arguments, CompileS
         }
         settings.product = settings.product == Product::Spirv ? Product::Translation : settings.product;
     }
+    set_debug_root(settings.options);
     // A stage that stands after all the inputs can only be meant for them.
     if (!settings.inputs.empty() && !settings.inputs.back().stage) {
         for (Input& input : settings.inputs) {

@@ -8,12 +8,17 @@
 
 namespace sheen::cli {
 
-/// Ordered so that the larger of two stands for both.
+/// Ordered so that the larger of two stands for both. Each program has its own numbers for them.
 enum class ExitStatus : uint8_t {
-    Done = 0,
-    Failed = 1,  ///< The input was refused, or a file could not be read or written.
-    Usage = 2,   ///< The command line is wrong.
+    Done,
+    Refused,  ///< An input is wrong.
+    Failed,   ///< A file could not be read or written, or memory ran out.
+    Usage,    ///< The command line is wrong.
 };
+
+/// What messages start with: "sheen", or the name of the program that it stands in for.
+void set_program_name(std::string_view name);
+std::string_view program_name();
 
 /// What went wrong, as a message for the user. Absent when nothing did.
 using Problem = std::optional<std::string>;
@@ -27,7 +32,10 @@ bool terminal_wants_color(Stream stream = Stream::Error);
 
 void print_to_standard_error(std::string_view text);
 
-/// Prints "sheen: error: MESSAGE" and returns `status`.
+/// "sheen: error: MESSAGE", as a line.
+std::string error_line(std::string_view message);
+
+/// Prints that line, and returns `status`.
 ExitStatus fail(ExitStatus status, std::string_view message);
 
 /// Prints to standard output, and reports it if that fails.

@@ -14,7 +14,7 @@ std::string shortest_path(const std::string& path, FileIdentity identity) {
 }
 
 std::string describe_search(const std::string& path, const std::vector<std::string>& folders) {
-    if (path.starts_with('/')) {
+    if (!root_of(path).empty()) {
         return "there is no such file";
     }
     if (folders.empty()) {
@@ -29,11 +29,19 @@ std::string describe_search(const std::string& path, const std::vector<std::stri
 
 }  // namespace
 
-FileIncluder::FileIncluder(const std::string& source_path, std::span<const std::string> search_folders)
-    : search_folders_(search_folders) {
-    if (const std::optional<FileIdentity> identity = identify_file(source_path)) {
-        known_files_.push_back({*identity, source_path, std::string(folder_of(source_path))});
+void FileIncluder::add_source(const std::string& path) {
+    if (const std::optional<FileIdentity> identity = path == "-" ? std::nullopt : identify_file(path)) {
+        remember(path, *identity);
     }
+}
+
+std::vector<std::string> FileIncluder::files() const {
+    std::vector<std::string> names;
+    names.reserve(known_files_.size());
+    for (const KnownFile& file : known_files_) {
+        names.push_back(file.name);
+    }
+    return names;
 }
 
 IncludeResult FileIncluder::include(const IncludeRequest& request) {
@@ -51,7 +59,7 @@ IncludeResult FileIncluder::include(const IncludeRequest& request) {
 
 std::vector<std::string> FileIncluder::folders_to_search(const IncludeRequest& request) const {
     std::vector<std::string> folders;
-    if (!request.is_angled || request.path.starts_with('/')) {
+    if (!request.is_angled || !root_of(request.path).empty()) {
         const auto includer = std::find_if(known_files_.begin(), known_files_.end(),
                                            [&](const KnownFile& file) { return file.name == request.includer; });
         folders.push_back(includer == known_files_.end() ? "" : includer->folder);
@@ -61,12 +69,11 @@ std::vector<std::string> FileIncluder::folders_to_search(const IncludeRequest& r
 }
 
 IncludeResult FileIncluder::load(const std::string& path, FileIdentity identity) {
-    IncludeResult result;
-    if (const Problem problem = read_input(path == "-" ? "./-" : path, result.text)) {
+    std::string_view text;
+    if (const Problem problem = cache_.read(path == "-" ? "./-" : path, text)) {
         return {.error = *problem};
     }
-    result.name = remember(path, identity);
-    return result;
+    return {remember(path, identity), std::string(text)};
 }
 
 const std::string& FileIncluder::remember(const std::string& path, FileIdentity identity) {

@@ -13,7 +13,14 @@ namespace sheen::cli {
 /// `<path>` only in those folders. However a file is reached, it keeps one name, as `#pragma once` needs.
 class FileIncluder {
 public:
-    FileIncluder(const std::string& source_path, std::span<const std::string> search_folders);
+    FileIncluder(std::span<const std::string> search_folders, FileCache& cache)
+        : search_folders_(search_folders), cache_(cache) {}
+
+    /// Names a file that is compiled, and not included.
+    void add_source(const std::string& path);
+
+    /// The sources that are files, and then what they have included.
+    std::vector<std::string> files() const;
 
     IncludeResult include(const IncludeRequest& request);
 
@@ -29,6 +36,7 @@ private:
     const std::string& remember(const std::string& path, FileIdentity identity);
 
     std::span<const std::string> search_folders_;
+    FileCache& cache_;
     std::vector<KnownFile> known_files_;
 };
 

@@ -1,5 +1,7 @@
 #include "cli/flags.h"
 
+#include <algorithm>
+
 namespace sheen::cli {
 namespace {
 
@@ -8,6 +10,8 @@ constexpr size_t help_column = 29;
 bool is_one_letter(const FlagSyntax& flag) {
     return flag.name.size() == 2;
 }
+
+}  // namespace
 
 bool is_listed(std::string_view name, std::string_view list) {
     for (size_t start = 0; start < list.size();) {
@@ -19,8 +23,6 @@ bool is_listed(std::string_view name, std::string_view list) {
     }
     return false;
 }
-
-}  // namespace
 
 bool ArgumentReader::advance() {
     if (!has_only_files_left_ && !rest_.empty() && std::string_view(rest_.front()) == "--") {
@@ -69,7 +71,16 @@ std::string refuse_flag(std::string_view argument, std::span<const RefusedFlags>
             return concat({"'", name, "' is not supported: ", group.reason});
         }
     }
-    return concat({"unknown flag '", argument, "'; 'sheen ", verb, " --help' lists the flags"});
+    const bool has_verbs = program_name() == "sheen";
+    return concat({"unknown flag '", argument, "'; '", program_name(), has_verbs ? " " : "", has_verbs ? verb : "",
+                   " --help' lists the flags"});
+}
+
+std::string_view take_word(std::string_view& text, std::string_view separators) {
+    text.remove_prefix(std::min(text.find_first_not_of(separators), text.size()));
+    const std::string_view word = text.substr(0, text.find_first_of(separators));
+    text.remove_prefix(word.size());
+    return word;
 }
 
 std::string describe_flag(const FlagSyntax& flag) {

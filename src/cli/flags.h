@@ -1,6 +1,8 @@
 #pragma once
 
+#include <charconv>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <string>
 #include <string_view>
@@ -9,7 +11,7 @@
 
 namespace sheen::cli {
 
-using Arguments = std::span<const char* const>;
+using Arguments = std::span<const std::string>;
 
 /// How a flag is written, and what `--help` says of it.
 struct FlagSyntax {
@@ -20,11 +22,15 @@ struct FlagSyntax {
     std::string_view help;  ///< Empty for a flag that `--help` does not list.
 };
 
+class ArgumentReader;
+
 /// One row of a verb's table of flags.
 template <typename Settings>
 struct Flag {
     FlagSyntax syntax;
-    Problem (*apply)(Settings& settings, std::string_view value);
+    Problem (*apply)(Settings& settings, std::string_view value) = nullptr;
+    /// In place of `apply`, for a flag that may take further arguments after its value.
+    Problem (*read)(Settings& settings, std::string_view value, ArgumentReader& rest) = nullptr;
 };
 
 /// Flags of the tool that a verb mirrors, which sheen cannot honour. Each is refused by name.
@@ -32,6 +38,9 @@ struct RefusedFlags {
     std::string_view names;  ///< With spaces between them. One that ends in `*` stands for all that start so.
     std::string_view reason;
 };
+
+/// Whether `name` is in a list like `RefusedFlags::names`.
+bool is_listed(std::string_view name, std::string_view list);
 
 /// Walks over a verb's arguments.
 class ArgumentReader {
@@ -43,6 +52,16 @@ public:
 
     std::string_view current() const {
         return current_;
+    }
+
+    /// The argument after the current one. Empty if there is none.
+    std::string_view peek() const {
+        return rest_.empty() ? std::string_view() : rest_.front();
+    }
+
+    /// The same, and moves on to it.
+    std::string_view take() {
+        return advance() ? current_ : std::string_view();
     }
 
     /// Whether the current argument is a flag, and not a file.
@@ -102,7 +121,8 @@ private:
             if (Problem problem = reader.take_value(flag.syntax, value)) {
                 return problem;
             }
-            if (const Problem problem = flag.apply(settings, value)) {
+            if (const Problem problem =
+                    flag.apply != nullptr ? flag.apply(settings, value) : flag.read(settings, value, reader)) {
                 return concat({"'", flag.syntax.name, "' cannot take '", value, "': ", *problem});
             }
             return std::nullopt;
@@ -110,6 +130,34 @@ private:
         return refuse_flag(reader.current(), refused, verb);
     }
 };
+
+/// Removes the first word from `text`, where any of `separators` ends one. Empty when there is none.
+std::string_view take_word(std::string_view& text, std::string_view separators = " \t\r\n");
+
+/// Reads all of `digits` as a decimal number.
+template <typename Number>
+Problem parse_number(std::string_view digits, Number& number) {
+    const char* const end = digits.data() + digits.size();
+    const std::from_chars_result parsed = std::from_chars(digits.data(), end, number);
+    if (parsed.ec == std::errc() && parsed.ptr == end) {
+        return std::nullopt;
+    }
+    return concat({"use a whole number from ", std::to_string(std::numeric_limits<Number>::min()), " to ",
+                   std::to_string(std::numeric_limits<Number>::max())});
+}
+
+/// For a row of a table: `return set(settings.links, true);`.
+template <typename Target, typename Value>
+Problem set(Target& target, const Value& value) {
+    target = value;
+    return std::nullopt;
+}
+
+/// For a flag that asks for what sheen always does.
+template <typename Settings>
+Problem keep_as_is(Settings& /*settings*/, std::string_view /*value*/) {
+    return std::nullopt;
+}
 
 /// One of the words that a flag's value may be.
 template <typename Value>

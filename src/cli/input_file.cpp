@@ -1,14 +1,11 @@
 #include "cli/input_file.h"
 
-#include <dirent.h>
-#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
-#include <memory>
 
 #include "cli/paths.h"
 
@@ -60,7 +57,7 @@ int read_file(const std::string& path, Buffer& buffer, size_t& size) {
     if (path == "-") {
         return read_to_end(STDIN_FILENO, buffer, size);
     }
-    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    const int descriptor = open_for_reading(path);
     if (descriptor < 0) {
         return errno;
     }
@@ -81,43 +78,11 @@ Problem describe_error(const std::string& path, int error) {
     return concat({"cannot read ", describe_input(path), ": ", reason});
 }
 
-struct FolderCloser {
-    void operator()(DIR* folder) const {
-        closedir(folder);
-    }
-};
-
-/// Adds the subfolders of `path` to `folders`, and its regular files with the `ending` to `files`.
-Problem read_folder(const std::string& path, std::string_view ending, std::vector<std::string>& folders,
-                    std::vector<std::string>& files) {
-    const std::unique_ptr<DIR, FolderCloser> folder(opendir(path.c_str()));
-    if (folder == nullptr) {
-        return describe_error(path, errno);
-    }
-    while (const dirent* entry = readdir(folder.get())) {
-        const std::string_view name = entry->d_name;
-        std::string entry_path = join_paths(path, name);
-        struct stat status {};
-        if (name == "." || name == ".." || lstat(entry_path.c_str(), &status) != 0) {
-            continue;
-        }
-        if (S_ISDIR(status.st_mode)) {
-            folders.push_back(std::move(entry_path));
-        } else if (name.ends_with(ending) && identify_file(entry_path)) {
-            files.push_back(std::move(entry_path));
-        }
-    }
-    return std::nullopt;
-}
-
 }  // namespace
 
 std::optional<FileIdentity> identify_file(const std::string& path) {
-    struct stat status {};
-    if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) {
-        return std::nullopt;
-    }
-    return FileIdentity{static_cast<uint64_t>(status.st_dev), static_cast<uint64_t>(status.st_ino)};
+    const FileStatus status = examine(path);
+    return status.kind == FileKind::Regular ? std::optional(status.identity) : std::nullopt;
 }
 
 Problem read_input(const std::string& path, std::string& bytes) {
@@ -137,9 +102,8 @@ Problem read_module(const std::string& path, std::vector<uint32_t>& words) {
     return std::nullopt;
 }
 
-Problem list_files(const std::string& path, std::string_view ending, std::vector<std::string>& files) {
-    struct stat status {};
-    if (path == "-" || stat(path.c_str(), &status) != 0 || !S_ISDIR(status.st_mode)) {
+Problem list_files(const std::string& path, bool (*is_wanted)(std::string_view name), std::vector<std::string>& files) {
+    if (path == "-" || examine(path).kind != FileKind::Folder) {
         files.push_back(path);
         return std::nullopt;
     }
@@ -148,12 +112,31 @@ Problem list_files(const std::string& path, std::string_view ending, std::vector
     for (std::vector<std::string> folders = {path}; !folders.empty();) {
         const std::string folder = std::move(folders.back());
         folders.pop_back();
-        if (Problem problem = read_folder(folder, ending, folders, files)) {
-            last_problem = std::move(problem);
+        std::vector<FolderEntry> entries;
+        if (const int error = list_folder(folder, entries); error != 0) {
+            last_problem = describe_error(folder, error);
+        }
+        for (const FolderEntry& entry : entries) {
+            std::string entry_path = join_paths(folder, entry.name);
+            if (entry.is_folder) {
+                folders.push_back(std::move(entry_path));
+            } else if (is_wanted(entry.name) && identify_file(entry_path)) {
+                files.push_back(std::move(entry_path));
+            }
         }
     }
     std::sort(files.begin() + first, files.end());
     return last_problem;
+}
+
+Problem FileCache::read(const std::string& path, std::string_view& bytes) {
+    const std::lock_guard lock(mutex_);
+    const auto [entry, is_new] = entries_.try_emplace(path);
+    if (is_new) {
+        entry->second.problem = read_input(path, entry->second.bytes);
+    }
+    bytes = entry->second.bytes;
+    return entry->second.problem;
 }
 
 }  // namespace sheen::cli

@@ -2,8 +2,7 @@
 
 #include <cstring>
 
-#include "cli/file_includer.h"
-#include "cli/input_file.h"
+#include "cli/pipeline_inputs.h"
 #include "cli/results.h"
 #include "sheen/compiler.h"
 
@@ -17,11 +16,13 @@ bool starts_with_magic_number(std::string_view bytes) {
 }  // namespace
 
 ExitStatus load_module(const CompileSettings& settings, const Input& input, std::vector<uint32_t>& words) {
-    std::string bytes;
-    if (const Problem problem = read_input(input.path, bytes)) {
+    FileCache cache;
+    PipelineInputs inputs(cache);
+    if (const Problem problem = inputs.add(settings, input)) {
         return fail(ExitStatus::Failed, *problem);
     }
-    const std::string_view name = input_name(input.path);
+    const auto& [source, options] = inputs.all().front();
+    const auto [name, bytes] = source;
     if (starts_with_magic_number(bytes)) {
         if (bytes.size() % sizeof(uint32_t) != 0) {
             return fail(ExitStatus::Failed, concat({"'", name, "' is not SPIR-V: its length, ",
@@ -35,13 +36,7 @@ ExitStatus load_module(const CompileSettings& settings, const Input& input, std:
         return fail(ExitStatus::Failed,
                     concat({"'", name, "' is not SPIR-V: it does not start with the magic number 0x07230203"}));
     }
-    FileIncluder includer(input.path, settings.include_folders);
-    CompileOptions options = settings.options;
-    options.stage = input.stage;
-    options.include = [&includer](const IncludeRequest& request) {
-        return includer.include(request);
-    };
-    Result result = Compiler().compile({name, bytes}, options);
+    Result result = Compiler().compile(source, options);
     words = std::move(result.spirv);
     return report(result, name);
 }

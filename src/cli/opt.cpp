@@ -1,5 +1,6 @@
 // The verb `opt`.
 
+#include <algorithm>
 #include <utility>
 
 #include "cli/pass_flags.h"
@@ -40,23 +41,95 @@ Problem set_level(Settings& settings, std::string_view /*value*/) {
 
 /// spirv-opt's form: "ID:VALUE ID:VALUE".
 Problem add_default_values(Settings& settings, std::string_view text) {
-    constexpr std::string_view spaces = " \t\r\n";
-    for (size_t start = text.find_first_not_of(spaces); start != std::string_view::npos;) {
-        const size_t end = text.find_first_of(spaces, start);
-        const std::string_view pair = text.substr(start, end - start);
+    for (std::string_view pair = take_word(text); !pair.empty(); pair = take_word(text)) {
         const size_t colon = pair.find(':');
         if (colon == std::string_view::npos || colon == 0 || colon + 1 == pair.size()) {
             return "write 'ID:VALUE ID:VALUE'";
         }
         settings.options.default_values.emplace_back(std::string(pair.substr(0, colon)), pair.substr(colon + 1));
-        start = text.find_first_not_of(spaces, end);
     }
     return std::nullopt;
 }
 
-/// For a flag that asks for what sheen always does.
-Problem keep_as_is(Settings& /*settings*/, std::string_view /*value*/) {
+struct NearestPasses {
+    std::string_view flags;  ///< With spaces between them.
+    std::string_view passes;
+};
+
+/// spirv-opt's flags for single passes. Writing the module anew does what those of the last row ask for.
+constexpr NearestPasses nearest_passes[] = {
+    {"--inline-entry-points-exhaustive --inline-entry-points-opaque --merge-return --wrap-opkill",
+     "inline-functions,remove-early-exits"},
+    {"--private-to-local", "localize-variables"},
+    {"--scalar-replacement", "split-aggregates"},
+    {"--ssa-rewrite --eliminate-local-multi-store --eliminate-local-single-block --eliminate-local-single-store "
+     "--convert-local-access-chains",
+     "promote-variables"},
+    {"--copy-propagate-arrays", "forward-copies"},
+    {"--ccp", "simplify,remove-dead-branches"},
+    {"--simplify-instructions --combine-access-chains --strength-reduction --eliminate-insert-extract "
+     "--eliminate-dead-inserts --vector-dce --reduce-load-size",
+     "simplify,remove-unused-values"},
+    {"--redundancy-elimination --local-redundancy-elimination --loop-invariant-code-motion", "reuse-values"},
+    {"--eliminate-dead-branches", "remove-dead-branches"},
+    {"--cfg-cleanup --merge-blocks", "tidy-regions"},
+    {"--if-conversion", "convert-ifs"},
+    {"--loop-unroll", "promote-variables,unroll-loops"},
+    {"--eliminate-dead-code-aggressive",
+     "remove-dead-stores,remove-dead-code,remove-unused-functions,remove-unused-globals"},
+    {"--eliminate-dead-functions", "remove-unused-functions"},
+    {"--eliminate-dead-variables", "remove-unused-globals"},
+    {"--compact-ids --eliminate-dead-const --unify-const --remove-duplicates --flatten-decorations "
+     "--fold-spec-const-op-composite",
+     "remove-unused-values"},
+};
+
+constexpr RefusedFlags refused_flags[] = {
+    {"--legalize-hlsl --legalize-multidim-array --fix-func-call-param", "sheen optimises only modules that are valid"},
+    {"--graphics-robust-access", "'sheen compile --robust' takes a module and clamps its indices"},
+    {"--print-all --time-report", "--print-ir-after=PASS shows the work of sheen's passes"},
+    {"--amd-ext-to-khr --canonicalize-ids --convert-* --descriptor-* --eliminate-dead-input-components --loop-* "
+     "--modify-maximal-reconvergence --relax-float-ops --remove-unused-interface-variables --replace-* "
+     "--resolve-binding-conflicts --split-combined-image-sampler --spread-volatile-semantics --struct-packing "
+     "--switch-descriptorset --trim-capabilities --upgrade-memory-model --workaround-1209",
+     "sheen has no pass like it"},
+};
+
+Problem read_config(const std::string& path, std::vector<std::string>& translated);
+
+/// Puts the flags of each `-Oconfig=FILE` in its place, and `--passes` in the place of each of spirv-opt's passes.
+Problem translate_flags(Arguments arguments, bool may_read_files, std::vector<std::string>& translated) {
+    constexpr std::string_view config_flag = "-Oconfig=";
+    for (const std::string& argument : arguments) {
+        const std::string_view name = std::string_view(argument).substr(0, argument.find('='));
+        const auto* row = std::ranges::find_if(nearest_passes,
+                                               [&](const NearestPasses& each) { return is_listed(name, each.flags); });
+        if (row != std::end(nearest_passes)) {
+            translated.push_back(concat({"--passes=", row->passes}));
+        } else if (!argument.starts_with(config_flag) || !may_read_files) {
+            translated.push_back(argument);
+        } else if (Problem problem = read_config(argument.substr(config_flag.size()), translated)) {
+            return problem;
+        }
+    }
     return std::nullopt;
+}
+
+/// Flags with white space between them. `#` starts a comment.
+Problem read_config(const std::string& path, std::vector<std::string>& translated) {
+    std::string text;
+    if (Problem problem = read_input(path, text)) {
+        return problem;
+    }
+    std::vector<std::string> words;
+    for (std::string_view rest = text; !rest.empty();) {
+        std::string_view line = take_word(rest, "\n");
+        line = line.substr(0, line.find('#'));
+        for (std::string_view word = take_word(line); !word.empty(); word = take_word(line)) {
+            words.emplace_back(word);
+        }
+    }
+    return translate_flags(words, false, translated);
 }
 
 constexpr Flag<Settings> flags[] = {
@@ -67,8 +140,9 @@ constexpr Flag<Settings> flags[] = {
     {{"--preserve-bindings", "", "Keep the unused resources that -O drops"},
      Settings::set<&Options::preserve_bindings>},
     {{"-fpreserve-bindings", "", ""}, Settings::set<&Options::preserve_bindings>},
-    {{"--preserve-interface", "", "Keep unused inputs and outputs, as sheen always does"}, keep_as_is},
-    {{"--preserve-spec-constants", "", "Keep unused specialization constants, as sheen always does"}, keep_as_is},
+    {{"--preserve-interface", "", "Keep unused inputs and outputs, as sheen always does"}, keep_as_is<Settings>},
+    {{"--preserve-spec-constants", "", "Keep unused specialization constants, as sheen always does"},
+     keep_as_is<Settings>},
     {{"-ffast-math", "", "Let -O reassociate floating-point arithmetic that is not 'precise'"},
      Settings::set<&Options::fast_math>},
     {{"--strip-debug", "", "Remove names, sources and lines; also --strip"}, Settings::set<&Options::strip_debug>},
@@ -82,6 +156,7 @@ constexpr Flag<Settings> flags[] = {
      Settings::set<&Options::freeze_constants>},
     {{"--skip-validation", "", "Write an invalid module as it is, with a warning"},
      Settings::set<&Options::skip_validation>},
+    {{"--validate-after-all", "", ""}, keep_as_is<Settings>},
     passes_flag<Settings>,
     print_ir_flag<Settings>,
     print_ir_after_flag<Settings>,
@@ -105,9 +180,17 @@ ExitStatus optimize_file(const Settings& settings) {
 ExitStatus run_opt(Arguments arguments) {
     Settings settings;
     settings.options.optimization = Optimization::None;
+    std::vector<std::string> translated;
+    if (const Problem problem = translate_flags(arguments, true, translated)) {
+        return fail(ExitStatus::Failed, *problem);
+    }
     if (const std::optional<ExitStatus> status =
-            settings.parse("opt", help, with_validation_flags<Settings>(flags), {}, arguments)) {
+            settings.parse("opt", help, with_validation_flags<Settings>(flags), refused_flags, translated)) {
         return *status;
+    }
+    // A level takes in every single pass.
+    if (settings.options.optimization != Optimization::None) {
+        settings.options.passes.passes.clear();
     }
     if (settings.output.empty() && !settings.options.passes.prints()) {
         return fail(ExitStatus::Usage, "say where the result goes, with -o FILE");

@@ -1,17 +1,18 @@
 #include "cli/output_plan.h"
 
-#include <unistd.h>
-
-#include <climits>
+#include <algorithm>
 #include <map>
 #include <set>
 
 #include "cli/input_file.h"
+#include "cli/output_forms.h"
 #include "cli/paths.h"
 #include "sheen/compiler.h"
 
 namespace sheen::cli {
 namespace {
+
+constexpr size_t most_jobs = 1'000'000;
 
 std::string_view ending_of(Product product) {
     switch (product) {
@@ -28,58 +29,81 @@ std::string_view ending_of(Product product) {
     }
 }
 
+/// ".TAPS-9" for each macro.
+std::string label_of(const std::vector<Macro>& macros) {
+    constexpr std::string_view unfit = "/\\:*?\"<>| \t\r\n";
+    std::string label;
+    for (const Macro& macro : macros) {
+        label += concat({".", macro.name, "-", macro.value.value_or("")});
+    }
+    std::ranges::replace_if(
+        label, [&](char each) { return unfit.find(each) != std::string_view::npos; }, '_');
+    return label;
+}
+
 /// As in glslc, a stage's ending stays and any other goes: blur.frag gives blur.frag.spv, and blur.glsl blur.spv.
-std::string output_name(std::string_view input, Product product) {
-    std::string_view name = input == "-" ? "a" : file_name_of(input);
+std::string output_name(const CompileSettings& settings, const Job& job, Product product) {
+    const std::string& input = job.input->path;
+    std::string_view name = input == "-" && !settings.is_glslc ? "a" : file_name_of(input);
     const size_t dot = name.rfind('.');
     if (dot != std::string_view::npos && !stage_from_file_name(name.substr(dot))) {
         name = name.substr(0, dot);
     }
-    return concat({name, ending_of(product)});
+    const bool is_rule = settings.dependencies == Dependencies::Only && product == Product::Nothing;
+    return concat({name, label_of(job.macros), is_rule ? ".d" : ending_of(product)});
 }
 
 /// The input's folder as seen from the working folder, less any steps that would lead out of the output folder.
 std::string relative_folder(std::string_view input) {
     const std::string normal = normalize_path(input);
     std::string_view folder = folder_of(normal);
-    char working_folder[PATH_MAX];
-    if (folder.starts_with('/') && getcwd(working_folder, sizeof working_folder) != nullptr) {
-        const std::string prefix = join_paths(working_folder, "");
+    if (!root_of(folder).empty()) {
+        const std::string prefix = join_paths(working_folder(), "");
         folder.remove_prefix(folder.starts_with(prefix) ? prefix.size() : 0);
     }
-    while (folder.starts_with('/') || folder.starts_with("../")) {
+    while (!root_of(folder).empty() || folder.starts_with("../")) {
         folder.remove_prefix(folder.find('/') + 1);
     }
     return std::string(folder);
 }
 
-std::string output_path(const CompileSettings& settings, const std::string& input, bool is_in_folder) {
-    if (is_in_folder) {
-        return join_paths(settings.output, relative_folder(input) + output_name(input, settings.product));
+std::string output_path(const CompileSettings& settings, const OutputPlan& plan, const Job& job) {
+    const Product product = settings.dependencies == Dependencies::Only ? Product::Nothing : settings.product;
+    if (plan.is_in_folder) {
+        return join_paths(settings.output, relative_folder(job.input->path) + output_name(settings, job, product));
     }
     if (!settings.output.empty()) {
         return settings.output;
     }
-    if (settings.product == Product::Assembly) {
-        return output_name(input, settings.product);
-    }
-    if (settings.product != Product::Spirv) {
+    if (product != Product::Spirv && product != Product::Assembly) {
         return "-";
     }
-    const bool is_named = settings.names_outputs_after_inputs || settings.inputs.size() > 1;
-    return is_named ? output_name(input, settings.product) : "a.spv";
+    const bool is_named = product == Product::Assembly || settings.names_outputs_after_inputs || plan.jobs.size() > 1 ||
+                          settings.has_folder_input || !job.macros.empty();
+    return is_named ? output_name(settings, job, product) : "a.spv";
+}
+
+/// As in glslc, the target is named after the input unless `-o` says where the module goes.
+void plan_rule(const CompileSettings& settings, Job& job) {
+    const bool is_too = settings.dependencies == Dependencies::Too;
+    const Product product = settings.product == Product::PreprocessedSource ? Product::Spirv : settings.product;
+    const std::string target = is_too && !settings.output.empty() ? job.output : output_name(settings, job, product);
+    job.rule_target = settings.dependency_target.empty() ? escape_for_make(target) : settings.dependency_target;
+    if (is_too) {
+        job.rule_file = settings.dependency_file.empty() ? target + ".d" : settings.dependency_file;
+    }
 }
 
 Problem find_shared_output(const CompileSettings& settings, const OutputPlan& plan) {
-    std::map<std::string_view, std::string_view> writers;
-    for (size_t index = 0; index < plan.paths.size(); ++index) {
-        const std::string& path = plan.paths[index];
-        const std::string& input = settings.inputs[index].path;
-        const auto [writer, is_first] = writers.emplace(path, input);
-        const bool is_printed_text = path == "-" && settings.product != Product::Spirv;
-        if (!is_first && !is_printed_text) {
-            return concat({"'", writer->second, "' and '", input, "' would both be written to '", path,
-                           "'; name a folder with -o, or compile them apart"});
+    const bool is_text = settings.product != Product::Spirv || settings.dependencies == Dependencies::Only;
+    std::map<std::string, std::string_view> writers;
+    for (const Job& job : plan.jobs) {
+        for (const std::string* path : {&job.output, &job.rule_file}) {
+            const auto [writer, is_first] = writers.emplace(normalize_path(*path), job.input->path);
+            if (!is_first && !path->empty() && !(*path == "-" && is_text)) {
+                return concat({"'", writer->second, "' and '", job.input->path, "' would both be written to '", *path,
+                               "'; name a folder with -o, or compile them apart"});
+            }
         }
     }
     return std::nullopt;
@@ -92,25 +116,87 @@ Problem find_replaced_input(const CompileSettings& settings, const OutputPlan& p
             inputs.insert(*identity);
         }
     }
-    for (const std::string& path : plan.paths) {
-        const std::optional<FileIdentity> identity = identify_file(path);
-        if (identity && inputs.contains(*identity)) {
-            return concat({"the output '", path, "' is also an input"});
+    for (const Job& job : plan.jobs) {
+        for (const std::string* path : {&job.output, &job.rule_file}) {
+            const std::optional<FileIdentity> identity = path->empty() ? std::nullopt : identify_file(*path);
+            if (identity && inputs.contains(*identity)) {
+                return concat({"the output '", *path, "' is also an input"});
+            }
         }
     }
     return std::nullopt;
 }
 
+/// The last permutation counts fastest.
+std::vector<Macro> combination(const std::vector<Permutation>& permutations, size_t number) {
+    std::vector<Macro> macros(permutations.size());
+    for (size_t index = macros.size(); index-- > 0;) {
+        const Permutation& permutation = permutations[index];
+        macros[index] = {permutation.name, permutation.values[number % permutation.values.size()]};
+        number /= permutation.values.size();
+    }
+    return macros;
+}
+
+Problem list_jobs(const CompileSettings& settings, OutputPlan& plan) {
+    const size_t input_count = settings.inputs.size();
+    size_t combinations = 1;
+    for (const Permutation& permutation : settings.permutations) {
+        combinations *= permutation.values.size();
+        if (combinations * input_count > most_jobs) {
+            return concat({"--permute asks for more than ", std::to_string(most_jobs), " compiles"});
+        }
+    }
+    for (size_t index = 0; index < combinations * input_count; ++index) {
+        const size_t input = settings.links ? index % input_count : index / combinations;
+        const size_t number = settings.links ? index / input_count : index % combinations;
+        plan.jobs.push_back({&settings.inputs[input], combination(settings.permutations, number)});
+    }
+    return std::nullopt;
+}
+
+bool is_shader_name(std::string_view name) {
+    constexpr std::string_view sksl_endings[] = {".sksl", ".agsl", ".rts", ".rtcf", ".rtb"};
+    return stage_from_file_name(name) ||
+           std::ranges::any_of(sksl_endings, [&](std::string_view ending) { return name.ends_with(ending); });
+}
+
 }  // namespace
 
-Problem plan_outputs(const CompileSettings& settings, OutputPlan& plan) {
-    if (settings.product == Product::Nothing) {
-        return std::nullopt;
-    }
-    const bool names_a_path = !settings.output.empty() && settings.output != "-";
-    plan.is_in_folder = names_a_path && (settings.inputs.size() > 1 || settings.output.ends_with('/'));
+Problem expand_folders(CompileSettings& settings) {
+    std::vector<Input> inputs;
     for (const Input& input : settings.inputs) {
-        plan.paths.push_back(output_path(settings, input.path, plan.is_in_folder));
+        std::vector<std::string> files;
+        if (Problem problem = list_files(input.path, is_shader_name, files)) {
+            return problem;
+        }
+        if (files.empty()) {
+            return concat({"no file under '", input.path, "' has the ending of a shader"});
+        }
+        settings.has_folder_input = settings.has_folder_input || files.front() != input.path;
+        for (std::string& file : files) {
+            inputs.push_back({std::move(file), input.stage});
+        }
+    }
+    settings.inputs = std::move(inputs);
+    return std::nullopt;
+}
+
+Problem plan_outputs(const CompileSettings& settings, OutputPlan& plan) {
+    if (Problem problem = list_jobs(settings, plan); problem || settings.product == Product::Nothing) {
+        return problem;
+    }
+    if (plan.jobs.size() > 1 && (!settings.dependency_file.empty() || !settings.dependency_target.empty())) {
+        return "-MF and -MT are for one output, and there are several";
+    }
+    const bool is_many = plan.jobs.size() > 1 || settings.has_folder_input || !settings.permutations.empty();
+    plan.is_in_folder =
+        !settings.output.empty() && settings.output != "-" && (is_many || settings.output.ends_with('/'));
+    for (Job& job : plan.jobs) {
+        job.output = output_path(settings, plan, job);
+        if (settings.dependencies != Dependencies::None) {
+            plan_rule(settings, job);
+        }
     }
     if (Problem problem = find_shared_output(settings, plan)) {
         return problem;

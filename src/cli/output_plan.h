@@ -7,13 +7,24 @@
 
 namespace sheen::cli {
 
-/// Where the product of each input goes.
-struct OutputPlan {
-    std::vector<std::string> paths;  ///< One for each input, or none when nothing is written. "-" is standard output.
-    bool is_in_folder = false;       ///< Whether `-o` names a folder, which is made where it is missing.
+/// One input with one combination of the permuted macros.
+struct Job {
+    const Input* input = nullptr;
+    std::vector<Macro> macros;
+    std::string output;       ///< Empty when nothing is written. "-" is standard output.
+    std::string rule_target;  ///< Escaped. Empty unless dependencies are wanted.
+    std::string rule_file;    ///< Empty unless they are wanted beside the output.
 };
 
-/// Refuses a plan in which two inputs share an output, or an output would replace an input.
+struct OutputPlan {
+    std::vector<Job> jobs;      ///< By input and then by combination; for a program, the other way round.
+    bool is_in_folder = false;  ///< Whether `-o` names a folder, which is made where it is missing.
+};
+
+/// Replaces each folder among the inputs with the shaders under it.
+Problem expand_folders(CompileSettings& settings);
+
+/// Refuses a plan in which two jobs share an output, or an output would replace an input.
 Problem plan_outputs(const CompileSettings& settings, OutputPlan& plan);
 
 }  // namespace sheen::cli

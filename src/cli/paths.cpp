@@ -1,10 +1,39 @@
 #include "cli/paths.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "cli/console.h"
 
 namespace sheen::cli {
+
+namespace {
+
+#ifdef _WIN32
+constexpr bool is_windows = true;
+#else
+constexpr bool is_windows = false;
+#endif
+
+}  // namespace
+
+std::string with_forward_slashes(std::string_view path) {
+    std::string changed(path);
+    if (is_windows) {
+        std::ranges::replace(changed, '\\', '/');
+    }
+    return changed;
+}
+
+std::string_view root_of(std::string_view path) {
+    if (is_windows && path.size() > 2 && path.substr(1, 2) == ":/") {
+        return path.substr(0, 3);
+    }
+    if (is_windows && path.starts_with("//")) {
+        return path.substr(0, 2);
+    }
+    return path.substr(0, path.starts_with('/') ? 1 : 0);
+}
 
 std::string_view folder_of(std::string_view path) {
     const size_t slash = path.rfind('/');
@@ -16,7 +45,7 @@ std::string_view file_name_of(std::string_view path) {
 }
 
 std::string join_paths(std::string_view folder, std::string_view path) {
-    if (folder.empty() || path.starts_with('/')) {
+    if (folder.empty() || !root_of(path).empty()) {
         return std::string(path);
     }
     return concat({folder, folder.ends_with('/') ? "" : "/", path});
@@ -24,7 +53,7 @@ std::string join_paths(std::string_view folder, std::string_view path) {
 
 std::string normalize_path(std::string_view path) {
     std::vector<std::string_view> steps;
-    for (size_t start = 0; start < path.size();) {
+    for (size_t start = root_of(path).size(); start < path.size();) {
         const std::string_view step = path.substr(start, path.find('/', start) - start);
         start += step.size() + 1;
         if (step == ".." && !steps.empty() && steps.back() != "..") {
@@ -33,7 +62,7 @@ std::string normalize_path(std::string_view path) {
             steps.push_back(step);
         }
     }
-    std::string normal = path.starts_with('/') ? "/" : "";
+    std::string normal(root_of(path));
     for (const std::string_view step : steps) {
         normal = join_paths(normal, step);
     }

@@ -8,6 +8,12 @@
 
 namespace sheen::cli {
 
+/// On Windows, with `/` for each `\`. The functions below take that form.
+std::string with_forward_slashes(std::string_view path);
+
+/// What makes a path absolute: `/`, or on Windows also a drive such as `C:/`. Empty for a relative one.
+std::string_view root_of(std::string_view path);
+
 /// Up to and including the last slash; empty when there is none.
 std::string_view folder_of(std::string_view path);
 

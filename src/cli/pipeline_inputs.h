@@ -1,26 +1,40 @@
 #pragma once
 
 #include <deque>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "cli/compile_settings.h"
 #include "cli/file_includer.h"
-#include "sheen/pipeline.h"
+#include "sheen/compiler.h"
 
 namespace sheen::cli {
 
-/// Files that have been read, each with the options that the command line gives it.
+/// Files in the form that the library takes them. The settings and the cache must outlive it.
 class PipelineInputs {
 public:
-    /// Reads the file, and makes it the last of `all`.
-    Problem add(const CompileSettings& settings, const Input& input);
+    explicit PipelineInputs(FileCache& cache) : cache_(cache) {}
 
-    const std::vector<PipelineInput>& all() const {
+    /// `macros` come after those of the settings.
+    Problem add(const CompileSettings& settings, const Input& input, std::span<const Macro> macros = {});
+
+    /// Makes a file a further one of the last input's stage.
+    Problem add_to_last(const std::string& path);
+
+    std::span<PipelineInput> all() {
         return inputs_;
     }
 
+    /// The files that an input has needed so far, itself among them.
+    std::vector<std::string> files_of(size_t index) const {
+        return includers_[index].files();
+    }
+
 private:
+    Problem read(const CompileSettings& settings, const std::string& path, std::string_view& text);
+
+    FileCache& cache_;
     std::deque<std::string> texts_;
     std::deque<FileIncluder> includers_;
     std::vector<PipelineInput> inputs_;

@@ -42,11 +42,7 @@ constexpr Flag<CompileSettings> flags[] = {
      [](CompileSettings& settings, std::string_view text) {
          return add_specialization_value(settings.values, text);
      }},
-    {{"-o", "FILE", "Write to FILE, and not to standard output"},
-     [](CompileSettings& settings, std::string_view path) {
-         settings.output = path;
-         return Problem();
-     }},
+    {{"-o", "FILE", "Write to FILE, and not to standard output"}, set_output},
 };
 
 Problem check_command(const CompileSettings& settings) {
@@ -60,7 +56,8 @@ Problem check_command(const CompileSettings& settings) {
 }
 
 ExitStatus reflect(const CompileSettings& settings) {
-    PipelineInputs inputs;
+    FileCache cache;
+    PipelineInputs inputs(cache);
     for (const Input& input : settings.inputs) {
         if (const Problem problem = inputs.add(settings, input)) {
             return fail(ExitStatus::Failed, *problem);

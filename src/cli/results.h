@@ -1,7 +1,9 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "cli/console.h"
 #include "sheen/result.h"
@@ -13,10 +15,24 @@ namespace sheen::cli {
 /// What diagnostics call the input at `path`.
 std::string_view input_name(std::string_view path);
 
+/// How some work has ended, and what it has to say. Nothing of it has been printed.
+struct Outcome {
+    ExitStatus status = ExitStatus::Done;
+    std::string log;
+    std::vector<Diagnostic> diagnostics;
+    std::string printed;  ///< For standard output.
+
+    /// These return whether all is still well.
+    bool add(const Result& result, std::string_view name);
+    bool add(const Problem& file_problem);
+};
+
 /// Prints the diagnostics for the input `name`.
 ExitStatus report(const Result& result, std::string_view name);
 
+std::string_view bytes_of(std::span<const uint32_t> words);
+
 /// Writes the module, or else the text.
-ExitStatus save(const Result& result, const std::string& path, bool is_in_folder = false);
+ExitStatus save(const Result& result, const std::string& path);
 
 }  // namespace sheen::cli

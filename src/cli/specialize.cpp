@@ -34,11 +34,7 @@ constexpr Flag<CompileSettings> flags[] = {
          settings.freezes_all = true;
          return Problem();
      }},
-    {{"-o", "FILE", "Write to FILE; '-' is standard output"},
-     [](CompileSettings& settings, std::string_view path) {
-         settings.output = path;
-         return Problem();
-     }},
+    {{"-o", "FILE", "Write to FILE; '-' is standard output"}, set_output},
 };
 
 Problem check_command(const CompileSettings& settings) {

@@ -7,6 +7,7 @@
 
 #include "cli/flags.h"
 #include "cli/input_file.h"
+#include "cli/paths.h"
 #include "cli/verbs.h"
 
 namespace sheen::cli {
@@ -32,7 +33,7 @@ struct ToolSettings {
     }
 
     static Problem set_output(ToolSettings& settings, std::string_view path) {
-        settings.output = path;
+        settings.output = with_forward_slashes(path);
         return std::nullopt;
     }
 
@@ -43,7 +44,7 @@ struct ToolSettings {
     }
 
     static void add_input(ToolSettings& settings, std::string_view path) {
-        settings.inputs.emplace_back(path);
+        settings.inputs.push_back(with_forward_slashes(path));
     }
 
     static constexpr Flag<ToolSettings> version_flag{{"--version", "", "Print the version"},

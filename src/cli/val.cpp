@@ -47,7 +47,8 @@ ExitStatus run_val(Arguments arguments) {
     ExitStatus status = ExitStatus::Done;
     std::vector<std::string> files;
     for (const std::string& input : settings.inputs) {
-        if (const Problem problem = list_files(input, ".spv", files)) {
+        if (const Problem problem = list_files(
+                input, [](std::string_view name) { return name.ends_with(".spv"); }, files)) {
             status = fail(ExitStatus::Failed, *problem);
         }
     }

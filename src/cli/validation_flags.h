@@ -1,6 +1,5 @@
 #pragma once
 
-#include <charconv>
 #include <span>
 #include <vector>
 
@@ -33,10 +32,7 @@ Problem allow(Settings& settings, std::string_view /*value*/) {
 
 template <typename Settings, uint32_t ModuleLimits::*Limit>
 Problem set_limit(Settings& settings, std::string_view digits) {
-    const char* end = digits.data() + digits.size();
-    const std::from_chars_result parsed =
-        std::from_chars(digits.data(), end, validation_of(settings.options).limits.*Limit);
-    return parsed.ec == std::errc() && parsed.ptr == end ? Problem() : "use a whole number from 0 to 4294967295";
+    return parse_number(digits, validation_of(settings.options).limits.*Limit);
 }
 
 template <typename Settings>

@@ -3,9 +3,12 @@
 #include "cli/console.h"
 #include "cli/flags.h"
 
-// Each verb takes the arguments that follow its name, and has a row in the table in main.cpp.
+// Each verb takes the arguments that follow its name, and has a row in the table in verbs.cpp.
 
 namespace sheen::cli {
+
+/// The first argument names the verb.
+ExitStatus run_verb(Arguments arguments);
 
 ExitStatus run_compile(Arguments arguments);
 ExitStatus run_check(Arguments arguments);

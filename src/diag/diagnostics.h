@@ -94,7 +94,7 @@ public:
     Report suggest(std::string_view word) const;
 
 private:
-    Report add_note(Span span, const char* format, std::initializer_list<Argument> arguments) const;
+    [[gnu::cold]] Report add_note(Span span, const char* format, std::initializer_list<Argument> arguments) const;
 
     Arena* arena_;
     Record* record_;
@@ -111,6 +111,14 @@ struct Policy {
 class Diagnostics {
 public:
     Diagnostics(Arena& arena, const Policy& policy) : arena_(arena), policy_(policy) {}
+
+    const Policy& policy() const {
+        return policy_;
+    }
+
+    void set_policy(const Policy& policy) {
+        policy_ = policy;
+    }
 
     /// `kind` is an `Error`, a `Warning` or a `Lint`.
     template <typename Kind, typename... Arguments>
@@ -145,9 +153,10 @@ public:
     }
 
 private:
-    Report add(Error kind, Span span, std::initializer_list<Argument> arguments);
-    Report add(Warning kind, Span span, std::initializer_list<Argument> arguments);
-    Report add(Lint kind, Span span, std::initializer_list<Argument> arguments);
+    // Code that reports is moved out of the way of the code that does not.
+    [[gnu::cold]] Report add(Error kind, Span span, std::initializer_list<Argument> arguments);
+    [[gnu::cold]] Report add(Warning kind, Span span, std::initializer_list<Argument> arguments);
+    [[gnu::cold]] Report add(Lint kind, Span span, std::initializer_list<Argument> arguments);
     Report append(Level level, const char* name, const char* format, Span span,
                   std::initializer_list<Argument> arguments);
 

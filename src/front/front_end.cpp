@@ -1,9 +1,11 @@
 #include "front/front_end.h"
 
 #include "front/check/context.h"
+#include "front/check/earlier_files.h"
 #include "front/check/functions.h"
 #include "front/check/lints.h"
 #include "front/interface/interface.h"
+#include "front/link/stage_files.h"
 #include "front/parse/parser.h"
 #include "front/preprocess/preprocessor.h"
 #include "front/sksl/pipeline.h"
@@ -28,9 +30,34 @@ void finish_unit(Context& context, Span end) {
     lint_unused_variables(context);
 }
 
+/// Each file must be right by itself, and agree with the others.
+bool check_files_apart(Arena& arena, diag::Sources& sources, diag::Diagnostics& diagnostics, const SourceJob& job) {
+    const diag::Policy policy = diagnostics.policy();
+    // Reading them together gives the warnings.
+    diagnostics.set_policy({.warnings = false, .error_limit = policy.error_limit});
+    SourceJob part = job;
+    part.further_inputs = {};
+    part.requires_main = false;
+    part.is_linked = true;
+    ArenaVector<const Unit*> units;
+    units.push_back(arena, check_source(arena, sources, diagnostics, part).unit);
+    for (const PreprocessorInput& input : job.further_inputs) {
+        part.input = input;
+        units.push_back(arena, check_source(arena, sources, diagnostics, part).unit);
+    }
+    diagnostics.set_policy(policy);
+    if (!diagnostics.has_errors()) {
+        check_shared_globals(arena, diagnostics, units.span());
+    }
+    return !diagnostics.has_errors();
+}
+
 }  // namespace
 
 CheckedSource check_source(Arena& arena, diag::Sources& sources, diag::Diagnostics& diagnostics, const SourceJob& job) {
+    if (!job.further_inputs.empty() && !check_files_apart(arena, sources, diagnostics, job)) {
+        return {};
+    }
     Interner names(arena);
     Unit& unit = *arena.make(Unit{.language = job.language});
     Preprocessor preprocessor(arena, names, sources, diagnostics, unit.language, job.safety_limits, job.input);
@@ -45,8 +72,18 @@ CheckedSource check_source(Arena& arena, diag::Sources& sources, diag::Diagnosti
         begin_interface(context);
         parser.parse_unit();
     }
+    for (const PreprocessorInput& input : job.further_inputs) {
+        if (!diagnostics.is_stopped()) {
+            begin_next_file(context);
+            Preprocessor next(arena, names, sources, diagnostics, unit.language, job.safety_limits, input);
+            Parser(context, next, sources).parse_unit();
+        }
+    }
     if (!diagnostics.is_stopped()) {
         finish_unit(context, parser.last_span());
+    }
+    if (job.language.has_spirv_rules() && !diagnostics.has_errors()) {
+        shift_bindings(diagnostics, unit, job.assignment);
     }
     const bool needs_assignment = job.language.has_spirv_rules() && !job.is_linked;
     if (needs_assignment && !diagnostics.has_errors()) {

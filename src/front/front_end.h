@@ -19,6 +19,7 @@ namespace sheen::front {
 
 struct SourceJob {
     PreprocessorInput input;
+    std::span<const PreprocessorInput> further_inputs;  ///< The other files of the stage.
     Language language;  ///< Its rules, its SPIR-V version and, unless that is unknown, its stage.
     SafetyLimits safety_limits;
     ResourceLimits resource_limits;

@@ -35,10 +35,6 @@ void add_rows(std::span<const ModifierRow> rows, front::Modifiers modifiers, Dec
     }
 }
 
-bool is_varying(Storage storage) {
-    return storage == Storage::Input || storage == Storage::Output;
-}
-
 /// What an input or an output has, whether it is a variable or a block's member.
 void decorate_varying(Context& context, const front::Type* type, front::Qualifiers qualifiers, bool is_used,
                       DecorationList& decorations) {

@@ -17,7 +17,7 @@ struct Node {
     enum class Kind : uint8_t { Scalar, List, Object };
 
     Kind kind = Kind::Scalar;
-    std::string_view key;  ///< Within an object. It is a plain lower-case word.
+    std::string_view key;  ///< Within an object. It is a plain word.
     std::string spelling;  ///< A scalar's, which means the same in JSON, YAML 1.1 and YAML 1.2.
     std::vector<Node> children;
 

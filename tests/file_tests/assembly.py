@@ -1,4 +1,4 @@
-"""Tests of `sheen as`, `dis`, `val`, `specialize` and `opt`, and of `compile` on a module, which are written in SPIR-V assembly."""
+"""Tests that are written in SPIR-V assembly, of the verbs that take a module."""
 
 import difflib
 import struct

@@ -32,7 +32,7 @@ std::string lower_text(const std::string& text, ir::Module& module) {
     diag::Diagnostics diagnostics(arena, {.warnings = false});
     const Source source = {"test.comp", text};
     const CompileOptions options;
-    const front::SourceJob job = api::make_source_job(arena, source, options, api::Purpose::Generate);
+    const front::SourceJob job = api::make_source_job(arena, source, options, api::Purpose::Generate, nullptr);
     const front::Unit* unit = front::check_source(arena, sources, diagnostics, job).unit;
     if (unit == nullptr) {
         return std::string(diagnostics.records()[0]->message);

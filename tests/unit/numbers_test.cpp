@@ -88,7 +88,7 @@ TEST(Numbers, LiteralsHaveTheirTypeAndValue) {
         EXPECT_EQ(read(item.text).kind, item.kind) << item.text;
         EXPECT_EQ(read(item.text).value, item.value) << item.text;
     }
-    for (const char* text : {"0x100000000", "040000000000", "08", "1lf", "1.0Lf", "1e", "0xg", "1uu"}) {
+    for (const char* text : {"0x100000000", "040000000000", "08", "1lf", "1e", "0xg", "1uu"}) {
         EXPECT_FALSE(read(text).is_valid) << text;
     }
 }

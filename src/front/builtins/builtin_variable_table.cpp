@@ -115,9 +115,9 @@ constexpr BuiltinVariableRow rows[] = {
     {"gl_in", Form::VertexInputs, {}, Is::None, always.in(control | evaluation | geometry)},
     {"gl_out", Form::VertexOutputs, {}, Is::None, always.in(control)},
 
-    {"gl_VertexID", Form::Input, int1, Is::VertexId, since(130, 300).in(vertex).under(non_vulkan_rules)},
+    {"gl_VertexID", Form::Input, int1, Is::VertexId, since(130, 300).in(vertex).under(loose_rules)},
     {"gl_InstanceID", Form::Input, int1, Is::InstanceId,
-     since(140, 300).or_with(Extension::ARB_draw_instanced).in(vertex).under(non_vulkan_rules)},
+     since(140, 300).or_with(Extension::ARB_draw_instanced).in(vertex).under(loose_rules)},
     {"gl_InstanceID", Form::Input, int1, Is::InstanceId, always.in(primitive_stages)},
     {"gl_VertexIndex", Form::Input, int1, Is::VertexIndex, always.in(vertex).under(vulkan)},
     {"gl_InstanceIndex", Form::Input, int1, Is::InstanceIndex, always.in(vertex).under(vulkan)},

@@ -2,6 +2,7 @@
 
 #include "front/check/access.h"
 #include "front/check/declarations.h"
+#include "front/check/earlier_files.h"
 #include "front/check/fold.h"
 #include "front/check/nodes.h"
 #include "front/check/spirv_qualifiers.h"
@@ -182,6 +183,7 @@ const Type* declare_struct(Context& context, const Identifier& name, std::span<c
     if (is_sksl ? !sksl::check_struct(context, type) : !check_type_size(context, type, name.span)) {
         type = error_type();
     }
+    type = context.file == 0 ? type : share_struct(context, type);
     if (name.id) {
         declare(context, {.kind = SymbolKind::Struct, .name = name, .type = type});
     }

@@ -37,6 +37,10 @@ struct Context {
     SubroutineState* subroutines = nullptr;     ///< Made by the first declaration that needs it.
     const HostValues* host_values = nullptr;    ///< For SkSL's `sk_Caps` and `sk_Args`.
     bool requires_main = true;                  ///< If not, what only linking can find is no error.
+    uint32_t file = 0;                          ///< Counts the files of a stage that has several.
+    NameMap<const Type*> earlier_structs;       ///< What the files before this one have declared.
+    NameMap<Variable*> earlier_variables;
+    ArenaVector<Variable*> earlier_blocks;
 
     Function* function = nullptr;             ///< The one whose body is being read.
     ArenaVector<CallSite> initializer_calls;  ///< Calls made outside any function.

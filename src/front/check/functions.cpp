@@ -210,6 +210,7 @@ void bind_function_name(Context& context, const Identifier& name) {
 /// Makes `function` known, and returns the one object that stands for its overload. Null if the two disagree.
 Function* register_function(Context& context, Function* function) {
     Function* first = join_overloads(context, function);
+    first->file = context.file;
     bind_function_name(context, function->name);
     const std::string_view part = first == function ? "" : find_disagreement(context, *first, *function);
     if (!part.empty()) {

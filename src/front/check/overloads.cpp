@@ -69,7 +69,7 @@ ArenaVector<Overload> find_viable(Context& context, const OverloadSet& overloads
     ArenaVector<Overload> viable;
     for (Function* function = overloads.first_function; function != nullptr; function = function->next_overload) {
         const Overload overload = {.function = function};
-        if (takes(context, overload, arguments)) {
+        if (function->file == context.file && takes(context, overload, arguments)) {
             viable.push_back(context.arena, overload);
         }
     }
@@ -194,7 +194,7 @@ Direction Overload::direction(size_t index) const {
 
 Overload find_exact_overload(const Context& context, const OverloadSet& overloads, Expressions arguments) {
     for (Function* function = overloads.first_function; function != nullptr; function = function->next_overload) {
-        if (takes_exactly(*function, arguments)) {
+        if (function->file == context.file && takes_exactly(*function, arguments)) {
             return {.function = function};
         }
     }

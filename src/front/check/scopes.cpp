@@ -19,6 +19,11 @@ void Scopes::leave() {
     precisions_.truncate(mark.precisions);
 }
 
+void Scopes::forget_globals() {
+    marks_.push_back(arena_, {0, 0});
+    leave();
+}
+
 Symbol* Scopes::bind(const Symbol& symbol) {
     Symbol* bound = arena_.make(symbol);
     bound->depth = depth();

@@ -42,6 +42,9 @@ public:
     void enter();
     void leave();
 
+    /// Leaves only the built-ins, for the next file of a stage.
+    void forget_globals();
+
     uint32_t depth() const {
         return global_depth + marks_.size();
     }

@@ -4,6 +4,7 @@
 
 #include "front/check/declarations.h"
 #include "front/check/descriptors.h"
+#include "front/check/earlier_files.h"
 #include "front/check/fold.h"
 #include "front/check/narrow_types.h"
 #include "front/check/nodes.h"
@@ -36,7 +37,7 @@ constexpr Gate variable_const_gate = since(420, never).or_with(Extension::ARB_sh
 constexpr Gate variable_global_initializer_gate =
     since(110, never).or_with(Extension::EXT_shader_non_constant_global_initializers);
 constexpr Gate implicit_size_gate = since(110, never);
-constexpr Gate uniform_initializer_gate = since(120, never).under(non_vulkan_rules);
+constexpr Gate uniform_initializer_gate = since(120, never).under(loose_rules);
 
 Storage resolve_storage(Context& context, const DeclaredQualifiers& declared, const Type* type) {
     if (!context.scopes.is_global()) {
@@ -279,7 +280,9 @@ Variable* declare_variable(Context& context, const Declarator& declarator, const
     if (declared.spirv != nullptr) {
         qualify_spirv_variable(context, *variable, declared);
     }
-    if (declare(context, {.kind = SymbolKind::Variable, .name = declarator.name, .variable = variable}) == nullptr) {
+    Variable* shared = context.file == 0 ? nullptr : share_variable(context, *variable);
+    const Symbol symbol = {.name = declarator.name, .variable = shared != nullptr ? shared : variable};
+    if (declare(context, symbol) == nullptr || shared != nullptr) {
         return nullptr;
     }
     if (storage != Storage::Local) {

@@ -104,7 +104,7 @@ void report_closed(const Gate& gate, const Language& language, diag::Diagnostics
                    std::string_view subject) {
     if (language.is_sksl()) {
         report_closed_in_sksl(gate, language, diagnostics, span, subject);
-    } else if (!gate.rules.has(language.rules)) {
+    } else if (!gate.has_rules_of(language)) {
         diagnostics.report(wrong_target, span, subject, describe(language.rules));
     } else if (gate.is_removed_in(language)) {
         const uint16_t version = language.is_es() ? gate.es_removal : gate.desktop_removal;
@@ -134,6 +134,10 @@ Extension warned_extension(const Gate& gate, const Language& language) {
 }
 
 }  // namespace
+
+bool Gate::is_open_if_relaxed(const Language& language) const {
+    return rules.has(Rules::RelaxedVulkan) && under(glsl_rules).is_open(language);
+}
 
 Extension Gate::first_available_extension(const Language& language) const {
     for (const Extension extension : extensions) {

@@ -47,7 +47,7 @@ struct Gate {
 
     constexpr Gate under(RulesSet only) const {
         Gate gate = *this;
-        gate.rules = only & glsl_rules;
+        gate.rules = only - RulesSet{Rules::Sksl};
         return gate;
     }
 
@@ -79,9 +79,13 @@ struct Gate {
                !language.enabled.has(Extension::ARB_compatibility);
     }
 
+    constexpr bool has_rules_of(const Language& language) const {
+        return rules.has(language.rules) || (language.is_relaxed && rules.has(Rules::RelaxedVulkan));
+    }
+
     constexpr bool is_open(const Language& language) const {
         if (!stages.has(language.stage) || !rules.has(language.rules) || is_removed_in(language)) {
-            return language.is_sksl() && is_open_in_sksl(language);
+            return language.is_sksl() ? is_open_in_sksl(language) : language.is_relaxed && is_open_if_relaxed(language);
         }
         if (is_core_in(language)) {
             return true;
@@ -95,6 +99,7 @@ struct Gate {
     }
 
     bool is_open_in_sksl(const Language& language) const;
+    bool is_open_if_relaxed(const Language& language) const;
 
     /// One that this source could enable to open the gate, or `None`.
     Extension first_available_extension(const Language& language) const;

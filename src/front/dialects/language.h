@@ -15,7 +15,8 @@ enum class Rules : uint8_t {
     OpenGl,       ///< OpenGL or OpenGL ES, as a driver reads it.
     WebGl1,
     WebGl2,
-    Sksl,  ///< AGSL too. See sksl_gates.h.
+    Sksl,           ///< AGSL too. See sksl_gates.h.
+    RelaxedVulkan,  ///< Only in a gate: it is open where `Language::is_relaxed`.
 };
 
 using RulesSet = EnumSet<Rules, uint8_t>;
@@ -25,6 +26,7 @@ constexpr RulesSet webgl_rules = {Rules::WebGl1, Rules::WebGl2};
 /// Those of a source that a driver compiles and links.
 constexpr RulesSet gl_rules = webgl_rules | RulesSet{Rules::OpenGl};
 constexpr RulesSet non_vulkan_rules = gl_rules | RulesSet{Rules::OpenGlSpirv};
+constexpr RulesSet loose_rules = non_vulkan_rules | RulesSet{Rules::RelaxedVulkan};
 constexpr RulesSet glsl_rules = non_vulkan_rules | RulesSet{Rules::Vulkan};
 
 /// The kinds of SkSL program: three of runtime effect, and three of pipeline program.
@@ -59,6 +61,7 @@ struct Language {
     ProgramKind program_kind = ProgramKind::Shader;
     SkslLevel sksl_level = SkslLevel::Es2;
     bool is_agsl = false;
+    bool is_relaxed = false;  ///< GL_EXT_vulkan_glsl_relaxed, on top of Vulkan's rules.
 
     constexpr bool is_es() const {
         return profile == Profile::Es;

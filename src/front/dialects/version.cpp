@@ -114,6 +114,7 @@ bool check_version_is_offered(const Language& language, diag::Diagnostics& diagn
 std::string_view describe(Rules rules) {
     switch (rules) {
         case Rules::Vulkan:
+        case Rules::RelaxedVulkan:
             return "Vulkan";
         case Rules::WebGl1:
             return "WebGL 1";

@@ -1,6 +1,7 @@
 #include "front/interface/blocks.h"
 
 #include "front/check/declarations.h"
+#include "front/check/earlier_files.h"
 #include "front/check/parameterized_types.h"
 #include "front/check/spirv_qualifiers.h"
 #include "front/dialects/promoted.h"
@@ -37,10 +38,6 @@ constexpr diag::Error push_constant_array{"push-constant-array", "a push constan
 constexpr diag::Error push_constants_repeated{"push-constants-repeated", "a shader can have one push constant block"};
 
 constexpr Gate instance_names = since(150, 300);
-
-bool is_varying(Storage storage) {
-    return storage == Storage::Input || storage == Storage::Output;
-}
 
 /// Reports, and returns false, if this source can have no block of that storage.
 bool check_block_storage(Context& context, const DeclaredBlock& block) {
@@ -249,7 +246,7 @@ void declare_spirv_block(Context& context, const DeclaredBlock& written) {
             restrict_qualifiers(context, member.qualifiers, {Modifier::Precise}, "a member in this storage class");
         }
     }
-    bind_block_instance(context, variable);
+    bind_block_instance(context, variable, variable.name);
 }
 
 void refuse_spirv_qualifiers(Context& context, const DeclaredBlock& block) {
@@ -296,9 +293,9 @@ Variable& make_block_instance(Context& context, const DeclaredBlock& block) {
     return *context.unit.make_variable(context.arena, block.instance, type, qualifiers);
 }
 
-void bind_block_instance(Context& context, Variable& variable) {
-    if (variable.name.id) {
-        declare(context, {.kind = SymbolKind::Variable, .name = variable.name, .variable = &variable});
+void bind_block_instance(Context& context, Variable& variable, const Identifier& instance) {
+    if (instance.id) {
+        declare(context, {.kind = SymbolKind::Variable, .name = instance, .variable = &variable});
         return;
     }
     const std::span<const Member> members = variable.type->structure->members;
@@ -363,14 +360,19 @@ void declare_block(Context& context, const DeclaredBlock& block) {
         return;
     }
     const bool is_allowed = check_block_storage(context, block);
+    Variable* earlier = find_earlier_block(context, block.name.id, block.qualifiers.storage);
     if (is_builtin_block_name(block.name.text) && is_varying(block.qualifiers.storage)) {
-        if (is_allowed) {
+        if (is_allowed && earlier == nullptr) {
             refuse_spirv_qualifiers(context, block);
             redeclare_builtin_block(context, block);
         }
         return;
     }
     const bool is_reference = block.qualifiers.storage == Storage::Buffer && has_buffer_reference(block.qualifiers);
+    if (earlier != nullptr && !is_reference) {
+        bind_block_instance(context, *earlier, block.instance);
+        return;
+    }
     if (!is_reference) {
         declare_block_name(context, block);
     }
@@ -400,7 +402,7 @@ void declare_block(Context& context, const DeclaredBlock& block) {
     // Without an instance name, a reference block declares only a type.
     if (!is_reference || variable.name.id) {
         context.unit.globals.push_back(context.arena, &variable);
-        bind_block_instance(context, variable);
+        bind_block_instance(context, variable, variable.name);
     }
 }
 

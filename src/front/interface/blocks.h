@@ -15,7 +15,7 @@ void declare_block_name(Context& context, const DeclaredBlock& block);
 Variable& make_block_instance(Context& context, const DeclaredBlock& block);
 
 /// Declares the instance's name, or else the members'.
-void bind_block_instance(Context& context, Variable& variable);
+void bind_block_instance(Context& context, Variable& variable, const Identifier& instance);
 
 /// Makes a uniform block the one that holds the push constants.
 void declare_push_constants(Context& context, Variable& variable);

@@ -247,7 +247,7 @@ const BuiltinVariableRow* choose_row(Context& context, const Identifier& name,
         if (!row.gate.stages.has(language.stage)) {
             continue;
         }
-        if (!row.gate.rules.has(language.rules) && !counterpart(row.meaning).empty()) {
+        if (!row.gate.has_rules_of(language) && !counterpart(row.meaning).empty()) {
             const std::string_view rules = language.is_vulkan() ? "Vulkan's" : "OpenGL's";
             context.report(builtin_renamed, name.span, name.text, rules, counterpart(row.meaning));
             return nullptr;

@@ -58,7 +58,7 @@ void report_unknown(Context& context, const Identifier& word, LayoutPlace place)
 void report_misplaced(Context& context, const Identifier& word, std::span<const LayoutRow> rows, LayoutPlace place) {
     LayoutPlaces places;
     for (const LayoutRow& row : rows) {
-        if (row.gate.rules.has(context.language.rules)) {
+        if (row.gate.has_rules_of(context.language)) {
             places |= row.places;
         }
     }
@@ -81,7 +81,7 @@ const LayoutRow* choose_row(const Context& context, std::span<const LayoutRow> r
     for (const LayoutRow& row : rows) {
         if (row.places.has(place)) {
             chosen = &row;
-            if (row.gate.stages.has(context.language.stage) && row.gate.rules.has(context.language.rules)) {
+            if (row.gate.stages.has(context.language.stage) && row.gate.has_rules_of(context.language)) {
                 break;
             }
         }

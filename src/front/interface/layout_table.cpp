@@ -57,8 +57,7 @@ constexpr Gate attribute_locations =
     since(330, 300).or_with(Extension::ARB_explicit_attrib_location).or_with(Extension::ARB_separate_shader_objects);
 constexpr Gate varying_locations = since(410, 310).or_with(Extension::ARB_separate_shader_objects);
 constexpr Gate member_locations = promoted::or_io_blocks(since(440, 320).or_with(Extension::ARB_enhanced_layouts));
-constexpr Gate uniform_locations =
-    since(430, 310).or_with(Extension::ARB_explicit_uniform_location).under(non_vulkan_rules);
+constexpr Gate uniform_locations = since(430, 310).or_with(Extension::ARB_explicit_uniform_location).under(loose_rules);
 constexpr Gate blend_sources =
     since(330, never).or_with(Extension::ARB_explicit_attrib_location).or_with(Extension::EXT_blend_func_extended);
 constexpr Gate block_layouts = promoted::uniform_blocks.or_with(Extension::ARB_shader_storage_buffer_object);
@@ -116,6 +115,7 @@ constexpr LayoutRow rows[] = {
     {"set", Key::Set, number(0, last_set), descriptors, always.under(vulkan)},
     {"binding", Key::Binding, number(0, last_binding), {Place::BufferBlock}, always},
     {"binding", Key::Binding, number(0, last_binding), descriptors, bindings},
+    {"binding", Key::Binding, number(0, last_binding), {Place::AtomicCounter}, always.under({Rules::RelaxedVulkan})},
     {"binding", Key::Binding, below(&Limits::max_atomic_counter_bindings), {Place::AtomicCounter}, always},
     {"push_constant", Key::PushConstant, flag, {Place::UniformBlock}, always.under(vulkan)},
     {"shaderRecordEXT", Key::ShaderRecord, flag, {Place::BufferBlock}, ray_tracing_gate.in(ray_tracing_stages)},

@@ -39,7 +39,7 @@ constexpr diag::Error atomic_counter_offset{"atomic-counter-offset",
 constexpr diag::Error atomic_counter_overlap{"atomic-counter-overlap", "'{}' overlaps '{}' at offset {}"};
 
 constexpr uint32_t counter_size = 4;
-constexpr Gate atomic_counters = promoted::atomic_counters.under(non_vulkan_rules);
+constexpr Gate atomic_counters = promoted::atomic_counters.under(loose_rules);
 constexpr Gate formatless_loads = with(Extension::EXT_shader_image_load_formatted);
 constexpr Gate subpass_inputs = always.in({ShaderStage::Fragment}).under({Rules::Vulkan});
 
@@ -71,7 +71,7 @@ bool check_plain_uniform(Context& context, const Variable& variable) {
         context.report(image_in_struct, name.span, name.text);
         return false;
     }
-    if (!context.language.is_vulkan()) {
+    if (!context.language.is_vulkan() || context.language.is_relaxed) {
         return true;
     }
     if (contents.has(Content::Opaque)) {

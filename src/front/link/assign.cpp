@@ -24,7 +24,7 @@ bool is_placed(const Qualifiers& qualifiers) {
            has_decoration(qualifiers.spirv, SpirvDecoration::Location);
 }
 
-bool needs_location(const Variable& variable) {
+bool needs_location(const Language& language, const Variable& variable) {
     const Qualifiers& qualifiers = variable.qualifiers;
     if (is_placed(qualifiers)) {
         return false;
@@ -34,14 +34,14 @@ bool needs_location(const Variable& variable) {
         const Qualifiers* first = block != nullptr ? &block->members[0].qualifiers : nullptr;
         return first == nullptr || !is_placed(*first);
     }
-    return qualifiers.storage == Storage::Uniform && block == nullptr &&
+    return qualifiers.storage == Storage::Uniform && block == nullptr && !language.is_relaxed &&
            !contents_of(variable.type).has_any({Content::Opaque, Content::Spirv});
 }
 
 /// OpenGL's samplers and images do without a location, but get one along with the other uniforms.
 bool accepts_location(const Language& language, const Variable& variable) {
     if (variable.qualifiers.storage != Storage::Uniform || language.is_vulkan()) {
-        return needs_location(variable);
+        return needs_location(language, variable);
     }
     return !variable.qualifiers.layout.location && block_of(variable) == nullptr &&
            !contents_of(variable.type).has(Content::AtomicCounter);
@@ -73,18 +73,51 @@ uint64_t binding_count(const Language& language, const Type* type) {
     return count;
 }
 
+DescriptorKind kind_of(const Variable& descriptor) {
+    switch (innermost_element(descriptor.type)->kind) {
+        case TypeKind::Sampler:
+            return DescriptorKind::Sampler;
+        case TypeKind::Texture:
+        case TypeKind::SubpassInput:
+            return DescriptorKind::Texture;
+        case TypeKind::CombinedSampler:
+            return DescriptorKind::CombinedSampler;
+        case TypeKind::Image:
+            return DescriptorKind::Image;
+        case TypeKind::AccelerationStructure:
+            return DescriptorKind::AccelerationStructure;
+        default:
+            break;
+    }
+    const bool is_buffer = descriptor.qualifiers.storage == Storage::Buffer;
+    return is_buffer ? DescriptorKind::StorageBuffer : DescriptorKind::UniformBuffer;
+}
+
+uint32_t binding_base(const Unit& unit, const AssignOptions& options, const Variable& descriptor) {
+    const uint32_t set = descriptor.qualifiers.layout.set.value_or(options.default_set);
+    const BindingShift* chosen = nullptr;
+    for (const BindingShift& shift : options.shifts) {
+        const bool fits = shift.kind == kind_of(descriptor) && shift.stages.has(unit.language.stage) &&
+                          shift.set.value_or(set) == set;
+        if (fits && (shift.set || chosen == nullptr || !chosen->set)) {
+            chosen = &shift;
+        }
+    }
+    return chosen != nullptr ? chosen->base : 0;
+}
+
 class Assigner {
 public:
     Assigner(Arena& arena, diag::Diagnostics& diagnostics, const Unit& unit)
         : arena_(arena), diagnostics_(diagnostics), unit_(unit) {}
 
     void map_locations(Storage storage);
-    void bind_descriptors();
+    void bind_descriptors(const AssignOptions& options);
 
 private:
     void take_given_locations(Slots& slots, const Variable& variable);
-    Slots& bindings_of(const Variable& variable);
-    OptionalNumber take_next(Slots& slots, uint64_t count, const Variable& variable, std::string_view what);
+    Slots& bindings_of(uint32_t set);
+    uint32_t require_room(OptionalNumber first, const Variable& variable, std::string_view what);
 
     Arena& arena_;
     diag::Diagnostics& diagnostics_;
@@ -92,8 +125,7 @@ private:
     ArenaVector<Slots> sets_;
 };
 
-OptionalNumber Assigner::take_next(Slots& slots, uint64_t count, const Variable& variable, std::string_view what) {
-    const OptionalNumber first = slots.take_next(arena_, count);
+uint32_t Assigner::require_room(OptionalNumber first, const Variable& variable, std::string_view what) {
     if (!first) {
         diagnostics_.report(out_of_slots, display_name(variable).span, what, display_name(variable).text);
     }
@@ -125,13 +157,12 @@ void Assigner::map_locations(Storage storage) {
         if (qualifiers.storage == storage && accepts_location(unit_.language, *variable) &&
             !diagnostics_.is_stopped()) {
             const uint32_t count = location_count(unit_.language, qualifiers, variable->type);
-            qualifiers.layout.location = take_next(slots, count, *variable, "location");
+            qualifiers.layout.location = require_room(slots.take_next(arena_, count), *variable, "location");
         }
     }
 }
 
-Slots& Assigner::bindings_of(const Variable& variable) {
-    const uint32_t set = variable.qualifiers.layout.set.value_or(0);
+Slots& Assigner::bindings_of(uint32_t set) {
     while (sets_.size() <= set) {
         sets_.push_back(arena_, Slots(last_binding));
     }
@@ -139,14 +170,15 @@ Slots& Assigner::bindings_of(const Variable& variable) {
 }
 
 /// As in glslc: only what the shader uses is given a binding, and what names its set goes first.
-void Assigner::bind_descriptors() {
+void Assigner::bind_descriptors(const AssignOptions& options) {
     ArenaVector<Variable*> unbound;
     for (Variable* variable : unit_.globals) {
         if (!is_descriptor(*variable)) {
             continue;
         }
         if (const OptionalNumber binding = variable->qualifiers.layout.binding) {
-            bindings_of(*variable).take(arena_, *binding, binding_count(unit_.language, variable->type));
+            bindings_of(variable->qualifiers.layout.set.value_or(options.default_set))
+                .take(arena_, *binding, binding_count(unit_.language, variable->type));
         } else {
             unbound.push_back(arena_, variable);
         }
@@ -160,7 +192,11 @@ void Assigner::bind_descriptors() {
             Layout& layout = variable->qualifiers.layout;
             if (live[variable->index] && static_cast<bool>(layout.set) == has_set) {
                 const uint64_t count = binding_count(unit_.language, variable->type);
-                layout.binding = take_next(bindings_of(*variable), count, *variable, "binding");
+                Slots& slots = bindings_of(layout.set.value_or(options.default_set));
+                const uint32_t base = binding_base(unit_, options, *variable);
+                const OptionalNumber first =
+                    base == 0 ? slots.take_next(arena_, count) : slots.take_from(arena_, base, count);
+                layout.binding = require_room(first, *variable, "binding");
             }
         }
     }
@@ -168,7 +204,7 @@ void Assigner::bind_descriptors() {
 
 void report_missing(diag::Diagnostics& diagnostics, const Language& language, Variable& variable,
                     const AssignOptions& options) {
-    if (!options.map_locations && needs_location(variable)) {
+    if (!options.map_locations && needs_location(language, variable)) {
         const Identifier& name = display_name(variable);
         diagnostics.report(missing_location, name.span, name.text)
             .note({}, "'-fauto-map-locations' assigns the missing ones");
@@ -190,6 +226,24 @@ void report_missing(diag::Diagnostics& diagnostics, const Language& language, Va
 
 }  // namespace
 
+void shift_bindings(diag::Diagnostics& diagnostics, Unit& unit, const AssignOptions& options) {
+    if (options.shifts.empty()) {
+        return;
+    }
+    for (Variable* variable : unit.globals) {
+        OptionalNumber& binding = variable->qualifiers.layout.binding;
+        if (!binding || !is_descriptor(*variable)) {
+            continue;
+        }
+        const uint64_t shifted = uint64_t{*binding} + binding_base(unit, options, *variable);
+        if (shifted > last_binding) {
+            diagnostics.report(out_of_slots, display_name(*variable).span, "binding", display_name(*variable).text);
+        } else {
+            binding = static_cast<uint32_t>(shifted);
+        }
+    }
+}
+
 void assign_locations_and_bindings(Arena& arena, diag::Diagnostics& diagnostics, Unit& unit,
                                    const AssignOptions& options) {
     Assigner assigner(arena, diagnostics, unit);
@@ -199,13 +253,13 @@ void assign_locations_and_bindings(Arena& arena, diag::Diagnostics& diagnostics,
         assigner.map_locations(Storage::Uniform);
     }
     if (options.bind_uniforms) {
-        assigner.bind_descriptors();
+        assigner.bind_descriptors(options);
     }
     for (Variable* variable : unit.globals) {
         report_missing(diagnostics, unit.language, *variable, options);
         Layout& layout = variable->qualifiers.layout;
         if (is_descriptor(*variable)) {
-            layout.set = layout.set.value_or(0);
+            layout.set = layout.set.value_or(options.default_set);
             layout.binding = layout.binding.value_or(0);
         }
     }

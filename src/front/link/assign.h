@@ -6,10 +6,32 @@
 
 namespace sheen::front {
 
+enum class DescriptorKind : uint8_t {
+    Sampler,
+    Texture,
+    CombinedSampler,
+    Image,
+    UniformBuffer,
+    StorageBuffer,
+    AccelerationStructure,
+};
+
+struct BindingShift {
+    DescriptorKind kind = DescriptorKind::Sampler;
+    uint32_t base = 0;
+    StageSet stages = StageSet::all();
+    OptionalNumber set;
+};
+
 struct AssignOptions {
     bool map_locations = false;  ///< `-fauto-map-locations`
     bool bind_uniforms = false;  ///< `-fauto-bind-uniforms`
+    std::span<const BindingShift> shifts;
+    uint32_t default_set = 0;
 };
+
+/// Applies the shifts to the bindings that the source gives. It comes before any assignment.
+void shift_bindings(diag::Diagnostics& diagnostics, Unit& unit, const AssignOptions& options);
 
 /// Gives a unit that has no errors the locations and bindings that its source left out, or reports each one that SPIR-V
 /// needs and that `options` do not allow to be chosen.

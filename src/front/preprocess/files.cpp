@@ -21,6 +21,11 @@ bool FileStack::open_main(std::string_view name, std::string_view bytes) {
     return file != nullptr && start_reading(*file, {});
 }
 
+bool FileStack::enter_preamble(std::string_view bytes) {
+    SourceFile* file = load("<preamble>", bytes, {});
+    return file != nullptr && enter(*file, {}, 0);
+}
+
 SourceFile* FileStack::load(std::string_view name, std::string_view bytes, Span span) {
     if (bytes.size() > context_.limits.source_bytes) {
         exceed_size_limit(span);

@@ -42,6 +42,7 @@ public:
 
     /// Each of these returns null or false after an error that stops the job.
     bool open_main(std::string_view name, std::string_view bytes);
+    bool enter_preamble(std::string_view bytes);
     SourceFile* find_include(std::string_view name, bool is_system, Span span);
     bool enter(SourceFile& file, Span span, uint32_t outer_conditionals);
 

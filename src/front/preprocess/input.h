@@ -52,6 +52,8 @@ struct PreprocessorInput {
     std::string_view bytes;
     std::span<const MacroOption> macros;  ///< Applied in order.
     Version forced_version;               ///< `-std=`. Unless its number is zero, it overrides `#version`.
+    Version default_version;              ///< For a source without `#version`, unless its number is zero.
+    std::string_view preamble;            ///< Read after the macros, as if it were included.
     StageOrigin stage_origin = StageOrigin::Forced;
     Includer* includer = nullptr;  ///< Without one, `#include` is an error.
 };

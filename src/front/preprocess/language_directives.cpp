@@ -113,6 +113,7 @@ bool PreprocessorDriver::read_version() {
     } else if (version.profile == Profile::Es && !is_on_first_line(first)) {
         report_version_not_first();
     }
+    version = version.number != 0 ? version : input_.default_version;
     if (version.number == 0 && printer_ != nullptr && context_.language.has_spirv_rules()) {
         return true;  // `-E` also takes a header by itself.
     }

@@ -66,6 +66,9 @@ void PreprocessorDriver::open() {
     for (const MacroOption& option : input_.macros) {
         apply_macro_option(option);
     }
+    if (!input_.preamble.empty() && !files_.enter_preamble(input_.preamble)) {
+        context_.diagnostics.stop();
+    }
 }
 
 void PreprocessorDriver::apply_macro_option(const MacroOption& option) {

@@ -36,10 +36,6 @@ constexpr LayoutWords descriptor_words = {Word::Set, Word::Binding, Word::Backen
 constexpr Modifiers interpolation = {Modifier::Flat, Modifier::NoPerspective};
 constexpr Modifiers access = {Modifier::ReadOnly, Modifier::WriteOnly};
 
-bool is_varying(Storage storage) {
-    return storage == Storage::Input || storage == Storage::Output;
-}
-
 /// Whether the variable passes from the vertex stage to the fragment stage.
 bool is_interpolated(const Context& context, Storage storage) {
     return storage == (context.language.stage == ShaderStage::Vertex ? Storage::Output : Storage::Input);
@@ -339,7 +335,7 @@ void declare_pipeline_block(Context& context, const DeclaredBlock& block) {
         check_block(context, variable, block);
     }
     context.unit.globals.push_back(context.arena, &variable);
-    bind_block_instance(context, variable);
+    bind_block_instance(context, variable, variable.name);
     if (structure != nullptr && (storage == Storage::Global || storage == Storage::Shared)) {
         // Nothing outside the program sees it, so it is a struct like any other.
         variable.name = display_name(variable);

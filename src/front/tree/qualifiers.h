@@ -90,6 +90,10 @@ constexpr Modifiers memory_modifiers =
 enum class Packing : uint8_t { None, Shared, Packed, Std140, Std430, Scalar };
 enum class MatrixOrder : uint8_t { None, ColumnMajor, RowMajor };
 
+constexpr bool is_varying(Storage storage) {
+    return storage == Storage::Input || storage == Storage::Output;
+}
+
 /// The `layout(...)` of a variable, a block or a member. In a checked unit, defaults are filled in: a block in memory
 /// has its `packing`, and each of its members has its `matrix_order` and its final `offset`.
 struct Layout {

@@ -52,6 +52,7 @@ struct Function {
     ArenaVector<CallSite> calls;
     Function* next_overload = nullptr;
     uint32_t index = 0;          ///< Its place in `Unit::functions`.
+    uint32_t file = 0;           ///< The last of the stage's files to declare it. The others after it do not see it.
     bool has_prototype = false;  ///< It has been declared without a body.
 };
 

@@ -46,7 +46,7 @@ TypeId pack_counters(ir::Module& module, TypeId id, uint32_t& size) {
 }
 
 /// The counters share a binding.
-void add_buffer(ir::Module& module, std::span<const ValueId> counters, std::span<Home> homes) {
+void add_buffer(ir::Module& module, std::span<const ValueId> counters, std::span<Home> homes, std::string_view stem) {
     const std::span<ir::Member> members = module.arena.make_array<ir::Member>(counters.size());
     for (size_t index = 0; index < counters.size(); ++index) {
         const ValueId counter = counters[index];
@@ -55,7 +55,7 @@ void add_buffer(ir::Module& module, std::span<const ValueId> counters, std::span
         members[index] = {{declared_name(module, counter)}, type, offset_of(module, counter)};
     }
     const uint32_t binding = binding_of(module, counters[0]);
-    const std::string_view name = diag::format_text(module.arena, "gl_AtomicCounterBlock_{}", binding);
+    const std::string_view name = diag::format_text(module.arena, "{}_{}", stem, binding);
     const TypeId type =
         module.types.structure(module.arena.make(ir::Struct{name, members, ir::StructRole::BufferBlock}));
     const ValueId buffer = add_global_variable(module, StorageClass::StorageBuffer, type, "", module.span(counters[0]));
@@ -65,7 +65,7 @@ void add_buffer(ir::Module& module, std::span<const ValueId> counters, std::span
     }
 }
 
-void move_counters(ir::Module& module, std::span<ValueId> counters) {
+void move_counters(ir::Module& module, std::span<ValueId> counters, std::string_view stem) {
     std::ranges::stable_sort(counters, {}, [&](ValueId counter) {
         return std::pair(binding_of(module, counter), offset_of(module, counter));
     });
@@ -73,7 +73,7 @@ void move_counters(ir::Module& module, std::span<ValueId> counters) {
     size_t first = 0;
     for (size_t end = 1; end <= counters.size(); ++end) {
         if (end == counters.size() || binding_of(module, counters[end]) != binding_of(module, counters[first])) {
-            add_buffer(module, counters.subspan(first, end - first), homes);
+            add_buffer(module, counters.subspan(first, end - first), homes, stem);
             first = end;
         }
     }
@@ -108,10 +108,10 @@ void widen_barriers(ir::Module& module) {
 
 }  // namespace
 
-void buffer_atomic_counters(ir::Module& module) {
+void buffer_atomic_counters(ir::Module& module, std::string_view stem) {
     const std::span<ValueId> counters = module.arena.copy(globals_in(module, StorageClass::AtomicCounter));
     if (!counters.empty()) {
-        move_counters(module, counters);
+        move_counters(module, counters, stem);
         std::erase(module.capabilities, spirv::Capability::AtomicStorage);
         std::erase(module.capabilities, spirv::Capability::AtomicStorageOps);
     }

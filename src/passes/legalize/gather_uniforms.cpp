@@ -44,8 +44,8 @@ bool is_zero(const ir::Module& module, ValueId value) {
 
 class Gatherer {
 public:
-    Gatherer(std::span<ir::Module* const> stages, diag::Diagnostics& diagnostics)
-        : stages_(stages), diagnostics_(diagnostics), variables_(stages.size()) {}
+    Gatherer(std::span<ir::Module* const> stages, diag::Diagnostics& diagnostics, std::string_view name)
+        : stages_(stages), diagnostics_(diagnostics), block_name_(name), variables_(stages.size()) {}
 
     void run() {
         for (uint32_t stage = 0; stage < stages_.size(); ++stage) {
@@ -111,7 +111,7 @@ private:
             }
         }
         return module.types.structure(
-            module.arena.make(ir::Struct{gathered_block_name, members, ir::StructRole::Block}));
+            module.arena.make(ir::Struct{module.arena.copy(block_name_), members, ir::StructRole::Block}));
     }
 
     void gather(uint32_t stage) {
@@ -150,6 +150,7 @@ private:
 
     std::span<ir::Module* const> stages_;
     diag::Diagnostics& diagnostics_;
+    std::string_view block_name_;
     std::vector<std::vector<ValueId>> variables_;  ///< By stage.
     NameTable names_;                              ///< Numbers the members.
     std::vector<Uniform> members_;
@@ -157,8 +158,8 @@ private:
 
 }  // namespace
 
-void gather_uniforms(std::span<ir::Module* const> stages, diag::Diagnostics& diagnostics) {
-    Gatherer(stages, diagnostics).run();
+void gather_uniforms(std::span<ir::Module* const> stages, diag::Diagnostics& diagnostics, std::string_view name) {
+    Gatherer(stages, diagnostics, name).run();
 }
 
 }  // namespace sheen::passes

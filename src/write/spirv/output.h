@@ -78,6 +78,7 @@ struct Output {
     SpirvMemory& memory;
     ir::ValueId zero;           ///< The selector of a switch that has only a default.
     bool saves_blocks = false;  ///< Jumps and the parts of a loop share a block where they can.
+    std::string_view debug_root;
     uint32_t bound = 1;
     uint32_t glsl_set = 0;
     uint32_t debug_set = 0;

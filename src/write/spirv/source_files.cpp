@@ -22,6 +22,7 @@ SourceFiles::SourceFiles(Output& output, const diag::Sources& sources) : output_
 }
 
 uint32_t SourceFiles::add_file(std::string_view name, std::string_view text, bool is_renumbered) {
+    name.remove_prefix(name.starts_with(output_.debug_root) ? output_.debug_root.size() : 0);
     const auto [entry, is_new] = file_numbers_.try_emplace({name, is_renumbered}, static_cast<uint32_t>(files_.size()));
     if (is_new) {
         files_.push_back({name, text});

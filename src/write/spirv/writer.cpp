@@ -220,6 +220,7 @@ void SpirvWriter::write(ir::Module& module, const SpirvOptions& options, diag::D
     }
     Output output = {module, options.version, diagnostics, *memory_, ir::Builder(module).int_constant(0)};
     output.saves_blocks = !options.is_as_lowered;
+    output.debug_root = options.debug_root;
     reset(output);
     add_stated_requirements(output);
     write_decoration_constants(output);

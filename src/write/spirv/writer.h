@@ -22,6 +22,7 @@ struct SpirvOptions {
     const diag::Sources* sources = nullptr;  ///< What the module's spans point into. Debug information needs it.
     /// The module has been neither optimised nor lifted, so its jumps are legal and each part keeps its own block.
     bool is_as_lowered = false;
+    std::string_view debug_root;  ///< The names of files lose this start.
 };
 
 struct SpirvMemory;

@@ -1,8 +1,5 @@
-#include <algorithm>
-#include <csignal>
-#include <new>
-
 #include "cli/verbs.h"
+
 #include "sheen/compiler.h"
 
 namespace sheen::cli {
@@ -43,7 +40,9 @@ std::string help() {
     return concat({text, help_footer});
 }
 
-ExitStatus dispatch(Arguments arguments) {
+}  // namespace
+
+ExitStatus run_verb(Arguments arguments) {
     if (arguments.empty()) {
         print_to_standard_error(help());
         return ExitStatus::Usage;
@@ -64,24 +63,10 @@ ExitStatus dispatch(Arguments arguments) {
                 concat({"'", word, "' is not a verb; try 'sheen compile FILE', or 'sheen --help' for the list"}));
 }
 
-}  // namespace
-
 ExitStatus print_version() {
-    return print(concat({"sheen ", version(), "\n"}));
+    const bool stands_in = program_name() != "sheen";
+    return print(
+        concat({"sheen ", version(), stands_in ? ", standing in for " : "", stands_in ? program_name() : "", "\n"}));
 }
 
 }  // namespace sheen::cli
-
-int main(int count, char** words) {
-    using sheen::cli::ExitStatus;
-    // A closed pipe and a limit on file size then fail the write, which is reported, instead of ending the process.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-    try {
-        const sheen::cli::Arguments arguments(words + std::min(count, 1), words + count);
-        return static_cast<int>(sheen::cli::dispatch(arguments));
-    } catch (const std::bad_alloc&) {
-        sheen::cli::print_to_standard_error("sheen: error: ran out of memory\n");
-        return static_cast<int>(ExitStatus::Failed);
-    }
-}

@@ -1,0 +1,206 @@
+#include "cli/batch.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <new>
+#include <system_error>
+#include <thread>
+
+#include "cli/job_runner.h"
+#include "cli/pipeline_inputs.h"
+
+namespace sheen::cli {
+namespace {
+
+constexpr std::string_view erase_line = "\r\033[K";
+
+std::string counted(size_t count, std::string_view noun) {
+    return concat({std::to_string(count), " ", noun, count == 1 ? "" : "s"});
+}
+
+/// Prints outcomes in the order of their numbers, in whatever order they come.
+class Reporter {
+public:
+    Reporter(const CompileSettings& settings, size_t total)
+        : settings_(settings),
+          total_(total),
+          shows_progress_(total > 1 && !settings.diagnostic_format && !settings.is_glslc &&
+                          is_capable_terminal(STDERR_FILENO)) {}
+
+    void take(size_t number, Outcome outcome) {
+        const std::lock_guard lock(mutex_);
+        waiting_.emplace(number, std::move(outcome));
+        for (auto next = waiting_.begin(); next != waiting_.end() && next->first == shown_;
+             next = waiting_.erase(next)) {
+            show(next->second);
+            failed_ += next->second.status != ExitStatus::Done ? 1 : 0;
+            ++shown_;
+        }
+        if (shows_progress_) {
+            print_to_standard_error(
+                concat({erase_line, "[", std::to_string(shown_ + waiting_.size()), "/", std::to_string(total_), "]"}));
+        }
+    }
+
+    void show(const Outcome& outcome) {
+        // Wrong options are wrong for every input, and once is enough to say so.
+        if (status_ == ExitStatus::Usage) {
+            return;
+        }
+        if (shows_progress_) {
+            print_to_standard_error(erase_line);
+        }
+        if (!settings_.diagnostic_format) {
+            print_to_standard_error(outcome.log);
+        }
+        diagnostics_.insert(diagnostics_.end(), outcome.diagnostics.begin(), outcome.diagnostics.end());
+        status_ = std::max(
+            {status_.load(), outcome.status, outcome.printed.empty() ? ExitStatus::Done : print(outcome.printed)});
+    }
+
+    ExitStatus status() const {
+        return status_;
+    }
+
+    ExitStatus finish() const {
+        if (settings_.diagnostic_format) {
+            print_to_standard_error(format_diagnostics(diagnostics_, *settings_.diagnostic_format).text);
+        } else if (settings_.is_glslc) {
+            count_as_glslc();
+        } else if (shows_progress_) {
+            const std::string_view done = settings_.product == Product::Nothing ? " checked, " : " compiled, ";
+            print_to_standard_error(
+                concat({erase_line, std::to_string(shown_ - failed_), done, std::to_string(failed_), " failed\n"}));
+        }
+        return status_;
+    }
+
+private:
+    void count_as_glslc() const {
+        const auto errors =
+            static_cast<size_t>(std::ranges::count(diagnostics_, Severity::Error, &Diagnostic::severity));
+        const size_t warnings = diagnostics_.size() - errors;
+        if (!diagnostics_.empty() && status_ <= ExitStatus::Refused) {
+            print_to_standard_error(
+                concat({warnings != 0 ? counted(warnings, "warning") : "", warnings != 0 && errors != 0 ? " and " : "",
+                        errors != 0 ? counted(errors, "error") : "", " generated.\n"}));
+        }
+    }
+
+    const CompileSettings& settings_;
+    size_t total_;
+    bool shows_progress_;
+    std::mutex mutex_;
+    std::map<size_t, Outcome> waiting_;
+    std::vector<Diagnostic> diagnostics_;
+    size_t shown_ = 0;
+    size_t failed_ = 0;
+    std::atomic<ExitStatus> status_ = ExitStatus::Done;
+};
+
+class Batch {
+public:
+    Batch(const CompileSettings& settings, const OutputPlan& plan)
+        : settings_(settings),
+          plan_(plan),
+          jobs_per_task_(compiles_programs(settings) ? settings.inputs.size() : 1),
+          task_count_(plan.jobs.size() / jobs_per_task_),
+          reporter_(settings, task_count_) {}
+
+    ExitStatus run() {
+        const size_t thread_count = std::min<size_t>(settings_.thread_count, task_count_);
+        if (thread_count > 1) {
+            work_on_threads(thread_count);
+        } else {
+            work(false);
+        }
+        if (checks_pipeline() && reporter_.status() == ExitStatus::Done) {
+            reporter_.show(check_pipeline());
+        }
+        return reporter_.finish();
+    }
+
+private:
+    void work(bool heeds_signals) {
+        JobRunner runner(settings_, plan_, cache_);
+        while (reporter_.status() != ExitStatus::Usage && !(heeds_signals && DeferredSignals::is_any_waiting())) {
+            const size_t task = next_task_++;
+            if (task >= task_count_) {
+                return;
+            }
+            Outcome outcome;
+            try {
+                outcome = runner.run(std::span(plan_.jobs).subspan(task * jobs_per_task_, jobs_per_task_));
+            } catch (const std::bad_alloc&) {
+                outcome.add({.status = Status::OutOfMemory}, plan_.jobs[task * jobs_per_task_].input->path);
+            }
+            reporter_.take(task, std::move(outcome));
+        }
+    }
+
+    /// A signal would end the process while another thread writes, so it waits until each has ended its job.
+    void work_on_threads(size_t count) {
+        std::string_view ignored;
+        if (std::ranges::count(settings_.inputs, "-", &Input::path) != 0) {
+            cache_.read("-", ignored);
+        }
+        const DeferredSignals deferred;
+        std::vector<std::thread> threads;
+        threads.reserve(count);
+        try {
+            while (threads.size() + 1 < count) {
+                threads.emplace_back([this] { work(true); });
+            }
+        } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): those that did start do all the work.
+        }
+        work(true);
+        for (std::thread& thread : threads) {
+            thread.join();
+        }
+    }
+
+    /// The shaders of a folder are not taken for one pipeline.
+    bool checks_pipeline() const {
+        return settings_.product == Product::Nothing && !settings_.links && !settings_.has_folder_input &&
+               settings_.inputs.size() > 1;
+    }
+
+    Outcome check_pipeline() {
+        // The warnings of each input have been shown.
+        const DiagnosticOptions errors_only{.warnings = Warnings::None, .color = settings_.options.diagnostics.color};
+        const size_t combinations = plan_.jobs.size() / settings_.inputs.size();
+        Outcome outcome;
+        for (size_t number = 0; number < combinations && outcome.status == ExitStatus::Done; ++number) {
+            PipelineInputs inputs(cache_);
+            for (const Input& input : settings_.inputs) {
+                outcome.add(inputs.add(settings_, input, plan_.jobs[number].macros));
+            }
+            outcome.add(PipelineReflector().check(inputs.all(), errors_only), settings_.inputs.front().path);
+        }
+        return outcome;
+    }
+
+    const CompileSettings& settings_;
+    const OutputPlan& plan_;
+    size_t jobs_per_task_;
+    size_t task_count_;
+    FileCache cache_;
+    Reporter reporter_;
+    std::atomic<size_t> next_task_ = 0;
+};
+
+}  // namespace
+
+ExitStatus run_batch(const CompileSettings& settings) {
+    OutputPlan plan;
+    if (const Problem problem = plan_outputs(settings, plan)) {
+        return fail(ExitStatus::Usage, *problem);
+    }
+    return Batch(settings, plan).run();
+}
+
+}  // namespace sheen::cli

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+
+#include "cli/input_file.h"
+#include "cli/output_plan.h"
+#include "cli/results.h"
+#include "sheen/compiler.h"
+#include "sheen/spirv.h"
+
+namespace sheen::cli {
+
+/// Compiles jobs and writes their files. It prints nothing, and serves one thread.
+class JobRunner {
+public:
+    JobRunner(const CompileSettings& settings, const OutputPlan& plan, FileCache& cache)
+        : settings_(settings), plan_(plan), cache_(cache) {}
+
+    /// Several jobs are the stages of a program, of which nothing is written unless all of it compiles.
+    Outcome run(std::span<const Job> jobs);
+
+private:
+    Result make_product(const PipelineInput& input);
+    Result assemble(const PipelineInput& input);
+    bool write(const std::string& path, std::string_view bytes, Outcome& outcome) const;
+    void deliver(const Job& job, const Result& product, std::span<const std::string> files, Outcome& outcome);
+
+    const CompileSettings& settings_;
+    const OutputPlan& plan_;
+    FileCache& cache_;
+    Compiler compiler_;
+    SpirvTools tools_;
+};
+
+/// Whether the jobs are compiled as programs, all the inputs together.
+bool compiles_programs(const CompileSettings& settings);
+
+}  // namespace sheen::cli

@@ -1,0 +1,225 @@
+#ifndef _WIN32
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <climits>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <memory>
+
+#include "cli/output_file.h"
+#include "cli/paths.h"
+#include "cli/system.h"
+
+namespace sheen::cli {
+namespace {
+
+constexpr int most_links = 40;
+constexpr mode_t new_file_mode = 0666;
+constexpr mode_t new_folder_mode = 0777;
+constexpr mode_t permission_bits = 0777;
+constexpr int ending_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+struct FolderCloser {
+    void operator()(DIR* folder) const {
+        closedir(folder);
+    }
+};
+
+constexpr uint32_t bit_of(int signal) {
+    return 1U << static_cast<unsigned>(signal);
+}
+
+/// Those of `ending_signals` that are among the bits.
+sigset_t to_signal_set(uint32_t bits) {
+    sigset_t set;
+    sigemptyset(&set);
+    for (const int signal : ending_signals) {
+        if ((bits & bit_of(signal)) != 0) {
+            sigaddset(&set, signal);
+        }
+    }
+    return set;
+}
+
+uint32_t to_bits(const sigset_t& set) {
+    uint32_t bits = 0;
+    for (const int signal : ending_signals) {
+        bits |= sigismember(&set, signal) == 1 ? bit_of(signal) : 0;
+    }
+    return bits;
+}
+
+int write_and_close(int descriptor, std::string_view bytes) {
+    const int error = write_all(descriptor, bytes);
+    // A network file system may report a full disk only now.
+    return close(descriptor) != 0 && error == 0 ? errno : error;
+}
+
+int write_directly(const std::string& path, std::string_view bytes) {
+    const int descriptor = open(path.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC);
+    return descriptor < 0 ? errno : write_and_close(descriptor, bytes);
+}
+
+/// Whether `path` stands for a file that a process holds open, as /dev/stdout does. Its holder would not see a
+/// replacement.
+bool names_a_descriptor(std::string_view path) {
+    return path.starts_with("/dev/fd/") || (path.starts_with("/proc/") && folder_of(path).ends_with("/fd/"));
+}
+
+/// Where a chain of symbolic links ends, which need not exist yet.
+std::string follow_links(std::string path) {
+    char target[PATH_MAX];
+    for (int step = 0; step < most_links && !names_a_descriptor(path); ++step) {
+        const ssize_t size = readlink(path.c_str(), target, sizeof target);
+        if (size < 0) {
+            break;
+        }
+        path = join_paths(folder_of(path), {target, static_cast<size_t>(size)});
+    }
+    return path;
+}
+
+/// Returns the descriptor of a new file beside `path`, or -1.
+int create_temporary(const std::string& path, std::string& temporary) {
+    static std::atomic<unsigned> attempts = 0;
+    for (;;) {
+        temporary = concat({folder_of(path), ".sheen-", std::to_string(getpid()), "-", std::to_string(attempts++)});
+        const int descriptor = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, new_file_mode);
+        if (descriptor >= 0 || errno != EEXIST) {
+            return descriptor;
+        }
+    }
+}
+
+/// Both steps may fail harmlessly: only root can give a file away, and some file systems have no permissions.
+void copy_ownership(int descriptor, const struct stat& original) {
+    [[maybe_unused]] const int refused = fchown(descriptor, original.st_uid, original.st_gid);
+    fchmod(descriptor, original.st_mode & permission_bits);
+}
+
+int replace_file(const std::string& path, const struct stat* original, std::string_view bytes) {
+    if (original != nullptr && access(path.c_str(), W_OK) != 0) {
+        return errno;
+    }
+    const DeferredSignals deferred;
+    std::string temporary;
+    const int descriptor = create_temporary(path, temporary);
+    if (descriptor < 0) {
+        return errno;
+    }
+    if (original != nullptr) {
+        copy_ownership(descriptor, *original);
+    }
+    int error = write_and_close(descriptor, bytes);
+    if (error == 0 && std::rename(temporary.c_str(), path.c_str()) != 0) {
+        error = errno;
+    }
+    if (error != 0) {
+        unlink(temporary.c_str());
+    }
+    return error;
+}
+
+}  // namespace
+
+int write_file(const std::string& path, std::string_view bytes) {
+    struct stat status {};
+    const bool exists = stat(path.c_str(), &status) == 0;
+    if (!exists && errno != ENOENT) {
+        return errno;
+    }
+    const std::string target = follow_links(path);
+    if (names_a_descriptor(target) || (exists && !S_ISREG(status.st_mode))) {
+        return write_directly(path, bytes);
+    }
+    return replace_file(target, exists ? &status : nullptr, bytes);
+}
+
+FileStatus examine(const std::string& path) {
+    struct stat status {};
+    if (stat(path.c_str(), &status) != 0) {
+        return {};
+    }
+    const FileKind other = S_ISDIR(status.st_mode) ? FileKind::Folder : FileKind::Other;
+    return {S_ISREG(status.st_mode) ? FileKind::Regular : other,
+            {static_cast<uint64_t>(status.st_dev), static_cast<uint64_t>(status.st_ino)}};
+}
+
+int list_folder(const std::string& path, std::vector<FolderEntry>& entries) {
+    const std::unique_ptr<DIR, FolderCloser> folder(opendir(path.c_str()));
+    if (folder == nullptr) {
+        return errno;
+    }
+    while (const dirent* entry = readdir(folder.get())) {
+        const std::string name = entry->d_name;
+        struct stat status {};
+        if (name != "." && name != ".." && lstat(join_paths(path, name).c_str(), &status) == 0) {
+            entries.push_back({name, S_ISDIR(status.st_mode)});
+        }
+    }
+    return 0;
+}
+
+int open_for_reading(const std::string& path) {
+    return open(path.c_str(), O_RDONLY | O_CLOEXEC);
+}
+
+int make_folder(const std::string& path) {
+    return mkdir(path.c_str(), new_folder_mode) != 0 && errno != EEXIST ? errno : 0;
+}
+
+std::string working_folder() {
+    char path[PATH_MAX];
+    return getcwd(path, sizeof path) != nullptr ? path : "";
+}
+
+bool is_capable_terminal(int descriptor) {
+    const char* terminal = std::getenv("TERM");
+    return terminal != nullptr && std::string_view(terminal) != "dumb" && isatty(descriptor) != 0;
+}
+
+std::vector<std::string> start_process(int count, char** words) {
+    // A closed pipe and a limit on file size then fail the write, which is reported, instead of ending the process.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    return {words, words + count};
+}
+
+DeferredSignals::DeferredSignals() {
+    const sigset_t deferred = to_signal_set(UINT32_MAX);
+    sigset_t previous;
+    pthread_sigmask(SIG_BLOCK, &deferred, &previous);
+    newly_deferred_ = ~to_bits(previous);
+}
+
+DeferredSignals::~DeferredSignals() {
+    const sigset_t released = to_signal_set(newly_deferred_);
+    pthread_sigmask(SIG_UNBLOCK, &released, nullptr);
+}
+
+bool DeferredSignals::is_any_waiting() {
+    sigset_t waiting;
+    if (sigpending(&waiting) != 0) {
+        return false;
+    }
+    // One that is ignored, as under nohup, waits too, but will end nothing.
+    for (const int signal : ending_signals) {
+        struct sigaction action {};
+        if (sigismember(&waiting, signal) == 1 && sigaction(signal, nullptr, &action) == 0 &&
+            action.sa_handler != SIG_IGN) {
+            return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace sheen::cli
+
+#endif

@@ -1,0 +1,2 @@
+layout(local_size_x = 4) in;
+void main() {}
