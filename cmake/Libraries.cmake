@@ -32,6 +32,8 @@ if(SHEEN_WHOLE_LIBRARY AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM
         DEPENDS sheen_objects $<TARGET_OBJECTS:sheen_objects>
         COMMENT "Optimising the library as a whole"
         COMMAND_EXPAND_LISTS VERBATIM)
+    # So that a program in C gets the C++ runtime.
+    set_source_files_properties(${internal_code} ${library_code} PROPERTIES EXTERNAL_OBJECT ON LANGUAGE CXX)
 endif()
 
 function(sheen_add_library name kind code)

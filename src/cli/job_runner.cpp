@@ -30,7 +30,7 @@ void name_combination(const Job& job, Outcome& outcome) {
     }
     outcome.log += concat({input_name(job.input->path), ": note: ", message, "\n"});
     for (Diagnostic& diagnostic : outcome.diagnostics) {
-        diagnostic.notes.push_back({{}, message});
+        diagnostic.notes.emplace_back().message = message;
     }
 }
 
