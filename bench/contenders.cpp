@@ -90,7 +90,8 @@ shaderc_compilation_result_t Shaderc::run(const Shader& shader) {
 std::vector<uint32_t> Shaderc::module_of(const Shader& shader) {
     shaderc_compilation_result_t result = run(shader);
     const auto* words = reinterpret_cast<const uint32_t*>(shaderc_result_get_bytes(result));
-    std::vector<uint32_t> module(words, words + shaderc_result_get_length(result) / sizeof(uint32_t));
+    const size_t count = shaderc_result_get_length(result) / sizeof(uint32_t);
+    std::vector<uint32_t> module(words, words + count);
     shaderc_result_release(result);
     return module;
 }

@@ -25,6 +25,7 @@ passes::OptimizeOptions to_internal(const OptimizationJob& job) {
 
 void run_passes(Workspace& workspace, ir::Module& module, const OptimizationJob& job, std::string& printed) {
     std::vector<passes::Pass> chosen;
+    chosen.reserve(job.passes.passes.size());
     for (const std::string& name : job.passes.passes) {
         chosen.push_back(*passes::find_pass(name));
     }

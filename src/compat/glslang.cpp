@@ -271,7 +271,7 @@ private:
 
     std::string spell(std::span<const uint32_t> words) const {
         constexpr size_t words_per_line = 8;
-        const std::string list = cli::list_words(words, words_per_line, "\t") + "\n";
+        std::string list = cli::list_words(words, words_per_line, "\t") + "\n";
         if (settings_.variable_name.empty()) {
             return list;
         }

@@ -42,10 +42,9 @@ TEST(Aliasing, TwoElementsOfAnArrayOfBuffers) {
 
 TEST(Aliasing, AddressesAndDescriptors) {
     SHEEN_SKIP_WITHOUT(newer_driver);
-    const Inputs inputs = {
-        .resources = {{.binding = 0, .contents = words(1, 2)}, {.binding = 1, .contents = Words(4)}},
-        .needs_vulkan13 = true,
-        .pushes_addresses = true};
+    const Inputs inputs = {.resources = {{.binding = 0, .contents = words(1, 2)}, {.binding = 1, .contents = Words(4)}},
+                           .needs_vulkan13 = true,
+                           .pushes_addresses = true};
     const Words seen = dispatch(R"(#version 460
         #extension GL_EXT_buffer_reference2 : require
         layout(buffer_reference, buffer_reference_align = 4) buffer Word { uint value; };

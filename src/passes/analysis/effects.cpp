@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/arena_vector.h"
+#include "passes/analysis/declarations.h"
 #include "passes/analysis/walk.h"
-#include "passes/legalize/global_variables.h"
 
 namespace sheen::passes {
 namespace {

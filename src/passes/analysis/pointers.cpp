@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "passes/legalize/global_variables.h"
-#include "passes/legalize/rewriting.h"
+#include "passes/analysis/declarations.h"
 
 namespace sheen::passes {
 namespace {

@@ -11,29 +11,6 @@ using spirv::Decoration;
 using spirv::ExecutionModel;
 using spirv::StorageClass;
 
-const ir::Decoration* find_decoration(std::span<const ir::Decoration> decorations, Decoration kind) {
-    const auto found = std::ranges::find(decorations, kind, &ir::Decoration::kind);
-    return found == decorations.end() ? nullptr : &*found;
-}
-
-std::span<const ir::Decoration> decorations_on(const ir::Module& module, ValueId value) {
-    const ir::Declaration* declaration = module.declaration(value);
-    return declaration != nullptr ? declaration->decorations : std::span<const ir::Decoration>();
-}
-
-bool is_decorated(const ir::Module& module, ValueId value, Decoration kind) {
-    return find_decoration(decorations_on(module, value), kind) != nullptr;
-}
-
-OptionalNumber decoration_number(std::span<const ir::Decoration> decorations, Decoration kind) {
-    const ir::Decoration* decoration = find_decoration(decorations, kind);
-    return decoration != nullptr ? decoration->value : OptionalNumber();
-}
-
-OptionalNumber decoration_number(const ir::Module& module, ValueId value, Decoration kind) {
-    return decoration_number(decorations_on(module, value), kind);
-}
-
 bool is_placed_inline(const ir::Module& module, ValueId variable) {
     return std::ranges::any_of(module.inline_decorations, [&](const ir::InlineDecoration& decoration) {
         const auto kind = static_cast<Decoration>(decoration.number);
@@ -76,16 +53,6 @@ std::string_view declared_name(const ir::Module& module, ValueId value) {
 std::string_view linking_name(const ir::Module& module, ValueId variable) {
     const ir::Struct* block = interface_block_of(module, variable);
     return block != nullptr ? block->name : declared_name(module, variable);
-}
-
-const ir::Struct* interface_block_of(const ir::Module& module, ValueId variable) {
-    const ir::Struct* structure = module.types[module.types.innermost_element(pointee_of(module, variable))].structure;
-    return structure != nullptr && structure->role != ir::StructRole::Plain ? structure : nullptr;
-}
-
-bool is_handle(const ir::Type& type) {
-    return type.kind == TypeKind::Image || type.kind == TypeKind::SampledImage || type.kind == TypeKind::Sampler ||
-           type.kind == TypeKind::AccelerationStructure;
 }
 
 bool is_builtin_variable(const ir::Module& module, ValueId variable) {

@@ -4,18 +4,11 @@
 #include <string_view>
 
 #include "ir/builder.h"
+#include "passes/analysis/declarations.h"
 
 // What the passes share that look at a module's interface, or change it. The module has one entry point.
 
 namespace sheen::passes {
-
-/// Null if there is none of that kind.
-const ir::Decoration* find_decoration(std::span<const ir::Decoration> decorations, spirv::Decoration kind);
-
-std::span<const ir::Decoration> decorations_on(const ir::Module& module, ir::ValueId value);
-bool is_decorated(const ir::Module& module, ir::ValueId value, spirv::Decoration kind);
-OptionalNumber decoration_number(std::span<const ir::Decoration> decorations, spirv::Decoration kind);
-OptionalNumber decoration_number(const ir::Module& module, ir::ValueId value, spirv::Decoration kind);
 
 /// Whether inline SPIR-V says that it is a built-in, or gives its location or its binding.
 bool is_placed_inline(const ir::Module& module, ir::ValueId variable);
@@ -30,16 +23,6 @@ std::string_view declared_name(const ir::Module& module, ir::ValueId value);
 
 /// The name that the stages of a program know a variable by, which for a block is the block's.
 std::string_view linking_name(const ir::Module& module, ir::ValueId variable);
-
-inline ir::TypeId pointee_of(const ir::Module& module, ir::ValueId pointer) {
-    return module.type_of(pointer).element;
-}
-
-/// The block that a variable is an instance of, or an array of instances of, or null.
-const ir::Struct* interface_block_of(const ir::Module& module, ir::ValueId variable);
-
-/// A sampler, an image or anything else that only a descriptor can hold.
-bool is_handle(const ir::Type& type);
 
 /// Whether it is a built-in, or a block of them.
 bool is_builtin_variable(const ir::Module& module, ir::ValueId variable);

@@ -5,14 +5,6 @@ namespace sheen::passes {
 using ir::Native;
 using ir::ValueId;
 
-bool has_decoration(const ir::Declaration* declaration, spirv::Decoration kind) {
-    return declaration != nullptr && find_decoration(declaration->decorations, kind) != nullptr;
-}
-
-OptionalNumber decoration_value(const ir::Declaration* declaration, spirv::Decoration kind) {
-    return declaration != nullptr ? decoration_number(declaration->decorations, kind) : OptionalNumber();
-}
-
 void rename(ir::Module& module, ValueId id, std::string_view name) {
     module.declare(id, name, decorations_on(module, id));
 }

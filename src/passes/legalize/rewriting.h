@@ -10,10 +10,6 @@
 
 namespace sheen::passes {
 
-/// These take a member's declaration as well as a value's, which may be null.
-bool has_decoration(const ir::Declaration* declaration, spirv::Decoration kind);
-OptionalNumber decoration_value(const ir::Declaration* declaration, spirv::Decoration kind);
-
 void rename(ir::Module& module, ir::ValueId id, std::string_view name);
 
 bool is_global_variable(const ir::Module& module, ir::ValueId id, spirv::StorageClass storage);

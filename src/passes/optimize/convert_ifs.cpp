@@ -98,7 +98,8 @@ private:
         size_t place = 1;
         for (const ValueId result : results_of(id)) {
             const uint32_t first_new = module.value_count();
-            const ValueId value = choose(condition, resolved(operand(exits[0], place)), resolved(operand(exits[1], place)));
+            const ValueId value =
+                choose(condition, resolved(operand(exits[0], place)), resolved(operand(exits[1], place)));
             if (value.index() >= first_new && module[value].block) {
                 module[value].flags = module[result].flags;
             }

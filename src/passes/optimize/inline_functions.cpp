@@ -65,8 +65,8 @@ private:
     bool inline_calls_of(FunctionId callee) {
         const FunctionPlan& plan = plan_.functions[callee.index()];
         ArenaVector<CallSite>& sites = sites_[callee.index()];
-        const CallSite* end = std::remove_if(sites.begin(), sites.end(),
-                                             [&](const CallSite& site) { return !can_inline(callee, site); });
+        const CallSite* end =
+            std::remove_if(sites.begin(), sites.end(), [&](const CallSite& site) { return !can_inline(callee, site); });
         const bool stays = plan.is_pinned || sites.empty() || end != sites.end();
         sites.truncate(static_cast<size_t>(end - sites.begin()));
         for (const CallSite& site : sites) {
@@ -102,10 +102,9 @@ private:
         const auto adds = [&](spirv::Decoration kind) {
             return is_decorated(module, parameter, kind) && !is_decorated(module, variable, kind);
         };
-        const bool adds_precision = options_.is_for_text &&
-                                    module.type_of(parameter).storage == spirv::StorageClass::UniformConstant &&
-                                    module[variable].flags.has(Flag::Relaxed) &&
-                                    !module[parameter].flags.has(Flag::Relaxed);
+        const bool adds_precision =
+            options_.is_for_text && module.type_of(parameter).storage == spirv::StorageClass::UniformConstant &&
+            module[variable].flags.has(Flag::Relaxed) && !module[parameter].flags.has(Flag::Relaxed);
         return adds_precision || adds(spirv::Decoration::Volatile) || adds(spirv::Decoration::Coherent);
     }
 

@@ -12,7 +12,6 @@ namespace {
 using ir::FunctionId;
 using ir::Native;
 using ir::ValueId;
-using spirv::Op;
 
 /// The module may grow by this many instructions, and by this many for each that it has.
 constexpr uint64_t free_growth = 20'000;
@@ -54,7 +53,9 @@ public:
         keep_decorated_functions();
         order_functions();
         const uint64_t budget = free_growth + growth_factor * total;
-        const auto fits = [&](uint64_t limit) { return choose(limit, budget); };
+        const auto fits = [&](uint64_t limit) {
+            return choose(limit, budget);
+        };
         if (options_.for_size || std::ranges::none_of(copy_limits, fits)) {
             choose(0, UINT64_MAX);
         }

@@ -149,7 +149,7 @@ private:
     std::span<const ir::ValueId> run_from(ir::ValueId first, ir::Native kind);
     ArenaVector<ir::ValueId>& list_of(ir::ValueId region);
 
-    ArenaVector<ir::ValueId> owners_;         ///< By block.
+    ArenaVector<ir::ValueId> owners_;             ///< By block.
     std::span<ArenaVector<ir::ValueId>*> jumps_;  ///< By region. Some of the jumps may have been removed.
 };
 

@@ -255,7 +255,8 @@ private:
             }
             forward(parameters_of(block), *values);
             const bool is_last = part == ir::LoopStep;
-            values = chain_block(block, loop, is_last ? std::span<const ValueId>() : parameters_of(block_of(loop, part + 1)));
+            values = chain_block(block, loop,
+                                 is_last ? std::span<const ValueId>() : parameters_of(block_of(loop, part + 1)));
         }
         make_breakable(loop, chain);
         has_changed_ = true;

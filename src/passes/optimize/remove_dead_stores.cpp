@@ -1,5 +1,5 @@
-// Removes stores that nothing can read: those that are overwritten first, those after a variable's last read, and all of
-// a variable that is only written. Memory that other invocations work on is left alone.
+// Removes stores that nothing can read: those that are overwritten first, those after a variable's last read, and all
+// of a variable that is only written. Memory that other invocations work on is left alone.
 
 #include <algorithm>
 
@@ -39,7 +39,8 @@ public:
             remove_last_stores(first, is_entry[index] ? Spaces{Space::Local, Space::Private} : Spaces{Space::Local});
         }
         for (const Store& store : stores_) {
-            if (store.origin.space == Space::Private && !roots_[store.origin.root.index()].is_read && !reads_anywhere_) {
+            if (store.origin.space == Space::Private && !roots_[store.origin.root.index()].is_read &&
+                !reads_anywhere_) {
                 remove(store);
             }
         }

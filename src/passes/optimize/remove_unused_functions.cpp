@@ -37,6 +37,7 @@ private:
         for (const ir::EntryPoint& entry_point : module_.entry_points) {
             reach(entry_point.function);
         }
+        // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile.
         for (uint32_t place = 0; place < reached_.size(); ++place) {
             walk(module_, module_[reached_[place]].body, [&](ValueId id) {
                 for (ir::Operand& operand : module_[id].operands) {

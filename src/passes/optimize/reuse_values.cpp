@@ -225,7 +225,9 @@ private:
         if (one.opcode != other.opcode || one.type != other.type || one.flags != other.flags) {
             return false;
         }
-        const auto is_equal = [&](ir::Operand left, ir::Operand right) { return leader_of(left) == leader_of(right); };
+        const auto is_equal = [&](ir::Operand left, ir::Operand right) {
+            return leader_of(left) == leader_of(right);
+        };
         return std::ranges::equal(one.operands, other.operands, is_equal) ||
                (commutes(one.opcode) && is_equal(one.operands[0], other.operands[1]) &&
                 is_equal(one.operands[1], other.operands[0]));

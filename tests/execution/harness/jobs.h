@@ -72,7 +72,7 @@ struct Resource {
     ResourceKind kind = ResourceKind::StorageBuffer;
     Words contents;  ///< An image's go by level, then layer, then row. An acceleration structure's are its handle.
     ImageShape shape;
-    bool is_filtered = false;  ///< Linear, not nearest. Coordinates are clamped to the edge.
+    bool is_filtered = false;       ///< Linear, not nearest. Coordinates are clamped to the edge.
     bool repeats_previous = false;  ///< A buffer that is the very memory of the resource before it.
 };
 

@@ -111,7 +111,7 @@ Linked link(const std::vector<Source>& sources, const Program& program, const Va
         inputs.push_back({source, program.options});
         CompileOptions& options = inputs.back().options;
         options.target_environment = variant.environment;
-options.optimization = variant.optimization;
+        options.optimization = variant.optimization;
         if (options.sksl_kind) {
             options.sksl_kind = sksl_kind_of(source.name);
         }

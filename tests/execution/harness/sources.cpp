@@ -41,7 +41,7 @@ Words compile(const char* name, const std::string& source, const Variant& varian
     }
     CompileOptions options;
     options.target_environment = variant.environment;
-options.optimization = variant.optimization;
+    options.optimization = variant.optimization;
     const Result result = Compiler().compile({name, source}, options);
     if (!result.ok()) {
         throw std::runtime_error("the shader does not compile:\n" + result.log);
