@@ -23,10 +23,8 @@ std::string_view bytes_of(const Words& module) {
 
 class Comparison {
 public:
-    Comparison(const Shader& shader, uint32_t seed)
-        : shader_(shader),
-          variant_(seed % 2 == 0 ? execution::oldest_variant : execution::newest_variant),
-          last_way_(seed / 2 % 4) {
+    Comparison(const Shader& shader, uint32_t seed, const execution::Variant& variant)
+        : shader_(shader), variant_(variant), last_way_(seed / 2 % 4) {
         job_.groups[0] = workgroup_count;
         for (const uint32_t value : shader.specializations) {
             job_.inputs.specializations.push_back({static_cast<uint32_t>(job_.inputs.specializations.size()), {value}});
@@ -184,7 +182,14 @@ private:
 }  // namespace
 
 Verdict compare_ways(const Shader& shader, uint32_t seed) {
-    return Comparison(shader, seed).run();
+    const bool is_newest = seed % 2 != 0;
+    Verdict verdict = Comparison(shader, seed, is_newest ? execution::newest_variant : execution::oldest_variant).run();
+    // glslc's module for the newer target is at times invalid, and then says nothing about sheen's.
+    if (is_newest && verdict.outcome == Outcome::RivalFailed && verdict.summary == "glslc") {
+        Verdict older = Comparison(shader, seed, execution::oldest_variant).run();
+        return older.outcome == Outcome::Agreed ? verdict : older;
+    }
+    return verdict;
 }
 
 }  // namespace sheen::random
