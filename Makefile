@@ -2,7 +2,8 @@
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 SHADERS ?= examples/shaders
-JUDGES := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/sheen/judges
+CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/sheen
+JUDGES := $(CACHE)/judges
 EXAMPLES := $(filter-out %.glsl,$(wildcard examples/shaders/* examples/effects/*))
 
 INSTALL := tools/install_dependencies.sh
@@ -12,7 +13,7 @@ STRICT := $$(test -n "$$CI" || test "$$($${CXX:-c++} -dumpversion)" = 12 && echo
 CONFIGURE := CMAKE_GENERATOR="$$(command -v ninja >/dev/null && echo Ninja || echo 'Unix Makefiles')" \
 	cmake --log-level=WARNING -DSHEEN_TOOLS="$(JUDGES)" -DSHEEN_WARNINGS_AS_ERRORS=$(STRICT)
 
-.PHONY: sheen demo test test-full bench lint clean
+.PHONY: sheen demo picture test test-full bench lint clean
 .NOTPARALLEL:
 
 sheen:
@@ -24,14 +25,18 @@ demo: sheen
 	build/sheen compile $(EXAMPLES) -o build/demo
 	@wc -c build/demo/examples/*/*.spv
 
+picture: sheen
+	@$(INSTALL) canvaskit
+	build/sheen compile --shadertoy examples/shadertoy/spheres.glsl --to sksl -o build/spheres.sksl
+	node tools/draw_effect.js "$(CACHE)/canvaskit/node_modules/canvaskit-wasm" 400 225 1 docs/spheres.png <build/spheres.sksl
+
 test:
-	@$(INSTALL) build test judges driver canvaskit
+	@$(INSTALL) build test judges driver canvaskit dawn
 	@$(CONFIGURE) --preset release
 	cmake --build build -j $(JOBS)
 	tools/run_tests.py build --jobs $(JOBS)
 
 test-full: test
-	@$(INSTALL) full
 	@$(CONFIGURE) --preset sanitize
 	cmake --build build-sanitize -j $(JOBS)
 	tools/run_tests.py build-sanitize --jobs $(JOBS)

@@ -24,8 +24,12 @@ add_executable(bench_reflect EXCLUDE_FROM_ALL reflect.cpp spirv_cross_reflection
 target_include_directories(bench_reflect SYSTEM PRIVATE ${SHEEN_SPIRV_CROSS_HEADERS})
 target_link_libraries(bench_reflect PRIVATE sheen benchmark::benchmark ${SHEEN_SPIRV_CROSS_LIBRARY})
 
+add_executable(bench_translate EXCLUDE_FROM_ALL translate.cpp)
+target_include_directories(bench_translate SYSTEM PRIVATE ${SHEEN_SPIRV_CROSS_HEADERS})
+target_link_libraries(bench_translate PRIVATE sheen benchmark::benchmark ${SHEEN_SPIRV_CROSS_LIBRARY})
+
 add_executable(bench_effects EXCLUDE_FROM_ALL effects.cpp)
 target_link_libraries(bench_effects PRIVATE sheen benchmark::benchmark)
 
 add_custom_target(benchmarks)
-add_dependencies(benchmarks bench_compile bench_effects bench_reflect)
+add_dependencies(benchmarks bench_compile bench_effects bench_reflect bench_translate)

@@ -8,26 +8,16 @@
 
 #include <benchmark/benchmark.h>
 
-#include <filesystem>
-#include <fstream>
 #include <iostream>
 #include <string>
 #include <vector>
 
+#include "modules.h"
 #include "sheen/reflection.h"
 #include "spirv_cross_reflection.h"
 
 namespace sheen::bench {
 namespace {
-
-using Words = std::vector<uint32_t>;
-
-Words read_module(const char* path) {
-    Words words(std::filesystem::file_size(path) / sizeof(uint32_t));
-    std::ifstream file(path, std::ios::binary);
-    file.read(reinterpret_cast<char*>(words.data()), static_cast<std::streamsize>(words.size() * sizeof(uint32_t)));
-    return words;
-}
 
 class SheenReflection {
 public:

@@ -1,7 +1,10 @@
 """Times reflection beside SPIRV-Cross's, and checks that its time and memory grow as the module does."""
 
+import os
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
 from pathlib import Path
 
 from judges import JUDGES
@@ -25,6 +28,12 @@ def compile_module(shader: Path, environment: str, module: Path) -> str:
     return str(module)
 
 
+def compile_modules(shaders: list[Path], environment: str, folder: Path) -> list[str]:
+    paths = [folder / f"{index}.{shader.name}.spv" for index, shader in enumerate(shaders)]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(compile_module, shaders, repeat(environment), paths))
+
+
 def keep_accepted(build: Path, modules: list[str]) -> list[str]:
     accepted = []
     for module, line in zip(modules, run([program(build), "select", *modules]).splitlines(), strict=True):
@@ -40,11 +49,7 @@ def keep_accepted(build: Path, modules: list[str]) -> list[str]:
 
 def compare_reflection(build: Path, environment: str, shaders: list[Path]) -> list[Row]:
     with tempfile.TemporaryDirectory() as scratch:
-        modules = [
-            compile_module(shader, environment, Path(scratch) / f"{index}.{shader.name}.spv")
-            for index, shader in enumerate(shaders)
-        ]
-        modules = keep_accepted(build, modules)
+        modules = keep_accepted(build, compile_modules(shaders, environment, Path(scratch)))
         medians = google_benchmark([program(build), "time", *modules], "")
     ours, theirs = (float(medians[name]["cpu_time"]) / 1000 / len(modules) for name in ("sheen", "spirv-cross"))
     return [Row("Reflection, a module", "us", ours, "SPIRV-Cross", theirs)]

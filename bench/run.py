@@ -14,6 +14,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tools"))
 from effects import compare_effects
 from judges import HOW_TO_GET_JUDGES, JUDGES, ROOT
 from measure import Row, google_benchmark, peak_megabytes, print_rows, process_seconds, run
+from translation import compare_translation
 from reflection import check_scaling, compare_reflection
 from spirv_tools import compare_spirv_tools
 
@@ -97,6 +98,7 @@ COMPARISONS: dict[str, Callable[[Work], list[Row]]] = {
     "sksl": lambda work: compare_effects(work.build, work.effects),
     "spirv": lambda work: compare_spirv_tools(work.build / "sheen"),
     "reflect": lambda work: compare_reflection(work.build, work.environment, work.shaders),
+    "translate": lambda work: compare_translation(work.build, work.environment, work.shaders),
     "scaling": lambda work: check_scaling(work.build),
 }
 

@@ -37,7 +37,7 @@ if(GTest_FOUND)
     sheen_add_google_tests(unit ${unit_sources})
     sheen_add_google_tests(api
         api/compiler_test.cpp api/c_api_test.cpp api/editor_test.cpp api/optimizer_test.cpp api/spirv_tools_test.cpp
-        api/source_options_test.cpp)
+        api/source_options_test.cpp api/target_resources_test.cpp)
     sheen_add_google_tests(reflection
         api/reflection_test.cpp api/reflection_use_test.cpp api/reflection_limits_test.cpp api/c_reflection_test.cpp
         api/gl_interface_test.cpp api/program_test.cpp api/runtime_effect_test.cpp)

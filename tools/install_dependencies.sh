@@ -1,10 +1,10 @@
 #!/bin/sh
 # Installs whatever is missing from the named groups, and says so first.
 #
-#   build, test, lint, bench, full   Debian or Ubuntu packages. On other systems they are listed, not installed.
+#   build, test, lint, bench         Debian or Ubuntu packages. On other systems they are listed, not installed.
 #   judges, driver, linters,         Pinned conda-forge packages, in a per-user cache, if micromamba is on the path.
 #   analyzer
-#   canvaskit                        A pinned npm package, in that cache, and Node from apt if there is none.
+#   canvaskit, dawn                  Pinned npm packages, in that cache, and Node from apt if there is none.
 set -eu
 
 cache="${XDG_CACHE_HOME:-$HOME/.cache}/sheen"
@@ -15,11 +15,10 @@ packages_of() {
         test)
             echo python3 python3-jsonschema python3-yaml libgtest-dev librapidcheck-dev libvulkan-dev \
                 mesa-vulkan-drivers spirv-tools chromium libegl-dev libopengl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri \
-                git pkgconf dpkg-dev file
+                git pkgconf dpkg-dev file clang
             ;;
         lint) echo python3 git clang-format mypy ;;
         bench) echo python3 libbenchmark-dev libspirv-cross-c-shared-dev hyperfine time ;;
-        full) echo clang ;;
     esac
 }
 
@@ -91,11 +90,12 @@ install_from_npm() {
 
 for group in "$@"; do
     case "$group" in
-        build | test | lint | bench | full) install_from_apt $(packages_of "$group") ;;
+        build | test | lint | bench) install_from_apt $(packages_of "$group") ;;
         judges) install_from_conda_forge judges glslang=16.6.0 shaderc=2026.3 spirv-tools=2026.2 spirv-headers=1.4.350.0 ;;
         driver) install_from_conda_forge driver mesa-lavapipe=26.2.3 ;;
         linters) install_from_conda_forge linters ruff=0.16.9 ;;
         canvaskit) install_from_npm canvaskit canvaskit-wasm@0.42.0 ;;
+        dawn) install_from_npm dawn webgpu@0.6.2 ;;
         analyzer) install_from_conda_forge analyzer clang-tools=22.1.0 clang-22=22.1.0 ;;
         *)
             echo "$0: there is no group called '$group'" >&2

@@ -9,6 +9,7 @@ CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "shee
 JUDGES = CACHE / "judges"
 HOW_TO_GET_JUDGES = "put micromamba on the path and run 'tools/install_dependencies.sh judges'"
 CANVASKIT = CACHE / "canvaskit" / "node_modules" / "canvaskit-wasm"
+WEBGPU = CACHE / "dawn" / "node_modules" / "webgpu"
 HOW_TO_GET_CANVASKIT = "run 'tools/install_dependencies.sh canvaskit'"
 
 

@@ -77,6 +77,18 @@ enum class Target : uint8_t {
     Essl300,
     Essl310,
     Essl320,
+    Hlsl,
+    Msl,
+    Wgsl,
+    Sksl,  ///< A runtime effect of strict ES2, from a fragment shader.
+    Agsl,
+};
+
+/// Puts a resource where the user wants it in HLSL, MSL or WGSL.
+struct SlotChoice {
+    std::string name;               ///< In the source or in the output. One that the stage lacks is passed over.
+    uint32_t slot = 0;              ///< The register, the index or the binding.
+    std::optional<uint32_t> group;  ///< HLSL's space or WGSL's group. None leaves it as it is.
 };
 
 /// The kinds of SkSL program. The first three are runtime effects, and the others are pipeline programs.
@@ -220,6 +232,15 @@ struct CompileOptions {
     std::string debug_root;
     /// Makes `check` demand `main` and the bodies of functions under `Api::OpenGl` too, as linking does.
     bool requires_main = false;
+    std::vector<SlotChoice> slots;
+    /// The HLSL must do for this shader model: 51, 60, 61 and so on. With zero it needs what the source does.
+    uint32_t shader_model = 0;
+    /// Makes HLSL count vertices and instances from a base vertex and a base instance that the host gives.
+    bool draw_offsets = false;
+    /// In SkSL, a loop for which no bound is found ends after this many iterations. With zero it is refused.
+    uint32_t max_iterations = 0;
+    /// The source has Shadertoy's `mainImage` and uses its uniforms. It is then a fragment shader for `Api::WebGl2`.
+    bool shadertoy = false;
 };
 
 }  // namespace sheen

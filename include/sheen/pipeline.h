@@ -26,6 +26,8 @@ struct PipelineModule {
     std::optional<GlInterface> gl_interface;
     /// Of an SkSL runtime effect. If its target is not SPIR-V, `spirv` and `module` are empty too.
     std::optional<RuntimeEffect> runtime_effect;
+    /// Where the target is HLSL, MSL, WGSL or SkSL.
+    std::optional<std::vector<TargetResource>> target_resources;
 };
 
 /// One `VkDescriptorSetLayoutBinding`. It is the declaration with the largest block, but its `descriptor_type`,

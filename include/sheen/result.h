@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -52,6 +53,28 @@ struct DiagnosticOptions {
     bool color = false;  ///< Whether `Result::log` has ANSI colour codes.
 };
 
+enum class TargetResourceKind : uint8_t {
+    UniformBuffer,  ///< Also the push constants.
+    StorageBuffer,
+    Texture,  ///< In SkSL, a child shader.
+    Image,
+    Sampler,
+    Uniform,  ///< Only SkSL has these.
+};
+
+/// What the host must bind for text in HLSL, MSL, WGSL or SkSL, and where.
+struct TargetResource {
+    std::string name;         ///< In the output.
+    std::string source_name;  ///< The block's, where its instance has none. A sampler that was split off has a new one.
+    TargetResourceKind kind = TargetResourceKind::UniformBuffer;
+    std::optional<uint32_t> set;      ///< As for Vulkan. None for push constants, and for what the writer has added.
+    std::optional<uint32_t> binding;  ///< Likewise.
+    uint32_t group = 0;               ///< HLSL's space, or WGSL's group.
+    uint32_t slot = 0;                ///< The register, the index or the binding. In SkSL, its place among its kind.
+    uint32_t count = 1;               ///< Zero for an array without a size.
+    bool is_writable = false;
+};
+
 /// What a call made. It owns its contents.
 struct Result {
     Status status = Status::Success;
@@ -59,6 +82,7 @@ struct Result {
     std::string text;             ///< The text, from a successful call that makes text.
     std::vector<Diagnostic> diagnostics;
     std::string log;  ///< The diagnostics as the command line prints them, with source lines and carets.
+    std::vector<TargetResource> resources;  ///< From a successful compile to HLSL, MSL, WGSL or SkSL.
 
     bool ok() const {
         return status == Status::Success;

@@ -107,7 +107,12 @@ enum {
     SHEEN_TO_ESSL_100 = 9,
     SHEEN_TO_ESSL_300 = 10,
     SHEEN_TO_ESSL_310 = 11,
-    SHEEN_TO_ESSL_320 = 12
+    SHEEN_TO_ESSL_320 = 12,
+    SHEEN_TO_HLSL = 13,
+    SHEEN_TO_MSL = 14,
+    SHEEN_TO_WGSL = 15,
+    SHEEN_TO_SKSL = 16,
+    SHEEN_TO_AGSL = 17
 };
 
 typedef int32_t sheen_resource_kind;
@@ -190,6 +195,14 @@ SHEEN_API sheen_status sheen_options_set_nan_clamp(sheen_options* options, int e
 SHEEN_API sheen_status sheen_options_set_combine_textures(sheen_options* options, int enabled);
 /* Debug information leaves this start off the names of files. */
 SHEEN_API sheen_status sheen_options_set_debug_root(sheen_options* options, const char* root);
+/* Puts a resource there in HLSL, MSL or WGSL. A `group` of -1 leaves that as it is. */
+SHEEN_API sheen_status sheen_options_set_slot(sheen_options* options, const char* name, int32_t group, uint32_t slot);
+/* 51, 60, 61 and so on. With 0, the default, the HLSL needs what the source does. */
+SHEEN_API sheen_status sheen_options_set_shader_model(sheen_options* options, uint32_t model);
+/* These three are the flags of `sheen compile` with the same names. */
+SHEEN_API sheen_status sheen_options_set_draw_offsets(sheen_options* options, int enabled);
+SHEEN_API sheen_status sheen_options_set_max_iterations(sheen_options* options, uint32_t count);
+SHEEN_API sheen_status sheen_options_set_shadertoy(sheen_options* options, int enabled);
 SHEEN_API sheen_status sheen_options_set_warnings(sheen_options* options, sheen_warnings warnings);
 SHEEN_API sheen_status sheen_options_set_warnings_as_errors(sheen_options* options, int enabled);
 /* Whether the log has ANSI colour codes. */
@@ -360,6 +373,33 @@ SHEEN_API const char* sheen_result_log(const sheen_result* result);
 SHEEN_API size_t sheen_result_diagnostic_count(const sheen_result* result);
 /* Null past the last one. */
 SHEEN_API const sheen_diagnostic* sheen_result_diagnostic(const sheen_result* result, size_t index);
+
+typedef int32_t sheen_target_resource_kind;
+enum {
+    SHEEN_TARGET_UNIFORM_BUFFER = 0,
+    SHEEN_TARGET_STORAGE_BUFFER = 1,
+    SHEEN_TARGET_TEXTURE = 2,
+    SHEEN_TARGET_IMAGE = 3,
+    SHEEN_TARGET_SAMPLER = 4,
+    SHEEN_TARGET_UNIFORM = 5
+};
+
+/* What the host binds for text in HLSL, MSL, WGSL or SkSL: see `TargetResource` in sheen/result.h. Later releases add
+ * members at the end. */
+typedef struct sheen_target_resource {
+    const char* name;
+    const char* source_name;
+    sheen_target_resource_kind kind;
+    uint32_t set; /* UINT32_MAX if there is none, as is the binding. */
+    uint32_t binding;
+    uint32_t group;
+    uint32_t slot;
+    uint32_t count;
+    int is_writable;
+} sheen_target_resource;
+
+/* Null past the last one. */
+SHEEN_API const sheen_target_resource* sheen_result_target_resource(const sheen_result* result, size_t index);
 
 /* Diagnostics. A note is a diagnostic without a name. A null diagnostic reads as an empty note. */
 

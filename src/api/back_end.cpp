@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <vector>
 
+#include "api/other_languages.h"
 #include "api/relaxed_rules.h"
+#include "api/shadertoy.h"
 #include "api/targets.h"
 #include "front/builtins/resource_limits.h"
 #include "front/sksl/pipeline.h"
@@ -33,8 +35,16 @@ static_assert(static_cast<int>(DebugInformation::Variables) == static_cast<int>(
 
 using Stages = std::span<const BackEndStage>;
 
-bool is_for_vulkan(const CompileOptions& options) {
-    return options.target == Target::Spirv && options.target_environment != TargetEnvironment::OpenGl45;
+/// Whether stages meet by locations, and resources are found by bindings.
+bool has_numbered_interface(Target target) {
+    return target == Target::Spirv || is_pipeline_language(target);
+}
+
+void adapt_inputs(ir::Module& module, const BackEndJob& job) {
+    passes::adapt_builtin_inputs(module, counts_rows_upward(job));
+    if (job.options.shadertoy) {
+        take_height_from_resolution(module);
+    }
 }
 
 bool links_by_name_alone(Target target) {
@@ -94,7 +104,7 @@ void fit_stage_to_vulkan(ir::Module& module, const BackEndJob& job) {
     }
     // SkSL's built-ins are Vulkan's already.
     if (!job.diagnostics.has_errors() && !job.language.is_sksl()) {
-        passes::adapt_builtin_inputs(module, job.options.flip_y);
+        adapt_inputs(module, job);
     }
 }
 
@@ -114,7 +124,7 @@ void join_neighbours(Stages stages) {
     for (size_t index = 1; index < stages.size(); ++index) {
         ir::Module& producer = stages[index - 1].module;
         ir::Module& consumer = stages[index].module;
-        if (job.options.target == Target::Spirv) {
+        if (has_numbered_interface(job.options.target)) {
             passes::complete_varyings(producer, consumer, !job.language.has_spirv_rules());
         } else if (links_by_name_alone(job.options.target)) {
             passes::name_varyings_alike(producer, consumer);
@@ -166,7 +176,7 @@ bool hands_on_position(const BackEndStage& stage) {
 void fit(Stages stages, bool is_linked) {
     const BackEndJob& first = stages.front().job;
     const bool is_from_gl = !first.language.has_spirv_rules();
-    const bool is_for_spirv = first.options.target == Target::Spirv;
+    const bool needs_fitting = is_from_gl || (!first.language.is_vulkan() && first.options.target > Target::Essl320);
     join_neighbours(stages);
     for (size_t index = 0; index < stages.size(); ++index) {
         const auto& [module, job] = stages[index];
@@ -184,15 +194,18 @@ void fit(Stages stages, bool is_linked) {
         }
         if (job.language.is_runtime_effect()) {
             fit_effect(module, job.options);
-        } else if (is_from_gl && is_for_vulkan(job.options)) {
+        } else if (needs_fitting && is_for_vulkan(job.options)) {
             fit_stage_to_vulkan(module, job);
+        } else if (needs_fitting && is_effect_language(job.options.target) && !job.language.is_sksl()) {
+            adapt_inputs(module, job);
         }
     }
     if (first.language.is_relaxed && !first.diagnostics.has_errors()) {
         apply_relaxed_rules(modules_of(stages), *first.options.relaxed_rules, first.diagnostics);
     }
     // The front end assigns as glslc does for a lone source under its rules.
-    if (is_for_spirv && (is_from_gl || is_linked || first.language.is_relaxed) && !first.diagnostics.has_errors()) {
+    if (has_numbered_interface(first.options.target) && (needs_fitting || is_linked || first.language.is_relaxed) &&
+        !first.diagnostics.has_errors()) {
         assign_interface(stages);
     }
 }
@@ -212,9 +225,14 @@ void write_spirv(Workspace& workspace, ir::Module& module, const BackEndJob& job
 
 lower::LowerOptions lowering_for(const CompileOptions& options) {
     return {.keeps_scopes = options.debug_information == DebugInformation::Variables,
-            .is_for_text = options.target != Target::Spirv,
+            .is_for_text = !has_numbered_interface(options.target),
             .can_query_textures = options.target != Target::Essl100,
             .mirrors_effect = options.flip_y};
+}
+
+bool counts_rows_upward(const BackEndJob& job) {
+    const bool is_upright_already = job.options.target != Target::Spirv || job.options.shadertoy;
+    return !job.language.is_vulkan() && !job.language.is_sksl() && is_upright_already != job.options.flip_y;
 }
 
 void fit_stage(const BackEndStage& stage) {
@@ -226,16 +244,18 @@ void fit_program(std::span<const BackEndStage> stages) {
 }
 
 void write_target(Workspace& workspace, ir::Module& module, const BackEndJob& job, Result& result) {
+    if (job.options.strip && job.options.target != Target::Spirv) {
+        passes::remove_inner_names(module);
+    }
     if (const std::optional<write::GlslTarget> glsl = to_glsl_target(job.options.target)) {
         const write::GlslSource source = {job.language.is_vulkan() || front::sksl::is_pipeline(job.language),
                                           job.stage_layout.view_count, job.stage_layout.supports_advanced_blending};
-        if (job.options.strip) {
-            passes::remove_inner_names(module);
-        }
         workspace.glsl_writer.write(module, source, *glsl, job.diagnostics, workspace.text);
         result.text = workspace.text;
-    } else {
+    } else if (job.options.target == Target::Spirv) {
         write_spirv(workspace, module, job, result);
+    } else {
+        write_other_language(workspace, module, job, result);
     }
 }
 

@@ -31,6 +31,10 @@ struct BackEndStage {
 
 lower::LowerOptions lowering_for(const CompileOptions& options);
 
+/// Whether the source's y of zero is the last row of the target. So it is for OpenGL's sources in Direct3D, Metal,
+/// WebGPU and Skia, and for Shadertoy's in Vulkan too. `flip_y` turns it round.
+bool counts_rows_upward(const BackEndJob& job);
+
 /// Runs the passes that the options ask for, and those that fit the source's rules to the target's.
 void fit_stage(const BackEndStage& stage);
 

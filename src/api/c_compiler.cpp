@@ -30,6 +30,19 @@ sheen_result* run(Job job, sheen_compiler* compiler, const char* name, const cha
     });
 }
 
+static_assert(SHEEN_TARGET_UNIFORM == static_cast<int>(sheen::TargetResourceKind::Uniform));
+
+sheen_result make_handle(sheen::Result result, std::vector<sheen_diagnostic> diagnostics) {
+    sheen_result handle = {std::move(result), std::move(diagnostics)};
+    for (const sheen::TargetResource& each : handle.result.resources) {
+        handle.resources.push_back({each.name.c_str(), each.source_name.c_str(),
+                                    static_cast<sheen_target_resource_kind>(each.kind), each.set.value_or(UINT32_MAX),
+                                    each.binding.value_or(UINT32_MAX), each.group, each.slot, each.count,
+                                    each.is_writable ? 1 : 0});
+    }
+    return handle;
+}
+
 }  // namespace
 
 sheen_result* sheen::api::to_handle(sheen::Result result) {
@@ -37,7 +50,7 @@ sheen_result* sheen::api::to_handle(sheen::Result result) {
     for (sheen::Diagnostic& diagnostic : std::exchange(result.diagnostics, {})) {
         diagnostics.push_back(to_diagnostic_handle(diagnostic));
     }
-    return new sheen_result{std::move(result), std::move(diagnostics)};
+    return new sheen_result(make_handle(std::move(result), std::move(diagnostics)));
 }
 
 sheen::Result sheen::api::refuse_null_argument() {
@@ -87,7 +100,7 @@ sheen_result* sheen_compile_program(sheen_compiler* compiler, size_t count, cons
         std::vector<sheen_result> stages;
         stages.reserve(program.stages.size());
         for (sheen::Result& stage : program.stages) {
-            stages.push_back({std::move(stage)});
+            stages.push_back(make_handle(std::move(stage), {}));
         }
         sheen_result* result = sheen::api::to_handle(std::move(static_cast<sheen::Result&>(program)));
         result->stages = std::move(stages);
@@ -99,6 +112,10 @@ sheen_result* sheen_compile_program(sheen_compiler* compiler, size_t count, cons
 
 const sheen_result* sheen_result_stage(const sheen_result* result, size_t index) {
     return result != nullptr && index < result->stages.size() ? &result->stages[index] : nullptr;
+}
+
+const sheen_target_resource* sheen_result_target_resource(const sheen_result* result, size_t index) {
+    return result != nullptr && index < result->resources.size() ? &result->resources[index] : nullptr;
 }
 
 sheen_result* sheen_check(sheen_compiler* compiler, const char* name, const char* text, size_t size,

@@ -66,6 +66,7 @@ struct sheen_result {
     std::shared_ptr<const sheen::api::CGlInterface> gl_interface;
     std::shared_ptr<const sheen::api::CRuntimeEffect> runtime_effect;
     std::vector<sheen_result> stages;
+    std::vector<sheen_target_resource> resources;  ///< They point into those of `result`.
 };
 
 // NOLINTEND(readability-identifier-naming)

@@ -14,7 +14,7 @@ static_assert(SHEEN_STAGE_CALLABLE == static_cast<int>(sheen::Stage::Callable));
 static_assert(SHEEN_TARGET_OPENGL_4_5 == static_cast<int>(sheen::TargetEnvironment::OpenGl45));
 static_assert(SHEEN_API_WEBGL_2 == static_cast<int>(sheen::Api::WebGl2));
 static_assert(SHEEN_SKSL_COMPUTE == static_cast<int>(sheen::SkslKind::Compute));
-static_assert(SHEEN_TO_ESSL_320 == static_cast<int>(sheen::Target::Essl320));
+static_assert(SHEEN_TO_AGSL == static_cast<int>(sheen::Target::Agsl));
 static_assert(SHEEN_OPTIMIZE_SIZE == static_cast<int>(sheen::Optimization::Size));
 static_assert(SHEEN_RESOURCE_ACCELERATION_STRUCTURE == static_cast<int>(sheen::ResourceKind::AccelerationStructure));
 static_assert(SHEEN_WARNINGS_ALL == static_cast<int>(sheen::Warnings::All));
@@ -250,6 +250,28 @@ sheen_status sheen_options_set_combine_textures(sheen_options* options, int enab
 
 sheen_status sheen_options_set_debug_root(sheen_options* options, const char* root) {
     return change(options, root != nullptr, [&](CompileOptions& target) { target.debug_root = root; });
+}
+
+sheen_status sheen_options_set_slot(sheen_options* options, const char* name, int32_t group, uint32_t slot) {
+    return change(options, name != nullptr && group >= -1, [&](CompileOptions& target) {
+        target.slots.push_back({name, slot, group == -1 ? std::nullopt : std::optional(static_cast<uint32_t>(group))});
+    });
+}
+
+sheen_status sheen_options_set_shader_model(sheen_options* options, uint32_t model) {
+    return change(options, true, [&](CompileOptions& target) { target.shader_model = model; });
+}
+
+sheen_status sheen_options_set_draw_offsets(sheen_options* options, int enabled) {
+    return change(options, true, [&](CompileOptions& target) { target.draw_offsets = enabled != 0; });
+}
+
+sheen_status sheen_options_set_max_iterations(sheen_options* options, uint32_t count) {
+    return change(options, true, [&](CompileOptions& target) { target.max_iterations = count; });
+}
+
+sheen_status sheen_options_set_shadertoy(sheen_options* options, int enabled) {
+    return change(options, true, [&](CompileOptions& target) { target.shadertoy = enabled != 0; });
 }
 
 sheen_status sheen_options_set_warnings(sheen_options* options, sheen_warnings warnings) {

@@ -86,7 +86,7 @@ public:
           storage_(storage),
           unit_(unit),
           names_(scratch, unit, to_glsl_target(options.target)),
-          is_for_vulkan_(options.target == Target::Spirv && options.target_environment != TargetEnvironment::OpenGl45),
+          is_for_vulkan_(is_for_vulkan(options)),
           layouts_(scratch) {}
 
     void add(const front::Variable& variable);

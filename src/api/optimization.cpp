@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/targets.h"
 #include "ir/printer.h"
 #include "passes/optimize/optimize.h"
 
@@ -15,7 +16,7 @@ passes::OptimizeOptions to_internal(const OptimizationJob& job) {
     const bool is_for_text = options.target != Target::Spirv;
     return {.for_size = options.optimization == Optimization::Size,
             .is_for_text = is_for_text,
-            .keeps_counted_loops = options.target == Target::Essl100,
+            .keeps_counted_loops = options.target == Target::Essl100 || is_effect_language(options.target),
             .keeps_bindings = options.preserve_bindings,
             .keeps_variables = options.debug_information == DebugInformation::Variables,
             .keeps_local_names = is_for_text || options.debug_information != DebugInformation::None,

@@ -10,6 +10,7 @@
 #include "api/reporting.h"
 #include "api/runtime_effect.h"
 #include "api/sksl_options.h"
+#include "api/targets.h"
 #include "pipeline/shader.h"
 #include "report/report.h"
 #include "spirv/reflect/constants.h"
@@ -25,7 +26,7 @@ bool is_spirv(const Source& source) {
 }
 
 bool is_gl_source(const PipelineInput& input) {
-    return input.options.api != Api::Vulkan && !is_spirv(input.source);
+    return api::api_of(input.options) != Api::Vulkan && !is_spirv(input.source);
 }
 
 bool is_effect(const PipelineInput& input) {
@@ -34,7 +35,8 @@ bool is_effect(const PipelineInput& input) {
 
 /// A GL source or a runtime effect that is on its way to text is described by its own interface alone.
 bool has_spirv(const PipelineInput& input) {
-    return (!is_gl_source(input) && !is_effect(input)) || input.options.target == Target::Spirv;
+    return (!is_gl_source(input) && !is_effect(input)) || input.options.target == Target::Spirv ||
+           api::is_pipeline_language(input.options.target);
 }
 
 uint32_t graphics_stages_of(const reflection::Module& module) {
@@ -70,6 +72,9 @@ public:
         for (size_t index = 0; index < shaders_.size(); ++index) {
             shaders_[index].reflected.gl_interface = std::move(gl_interfaces[index]);
             shaders_[index].reflected.runtime_effect = std::move(effects[index]);
+        }
+        if (result_.ok()) {
+            describe_targets(inputs, linking);
         }
         if (result_.ok()) {
             reflect_all(options);
@@ -167,6 +172,29 @@ private:
         return described;
     }
 
+    /// Only writing the text gives the names and the slots.
+    void describe_targets(std::span<const PipelineInput> inputs, Linking linking) {
+        const auto lists_resources = [](const PipelineInput& input) {
+            return api::is_pipeline_language(input.options.target) || api::is_effect_language(input.options.target);
+        };
+        Compiler compiler;
+        ProgramResult program;
+        if (linking == Linking::Together && std::ranges::any_of(inputs, lists_resources)) {
+            program = compiler.compile_program(inputs, {.warnings = Warnings::None, .color = options_.color});
+            absorb(program);
+        }
+        for (size_t index = 0; index < inputs.size() && result_.ok(); ++index) {
+            if (lists_resources(inputs[index])) {
+                CompileOptions options = inputs[index].options;
+                options.diagnostics = {.warnings = Warnings::None, .color = options_.color};
+                Result written = program.stages.empty() ? compiler.compile(inputs[index].source, options)
+                                                        : std::move(program.stages[index]);
+                shaders_[index].reflected.target_resources = std::move(written.resources);
+                absorb(written);
+            }
+        }
+    }
+
     Shader& add_shader(const PipelineInput& input) {
         Shader& shader = shaders_.emplace_back();
         shader.reflected.name = input.source.name;
@@ -184,7 +212,7 @@ private:
         }
         if (!is_spirv(input.source)) {
             CompileOptions options = input.options;
-            options.target = Target::Spirv;
+            api::retarget_to_spirv(options);
             options.diagnostics = options_;
             Result compiled = api::compile_located(workspace_, sources_, input.source, options, shader.spans);
             shader.reflected.spirv = std::move(compiled.spirv);
@@ -197,7 +225,7 @@ private:
     void load_linked(std::span<const PipelineInput> inputs) {
         std::vector<PipelineInput> for_spirv(inputs.begin(), inputs.end());
         for (PipelineInput& input : for_spirv) {
-            input.options.target = Target::Spirv;
+            api::retarget_to_spirv(input.options);
         }
         std::vector<api::LinkedStage> stages;
         absorb(api::compile_linked(workspace_, sources_, for_spirv, options_, stages));

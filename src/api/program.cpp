@@ -10,6 +10,7 @@
 #include "api/reporting.h"
 #include "api/sksl_options.h"
 #include "api/source_job.h"
+#include "api/targets.h"
 #include "front/link/link_rules.h"
 #include "front/link/subroutine_names.h"
 #include "lower/lower.h"
@@ -36,7 +37,7 @@ std::pair<bool, ShaderStage> place_in_pipeline(const Stage& stage) {
 }
 
 bool agree(const CompileOptions& left, const CompileOptions& right) {
-    return left.api == right.api && left.target == right.target &&
+    return api_of(left) == api_of(right) && left.target == right.target &&
            left.target_environment == right.target_environment && left.flip_y == right.flip_y &&
            left.remap_depth == right.remap_depth;
 }
@@ -181,7 +182,7 @@ ProgramResult Compiler::compile_program(std::span<const PipelineInput> inputs,
                                         const DiagnosticOptions& options) noexcept {
     std::vector<Result> outputs;
     ProgramResult result{Workspace::run(*this, [&](Workspace& workspace) -> Result {
-        if (!inputs.empty() && inputs.front().options.api == Api::Vulkan) {
+        if (!inputs.empty() && api::api_of(inputs.front().options) == Api::Vulkan) {
             ProgramResult linked = api::link_through_reflection(inputs, options);
             const bool is_for_spirv = std::ranges::all_of(
                 inputs, [](const PipelineInput& input) { return input.options.target == Target::Spirv; });

@@ -33,7 +33,7 @@ public:
         : scratch_(scratch),
           unit_(unit),
           names_(scratch, unit, to_glsl_target(options.target)),
-          is_gathered_(options.target == Target::Spirv && options.target_environment != TargetEnvironment::OpenGl45) {}
+          is_gathered_(is_for_vulkan(options)) {}
 
     reflection::RuntimeEffect describe() {
         ArenaVector<reflection::EffectUniform> uniforms;

@@ -38,6 +38,9 @@ std::string_view find_glsl_option(const CompileOptions& options) {
     if (options.api != Api::Vulkan) {
         return "'--api'";
     }
+    if (options.shadertoy) {
+        return "'--shadertoy'";
+    }
     if (options.stage) {
         return "'-fshader-stage' ('--kind' gives a program's kind)";
     }

@@ -3,11 +3,13 @@
 #include <algorithm>
 
 #include "api/module_input.h"
+#include "api/shadertoy.h"
 #include "api/sksl_options.h"
 #include "api/stages.h"
 #include "api/targets.h"
 #include "base/hash.h"
 #include "front/interface/layout_table.h"
+#include "passes/legalize/loop_bounds.h"
 
 namespace sheen::api {
 namespace {
@@ -72,7 +74,7 @@ front::Extension find_extension(std::string_view name) {
 }
 
 front::Rules rules_of(const CompileOptions& options) {
-    switch (options.api) {
+    switch (api_of(options)) {
         case Api::OpenGl:
             return front::Rules::OpenGl;
         case Api::WebGl1:
@@ -166,6 +168,12 @@ bool validate_options(const Source& source, const CompileOptions& options, diag:
     if (options.target > last_target) {
         return refuse(static_cast<uint32_t>(options.target), "a target");
     }
+    if (options.shader_model != 0 && options.shader_model != 51 && options.shader_model / 10 != 6) {
+        return refuse(options.shader_model, "a shader model: 51, or 60 to 69");
+    }
+    if (options.max_iterations > passes::most_iterations) {
+        return refuse(options.max_iterations, "a number of iterations that Skia allows: 99999 is the most");
+    }
     if (options.sksl_kind && *options.sksl_kind > SkslKind::Compute) {
         return refuse(static_cast<uint32_t>(*options.sksl_kind), "a kind of SkSL program");
     }
@@ -229,9 +237,12 @@ front::SourceJob make_source_job(Arena& arena, const Source& source, const Compi
     job.input.preamble = options.preamble;
     job.input.includer = options.include ? includer : nullptr;
     set_stage(job, source, options);
+    if (options.shadertoy) {
+        describe_shadertoy(arena, options, job);
+    }
     job.further_inputs = to_further_inputs(arena, job.input, options.linked_sources);
 
-    job.requires_main = purpose == Purpose::Generate || options.api != Api::OpenGl || options.requires_main;
+    job.requires_main = purpose == Purpose::Generate || api_of(options) != Api::OpenGl || options.requires_main;
     job.is_for_text = options.target != Target::Spirv;
     job.language.rules = rules_of(options);
     job.language.is_relaxed = options.relaxed_rules && job.language.is_vulkan();

@@ -17,6 +17,14 @@ constexpr GlslRow glsl_rows[] = {
 
 }  // namespace
 
+void retarget_to_spirv(CompileOptions& options) {
+    // These take what any version of SPIR-V has.
+    if (is_pipeline_language(options.target) && options.target_environment == TargetEnvironment::Vulkan10) {
+        options.target_environment = TargetEnvironment::Vulkan11;
+    }
+    options.target = Target::Spirv;
+}
+
 std::optional<write::GlslTarget> to_glsl_target(Target target) {
     for (const GlslRow& row : glsl_rows) {
         if (row.target == target) {

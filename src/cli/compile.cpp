@@ -13,8 +13,8 @@ namespace {
 
 constexpr std::string_view compile_help = R"(Usage: sheen compile [FLAG...] FILE...
 
-Compiles GLSL, SkSL or a SPIR-V module to SPIR-V or to a version of GLSL. The stage comes from -fshader-stage, from
-#pragma shader_stage, or from the file's ending (.frag, .frag.glsl). A source is SkSL with --kind, or by its
+Compiles GLSL, SkSL or a SPIR-V module to SPIR-V, GLSL, HLSL, MSL, WGSL or SkSL. The stage comes from -fshader-stage,
+from #pragma shader_stage, or from the file's ending (.frag, .frag.glsl). A source is SkSL with --kind, or by its
 ending: .sksl, .agsl and .rts are shaders, .rtcf a color filter and .rtb a blender. '-' is standard input or output,
 and a folder stands for the shaders under it.
 

@@ -59,7 +59,8 @@ constexpr Choice<Target> targets[] = {
     {"glsl410", Target::Glsl410}, {"glsl420", Target::Glsl420}, {"glsl430", Target::Glsl430},
     {"glsl440", Target::Glsl440}, {"glsl450", Target::Glsl450}, {"glsl460", Target::Glsl460},
     {"essl100", Target::Essl100}, {"essl300", Target::Essl300}, {"essl310", Target::Essl310},
-    {"essl320", Target::Essl320},
+    {"essl320", Target::Essl320}, {"hlsl", Target::Hlsl},       {"msl", Target::Msl},
+    {"wgsl", Target::Wgsl},       {"sksl", Target::Sksl},       {"agsl", Target::Agsl},
 };
 
 constexpr Choice<SkslKind> sksl_kinds[] = {
@@ -128,6 +129,28 @@ Problem show_all_warnings(Settings& settings, std::string_view /*value*/) {
 
 void add_input(Settings& settings, std::string_view path) {
     settings.inputs.push_back({with_forward_slashes(path), settings.options.stage});
+}
+
+Problem add_slot(Settings& settings, std::string_view text) {
+    const size_t equals = text.find('=');
+    if (equals == 0 || equals == std::string_view::npos) {
+        return "write NAME=SLOT or NAME=GROUP:SLOT";
+    }
+    SlotChoice& choice = settings.options.slots.emplace_back();
+    choice.name = text.substr(0, equals);
+    const std::string_view place = text.substr(equals + 1);
+    const size_t colon = place.find(':');
+    const Problem problem =
+        colon == std::string_view::npos ? Problem() : parse_number(place.substr(0, colon), choice.group.emplace());
+    return problem ? problem : parse_number(place.substr(colon + 1), choice.slot);
+}
+
+Problem set_shader_model(Settings& settings, std::string_view text) {
+    const bool is_sixth = text.size() == 3 && text.starts_with("6.") && text[2] >= '0' && text[2] <= '9';
+    if (!is_sixth && text != "5.1") {
+        return "use 5.1, or 6.0 to 6.9";
+    }
+    return set(settings.options.shader_model, static_cast<uint32_t>(10 * (text[0] - '0') + text[2] - '0'));
 }
 
 constexpr Flag<Settings> flags[] = {
@@ -255,7 +278,8 @@ constexpr Flag<Settings> flags[] = {
      [](Settings& settings, std::string_view word) {
          return choose(apis, word, settings.options.api);
      }},
-    {{"--to", "TARGET", "The output: spirv (the default), glsl330 to glsl460, or essl100 to essl320"},
+    {{"--to", "TARGET",
+      "The output: spirv (the default), glsl330 to glsl460, essl100 to essl320, hlsl, msl, wgsl, sksl or agsl"},
      [](Settings& settings, std::string_view word) {
          return choose(targets, word, settings.options.target);
      }},
@@ -280,6 +304,20 @@ constexpr Flag<Settings> flags[] = {
     {{"--link", "", "The inputs are one program: assign locations and bindings across them, by name"},
      [](Settings& settings, std::string_view) {
          return set(settings.links, true);
+     }},
+    {{"--shadertoy", "", "The source has Shadertoy's mainImage, and uses its uniforms"},
+     [](Settings& settings, std::string_view) {
+         return set(settings.options.shadertoy, true);
+     }},
+    {{"--max-iterations", "N", "In SkSL, end a loop that has no bound after N iterations"},
+     [](Settings& settings, std::string_view digits) {
+         return parse_number(digits, settings.options.max_iterations);
+     }},
+    {{"--slot", "NAME=[GROUP:]SLOT", "Put a resource there in HLSL, MSL or WGSL"}, add_slot},
+    {{"--shader-model", "MODEL", "Refuse what HLSL of this model lacks: 5.1, or 6.0 to 6.9"}, set_shader_model},
+    {{"--draw-offsets", "", "Make HLSL count vertices and instances from bases that the host gives"},
+     [](Settings& settings, std::string_view) {
+         return set(settings.options.draw_offsets, true);
      }},
     {{"--robust", "", "Clamp dynamic indices and start variables at zero, as the WebGL rules do"},
      [](Settings& settings, std::string_view) {

@@ -14,14 +14,31 @@ namespace {
 
 constexpr size_t most_jobs = 1'000'000;
 
-std::string_view ending_of(Product product) {
+std::string_view ending_of(Target target) {
+    switch (target) {
+        case Target::Hlsl:
+            return ".hlsl";
+        case Target::Msl:
+            return ".metal";
+        case Target::Wgsl:
+            return ".wgsl";
+        case Target::Sksl:
+            return ".sksl";
+        case Target::Agsl:
+            return ".agsl";
+        default:
+            return ".glsl";
+    }
+}
+
+std::string_view ending_of(Product product, Target target) {
     switch (product) {
         case Product::PreprocessedSource:
             return ".i";
         case Product::Assembly:
             return ".spvasm";
         case Product::Translation:
-            return ".glsl";
+            return ending_of(target);
         case Product::Ir:
             return ".ir";
         default:
@@ -50,7 +67,7 @@ std::string output_name(const CompileSettings& settings, const Job& job, Product
         name = name.substr(0, dot);
     }
     const bool is_rule = settings.dependencies == Dependencies::Only && product == Product::Nothing;
-    return concat({name, label_of(job.macros), is_rule ? ".d" : ending_of(product)});
+    return concat({name, label_of(job.macros), is_rule ? ".d" : ending_of(product, settings.options.target)});
 }
 
 /// The input's folder as seen from the working folder, less any steps that would lead out of the output folder.

@@ -42,7 +42,7 @@
 
 namespace sheen::ir {
 
-/// A `Text` is a place in `Module::texts`. It occurs only in inline SPIR-V.
+/// A `Text` is a place in `Module::texts`. It occurs only in inline SPIR-V, and inside the writers of text.
 enum class OperandKind : uint8_t { Value, Literal, Block, Function, Text, Type };
 
 struct Operand {

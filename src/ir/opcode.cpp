@@ -118,7 +118,7 @@ constexpr Row rows[] = {
     {Native::Declare, Native::Declare, writes},
     {Native::If, Native::Breakable, region},
     {Native::Exit, Native::NextIf, terminates},
-    {Native::Construct, Native::Relayout, pure},
+    {Native::Construct, Native::Spelled, pure},
     {Native::PerColumn, Native::PerColumn, arithmetic},
     {Native::StoreSwizzle, Native::StoreSwizzle, writes},
 };
@@ -173,8 +173,9 @@ constexpr FixedText<23> native_names[] = {
     "Equal",
     "StoreSwizzle",
     "Relayout",
+    "Spelled",
 };
-static_assert(std::size(native_names) == static_cast<size_t>(Native::Relayout) + 1);
+static_assert(std::size(native_names) == static_cast<size_t>(Native::Spelled) + 1);
 
 constexpr auto core_effects = tabulate<static_cast<size_t>(Op::PtrDiff) + 1>(Op::Nop);
 constexpr auto glsl_effects = tabulate<static_cast<size_t>(GlslStd450::NClamp) + 1>(GlslStd450());

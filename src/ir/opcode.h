@@ -66,6 +66,8 @@ enum class Native : uint16_t {
     StoreSwizzle,
     /// `value`: the same array or struct in a type of another layout. A bool is a uint where it is laid out.
     Relayout,
+    /// `values..., pattern`: an operation without effects whose text a writer has chosen.
+    Spelled,
 };
 
 /// What an instruction does: a leaf operation of SPIR-V, an instruction of GLSL.std.450, or a `Native` one. The first

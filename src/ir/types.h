@@ -56,7 +56,13 @@ struct Member {
     bool is_row_major = false;
 };
 
-enum class StructRole : uint8_t { Plain, Block, BufferBlock };
+enum class StructRole : uint8_t {
+    Plain,
+    Block,
+    BufferBlock,
+    Atomic,  ///< A text target's atomic type, whose one member is the integer itself.
+    Packed,  ///< Likewise, its vector that is aligned as a scalar.
+};
 
 struct Struct {
     std::string_view name;

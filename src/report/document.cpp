@@ -2,6 +2,7 @@
 
 #include "pipeline/shader.h"
 #include "report/report.h"
+#include "report/target_resources.h"
 
 namespace sheen::report {
 namespace {
@@ -259,6 +260,9 @@ Node describe_module(const PipelineModule& module) {
     node.set("spirv_version", text(version == 0 && (module.gl_interface || module.runtime_effect) ? "" : digits));
     if (module.gl_interface) {
         node.set("gl_interface", describe_gl_interface(*module.gl_interface));
+    }
+    if (module.target_resources) {
+        node.set("target_resources", describe_target_resources(*module.target_resources));
     }
     if (module.runtime_effect) {
         node.set("runtime_effect", describe_runtime_effect(*module.runtime_effect));

@@ -6,6 +6,7 @@
 #include "diag/snippet.h"
 #include "pipeline/shader.h"
 #include "report/report.h"
+#include "report/target_resources.h"
 
 namespace sheen::report {
 namespace {
@@ -126,6 +127,10 @@ public:
             if (module.gl_interface) {
                 add_title("GL interface of " + module.name);
                 add_table(tabulate_gl_interface(*module.gl_interface));
+            }
+            if (module.target_resources) {
+                add_title("Resources of the translation of " + module.name);
+                add_table(tabulate_target_resources(*module.target_resources));
             }
             if (module.runtime_effect) {
                 const RuntimeEffect& effect = *module.runtime_effect;

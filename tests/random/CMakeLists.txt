@@ -10,7 +10,7 @@ if(NOT SHEEN_SHADERC_HEADERS OR NOT SHEEN_SHADERC_LIBRARY OR NOT SHEEN_SPIRV_TOO
     return()
 endif()
 
-sheen_add_google_tests(random random_test.cpp judges.cpp reducer.cpp ways.cpp)
+sheen_add_google_tests(random random_test.cpp languages_test.cpp judges.cpp reducer.cpp ways.cpp)
 target_include_directories(random_tests SYSTEM PRIVATE ${SHEEN_SHADERC_HEADERS})
 target_link_libraries(random_tests
     PRIVATE random_shaders execution_harness ${SHEEN_SHADERC_LIBRARY} ${SHEEN_SPIRV_TOOLS_LIBRARY})

@@ -15,11 +15,6 @@
 namespace sheen::random {
 namespace {
 
-uint32_t setting(const char* name, uint32_t otherwise) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? static_cast<uint32_t>(std::stoul(value)) : otherwise;
-}
-
 std::string save(const std::string& name, const std::string& text) {
     const std::filesystem::path path = std::filesystem::temp_directory_path() / ("sheen-random-" + name + ".comp");
     std::ofstream(path) << text;
@@ -32,14 +27,6 @@ void report_crash(int signal) {
     [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, crash_note.data(), crash_note.size());
     std::signal(signal, SIG_DFL);
     std::raise(signal);
-}
-
-/// Nearly all of the time is the driver's compiler, and no module comes twice.
-void make_driver_quick() {
-    setenv("GALLIVM_PERF", "nopt", 0);
-    setenv("MESA_SHADER_CACHE_DISABLE", "true", 0);
-    setenv("LP_NATIVE_VECTOR_WIDTH", "128", 0);
-    setenv("LP_NUM_THREADS", "0", 0);
 }
 
 void print_reduced(const Shader& shader, uint32_t seed, const Verdict& verdict) {

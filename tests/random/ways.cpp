@@ -1,6 +1,7 @@
 #include "ways.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <functional>
 #include <map>
 #include <regex>
@@ -24,19 +25,7 @@ std::string_view bytes_of(const Words& module) {
 class Comparison {
 public:
     Comparison(const Shader& shader, uint32_t seed, const execution::Variant& variant)
-        : shader_(shader), variant_(variant), last_way_(seed / 2 % 4) {
-        job_.groups[0] = workgroup_count;
-        for (const uint32_t value : shader.specializations) {
-            job_.inputs.specializations.push_back({static_cast<uint32_t>(job_.inputs.specializations.size()), {value}});
-        }
-        for (const Buffer& buffer : shader.buffers) {
-            execution::Resource& resource = job_.inputs.resources.emplace_back();
-            resource.binding = static_cast<uint32_t>(job_.inputs.resources.size() - 1);
-            resource.kind =
-                buffer.is_uniform ? execution::ResourceKind::UniformBuffer : execution::ResourceKind::StorageBuffer;
-            resource.contents = buffer.words;
-        }
-    }
+        : shader_(shader), variant_(variant), last_way_(seed / 2 % 4), job_(make_job(shader)) {}
 
     Verdict run() {
         std::string log;
@@ -180,6 +169,35 @@ private:
 };
 
 }  // namespace
+
+execution::Dispatch make_job(const Shader& shader) {
+    execution::Dispatch job;
+    job.groups[0] = workgroup_count;
+    for (const uint32_t value : shader.specializations) {
+        job.inputs.specializations.push_back({static_cast<uint32_t>(job.inputs.specializations.size()), {value}});
+    }
+    for (const Buffer& buffer : shader.buffers) {
+        execution::Resource& resource = job.inputs.resources.emplace_back();
+        resource.binding = static_cast<uint32_t>(job.inputs.resources.size() - 1);
+        resource.kind =
+            buffer.is_uniform ? execution::ResourceKind::UniformBuffer : execution::ResourceKind::StorageBuffer;
+        resource.contents = buffer.words;
+    }
+    return job;
+}
+
+uint32_t setting(const char* name, uint32_t otherwise) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? static_cast<uint32_t>(std::stoul(value)) : otherwise;
+}
+
+/// Nearly all of the time is the driver's compiler, and no module comes twice.
+void make_driver_quick() {
+    setenv("GALLIVM_PERF", "nopt", 0);
+    setenv("MESA_SHADER_CACHE_DISABLE", "true", 0);
+    setenv("LP_NATIVE_VECTOR_WIDTH", "128", 0);
+    setenv("LP_NUM_THREADS", "0", 0);
+}
 
 Verdict compare_ways(const Shader& shader, uint32_t seed) {
     const bool is_newest = seed % 2 != 0;

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "generator/shader.h"
+#include "harness/jobs.h"
 
 namespace sheen::random {
 
@@ -23,5 +24,12 @@ struct Verdict {
 /// Compiles the shader in each way, runs the modules, and compares all buffers with those that glslc's module leaves.
 /// The seed chooses the target environment and the last way.
 Verdict compare_ways(const Shader& shader, uint32_t seed);
+
+execution::Dispatch make_job(const Shader& shader);
+
+/// A number from the environment.
+uint32_t setting(const char* name, uint32_t otherwise);
+
+void make_driver_quick();
 
 }  // namespace sheen::random

@@ -258,17 +258,26 @@ private:
     ValueId failed_call_;
 };
 
-}  // namespace
-
-void bind_resource_parameters(ir::Module& module, diag::Diagnostics& diagnostics) {
-    const auto is_resource = [](const ir::Types& types, const ir::Type& pointer) {
-        return pointer.storage == StorageClass::AtomicCounter ||
-               (pointer.storage == StorageClass::UniformConstant && types[pointer.element].is_aggregate());
-    };
-    if (const ValueId call = ParameterBinder(module, is_resource).run()) {
+void bind_parameters(ir::Module& module, diag::Diagnostics& diagnostics, Choice choice) {
+    if (const ValueId call = ParameterBinder(module, choice).run()) {
         diagnostics.report(too_many_function_copies, module.span(call),
                            module[module[call].operands[0].function()].name);
     }
+}
+
+}  // namespace
+
+void bind_resource_parameters(ir::Module& module, diag::Diagnostics& diagnostics) {
+    bind_parameters(module, diagnostics, [](const ir::Types& types, const ir::Type& pointer) {
+        return pointer.storage == StorageClass::AtomicCounter ||
+               (pointer.storage == StorageClass::UniformConstant && types[pointer.element].is_aggregate());
+    });
+}
+
+void bind_all_resource_parameters(ir::Module& module, diag::Diagnostics& diagnostics) {
+    bind_parameters(module, diagnostics, [](const ir::Types& /*types*/, const ir::Type& pointer) {
+        return pointer.storage == StorageClass::UniformConstant;
+    });
 }
 
 bool bind_global_parameters(ir::Module& module) {

@@ -9,6 +9,9 @@ namespace sheen::passes {
 /// the uniform itself and takes only the indices, so it is copied for each uniform that it is called with.
 void bind_resource_parameters(ir::Module& module, diag::Diagnostics& diagnostics);
 
+/// The same for single textures, samplers and images too.
+void bind_all_resource_parameters(ir::Module& module, diag::Diagnostics& diagnostics);
+
 /// The same for the parameters that point to other global memory, which text could only copy in and out. It leaves
 /// aliases. Returns false, and leaves the module of no use, if that takes too many copies.
 bool bind_global_parameters(ir::Module& module);

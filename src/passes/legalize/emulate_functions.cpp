@@ -69,9 +69,10 @@ struct Helper {
 
 class Emulator {
 public:
-    Emulator(ir::Module& module, Emulations wanted) : module_(module), builder_(module) {
+    Emulator(ir::Module& module, Emulations wanted, std::span<const ir::Opcode> singles)
+        : module_(module), builder_(module) {
         for (const Row& row : rows) {
-            if (wanted.has(row.emulation)) {
+            if (wanted.has(row.emulation) || std::ranges::count(singles, row.opcode) != 0) {
                 rows_.push_back(module.arena, &row);
             }
         }
@@ -197,8 +198,8 @@ private:
 
 }  // namespace
 
-void emulate_functions(ir::Module& module, Emulations wanted) {
-    Emulator(module, wanted).run();
+void emulate_functions(ir::Module& module, Emulations wanted, std::span<const ir::Opcode> singles) {
+    Emulator(module, wanted, singles).run();
 }
 
 }  // namespace sheen::passes

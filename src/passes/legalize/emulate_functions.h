@@ -20,7 +20,7 @@ enum class Emulation : uint8_t {
 using Emulations = EnumSet<Emulation, uint16_t>;
 
 /// Replaces built-in operations by calls of new functions that compute the same from simpler ones. There is one
-/// function for each operation and type.
-void emulate_functions(ir::Module& module, Emulations wanted);
+/// function for each operation and type. `singles` are emulated without the rest of their group.
+void emulate_functions(ir::Module& module, Emulations wanted, std::span<const ir::Opcode> singles = {});
 
 }  // namespace sheen::passes

@@ -26,9 +26,11 @@ TypeId bare_struct(ir::Module& module, ir::InternTable<TypeId>& known, const ir:
                    std::span<const TypeId> replacements) {
     const std::span<ir::Member> members = module.arena.make_array<ir::Member>(structure.members.size());
     uint64_t hash = hash_text(structure.name);
+    const bool is_block = structure.role == ir::StructRole::Block || structure.role == ir::StructRole::BufferBlock;
     for (size_t index = 0; index < members.size(); ++index) {
         const ir::Member& member = structure.members[index];
-        members[index] = {.declaration = member.declaration, .type = replacements[member.type.index()]};
+        members[index] = {member.declaration, replacements[member.type.index()],
+                          is_block ? member.offset : OptionalNumber()};
         hash = mix_hash(hash, members[index].type.index() + (uint64_t{hash_text(member.declaration.name)} << 32U));
     }
     const auto add = [&] {
@@ -36,10 +38,10 @@ TypeId bare_struct(ir::Module& module, ir::InternTable<TypeId>& known, const ir:
     };
     const auto matches = [&](TypeId id) {
         const ir::Struct& other = *module.types[id].structure;
-        return other.name == structure.name &&
+        return other.name == structure.name && other.role == structure.role &&
                std::equal(members.begin(), members.end(), other.members.begin(), other.members.end(), are_alike);
     };
-    return structure.role == ir::StructRole::Plain ? known.intern(hash, matches, add) : add();
+    return !is_block ? known.intern(hash, matches, add) : add();
 }
 
 /// Returns whether a copy is left that converts something.

@@ -163,7 +163,7 @@ void expand_store(Builder& builder, ir::Operands operands) {
 
 }  // namespace
 
-void expand_components(ir::Module& module) {
+void expand_components(ir::Module& module, bool keeps_swizzled_stores) {
     if (!module.may_have({Native::Construct, Native::PerColumn, Native::StoreSwizzle})) {
         return;
     }
@@ -185,7 +185,7 @@ void expand_components(ir::Module& module) {
             module.replace(id, Construction(builder, instruction.type).build(instruction.operands));
         } else if (opcode == Native::PerColumn) {
             module.replace(id, expand_per_column(builder, instruction));
-        } else {
+        } else if (!keeps_swizzled_stores) {
             expand_store(builder, instruction.operands);
             module.remove(id);
         }

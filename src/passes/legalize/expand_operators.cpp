@@ -12,9 +12,12 @@ using spirv::Op;
 
 class Expander : Rewriter {
 public:
-    Expander(ir::Module& target, VectorSelect vector_select) : Rewriter(target), vector_select_(vector_select) {}
+    Expander(ir::Module& target, const OperatorSupport& support) : Rewriter(target), support_(support) {}
 
     void expand(ValueId id) {
+        if (support_.has_remainders && (module[id].opcode == Op::SRem || module[id].opcode == Op::SMod)) {
+            return;
+        }
         switch (module[id].opcode.as_spirv()) {
             case Op::FUnordLessThan:
                 return negate(id, Op::FOrdGreaterThanEqual);
@@ -93,15 +96,17 @@ private:
             module[id].operands[0] = condition;
         }
         const ir::Type type = module.type_of(id);
-        if (type.is_aggregate() && module[id].block != module.globals) {
+        const bool needs_branch =
+            type.is_aggregate() || (type.kind == ir::TypeKind::Matrix && !support_.selects_matrices);
+        if (needs_branch && module[id].block != module.globals) {
             branch(id);
             return;
         }
         if (module.type_of(operand(id, 0)).kind == ir::TypeKind::Scalar) {
             return;
         }
-        const bool is_native =
-            vector_select_ == VectorSelect::All || (vector_select_ == VectorSelect::Floats && is_float(type.scalar));
+        const bool is_native = support_.vector_select == VectorSelect::All ||
+                               (support_.vector_select == VectorSelect::Floats && is_float(type.scalar));
         const bool is_conversion = operand(id, 1) == one(type_of(id)) && operand(id, 2) == zero(type_of(id));
         if (!is_native && !is_conversion) {
             split_components(id);
@@ -138,13 +143,13 @@ private:
         become(id, Op::CompositeConstruct, ir::Operands(results, type.count));
     }
 
-    VectorSelect vector_select_;
+    OperatorSupport support_;
 };
 
 }  // namespace
 
-void expand_operators(ir::Module& module, VectorSelect vector_select) {
-    Expander expander(module, vector_select);
+void expand_operators(ir::Module& module, const OperatorSupport& support) {
+    Expander expander(module, support);
     // What is added may need expanding in its turn.
     for (uint32_t index = 0; index < module.value_count(); ++index) {
         if (module[ValueId(index)].block) {

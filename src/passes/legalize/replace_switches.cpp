@@ -148,15 +148,31 @@ private:
     ArenaVector<Clause> clauses_;
 };
 
+bool is_chosen(const ir::Module& module, ValueId id, Switches which) {
+    bool is_met = which == Switches::All;
+    for (const ir::Operand& operand : module[id].operands) {
+        if (operand.kind != ir::OperandKind::Block || is_met) {
+            continue;
+        }
+        walk(module, operand.block(), [&](ValueId inner) {
+            // The jumps of an inner loop count too, which is only less pretty.
+            is_met = is_met || is_jump(module, inner, Native::Next, id) ||
+                     (which == Switches::FallingThroughOrContinuing && module[inner].opcode == Native::Next);
+        });
+    }
+    return is_met;
+}
+
 }  // namespace
 
-void replace_switches(ir::Module& module) {
+void replace_switches(ir::Module& module, Switches which) {
     if (!module.may_have({Native::Switch})) {
         return;
     }
     const std::span<uint32_t> uses = count_uses(module, module.arena);
     for (uint32_t index = 0; index < uses.size(); ++index) {
-        if (module[ValueId(index)].opcode == Native::Switch && module[ValueId(index)].block) {
+        if (module[ValueId(index)].opcode == Native::Switch && module[ValueId(index)].block &&
+            is_chosen(module, ValueId(index), which)) {
             Replacement(module, ValueId(index)).run(uses[index]);
         }
     }

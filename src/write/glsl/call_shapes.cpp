@@ -5,7 +5,7 @@
 #include "passes/legalize/pointer_uses.h"
 #include "passes/legalize/rewriter.h"
 #include "passes/legalize/rewriting.h"
-#include "write/glsl/image_operands.h"
+#include "write/text/image_operands.h"
 
 namespace sheen::write::glsl {
 namespace {
@@ -14,7 +14,6 @@ using Glsl = spirv::GlslStd450;
 using ir::Native;
 using ir::TypeId;
 using ir::ValueId;
-using spirv::Dim;
 using spirv::Op;
 
 /// One component of a vector, or a scalar. Without a value, it is one that GLSL ignores.
@@ -22,14 +21,6 @@ struct Component {
     ValueId value;
     uint32_t index = 0;
 };
-
-unsigned coordinate_count(const ir::ImageType& image, ImageAction action) {
-    const bool has_face_index =
-        image.dimension == Dim::Cube && (action == ImageAction::Read || action == ImageAction::Write);
-    unsigned count = image.dimension == Dim::D1 || image.dimension == Dim::Buffer ? 1 : 2;
-    count += image.dimension == Dim::D3 || image.dimension == Dim::Cube ? 1 : 0;
-    return count + (image.is_arrayed && !has_face_index ? 1 : 0);
-}
 
 bool is_shift(ir::Opcode opcode) {
     return opcode.as_spirv() >= Op::ShiftRightLogical && opcode.as_spirv() <= Op::ShiftLeftLogical;
@@ -56,9 +47,9 @@ public:
 private:
     void shape(ValueId id) {
         const ir::Opcode opcode = module_[id].opcode;
-        const ImageAccess access = image_access_of(opcode);
+        const text::ImageAccess access = text::image_access_of(opcode);
         builder_.go_before(id);
-        if (access.action != ImageAction::None) {
+        if (access.action != text::ImageAction::None) {
             shape_access(id, access);
         } else if (opcode == Op::ImageQuerySizeLod || opcode == Glsl::Ldexp || opcode == Glsl::InterpolateAtSample ||
                    opcode == Op::ImageTexelPointer) {
@@ -145,17 +136,17 @@ private:
         return module_.type_of(vector).count <= count ? vector : builder_.swizzle(vector, {in_order, count});
     }
 
-    void shape_access(ValueId id, ImageAccess access) {
+    void shape_access(ValueId id, text::ImageAccess access) {
         const std::span<ir::Operand> operands = module_[id].operands;
         const ir::ImageType image = module_.type_of(operands[0].value()).image;
-        const unsigned count = coordinate_count(image, access.action);
-        if (access.action == ImageAction::Sample && access.has_reference && count < 4) {
+        const unsigned count = text::coordinate_count(image, access.action);
+        if (access.action == text::ImageAction::Sample && access.has_reference && count < 4) {
             operands[1] = pack_reference(operands[1].value(), operands[2].value(), count, access.is_projective);
             operands[2] = builder_.float_constant(0.0F);
         } else {
             operands[1] = leading(operands[1].value(), count + (access.is_projective ? 1 : 0));
         }
-        if (access.action != ImageAction::Write) {
+        if (access.action != text::ImageAction::Write) {
             make_signed(operands.subspan(1));
             return;
         }

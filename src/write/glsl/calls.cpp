@@ -5,9 +5,9 @@
 #include "base/fixed_text.h"
 #include "write/glsl/bodies.h"
 #include "write/glsl/features.h"
-#include "write/glsl/image_operands.h"
 #include "write/glsl/naming.h"
 #include "write/glsl/spelling.h"
+#include "write/text/image_operands.h"
 
 namespace sheen::write::glsl {
 namespace {
@@ -251,7 +251,7 @@ bool needs_conversion(const ir::Module& module, const ir::Instruction& instructi
     if (op == Op::ImageRead) {
         return module.types[instruction.type].count != 4;
     }
-    const bool gives_int = image_access_of(opcode).is_sparse || op == Op::BitCount || opcode == Glsl::FindILsb ||
+    const bool gives_int = text::image_access_of(opcode).is_sparse || op == Op::BitCount || opcode == Glsl::FindILsb ||
                            opcode == Glsl::FindSMsb || opcode == Glsl::FindUMsb ||
                            (op >= Op::ImageQuerySizeLod && op <= Op::ImageQuerySamples && op != Op::ImageQueryLod);
     return gives_int && module.types[instruction.type].scalar != Int32;

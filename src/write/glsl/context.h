@@ -1,34 +1,25 @@
 #pragma once
 
-#include <string>
-
-#include "base/arena.h"
-#include "diag/diagnostics.h"
-#include "ir/module.h"
 #include "write/glsl/target.h"
-#include "write/text/names.h"
-#include "write/text/output.h"
-
-namespace sheen::write::text {
-class Plan;
-}
+#include "write/text/context.h"
 
 namespace sheen::write::glsl {
 
 struct State;
 
 /// What the parts of the GLSL writer share while they write one module.
-struct Context {
-    ir::Module& module;
+class Context final : public text::Context {
+public:
+    Context(const text::Job& job, GlslTarget own_target, State& own_state);
+
+    void spell_type(ir::TypeId type) override;
+    void spell_constant(ir::ValueId constant) override;
+    std::string_view spell_member(ir::TypeId structure, uint32_t index) override;
+    void spell_declaration(ir::ValueId value, ir::TypeId type, std::string_view name, ir::Flags flags) override;
+    void spell_builtin_call(ir::ValueId instruction) override;
+
     GlslTarget target;
-    Arena& arena;  ///< Reset for each module.
-    diag::Diagnostics& diagnostics;
-    text::Output out;
-    text::Names names;
     State& state;
-    const text::Plan* plan = nullptr;                 ///< Null outside `write_functions`.
-    Span span = {};                                   ///< Of what is being written, for errors.
-    std::span<std::string_view> function_names = {};  ///< By function.
 };
 
 }  // namespace sheen::write::glsl

@@ -10,6 +10,7 @@
 #include "write/glsl/layout_list.h"
 #include "write/glsl/specialization.h"
 #include "write/glsl/state.h"
+#include "write/text/foreign_features.h"
 
 namespace sheen::write::glsl {
 namespace {
@@ -74,7 +75,7 @@ const ModeRow* find_row(Mode mode) {
 
 void add_local_size(Context& context, LayoutList& layout, ir::Operands sizes) {
     const ir::Module& module = context.module;
-    if (const ir::ValueId specialized = find_workgroup_size(module)) {
+    if (const ir::ValueId specialized = text::find_workgroup_size(module)) {
         sizes = module[specialized].operands;
     }
     for (size_t axis = 0; axis < sizes.size(); ++axis) {

@@ -7,7 +7,7 @@
 #include "passes/legalize/match_signs.h"
 #include "passes/legalize/resolve_aliases.h"
 #include "passes/legalize/spill_block_values.h"
-#include "write/glsl/expressions.h"
+#include "write/glsl/bodies.h"
 #include "write/glsl/spelling.h"
 #include "write/text/statements.h"
 #include "write/text/tidy.h"
@@ -34,36 +34,6 @@ passes::VectorSelect vector_select_of(GlslTarget target) {
     }
     return target.version >= (target.is_es ? 310 : 450) ? passes::VectorSelect::All : passes::VectorSelect::Floats;
 }
-
-class GlslSyntax final : public text::Syntax {
-public:
-    explicit GlslSyntax(Context& context) : context_(context) {}
-
-    void write_value(ValueId value) override {
-        glsl::write_value(context_, value);
-    }
-
-    void write_negation(ValueId condition) override {
-        glsl::write_negation(context_, condition, text::Precedence::Assignment);
-    }
-
-    void write_operation(ValueId instruction) override {
-        write_definition(context_, instruction);
-    }
-
-    void write_declaration(ValueId value, ir::TypeId type, std::string_view name, ir::Flags flags) override {
-        const ir::Instruction& instruction = context_.module[value];
-        context_.span = context_.module.span(value) ? context_.module.span(value) : context_.span;
-        if (instruction.opcode == spirv::Op::CopyObject &&
-            context_.module.is_constant(instruction.operands[0].value())) {
-            context_.out << "const ";
-        }
-        write_declarator(context_, type, name, flags, instruction.opcode == Native::Variable ? value : ValueId());
-    }
-
-private:
-    Context& context_;
-};
 
 /// The type of a parameter as it is declared.
 ir::TypeId declared_type(const ir::Module& module, ValueId parameter) {
@@ -146,8 +116,7 @@ void write_function(Context& context, ir::FunctionId id) {
     }
     context.out << ')';
     context.out.open_brace();
-    GlslSyntax syntax(context);
-    text::write_body({module, *context.plan, syntax, context.out, context.names, is_essl100(context.target)}, id);
+    text::write_body(context, id);
     context.out.close_brace() << '\n';
     context.names.close_scope(scope);
 }
@@ -158,7 +127,7 @@ void prepare_functions(Context& context) {
     ir::Module& module = context.module;
     passes::resolve_aliases(module);
     passes::match_signs(module);
-    passes::expand_operators(module, vector_select_of(context.target));
+    passes::expand_operators(module, {vector_select_of(context.target)});
     passes::expand_inserts(module, context.arena);
     passes::resolve_aliases(module);
     passes::spill_block_values(module, context.arena);
@@ -174,9 +143,7 @@ void prepare_functions(Context& context) {
 }
 
 void write_functions(Context& context) {
-    // ESSL 1.00 and WebGL 2 have no `?:` on arrays, nor on structs that hold them.
-    const text::PlanOptions options = {!context.target.is_es, is_essl100(context.target)};
-    const text::Plan plan(context.module, context.module.entry_points.front().function, context.arena, options);
+    const text::Plan plan(context.module, context.module.entry_points.front().function, context.arena, context.grammar);
     context.plan = &plan;
     name_functions(context, plan.order());
     for (const ir::FunctionId function : plan.order()) {

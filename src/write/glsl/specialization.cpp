@@ -8,6 +8,7 @@
 #include "write/glsl/spelling.h"
 #include "write/glsl/state.h"
 #include "write/glsl/types.h"
+#include "write/text/foreign_features.h"
 
 namespace sheen::write::glsl {
 namespace {
@@ -93,18 +94,6 @@ void write_group(Context& context, std::span<const Macro> group) {
 
 }  // namespace
 
-ir::ValueId find_workgroup_size(const ir::Module& module) {
-    for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
-        const OptionalNumber builtin = passes::decoration_value(module.declaration(id), spirv::Decoration::BuiltIn);
-        if (module[id].opcode == spirv::Op::CompositeConstruct &&
-            (builtin == static_cast<uint32_t>(spirv::BuiltIn::WorkgroupSize) ||
-             passes::declared_name(module, id) == "gl_WorkGroupSize")) {
-            return id;
-        }
-    }
-    return {};
-}
-
 void name_specialization_constants(Context& context) {
     const ir::Module& module = context.module;
     if (!module.may_have({Native::SpecializationConstant})) {
@@ -112,7 +101,7 @@ void name_specialization_constants(Context& context) {
     }
     text::Names members(context.arena, is_reserved_anywhere);
     take_member_names(module, members);
-    const ValueId workgroup_size = find_workgroup_size(module);
+    const ValueId workgroup_size = text::find_workgroup_size(module);
     const std::span<uint32_t> sizes = context.arena.make_array<uint32_t>(module.value_count());
     for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
         const ir::Instruction& instruction = module[id];

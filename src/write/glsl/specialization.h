@@ -14,7 +14,4 @@ void write_specialization_macros(Context& context);
 /// Declares an operation on specialization constants, if it has a name.
 void declare_derived_constant(Context& context, ir::ValueId id);
 
-/// The constant that stands for `gl_WorkGroupSize`, or none.
-ir::ValueId find_workgroup_size(const ir::Module& module);
-
 }  // namespace sheen::write::glsl

@@ -22,7 +22,7 @@ void write_constant(Context& context, ir::ValueId constant);
 
 std::string_view member_name(Context& context, ir::TypeId structure, uint32_t index);
 
-/// An instruction that write/glsl/bodies.h leaves to it, without a semicolon. It binds as tightly as a call.
+/// An instruction that write/text/expressions.h leaves to it, without a semicolon. It binds as tightly as a call.
 void write_builtin_call(Context& context, ir::ValueId instruction);
 
 }  // namespace sheen::write::glsl

@@ -6,6 +6,7 @@
 #include "write/glsl/features.h"
 #include "write/glsl/state.h"
 #include "write/glsl/types.h"
+#include "write/text/foreign_features.h"
 
 namespace sheen::write::glsl {
 namespace {
@@ -39,52 +40,6 @@ void check_stage(Context& context) {
         default:
             refuse(context, "ray tracing shaders");
             break;
-    }
-}
-
-/// What is wrong with the type or with any of its parts, if anything.
-std::string_view fault_of(const ir::Type& type, std::span<const std::string_view> faults) {
-    switch (type.kind) {
-        case TypeKind::CooperativeMatrix:
-        case TypeKind::TensorAddressing:
-            return "cooperative matrices";
-        case TypeKind::Inline:
-            return "inline SPIR-V";
-        case TypeKind::AccelerationStructure:
-        case TypeKind::RayQuery:
-            return "ray queries";
-        case TypeKind::Struct:
-            for (const ir::Member& member : type.structure->members) {
-                if (!faults[member.type.index()].empty()) {
-                    return faults[member.type.index()];
-                }
-            }
-            return type.structure->members.empty() ? "empty structs" : "";
-        case TypeKind::Pointer:
-            return type.is_address() ? "buffer references" : faults[type.element.index()];
-        case TypeKind::Array:
-            return faults[type.element.index()];
-        default:
-            return type.scalar == ScalarKind::BFloat16 ? "'bfloat16_t'" : "";
-    }
-}
-
-void check_values(Context& context) {
-    const ir::Module& module = context.module;
-    const std::span<std::string_view> faults = context.arena.make_array<std::string_view>(module.types.size());
-    bool has_fault = module.may_have({Native::Inline, Native::InlineExtended});
-    for (uint32_t index = 0; index < faults.size(); ++index) {
-        faults[index] = fault_of(module.types[ir::TypeId(index)], faults);
-        has_fault = has_fault || !faults[index].empty();
-    }
-    for (uint32_t index = 0; has_fault && index < module.value_count(); ++index) {
-        const ir::Instruction& instruction = module[ValueId(index)];
-        context.span = module.span(ValueId(index));
-        if (instruction.opcode == Native::Inline || instruction.opcode == Native::InlineExtended) {
-            refuse(context, "inline SPIR-V and 'debugPrintfEXT'");
-        } else if (instruction.block && instruction.type && !faults[instruction.type.index()].empty()) {
-            refuse(context, faults[instruction.type.index()]);
-        }
     }
 }
 
@@ -226,15 +181,11 @@ void check_module(Context& context) {
     if (context.diagnostics.has_errors()) {
         return;
     }
-    if (module.memory_model == spirv::MemoryModel::Vulkan) {
-        refuse(context, "the Vulkan memory model");
-    }
-    for (const ir::InlineDecoration& decoration : module.inline_decorations) {
-        context.span = decoration.span;
-        refuse(context, "inline SPIR-V");
-    }
     check_attributes(context);
-    check_values(context);
+    for (const text::Fault& fault : text::find_foreign_features(module, context.arena)) {
+        context.span = fault.span;
+        refuse(context, fault.feature);
+    }
 }
 
 void survey_functions(Context& context) {

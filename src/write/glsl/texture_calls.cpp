@@ -1,7 +1,7 @@
 #include "write/glsl/calls.h"
 #include "write/glsl/features.h"
-#include "write/glsl/image_operands.h"
 #include "write/glsl/state.h"
+#include "write/text/image_operands.h"
 
 // Texture and image functions (GLSL 4.60, sections 8.9 and 8.12; ESSL 1.00, section 8.7). Their names are put together
 // from the instruction's operands, which `shape_calls` has given GLSL's form.
@@ -20,27 +20,27 @@ ValueId handle_of(const ir::Module& module, ValueId image) {
 
 class Access {
 public:
-    Access(Context& context, const ir::Instruction& instruction, ImageAccess access)
+    Access(Context& context, const ir::Instruction& instruction, text::ImageAccess access)
         : context_(context),
           instruction_(instruction),
           access_(access),
           handle_(handle_of(context.module, instruction.operands[0].value())),
           image_(context.module.type_of(handle_).image),
-          options_(read_image_options(instruction, access)) {}
+          options_(text::read_image_options(instruction, access)) {}
 
     void write() {
-        if (access_.action == ImageAction::Sample) {
+        if (access_.action == text::ImageAction::Sample) {
             check_level();
         }
         check_options();
         const std::string_view name = is_essl100(context_.target) ? old_name() : modern_name();
         CallWriter call(context_, name);
         call.add(handle_).add(instruction_.operands[1].value());
-        const bool is_gather = access_.action == ImageAction::Gather;
+        const bool is_gather = access_.action == text::ImageAction::Gather;
         if (access_.has_reference && (is_gather || (image_.dimension == Dim::Cube && image_.is_arrayed))) {
             call.add(instruction_.operands[2].value());
         }
-        if (access_.action == ImageAction::Fetch && !options_.lod && has_levels()) {
+        if (access_.action == text::ImageAction::Fetch && !options_.lod && has_levels()) {
             call.next() << '0';
         }
         for (const ValueId value : {options_.lod, options_.dx, options_.dy, options_.sample, options_.offset,
@@ -66,8 +66,9 @@ private:
     }
 
     ValueId last_argument() const {
-        const bool has_component = access_.action == ImageAction::Gather && !access_.has_reference;
-        if (access_.action == ImageAction::Write || (has_component && !is_zero(instruction_.operands[2].value()))) {
+        const bool has_component = access_.action == text::ImageAction::Gather && !access_.has_reference;
+        if (access_.action == text::ImageAction::Write ||
+            (has_component && !is_zero(instruction_.operands[2].value()))) {
             return instruction_.operands[2].value();
         }
         return {};
@@ -98,7 +99,7 @@ private:
         const auto require_if = [&](bool is_needed, Feature feature) {
             require(context_, is_needed ? feature : Feature::Always);
         };
-        const bool is_gather = access_.action == ImageAction::Gather;
+        const bool is_gather = access_.action == text::ImageAction::Gather;
         require_if(is_gather, Feature::Gather);
         require_if(is_gather && (options_.has_four_offsets || options_.has_variable_offset), Feature::GatherOffsets);
         require_if(access_.is_sparse, Feature::Sparse);
@@ -115,12 +116,12 @@ private:
         if (options_.dx) {
             return "Grad";
         }
-        return options_.lod && access_.action == ImageAction::Sample ? "Lod" : "";
+        return options_.lod && access_.action == text::ImageAction::Sample ? "Lod" : "";
     }
 
     std::string_view old_name() {
         const bool has_level = options_.lod || options_.dx;
-        if (access_.action != ImageAction::Sample || options_.offset || (options_.dx && !is_fragment()) ||
+        if (access_.action != text::ImageAction::Sample || options_.offset || (options_.dx && !is_fragment()) ||
             (access_.has_reference && (has_level || options_.bias)) ||
             (has_level && is_fragment() && image_.dimension == Dim::D3)) {
             require(context_, Feature::ModernLookups, modern_name());
@@ -136,13 +137,13 @@ private:
 
     std::string_view stem() const {
         switch (access_.action) {
-            case ImageAction::Sample:
+            case text::ImageAction::Sample:
                 return access_.is_sparse ? "sparseTexture" : "texture";
-            case ImageAction::Fetch:
+            case text::ImageAction::Fetch:
                 return access_.is_sparse ? "sparseTexelFetch" : "texelFetch";
-            case ImageAction::Gather:
+            case text::ImageAction::Gather:
                 return access_.is_sparse ? "sparseTextureGather" : "textureGather";
-            case ImageAction::Read:
+            case text::ImageAction::Read:
                 return access_.is_sparse ? "sparseImageLoad" : "imageLoad";
             default:
                 return "imageStore";
@@ -161,10 +162,10 @@ private:
 
     Context& context_;
     const ir::Instruction& instruction_;
-    ImageAccess access_;
+    text::ImageAccess access_;
     ValueId handle_;
     ir::ImageType image_;
-    ImageOptions options_;
+    text::ImageOptions options_;
 };
 
 bool write_query(Context& context, const ir::Instruction& instruction) {
@@ -194,8 +195,8 @@ bool write_query(Context& context, const ir::Instruction& instruction) {
 }  // namespace
 
 bool write_texture_call(Context& context, const ir::Instruction& instruction) {
-    const ImageAccess access = image_access_of(instruction.opcode);
-    if (access.action == ImageAction::None) {
+    const text::ImageAccess access = text::image_access_of(instruction.opcode);
+    if (access.action == text::ImageAction::None) {
         return write_query(context, instruction);
     }
     Access(context, instruction, access).write();

@@ -19,7 +19,6 @@
 #include "write/glsl/declarations.h"
 #include "write/glsl/features.h"
 #include "write/glsl/naming.h"
-#include "write/glsl/reserved_words.h"
 #include "write/glsl/state.h"
 #include "write/glsl/support.h"
 #include "write/glsl/varyings.h"
@@ -110,9 +109,7 @@ void GlslWriter::write(ir::Module& module, const GlslSource& source, GlslTarget 
     text.clear();
     header_.clear();
     glsl::State state = {.source = source, .model = module.entry_points[0].model};
-    glsl::Context context = {
-        module, target, arena_, diagnostics, text::Output(text), text::Names(arena_, glsl::is_reserved_anywhere),
-        state};
+    glsl::Context context({module, arena_, diagnostics, text}, target, state);
     glsl::write_module(context);
     if (diagnostics.has_errors()) {
         text.clear();

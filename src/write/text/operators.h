@@ -37,6 +37,11 @@ struct Operation {
 
 Operation operation_of(const ir::Instruction& instruction);
 
+/// Whether a `Speller` has chosen the instruction's text.
+inline bool has_pattern(const ir::Instruction& instruction) {
+    return !instruction.operands.empty() && instruction.operands.back().kind == ir::OperandKind::Text;
+}
+
 /// Whether `x = x op y` can be written `x op= y`.
 bool has_compound_form(const ir::Module& module, ir::ValueId operation);
 

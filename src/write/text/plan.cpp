@@ -7,7 +7,7 @@
 
 namespace sheen::write::text {
 
-Plan::Plan(ir::Module& module, ir::FunctionId entry, Arena& arena, PlanOptions options)
+Plan::Plan(ir::Module& module, ir::FunctionId entry, Arena& arena, const Grammar& grammar)
     : order_(passes::order_calls(module, entry, arena)) {
     // Only a plan shows which steps need statements. A loop that was rewritten fits, so this ends.
     for (;;) {
@@ -16,7 +16,7 @@ Plan::Plan(ir::Module& module, ir::FunctionId entry, Arena& arena, PlanOptions o
         functions_ = arena.make_array<FunctionPlan>(module.function_count());
         Planning planning = {module,
                              arena,
-                             options,
+                             grammar,
                              *this,
                              passes::count_uses(module, arena),
                              arena.make_array<Facts>(module.value_count())};

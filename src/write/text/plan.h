@@ -4,6 +4,7 @@
 #include <span>
 
 #include "ir/module.h"
+#include "write/text/grammar.h"
 
 // Decides what each instruction becomes in text: a part of an expression, a temporary, a statement or nothing. A writer
 // then prints from the IR itself, so an expression is never a string.
@@ -46,9 +47,9 @@ struct BlockPlan {
     bool declares = false;
     bool has_region = false;
 
-    /// Whether commas can join its statements.
-    bool has_only_expressions() const {
-        return !declares && !has_region;
+    /// Whether its statements can stand in the header of a `for`.
+    bool has_only_expressions(const Grammar& grammar) const {
+        return !declares && !has_region && (statement_count <= 1 || !grammar.is_like_wgsl);
     }
 };
 
@@ -59,16 +60,10 @@ struct FunctionPlan {
     bool returns_value = false;
 };
 
-struct PlanOptions {
-    bool chooses_aggregates = true;  ///< `?:` takes arrays and structs.
-    /// An index that is made of constants and the counters of counted loops stays so (ESSL 1.00, appendix A).
-    bool keeps_constant_indices = false;
-};
-
 class Plan {
 public:
     /// Jumps must have been flattened. A loop that fits no `LoopForm` is rewritten. A CopyObject is a temporary.
-    Plan(ir::Module& module, ir::FunctionId entry, Arena& arena, PlanOptions options);
+    Plan(ir::Module& module, ir::FunctionId entry, Arena& arena, const Grammar& grammar);
 
     ValuePlan& operator[](ir::ValueId id) {
         return values_[id.index()];

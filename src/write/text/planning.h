@@ -68,7 +68,7 @@ struct Behavior {
 struct Planning {
     const ir::Module& module;
     Arena& arena;
-    PlanOptions options;
+    Grammar grammar;
     Plan& plan;
     std::span<const uint32_t> uses;
     std::span<Facts> facts;

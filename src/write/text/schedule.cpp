@@ -16,13 +16,14 @@ using ir::TypeKind;
 using ir::ValueId;
 using spirv::Op;
 
-/// Bounds the recursion of the writers, and that of the drivers' parsers.
-constexpr uint8_t deepest_expression = 40;
-
 class Scheduler {
 public:
     explicit Scheduler(Planning& planning)
-        : planning_(planning), module_(planning.module), plan_(planning.plan), hazards_(planning) {}
+        : planning_(planning),
+          module_(planning.module),
+          plan_(planning.plan),
+          grammar_(planning.grammar),
+          hazards_(planning) {}
 
     /// `choice` is what the value of an `Exit` at its end is demanded for.
     void visit_block(ir::BlockId block, const Demand* choice = nullptr) {
@@ -76,7 +77,8 @@ private:
         Demand& total = known.demand;
         total.deadline = std::max(total.deadline, added.deadline);
         total.sink = added.sink;
-        total.depth = std::max(total.depth, static_cast<uint8_t>(std::min(added.depth, deepest_expression) + 1));
+        total.depth =
+            std::max(total.depth, static_cast<uint8_t>(std::min(added.depth, grammar_.deepest_expression) + 1));
         total.count = total.count == 0 ? added.count : 2;
         total.is_elsewhere = total.is_elsewhere || added.is_elsewhere;
         total.is_guarded = total.is_guarded || added.is_guarded;
@@ -166,7 +168,7 @@ private:
         if (facts(id).is_needless) {
             return;
         }
-        if (is_postfix(id)) {
+        if (!grammar_.is_like_wgsl && is_postfix(id)) {
             plan_[operand(operand(id, 1), 0)].increment = operand(id, 1);
             return;
         }
@@ -210,8 +212,9 @@ private:
         const Demand& wanted = facts(id).demand;
         const bool is_precise = module_[id].flags.has(ir::Flag::Precise);
         const bool is_barred = (freedom.writes && (wanted.is_guarded || wanted.is_beside_reads)) ||
-                               (freedom.is_convergent && wanted.is_guarded);
-        return (wanted.is_single() || is_cheap(id)) && wanted.depth <= deepest_expression &&
+                               (freedom.is_convergent && wanted.is_guarded) ||
+                               (wanted.is_guarded && !grammar_.short_circuits && module_[id].opcode == Native::Call);
+        return (wanted.is_single() || is_cheap(id)) && wanted.depth <= grammar_.deepest_expression &&
                freedom.limit >= wanted.deadline && !is_barred && (!is_precise || wanted.sink) &&
                module_[id].opcode != Op::CopyObject;
     }
@@ -280,21 +283,33 @@ private:
             operation_of(module_[operation]).operands[0].value() != left) {
             return false;
         }
+        const Op opcode = module_[operation].opcode.as_spirv();
+        if (opcode >= Op::MatrixTimesScalar && opcode <= Op::MatrixTimesMatrix &&
+            !grammar_.has_compound_matrix_products) {
+            return false;
+        }
         const ir::Operands stored = module_[store].operands.subspan(2);
         plan_[store].is_compound =
             left == load || std::equal(components.begin(), components.end(), stored.begin(), stored.end());
         return plan_[store].is_compound;
     }
 
+    bool is_choosable(const ir::Type& type) const {
+        const bool is_matrix = type.kind == TypeKind::Matrix;
+        return grammar_.choices == Choices::Anything ||
+               (!type.is_aggregate() && (!is_matrix || grammar_.choices == Choices::NoAggregates));
+    }
+
     /// An `If` with a result and without statements is an expression.
     void visit_if(ValueId id) {
         const ValueId result = module_[id].next;
         const bool has_value = module_[result].opcode == Native::Result && facts(result).demand.count != 0;
-        const bool can_choose =
-            has_value && (planning_.options.chooses_aggregates || !module_.type_of(result).is_aggregate());
+        const bool can_choose = has_value && is_choosable(module_.type_of(result));
         const bool moves =
-            can_choose && facts(result).demand.is_single() && facts(result).demand.depth <= deepest_expression;
+            can_choose && facts(result).demand.is_single() && facts(result).demand.depth <= grammar_.deepest_expression;
         const Demand choice = moves ? facts(result).demand : from_root(id, result);
+        Demand for_side = choice;
+        for_side.is_guarded = choice.is_guarded || !grammar_.short_circuits;
 
         // Neither side runs after the other.
         const Hazards::Ahead after = hazards_.ahead;
@@ -303,7 +318,7 @@ private:
         for (size_t side = 2; side > 0; --side) {
             const ir::BlockId block = module_[id].operands[side].block();
             hazards_.ahead = after;
-            visit_block(block, has_value ? &choice : nullptr);
+            visit_block(block, has_value ? &for_side : nullptr);
             merged.merge(hazards_.ahead);
             statement_count += plan_[block].statement_count;
         }
@@ -364,11 +379,12 @@ private:
     LoopForm form_of(ValueId loop, ir::BlockId condition, ir::BlockId step) const {
         const bool is_step_empty = plan_[step].statement_count == 0;
         if (passes::is_jump(module_, module_[step].last, Native::Next, loop)) {
-            const bool fits = is_step_empty || (plan_[step].has_only_expressions() && !plan_[condition].declares);
+            const bool fits =
+                is_step_empty || (plan_[step].has_only_expressions(grammar_) && !plan_[condition].declares);
             return fits ? LoopForm::StepInHeader : LoopForm::StepInBody;
         }
-        const bool tests_last = module_[module_[step].last].opcode == Native::NextIf && is_step_empty &&
-                                plan_[condition].statement_count == 0 &&
+        const bool tests_last = !grammar_.is_like_wgsl && module_[module_[step].last].opcode == Native::NextIf &&
+                                is_step_empty && plan_[condition].statement_count == 0 &&
                                 passes::is_jump(module_, module_[condition].last, Native::Next, loop);
         return tests_last ? LoopForm::TestLast : LoopForm::StepInBody;
     }
@@ -376,6 +392,7 @@ private:
     Planning& planning_;
     const ir::Module& module_;
     Plan& plan_;
+    const Grammar& grammar_;
     Hazards hazards_;
     ArenaVector<OpenLoop> loops_;  ///< The outermost first.
 };

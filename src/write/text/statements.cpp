@@ -1,6 +1,10 @@
 #include "write/text/statements.h"
 
+#include <algorithm>
+
 #include "passes/analysis/walk.h"
+#include "write/text/expressions.h"
+#include "write/text/operators.h"
 
 namespace sheen::write::text {
 namespace {
@@ -12,8 +16,8 @@ using spirv::Op;
 
 class BodyWriter {
 public:
-    explicit BodyWriter(const BodyJob& job)
-        : job_(job), module_(job.module), plan_(job.plan), syntax_(job.syntax), out_(job.out), names_(job.names) {}
+    explicit BodyWriter(Context& context)
+        : context_(context), module_(context.module), plan_(*context.plan), out_(context.out), names_(context.names) {}
 
     void write(ir::FunctionId id) {
         const ir::Function& function = module_[id];
@@ -22,14 +26,14 @@ public:
         }
         write_statements(function.body);
         const ValueId last = module_[function.body].last;
-        if (module_[last].opcode != Op::Return) {
+        if (module_[last].opcode != Op::Return || has_pattern(module_[last])) {
             write_terminator(last);
         }
         // Compilers refuse a function with a result and no `return`, even if it never ends.
         if (module_.types[function.result].kind != ir::TypeKind::Void && !plan_[id].returns_value) {
             const std::string_view name = names_.invent("undefined");
             out_.begin_line();
-            syntax_.write_declaration(last, function.result, name, function.flags);
+            context_.spell_declaration(last, function.result, name, function.flags);
             out_ << ";\n";
             out_.begin_line() << "return " << name << ";\n";
         }
@@ -42,6 +46,10 @@ private:
 
     BlockId part(ValueId region, size_t index) const {
         return module_[region].operands[index].block();
+    }
+
+    bool is_like_wgsl() const {
+        return context_.grammar.is_like_wgsl;
     }
 
     bool is_written(ValueId id) const {
@@ -60,7 +68,7 @@ private:
     void declare(ValueId value) {
         const bool is_variable = module_[value].opcode == Native::Variable;
         const ir::TypeId type = is_variable ? module_.type_of(value).element : module_[value].type;
-        syntax_.write_declaration(value, type, name(value), declared_flags(module_, plan_, value));
+        context_.spell_declaration(value, type, name(value), declared_flags(module_, plan_, value));
     }
 
     void declare_first(ValueId variable) {
@@ -75,7 +83,7 @@ private:
         declare(variable);
         if (!module_[variable].operands.empty()) {
             out_ << " = ";
-            syntax_.write_value(operand(variable, 0));
+            write_value(context_, operand(variable, 0));
         }
         out_ << ";\n";
     }
@@ -85,19 +93,19 @@ private:
         if (plan_[id].role == Role::Temporary) {
             declare(id);
             out_ << " = ";
-            syntax_.write_operation(id);
+            write_definition(context_, id);
         } else if (const ValueId variable = declared_variable(module_, plan_, id)) {
             declare(variable);
             write_initializer(id);
         } else {
-            syntax_.write_operation(id);
+            write_definition(context_, id);
         }
     }
 
     void write_initializer(ValueId declaration) {
         if (module_[declaration].opcode == Op::Store) {
             out_ << " = ";
-            syntax_.write_value(operand(declaration, 1));
+            write_value(context_, operand(declaration, 1));
         }
     }
 
@@ -141,21 +149,21 @@ private:
         if (opcode == Native::Exit && module_[operand(id, 0)].opcode == Native::If) {
             if (const ValueId result = assigned_result(operand(id, 0))) {
                 out_.begin_line() << names_[result] << " = ";
-                syntax_.write_value(operand(id, 1));
+                write_value(context_, operand(id, 1));
                 out_ << ";\n";
             }
         } else if (opcode == Native::Exit || opcode == Native::Next) {
             out_.begin_line() << (opcode == Native::Exit ? "break;\n" : "continue;\n");
         } else if (opcode == Native::NextIf) {
             out_.begin_line() << "if (";
-            syntax_.write_negation(operand(id, 1));
+            write_negation(context_, operand(id, 1), Precedence::Assignment);
             out_ << ')';
             out_.open_brace();
             out_.begin_line() << "break;\n";
             out_.close_brace() << '\n';
         } else if (opcode != Op::Unreachable) {
             out_.begin_line();
-            syntax_.write_operation(id);
+            write_definition(context_, id);
             out_ << ";\n";
         }
     }
@@ -210,9 +218,9 @@ private:
             const bool is_turned = is_empty(part(id, 1), id) && !is_empty(part(id, 2), id);
             out_ << "if (";
             if (is_turned) {
-                syntax_.write_negation(operand(id, 0));
+                write_negation(context_, operand(id, 0), Precedence::Assignment);
             } else {
-                syntax_.write_value(operand(id, 0));
+                write_value(context_, operand(id, 0));
             }
             out_ << ')';
             write_braced(part(id, is_turned ? 2 : 1), Native::None, id);
@@ -231,18 +239,42 @@ private:
 
     void write_switch(ValueId id) {
         out_.begin_line() << "switch (";
-        syntax_.write_value(operand(id, 0));
+        write_value(context_, operand(id, 0));
         out_ << ')';
         out_.open_brace();
         const ir::Operands operands = module_[id].operands.subspan(1);
         size_t first_label = 0;
         for (size_t index = 0; index < operands.size(); ++index) {
             if (operands[index].kind == ir::OperandKind::Block) {
-                write_clause(operands.subspan(first_label, index - first_label), operands[index].block(), id);
+                const ir::Operands labels = operands.subspan(first_label, index - first_label);
+                if (is_like_wgsl()) {
+                    write_closed_clause(labels, operands[index].block(), id);
+                } else {
+                    write_clause(labels, operands[index].block(), id);
+                }
                 first_label = index + 1;
             }
         }
+        if (is_like_wgsl() && std::ranges::count(operands, ir::OperandKind::Literal, &ir::Operand::kind) == 0) {
+            out_.begin_line() << "default: {}\n";
+        }
         out_.close_brace() << '\n';
+    }
+
+    /// It has a list of labels, and needs no `break`.
+    void write_closed_clause(ir::Operands labels, BlockId block, ValueId region) {
+        if (labels.empty()) {
+            return;
+        }
+        out_.begin_line() << (labels.size() > 1 || labels[0].is_value() ? "case " : "");
+        for (const ir::Operand& label : labels) {
+            if (label.is_value()) {
+                write_value(context_, label.value());
+            }
+            out_ << (label.is_value() ? "" : "default") << (&label == &labels.back() ? ":" : ", ");
+        }
+        write_braced(block, Native::Exit, region);
+        out_ << '\n';
     }
 
     void write_clause(ir::Operands labels, BlockId block, ValueId region) {
@@ -250,7 +282,7 @@ private:
         for (const ir::Operand& label : labels) {
             out_.begin_line() << (label.is_value() ? "case " : "default");
             if (label.is_value()) {
-                syntax_.write_value(label.value());
+                write_value(context_, label.value());
             }
             out_ << (is_braced && &label == &labels.back() ? ": " : ":\n");
         }
@@ -260,8 +292,9 @@ private:
         const uint32_t scope = names_.open_scope();
         out_.indent();
         write_block(block, Native::Next, region);
-        // The last label must be followed by a statement.
-        if (plan_[block].statement_count == 0 && module_[module_[block].last].opcode == Op::Unreachable) {
+        // The last label must be followed by a statement, and HLSL must see that no clause falls through.
+        if ((plan_[block].statement_count == 0 || !context_.grammar.is_like_glsl) &&
+            module_[module_[block].last].opcode == Op::Unreachable) {
             out_.begin_line() << "break;\n";
         }
         out_.outdent();
@@ -272,7 +305,13 @@ private:
     }
 
     void write_breakable(ValueId id) {
-        if (!job_.has_only_counted_loops) {
+        if (is_like_wgsl()) {
+            out_.begin_line() << "loop";
+            write_braced(part(id, 0), Native::None, id);
+            out_ << '\n';
+            return;
+        }
+        if (!context_.grammar.counts_loops) {
             out_.begin_line() << "do";
             write_braced(part(id, 0), Native::Exit, id);
             out_ << " while (false);\n";
@@ -288,6 +327,9 @@ private:
 
     /// Whether the statements of a loop's init can be joined by commas.
     bool fits_header(BlockId init) const {
+        if (is_like_wgsl() && plan_[init].statement_count > 1) {
+            return false;
+        }
         if (plan_[init].has_region || !plan_[init].declares || plan_[init].statement_count == 1) {
             return !plan_[init].has_region;
         }
@@ -338,7 +380,7 @@ private:
             out_.begin_line() << "do";
             write_braced(part(id, ir::LoopBody), Native::Next, id);
             out_ << " while (";
-            syntax_.write_value(operand(module_[part(id, ir::LoopStep)].last, 1));
+            write_value(context_, operand(module_[part(id, ir::LoopStep)].last, 1));
             out_ << ");\n";
             return;
         }
@@ -368,11 +410,11 @@ private:
             write_joined(part(loop, ir::LoopInit));
         }
         if (is_for) {
-            out_ << (test ? "; " : ";");
+            out_ << (test || is_like_wgsl() ? "; " : ";");
         }
         if (test) {
-            syntax_.write_value(test);
-        } else if (!is_for) {
+            write_value(context_, test);
+        } else if (!is_for || is_like_wgsl()) {
             out_ << "true";
         }
         if (is_for) {
@@ -384,10 +426,9 @@ private:
         out_ << ')';
     }
 
-    const BodyJob& job_;
+    Context& context_;
     const ir::Module& module_;
     const Plan& plan_;
-    Syntax& syntax_;
     Output& out_;
     Names& names_;
 };
@@ -407,8 +448,8 @@ ir::Flags declared_flags(const ir::Module& module, const Plan& plan, ValueId val
     return flags;
 }
 
-void write_body(const BodyJob& job, ir::FunctionId function) {
-    BodyWriter(job).write(function);
+void write_body(Context& context, ir::FunctionId function) {
+    BodyWriter(context).write(function);
 }
 
 }  // namespace sheen::write::text

@@ -89,7 +89,7 @@ private:
 
     void visit_region(ValueId id) {
         const bool is_loop = module_[id].opcode == Native::Loop;
-        if (is_loop && planning_.options.keeps_constant_indices) {
+        if (is_loop && planning_.grammar.counts_loops) {
             if (const passes::CountedLoop loop = passes::find_counted_loop(module_, id)) {
                 facts(loop.counter).is_counter = true;
             }
@@ -120,7 +120,7 @@ private:
                 note_reference(operand.value(), id);
             }
         }
-        if (planning_.options.keeps_constant_indices) {
+        if (planning_.grammar.counts_loops) {
             weigh(id);
         }
     }
@@ -202,7 +202,8 @@ private:
         const bool takes_over = is_only_use && module_[store].block == function_.body &&
                                 module_[variable].flags == module_[source].flags &&
                                 (own == nullptr || other == nullptr || own->name == other->name);
-        if (takes_over || (own == nullptr && facts(variable).write_count == 1)) {
+        const bool is_constant = facts(variable).write_count == 1;
+        if ((takes_over && (is_constant || !planning_.grammar.is_like_wgsl)) || (own == nullptr && is_constant)) {
             plan_[variable].home = source;
             facts(store).is_needless = true;
         }

@@ -11,8 +11,7 @@
 namespace sheen::execution {
 namespace {
 
-/// Where tools/install_dependencies.sh puts it, for the shell to expand.
-constexpr const char* package = R"("${XDG_CACHE_HOME:-$HOME/.cache}/sheen/canvaskit/node_modules/canvaskit-wasm")";
+constexpr const char* package = "canvaskit/node_modules/canvaskit-wasm";
 
 void print_image(std::ostream& script, const SkiaImage& image) {
     if (image.pixels.empty()) {
@@ -83,13 +82,13 @@ std::vector<SkiaResult> read_results(const std::string& report) {
 }  // namespace
 
 bool has_canvaskit() {
-    return std::system((std::string("command -v node >/dev/null && test -d ") + package).c_str()) == 0;
+    return std::system((std::string("command -v node >/dev/null && test -d ") + in_cache(package)).c_str()) == 0;
 }
 
 std::vector<SkiaResult> draw_in_canvaskit(const std::vector<SkiaDraw>& jobs) {
     const ScratchFolder folder;
     write_script(folder.path("draw.js"), jobs);
-    std::string command = "node " + in_quotes(folder.path("draw.js")) + " " + package;
+    std::string command = "node " + in_quotes(folder.path("draw.js")) + " " + in_cache(package);
     command += " >" + in_quotes(folder.path("result.txt")) + " 2>" + in_quotes(folder.path("log.txt"));
     if (std::system(command.c_str()) != 0) {
         throw std::runtime_error("CanvasKit failed:\n" + read_file(folder.path("log.txt")));

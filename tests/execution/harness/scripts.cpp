@@ -25,6 +25,10 @@ std::string in_quotes(const std::string& word) {
     return "'" + word + "'";
 }
 
+std::string in_cache(const std::string& path) {
+    return R"("${XDG_CACHE_HOME:-$HOME/.cache}"/sheen/)" + path;
+}
+
 std::string read_file(const std::string& path) {
     std::ifstream stream(path);
     return {std::istreambuf_iterator<char>(stream), {}};

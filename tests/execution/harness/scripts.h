@@ -26,6 +26,12 @@ private:
 /// For the shell.
 std::string in_quotes(const std::string& word);
 
+/// For the shell to expand: a path under the folder that tools/install_dependencies.sh fills.
+std::string in_cache(const std::string& path);
+
+/// The driver that Debian's Chromium brings.
+constexpr const char* swiftshader = "/usr/lib/chromium/vk_swiftshader_icd.json";
+
 std::string read_file(const std::string& path);
 
 void print_string(std::ostream& script, const std::string& text);

@@ -6,7 +6,7 @@
 
 // The instructions that read or write texels, taken apart.
 
-namespace sheen::write::glsl {
+namespace sheen::write::text {
 
 enum class ImageAction : uint8_t { None, Sample, Fetch, Gather, Read, Write };
 
@@ -19,6 +19,9 @@ struct ImageAccess {
 
 ImageAccess image_access_of(ir::Opcode opcode);
 
+/// With the layer, and without the divisor of a projection.
+unsigned coordinate_count(const ir::ImageType& image, ImageAction action);
+
 struct ImageOptions {
     ir::ValueId bias;
     ir::ValueId lod;
@@ -27,12 +30,12 @@ struct ImageOptions {
     ir::ValueId offset;
     ir::ValueId sample;
     ir::ValueId least_lod;
-    ir::ValueId texel;  ///< The `out` argument that `shape_calls` adds to a sparse access.
+    ir::ValueId texel;  ///< The `out` argument that GLSL's writer adds to a sparse access.
     bool has_variable_offset = false;
     bool has_four_offsets = false;
-    bool has_other = false;  ///< There is an operand that GLSL has no argument for.
+    bool has_other = false;  ///< There is an operand that no language has an argument for.
 };
 
 ImageOptions read_image_options(const ir::Instruction& instruction, ImageAccess access);
 
-}  // namespace sheen::write::glsl
+}  // namespace sheen::write::text

@@ -1,6 +1,6 @@
-#include "write/glsl/image_operands.h"
+#include "write/text/image_operands.h"
 
-namespace sheen::write::glsl {
+namespace sheen::write::text {
 
 using spirv::ImageOperands;
 using spirv::Op;
@@ -24,6 +24,14 @@ ImageAccess image_access_of(ir::Opcode opcode) {
         return {};
     }
     return {place == 8 ? ImageAction::Fetch : ImageAction::Gather, place == 10, false, is_sparse};
+}
+
+unsigned coordinate_count(const ir::ImageType& image, ImageAction action) {
+    const bool has_face_index =
+        image.dimension == spirv::Dim::Cube && (action == ImageAction::Read || action == ImageAction::Write);
+    unsigned count = image.dimension == spirv::Dim::D1 || image.dimension == spirv::Dim::Buffer ? 1 : 2;
+    count += image.dimension == spirv::Dim::D3 || image.dimension == spirv::Dim::Cube ? 1 : 0;
+    return count + (image.is_arrayed && !has_face_index ? 1 : 0);
 }
 
 ImageOptions read_image_options(const ir::Instruction& instruction, ImageAccess access) {
@@ -56,4 +64,4 @@ ImageOptions read_image_options(const ir::Instruction& instruction, ImageAccess 
     return options;
 }
 
-}  // namespace sheen::write::glsl
+}  // namespace sheen::write::text

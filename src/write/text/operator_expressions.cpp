@@ -1,21 +1,20 @@
 #include "write/text/operators.h"
 
+#include <algorithm>
 #include <utility>
 
-#include "write/glsl/expressions.h"
+#include "write/text/expressions.h"
 #include "write/text/plan.h"
 
-// Operators, comparisons and choices (GLSL 4.60, section 5.9).
+// Operators, comparisons and choices.
 
-namespace sheen::write::glsl {
+namespace sheen::write::text {
 namespace {
 
 using ir::Native;
 using ir::TypeKind;
 using ir::ValueId;
 using spirv::Op;
-using text::BinaryOperator;
-using text::Precedence;
 
 ValueId operand(const Context& context, ValueId id, size_t index) {
     return context.module[id].operands[index].value();
@@ -25,15 +24,27 @@ bool is_scalar(const Context& context, ValueId value) {
     return context.module.type_of(value).kind == TypeKind::Scalar;
 }
 
+/// What WGSL demands of both operands, where that is more than C does.
+Precedence strict_operand(Precedence own) {
+    if (own <= Precedence::LogicalAnd) {
+        return Precedence::Equality;
+    }
+    if (own == Precedence::Equality || own == Precedence::Relation) {
+        return Precedence::Sum;
+    }
+    return own <= Precedence::Shift ? Precedence::Unary : own;
+}
+
 void write_binary(Context& context, BinaryOperator binary, ValueId left, ValueId right, Precedence needed) {
-    const text::Parentheses parentheses(context.out, binary.precedence, needed);
-    write_value(context, left, binary.precedence);
+    const Parentheses parentheses(context.out, binary.precedence, needed);
+    const Precedence least = context.grammar.is_like_wgsl ? strict_operand(binary.precedence) : binary.precedence;
+    write_value(context, left, least);
     context.out << ' ' << binary.spelling << ' ';
-    write_value(context, right, text::tighter(binary.precedence));
+    write_value(context, right, std::max(least, tighter(binary.precedence)));
 }
 
 void write_unary(Context& context, char sign, ValueId value, Precedence needed) {
-    const text::Parentheses parentheses(context.out, Precedence::Unary, needed);
+    const Parentheses parentheses(context.out, Precedence::Unary, needed);
     context.out << sign;
     // Two signs in a row might be read as one token.
     write_value(context, value, Precedence::Postfix);
@@ -67,36 +78,42 @@ Comparison comparison_of(const Context& context, ValueId id) {
         return {Op::IEqual, operand(context, id, 0), operand(context, id, 1)};
     }
     ValueId compared = id;
-    if (opcode == Op::All || opcode == Op::Any) {
+    if (context.grammar.is_like_glsl && (opcode == Op::All || opcode == Op::Any)) {
         compared = operand(context, id, 0);
-        const BinaryOperator each = text::binary_operator(context.module[compared].opcode.as_spirv());
+        const BinaryOperator each = binary_operator(context.module[compared].opcode.as_spirv());
         if (!is_open(context, compared) || each.spelling != (opcode == Op::All ? "==" : "!=")) {
             return {};
         }
-    } else if (!text::binary_operator(opcode.as_spirv()).compares() || !is_scalar(context, id)) {
+    } else if (!binary_operator(opcode.as_spirv()).compares() || !is_scalar(context, id)) {
         return {};
     }
     return {context.module[compared].opcode.as_spirv(), operand(context, compared, 0), operand(context, compared, 1)};
 }
 
-/// The right operand of arithmetic. A vector goes with a scalar, so a splat need not be spelled out.
-ValueId right_operand(const Context& context, const text::Operation& operation) {
+/// Whether a scalar can stand for a vector of copies of itself, beside another vector.
+bool takes_scalar(const Context& context, Op opcode) {
+    const BinaryOperator binary = binary_operator(opcode);
+    return opcode != Op::MatrixTimesVector && opcode != Op::VectorTimesMatrix &&
+           (!context.grammar.is_like_wgsl || binary.precedence >= Precedence::Sum);
+}
+
+ValueId right_operand(const Context& context, const Operation& operation) {
     const ValueId right = operation.operands[1].value();
-    return operation.opcode == Op::MatrixTimesVector ? right : without_splat(context, right);
+    return takes_scalar(context, operation.opcode) ? without_splat(context, right) : right;
 }
 
 void write_arithmetic(Context& context, ValueId id, BinaryOperator binary, Precedence needed) {
-    const text::Operation operation = text::operation_of(context.module[id]);
+    const Operation operation = operation_of(context.module[id]);
     ValueId left = operation.operands[0].value();
     ValueId right = right_operand(context, operation);
     const bool is_of_vectors = context.module.type_of(right).kind == TypeKind::Vector;
-    if (is_of_vectors && binary.precedence != Precedence::Shift) {
+    if (is_of_vectors && binary.precedence != Precedence::Shift && takes_scalar(context, operation.opcode)) {
         left = without_splat(context, left);
     }
     // `a * b * v` is lowered with the vector first.
     const bool scales = operation.opcode == Op::VectorTimesScalar || operation.opcode == Op::MatrixTimesScalar;
     if (scales && is_open(context, right) &&
-        text::binary_operator(context.module[right].opcode.as_spirv()).precedence == Precedence::Product) {
+        binary_operator(context.module[right].opcode.as_spirv()).precedence == Precedence::Product) {
         std::swap(left, right);
     }
     write_binary(context, binary, left, right, needed);
@@ -105,14 +122,18 @@ void write_arithmetic(Context& context, ValueId id, BinaryOperator binary, Prece
 void write_choice(Context& context, ValueId condition, ValueId if_true, ValueId if_false, Precedence needed) {
     const ir::Module& module = context.module;
     if (is_scalar(context, if_true) && module.type_of(if_true).scalar == ScalarKind::Bool) {
-        if (text::is_zero(module, if_false)) {
-            return write_binary(context, text::binary_operator(Op::LogicalAnd), condition, if_true, needed);
+        if (is_zero(module, if_false)) {
+            return write_binary(context, binary_operator(Op::LogicalAnd), condition, if_true, needed);
         }
-        if (text::is_one(module, if_true)) {
-            return write_binary(context, text::binary_operator(Op::LogicalOr), condition, if_false, needed);
+        if (is_one(module, if_true)) {
+            return write_binary(context, binary_operator(Op::LogicalOr), condition, if_false, needed);
         }
     }
-    const text::Parentheses parentheses(context.out, Precedence::Conditional, needed);
+    if (context.grammar.is_like_wgsl) {
+        const ir::Operand arguments[] = {if_false, if_true, condition};
+        return write_call(context, "select", arguments);
+    }
+    const Parentheses parentheses(context.out, Precedence::Conditional, needed);
     write_value(context, condition, Precedence::LogicalOr);
     context.out << " ? ";
     write_value(context, if_true, Precedence::LogicalOr);
@@ -133,18 +154,18 @@ void write_select(Context& context, ValueId id, Precedence needed) {
         write_choice(context, operands[0].value(), operands[1].value(), operands[2].value(), needed);
     } else {
         const ir::Operand arguments[] = {operands[2], operands[1], operands[0]};
-        write_call(context, "mix", arguments);
+        write_call(context, context.grammar.is_like_glsl ? "mix" : "select", arguments);
     }
 }
 
 bool is_product_by_component(const Context& context, ValueId id) {
-    const text::Operation operation = text::operation_of(context.module[id]);
+    const Operation operation = operation_of(context.module[id]);
     return context.module[id].opcode == Native::PerColumn && operation.opcode == Op::FMul &&
            !is_scalar(context, operation.operands[0].value()) && !is_scalar(context, operation.operands[1].value());
 }
 
 bool write_other(Context& context, ValueId id, Precedence needed) {
-    const text::Operation operation = text::operation_of(context.module[id]);
+    const Operation operation = operation_of(context.module[id]);
     switch (operation.opcode) {
         case Op::SNegate:
         case Op::FNegate:
@@ -154,8 +175,10 @@ bool write_other(Context& context, ValueId id, Precedence needed) {
         case Op::LogicalNot:
             if (is_scalar(context, id)) {
                 write_negation(context, operation.operands[0].value(), needed);
-            } else {
+            } else if (context.grammar.is_like_glsl) {
                 write_call(context, "not", operation.operands);
+            } else {
+                write_unary(context, '!', operation.operands[0].value(), needed);
             }
             return true;
         case Op::Any:
@@ -173,11 +196,11 @@ bool write_other(Context& context, ValueId id, Precedence needed) {
 }  // namespace
 
 bool write_operator(Context& context, ValueId id, Precedence needed) {
-    const text::Operation operation = text::operation_of(context.module[id]);
-    const BinaryOperator binary = text::binary_operator(operation.opcode);
+    const Operation operation = operation_of(context.module[id]);
+    const BinaryOperator binary = binary_operator(operation.opcode);
     if (const Comparison comparison = comparison_of(context, id); comparison.opcode != Op::Nop) {
-        write_binary(context, text::binary_operator(comparison.opcode), comparison.left, comparison.right, needed);
-    } else if (binary.compares()) {
+        write_binary(context, binary_operator(comparison.opcode), comparison.left, comparison.right, needed);
+    } else if (binary.compares() && context.grammar.is_like_glsl) {
         write_call(context, vector_comparison(binary.spelling), operation.operands);
     } else if (is_product_by_component(context, id)) {
         write_call(context, "matrixCompMult", operation.operands);
@@ -197,7 +220,7 @@ void write_negation(Context& context, ValueId condition, Precedence needed) {
             return write_value(context, operand(context, condition, 0), needed);
         }
         const Comparison comparison = comparison_of(context, condition);
-        if (const BinaryOperator opposite = text::binary_operator(text::opposite_comparison(comparison.opcode))) {
+        if (const BinaryOperator opposite = binary_operator(opposite_comparison(comparison.opcode))) {
             return write_binary(context, opposite, comparison.left, comparison.right, needed);
         }
     }
@@ -211,14 +234,15 @@ void write_assignment(Context& context, ValueId store) {
         write_value(context, value);
         return;
     }
-    const text::Operation operation = text::operation_of(context.module[value]);
+    const Operation operation = operation_of(context.module[value]);
     const ValueId right = right_operand(context, operation);
-    if ((operation.opcode == Op::IAdd || operation.opcode == Op::ISub) && text::is_one(context.module, right)) {
+    const bool can_count = context.grammar.is_like_glsl || is_scalar(context, value);
+    if ((operation.opcode == Op::IAdd || operation.opcode == Op::ISub) && is_one(context.module, right) && can_count) {
         context.out << (operation.opcode == Op::IAdd ? "++" : "--");
         return;
     }
-    context.out << ' ' << text::binary_operator(operation.opcode).spelling << "= ";
+    context.out << ' ' << binary_operator(operation.opcode).spelling << "= ";
     write_value(context, right);
 }
 
-}  // namespace sheen::write::glsl
+}  // namespace sheen::write::text

@@ -1,23 +1,21 @@
-#include "write/glsl/expressions.h"
+#include "write/text/expressions.h"
 
 #include <algorithm>
 
 #include "passes/analysis/uses.h"
 #include "passes/analysis/walk.h"
-#include "write/glsl/spelling.h"
 #include "write/text/operators.h"
 #include "write/text/plan.h"
 
 // Names, places, the parts of composites, constructors and calls.
 
-namespace sheen::write::glsl {
+namespace sheen::write::text {
 namespace {
 
 using ir::Native;
 using ir::TypeKind;
 using ir::ValueId;
 using spirv::Op;
-using text::Precedence;
 
 ValueId operand(const Context& context, ValueId id, size_t index) {
     return context.module[id].operands[index].value();
@@ -46,7 +44,8 @@ ir::TypeId write_step(Context& context, ir::TypeId type, ir::Operand index, bool
     const ir::Type& whole = module.types[type];
     if (whole.kind == TypeKind::Struct) {
         const ir::TypeId member = module.types.part(type, static_cast<uint32_t>(number));
-        context.out << (follows_text ? "." : "") << member_name(context, type, static_cast<uint32_t>(number));
+        const std::string_view name = context.spell_member(type, static_cast<uint32_t>(number));
+        context.out << (follows_text && !name.empty() ? "." : "") << name;
         return member;
     }
     const ir::TypeId element = whole.element;
@@ -81,27 +80,52 @@ void write_length(Context& context, ValueId length) {
 }
 
 bool is_length_as_int(const Context& context, ValueId id) {
-    return context.module[id].opcode == Op::Bitcast && context.module.type_of(id).scalar == ScalarKind::Int32 &&
+    return context.grammar.is_like_glsl && context.module[id].opcode == Op::Bitcast &&
+           context.module.type_of(id).scalar == ScalarKind::Int32 &&
            context.module[operand(context, id, 0)].opcode == Op::ArrayLength &&
            is_open(context, operand(context, id, 0));
 }
 
-/// A constructor of a scalar, a vector or a matrix converts its arguments.
+/// GLSL's constructor of a scalar, a vector or a matrix converts its arguments.
 void write_constructor(Context& context, ValueId id, ir::Operands arguments) {
-    const bool converts = !context.module.type_of(id).is_aggregate();
-    write_type(context, context.module[id].type);
+    if (context.module.type_of(id).is_aggregate()) {
+        context.spell_aggregate(context.module[id].type, arguments);
+        return;
+    }
+    context.spell_type(context.module[id].type);
     context.out << '(';
     for (const ir::Operand& argument : arguments) {
-        context.out << (&argument == arguments.data() ? "" : ", ");
         const ValueId value = argument.value();
         const bool is_implied =
-            converts && is_open(context, value) && !is_length_as_int(context, value) &&
+            context.grammar.is_like_glsl && is_open(context, value) && !is_length_as_int(context, value) &&
             context.module.type_of(value).scalar == context.module.type_of(id).scalar &&
             converted_value(context, value) &&
             context.module.type_of(converted_value(context, value)).count == context.module.type_of(value).count;
-        write_value(context, is_implied ? converted_value(context, value) : value);
+        write_argument(context, is_implied ? converted_value(context, value) : value, &argument == &arguments.back());
     }
     context.out << ')';
+}
+
+/// Each `$` stands for the next operand.
+void write_pattern(Context& context, ValueId id) {
+    const ir::Operands operands = context.module[id].operands;
+    const std::string_view pattern = context.module.texts[operands.back().word];
+    size_t start = 0;
+    for (const ir::Operand& each : operands.first(operands.size() - 1)) {
+        const size_t place = pattern.find('$', start);
+        context.out << pattern.substr(start, place - start);
+        start = place + 1;
+        const std::string_view before = pattern.substr(0, place);
+        const std::string_view after = pattern.substr(start);
+        const bool is_opened = before.ends_with('(') || before.ends_with('[') || before.ends_with(", ");
+        if (is_opened && after.starts_with(',') && context.grammar.is_like_wgsl) {
+            write_value(context, each.value(), Precedence::Shift);
+        } else {
+            const bool is_alone = is_opened && after.find_first_of(",)]") == 0;
+            write_value(context, each.value(), is_alone ? Precedence::Assignment : Precedence::Postfix);
+        }
+    }
+    context.out << pattern.substr(start);
 }
 
 void write_load(Context& context, ValueId id) {
@@ -156,7 +180,11 @@ bool write_access(Context& context, ValueId id, Precedence needed) {
             write_components(context, operands.subspan(2));
             return true;
         case Op::CompositeConstruct:
-            write_constructor(context, id, passes::splatted_scalar(context.module, id) ? operands.first(1) : operands);
+            if (passes::splatted_scalar(context.module, id)) {
+                context.spell_splat(id);
+            } else {
+                write_constructor(context, id, operands);
+            }
             return true;
         case Op::CopyObject:
         case Op::CopyLogical:
@@ -198,11 +226,10 @@ bool is_open(const Context& context, ValueId value) {
 
 ValueId converted_value(const Context& context, ValueId id) {
     const ir::Module& module = context.module;
-    const text::Operation operation = text::operation_of(module[id]);
+    const Operation operation = operation_of(module[id]);
     if (operation.opcode == Op::Select) {
         const bool converts = module.type_of(id).scalar != ScalarKind::Bool &&
-                              text::is_one(module, operand(context, id, 1)) &&
-                              text::is_zero(module, operand(context, id, 2));
+                              is_one(module, operand(context, id, 1)) && is_zero(module, operand(context, id, 2));
         return converts ? operand(context, id, 0) : ValueId();
     }
     if (operation.opcode == Op::Bitcast) {
@@ -215,13 +242,32 @@ ValueId converted_value(const Context& context, ValueId id) {
     return converts ? operation.operands[0].value() : ValueId();
 }
 
+void write_argument(Context& context, ValueId value, bool is_last) {
+    // WGSL would take `a < b, c > d` for the arguments of a template.
+    write_value(context, value, context.grammar.is_like_wgsl && !is_last ? Precedence::Shift : Precedence::Assignment);
+    context.out << (is_last ? "" : ", ");
+}
+
 void write_arguments(Context& context, ir::Operands arguments) {
     context.out << '(';
     for (const ir::Operand& argument : arguments) {
-        context.out << (&argument == arguments.data() ? "" : ", ");
-        write_value(context, argument.value());
+        write_argument(context, argument.value(), &argument == &arguments.back());
     }
     context.out << ')';
+}
+
+void Context::spell_call(ValueId call) {
+    out << function_names[module[call].operands[0].word];
+    write_arguments(*this, module[call].operands.subspan(1));
+}
+
+void Context::spell_splat(ValueId vector) {
+    write_constructor(*this, vector, module[vector].operands.first(1));
+}
+
+void Context::spell_aggregate(ir::TypeId type, ir::Operands parts) {
+    spell_type(type);
+    write_arguments(*this, parts);
 }
 
 void write_operation(Context& context, ValueId id, Precedence needed) {
@@ -230,21 +276,22 @@ void write_operation(Context& context, ValueId id, Precedence needed) {
     context.span = module.span(id) ? module.span(id) : outer;
     if (module.is_constant(id) || module[id].opcode == Op::ConstantNull) {
         const Precedence own = is_negative(module, id) ? Precedence::Unary : Precedence::Postfix;
-        const text::Parentheses parentheses(context.out, own, needed);
-        write_constant(context, id);
+        const Parentheses parentheses(context.out, own, needed);
+        context.spell_constant(id);
+    } else if (has_pattern(module[id])) {
+        write_pattern(context, id);
     } else if (module[id].opcode == Native::Call) {
-        context.out << context.function_names[module[id].operands[0].word];
-        write_arguments(context, module[id].operands.subspan(1));
+        context.spell_call(id);
     } else if (is_length_as_int(context, id)) {
         write_length(context, operand(context, id, 0));
     } else if (const ValueId converted = converted_value(context, id)) {
-        write_type(context, module[id].type);
+        context.spell_type(module[id].type);
         context.out << '(';
         write_value(context, converted);
         context.out << ')';
     } else if (!write_access(context, id, needed) && !write_native(context, id, needed) &&
                !write_operator(context, id, needed) && !write_jump(context, id)) {
-        write_builtin_call(context, id);
+        context.spell_builtin_call(id);
     }
     context.span = outer;
 }
@@ -267,4 +314,4 @@ ValueId without_splat(const Context& context, ValueId value) {
     return scalar && context.names[value].empty() ? scalar : value;
 }
 
-}  // namespace sheen::write::glsl
+}  // namespace sheen::write::text

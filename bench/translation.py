@@ -1,0 +1,19 @@
+"""Times the translation of SPIR-V to GLSL, HLSL and MSL beside SPIRV-Cross's."""
+
+import tempfile
+from pathlib import Path
+
+from measure import Row, google_benchmark
+from reflection import compile_modules
+
+
+def compare_translation(build: Path, environment: str, shaders: list[Path]) -> list[Row]:
+    rows = []
+    with tempfile.TemporaryDirectory() as scratch:
+        modules = compile_modules(shaders, environment, Path(scratch))
+        for language in ("glsl", "hlsl", "msl"):
+            medians = google_benchmark([str(build / "bench" / "bench_translate"), language, *modules], "")
+            if count := round(medians["sheen"]["modules"]):
+                ours, theirs = (float(medians[name]["cpu_time"]) / 1000 / count for name in ("sheen", "spirv-cross"))
+                rows.append(Row(f"SPIR-V to {language.upper()}, each of {count}", "us", ours, "SPIRV-Cross", theirs))
+    return rows

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "front/front_end.h"
+#include "ir/module.h"
+#include "sheen/options.h"
+
+namespace sheen::api {
+
+/// Makes the source a fragment shader of ESSL 3.00 with Shadertoy's uniforms, and a `main` that calls its `mainImage`.
+void describe_shadertoy(Arena& arena, const CompileOptions& options, front::SourceJob& job);
+
+/// Reads the height of the target from `iResolution`, where a pass has added a uniform for it.
+void take_height_from_resolution(ir::Module& module);
+
+}  // namespace sheen::api

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace sheen::passes {
+
+/// For a target whose indices are made of constants and the counters of loops (ESSL 1.00, appendix A). An access by any
+/// other index becomes a loop over the elements, which acts on the one that is meant.
+void expand_indices(ir::Module& module);
+
+}  // namespace sheen::passes

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace sheen::passes {
+
+/// Rewrites the operations that have two results, from `modf` to `umulExtended`, as plain arithmetic. `frexp` takes a
+/// subnormal number for zero. Those on other widths than 32 bits stay. It leaves aliases.
+void expand_pairs(ir::Module& module);
+
+}  // namespace sheen::passes

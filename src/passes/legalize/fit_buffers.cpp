@@ -1,0 +1,178 @@
+#include "passes/legalize/fit_buffers.h"
+
+#include "passes/analysis/uses.h"
+#include "passes/analysis/walk.h"
+#include "passes/legalize/buffer_cursor.h"
+#include "passes/legalize/global_variables.h"
+#include "passes/legalize/pointer_uses.h"
+
+namespace sheen::passes {
+namespace {
+
+using ir::Native;
+using ir::TypeId;
+using ir::ValueId;
+using spirv::Op;
+using spirv::StorageClass;
+
+class Fitter {
+public:
+    Fitter(ir::Module& module, const BufferRules& uniform, const BufferRules& storage)
+        : module_(module),
+          access_(module),
+          uniform_(uniform),
+          storage_(storage),
+          cursors_(module.arena.make_array<const Cursor*>(module.value_count())) {}
+
+    ValueId run() {
+        for (uint32_t index = 0; index < cursors_.size() && storage_.has_atomic_types; ++index) {
+            if (module_[ValueId(index)].block && is_atomic_operation(module_[ValueId(index)].opcode)) {
+                atomics_.push_back(module_.arena, module_[ValueId(index)].operands[0].value());
+            }
+        }
+        for (const ValueId id : ir::InstructionsOf(module_, module_.globals)) {
+            if (module_[id].opcode == Native::Variable && !fit_variable(id)) {
+                return id;
+            }
+        }
+        if (!has_changes_) {
+            return {};
+        }
+        for (const ir::FunctionId function : order_calls(module_, module_.entry_points[0].function, module_.arena)) {
+            access_.function = function;
+            for (const ValueId id : code_in_order(module_, function)) {
+                rewrite(id);
+            }
+        }
+        for (const ValueId chain : old_chains_) {
+            module_.remove(chain);
+        }
+        return {};
+    }
+
+private:
+    /// Returns whether it has any.
+    bool mark_atomics(Shaper& shaper, ValueId variable) {
+        bool has_any = false;
+        for (const ValueId pointer : atomics_) {
+            if (root_of(module_, pointer) != variable) {
+                continue;
+            }
+            TypeId type = pointee_of(module_, variable);
+            TypeId owner;
+            uint32_t member = 0;
+            for (const ir::Operand& step : pointer_steps(module_, pointer)) {
+                if (module_.types[type].kind == ir::TypeKind::Struct) {
+                    owner = type;
+                    member = static_cast<uint32_t>(module_.scalar(step.value()).bits);
+                }
+                type = module_.types.part(type, member);
+            }
+            shaper.mark_atomic(owner, member);
+            has_any = true;
+        }
+        return has_any;
+    }
+
+    bool fit_variable(ValueId variable) {
+        const StorageClass storage = module_.type_of(variable).storage;
+        const bool is_uniform = storage == StorageClass::Uniform || storage == StorageClass::PushConstant;
+        if (!is_uniform && storage != StorageClass::StorageBuffer && storage != StorageClass::Workgroup) {
+            return true;
+        }
+        const BufferRules& rules = is_uniform ? uniform_ : storage_;
+        Shaper shaper(module_, variable, rules);
+        const bool has_atomics = mark_atomics(shaper, variable);
+        if (storage == StorageClass::Workgroup && !has_atomics) {
+            return true;
+        }
+        const TypeId type = pointee_of(module_, variable);
+        const Shape* shape = storage == StorageClass::Workgroup ? shaper.shape_memory(type) : shaper.shape_buffer(type);
+        if (shape != nullptr && shape->kind != Shape::Kind::Same) {
+            const TypeId pointer = module_.types.pointer(storage, shape->type);
+            module_[variable].type = pointer;
+            cursors_[variable.index()] = module_.arena.make(
+                Cursor{.value = {type}, .shape = shape, .pointer = variable, .is_bytes = rules.is_bytes});
+            has_changes_ = true;
+        }
+        return shape != nullptr;
+    }
+
+    void rewrite(ValueId id) {
+        const ir::Instruction instruction = module_[id];
+        const ir::Operands operands = instruction.operands;
+        if (operands.empty() || !operands[0].is_value() || operands[0].word >= cursors_.size() ||
+            cursors_[operands[0].word] == nullptr) {
+            return;
+        }
+        Cursor cursor = *cursors_[operands[0].word];
+        access_.go_before(id);
+        if (is_access_chain(instruction.opcode)) {
+            for (const ir::Operand& index : operands.subspan(1)) {
+                cursor = access_.step(cursor, index.value(), instruction.flags);
+            }
+            cursors_[id.index()] = module_.arena.make(cursor);
+            old_chains_.push_back(module_.arena, id);
+        } else if (cursor.shape->kind == Shape::Kind::Same) {
+            module_[id].operands[0] = cursor.pointer;
+        } else if (instruction.opcode == Op::Load) {
+            module_.replace(id, access_.read(cursor));
+        } else if (instruction.opcode == Op::Store) {
+            access_.write(cursor, operands[1].value());
+            module_.remove(id);
+        } else if (instruction.opcode == Native::StoreSwizzle) {
+            store_components(cursor, operands);
+            module_.remove(id);
+        } else if (instruction.opcode == Op::ArrayLength) {
+            module_.replace(id, access_.length(cursor, operands[1].word));
+        } else if (is_atomic_operation(instruction.opcode)) {
+            rewrite_atomic(id, cursor);
+        }
+    }
+
+    void store_components(const Cursor& vector, ir::Operands operands) {
+        for (uint32_t index = 0; index + 2 < operands.size(); ++index) {
+            access_.write(access_.part(vector, operands[index + 2].word), access_.extract(operands[1].value(), index));
+        }
+    }
+
+    /// A cell may have the other sign.
+    void rewrite_atomic(ValueId id, const Cursor& cursor) {
+        const ValueId pointer = access_.atomic_pointer(cursor);
+        const TypeId cell = pointee_of(module_, pointer);
+        const std::span<ir::Operand> operands = module_[id].operands;
+        operands[0] = pointer;
+        if (cell == cursor.value.type || is_float(module_.types[cursor.value.type].scalar)) {
+            return;
+        }
+        for (ir::Operand& operand : operands.subspan(module_[id].opcode == Op::AtomicCompareExchange ? 4 : 3)) {
+            operand = access_.convert(operand.value(), module_.types[cell].scalar);
+        }
+        if (module_[id].type) {
+            access_.become(id, Op::Bitcast, {access_.emit(module_[id].opcode, cell, operands)});
+        }
+    }
+
+    ir::Module& module_;
+    BufferAccess access_;
+    const BufferRules& uniform_;
+    const BufferRules& storage_;
+    std::span<const Cursor*> cursors_;  ///< By pointer.
+    ArenaVector<ValueId> atomics_;      ///< The pointers of atomic operations.
+    ArenaVector<ValueId> old_chains_;
+    bool has_changes_ = false;
+};
+
+}  // namespace
+
+bool is_atomic_operation(ir::Opcode opcode) {
+    const Op op = opcode.as_spirv();
+    return (op >= Op::AtomicLoad && op <= Op::AtomicXor) || op == Op::AtomicFAddEXT || op == Op::AtomicFMinEXT ||
+           op == Op::AtomicFMaxEXT;
+}
+
+ValueId fit_buffers(ir::Module& module, const BufferRules& uniform, const BufferRules& storage) {
+    return Fitter(module, uniform, storage).run();
+}
+
+}  // namespace sheen::passes

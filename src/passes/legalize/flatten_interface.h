@@ -1,0 +1,21 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace sheen::passes {
+
+/// How a target takes clip and cull distances.
+enum class Distances : uint8_t { Array, Vector };
+
+/// Leaves each input and output a scalar or a vector with a location of its own, or a built-in of the type that WGSL,
+/// HLSL and MSL give it: an integer is unsigned, and a sample mask no array. Any other variable becomes a private one,
+/// which the entry point copies. Built-ins that are not used go, but for the position.
+void flatten_interface(ir::Module& module, Distances distances);
+
+/// Makes the code use a new private variable in the place of an input or an output, and returns that.
+ir::ValueId make_private(ir::Module& module, ir::ValueId variable);
+
+/// Splits the variables in `storage` that hold a struct, at any depth.
+void split_structs(ir::Module& module, spirv::StorageClass storage);
+
+}  // namespace sheen::passes

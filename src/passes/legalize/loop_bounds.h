@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace sheen::passes {
+
+/// Skia allows no more.
+constexpr uint32_t most_iterations = 99'999;
+
+enum class Tests : uint8_t { OfHeader, All };
+
+/// A number of iterations that the loop never exceeds, or none. It looks for a local scalar that is set to a constant
+/// before the loop, that each iteration changes once by a constant, and that each iteration compares with a constant.
+/// Jumps must pass no values, but for those of a choice.
+OptionalNumber find_iteration_bound(const ir::Module& module, ir::ValueId loop, Tests tests);
+
+}  // namespace sheen::passes

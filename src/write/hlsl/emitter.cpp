@@ -1,0 +1,252 @@
+#include "write/hlsl/emitter.h"
+
+#include <algorithm>
+
+#include "passes/analysis/walk.h"
+#include "passes/legalize/pointer_uses.h"
+#include "passes/legalize/rewriting.h"
+#include "passes/legalize/split_variables.h"
+#include "write/hlsl/reserved_words.h"
+#include "write/text/expressions.h"
+#include "write/text/literals.h"
+
+namespace sheen::write::hlsl {
+namespace {
+
+using ir::TypeId;
+using ir::TypeKind;
+using ir::ValueId;
+using spirv::BuiltIn;
+using spirv::Op;
+using spirv::StorageClass;
+
+constexpr text::Language hlsl_language = {
+    .name = "HLSL",
+    .grammar = {.choices = text::Choices::ScalarsAndVectors, .short_circuits = false},
+    .is_keyword = is_keyword,
+    .is_reserved = is_reserved,
+    .float_suffix = "f",
+    .constructs_splats = false,
+    .written = {ScalarKind::Uint32},
+};
+
+/// Whether any use of a vector's value may want its fourth component.
+bool may_read_w(ir::Module& module, ValueId variable) {
+    const std::span<bool> is_whole = module.arena.make_array<bool>(module.value_count());
+    for (const passes::PointerUse& use : passes::find_pointer_uses(module, {&variable, 1})) {
+        if (!use.steps.empty() &&
+            (!module.is_constant(use.steps[0].value()) || module.scalar(use.steps[0].value()).bits == 3)) {
+            return true;
+        }
+        is_whole[use.user.index()] = use.steps.empty();
+    }
+    for (uint32_t index = 0; index < is_whole.size(); ++index) {
+        const ir::Instruction& user = module[ValueId(index)];
+        const bool takes_parts = user.opcode == Op::VectorShuffle || user.opcode == Op::CompositeExtract;
+        if (user.block &&
+            std::ranges::any_of(user.operands,
+                                [&](const ir::Operand& each) { return each.is_value() && is_whole[each.word]; }) &&
+            (!takes_parts || std::ranges::count(user.operands, ir::literal(3)) != 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// `SV_Position.w` is the reciprocal of `gl_FragCoord.w`.
+void invert_w(ir::Module& module) {
+    const ValueId input = passes::find_builtin(module, StorageClass::Input, BuiltIn::FragCoord).variable;
+    if (!input || !may_read_w(module, input)) {
+        return;
+    }
+    const ValueId copy = passes::make_private(module, input);
+    ir::Builder builder = passes::build_at_entry(module);
+    builder.store(copy, builder.load(input));
+    const ValueId place = builder.access(copy, builder.int_constant(3));
+    const ValueId given = builder.load(place);
+    builder.store(place, builder.emit(Op::FDiv, builder.type_of(given), {builder.float_constant(1.0F), given}));
+}
+
+}  // namespace
+
+bool has_scalar_texels(const ir::ImageType& image) {
+    using enum spirv::ImageFormat;
+    return image.is_storage && (image.format == R32f || image.format == R32i || image.format == R32ui);
+}
+
+Emitter::Emitter(const text::Job& job, const text::Options& own_options)
+    : StageEmitter(job, hlsl_language, own_options) {}
+
+void Emitter::require_model(uint32_t model, std::string_view feature) {
+    if (options.shader_model != 0 && options.shader_model < model) {
+        refuse(diag::format_text(arena, "{} before shader model {}.{}", feature, model / 10, model % 10));
+    }
+}
+
+void Emitter::prepare_early() {
+    invert_w(module);
+    for (const BuiltIn builtin : {BuiltIn::SubgroupSize, BuiltIn::SubgroupLocalInvocationId}) {
+        if (const ValueId variable = passes::find_builtin(module, StorageClass::Input, builtin).variable) {
+            span = module.span(variable);
+            require_model(60, "wave operations");
+            names.bind(variable, builtin == BuiltIn::SubgroupSize ? "WaveGetLaneCount()" : "WaveGetLaneIndex()");
+            module.remove(variable);
+        }
+    }
+}
+
+void Emitter::prepare_globals() {
+    for (const text::Resource& resource : resources) {
+        const ValueId block = resource.variable;
+        const ir::Struct* structure = module.types[passes::pointee_of(module, block)].structure;
+        if (resource.kind != text::ResourceKind::UniformBuffer || structure == nullptr) {
+            continue;
+        }
+        ValueId member = module[block].previous;
+        passes::split_variables(module, {&block, 1});
+        const std::span<ValueId> variables = arena.make_array<ValueId>(structure->members.size());
+        for (ValueId& variable : variables) {
+            member = member ? module[member].next : module[module.globals].first;
+            variable = member;
+        }
+        passes::rename(module, block, structure->name);
+        constant_buffers_.push_back(arena, {block, structure->members, variables});
+    }
+}
+
+void Emitter::spell_instructions() {
+    for (const ConstantBuffer& buffer : constant_buffers_) {
+        for (const ValueId variable : buffer.variables) {
+            name_global(variable, "member");
+        }
+    }
+    spell_operations(*this);
+}
+
+void Emitter::name_constant(ValueId constant) {
+    if (names[constant].empty()) {
+        name_global(constant, "table");
+        if (!module[constant].block) {
+            named_constants_.push_back(arena, constant);
+        }
+    }
+}
+
+std::string_view Emitter::numeric_name(ScalarKind scalar, unsigned rows, unsigned columns) {
+    const std::string_view integer = is_signed_integer(scalar) ? "int" : "uint";
+    const std::string_view number = is_float(scalar) ? "float" : integer;
+    return text::sized_name(arena, scalar == ScalarKind::Bool ? "bool" : number, rows, columns);
+}
+
+/// Without the dimensions of an array.
+void Emitter::spell_type(TypeId id) {
+    id = module.types.innermost_element(id);
+    const ir::Type& type = module.types[id];
+    if (type.kind == TypeKind::Struct) {
+        out << struct_name(id);
+    } else if (type.kind == TypeKind::Void || type.count != 0) {
+        out << (type.kind == TypeKind::Void ? "void" : name_of_numeric(id));
+    } else {
+        give_up("variables that hold a texture or a sampler");
+    }
+}
+
+void Emitter::write_dimensions(TypeId type) {
+    for (; module.types[type].kind == TypeKind::Array; type = module.types[type].element) {
+        out << '[';
+        if (const ValueId length = module.types[type].length) {
+            out << module.scalar(length).bits;
+        }
+        out << ']';
+    }
+}
+
+void Emitter::write_typed_name(TypeId type, std::string_view name) {
+    spell_type(type);
+    out << ' ' << name;
+    write_dimensions(type);
+}
+
+void Emitter::spell_declaration(ValueId value, TypeId type, std::string_view name, ir::Flags flags) {
+    span = module.span(value);
+    out << (flags.has(ir::Flag::Precise) ? "precise " : "");
+    write_typed_name(type, name);
+}
+
+void Emitter::spell_splat(ValueId vector) {
+    text::write_value(*this, module[vector].operands[0].value(), text::Precedence::Postfix);
+    out << std::string_view(".xxxx").substr(0, 1U + module.type_of(vector).count);
+}
+
+void Emitter::spell_aggregate(TypeId /*type*/, ir::Operands parts) {
+    write_list(parts, '{', '}');
+}
+
+/// Not every compiler casts zero to an array, so that is a list.
+void Emitter::write_zero(TypeId type) {
+    if (module.types[type].kind != TypeKind::Array) {
+        out << "((";
+        spell_type(type);
+        out << ")0)";
+        return;
+    }
+    constexpr size_t longest_text = size_t{1} << 26U;
+    for (uint32_t index = 0; index < passes::known_length(module, type).value_or(1) && !has_failed(); ++index) {
+        out << (index == 0 ? "{" : ", ");
+        write_zero(module.types[type].element);
+        if (out.size() > longest_text) {
+            give_up("a constant that is this large");
+        }
+    }
+    out << '}';
+}
+
+void Emitter::write_float_bits(uint32_t bits) {
+    out << "asfloat(";
+    text::write_hexadecimal(out, bits);
+    out << "u)";
+}
+
+void Emitter::write_parameter(ValueId parameter, std::string_view name) {
+    names.bind(parameter, name);
+    if (is_passed_back(parameter)) {
+        out << (module[parameter].flags.has(ir::Flag::Out) ? "out " : "inout ");
+    }
+    write_typed_name(passed_type(parameter), name);
+}
+
+void Emitter::write_carrier(const text::Carrier& carrier, bool is_of_entry) {
+    if (!builtin_of(carrier.variable)) {
+        out << input_type << ' ' << carrier.name;
+    } else if (is_of_entry) {
+        write_varying({carrier.variable, carrier.name});
+    } else {
+        write_typed_name(passes::pointee_of(module, carrier.variable), carrier.name);
+    }
+}
+
+void Emitter::write_signature(ir::FunctionId function) {
+    const TypeId result = module[function].result;
+    const std::string_view name = function_names[function.index()];
+    if (function == entry() && stage() == spirv::ExecutionModel::GLCompute) {
+        out << "[numthreads(";
+        write_workgroup_size();
+        out << ")]\n";
+    } else if (function == entry() && has_mode(spirv::ExecutionMode::EarlyFragmentTests)) {
+        out << "[earlydepthstencil]\n";
+    }
+    if (module.types[result].kind == TypeKind::Array) {
+        const std::string_view alias = text::join(arena, {text::helper_prefix, name, "_result"});
+        out << "typedef ";
+        write_typed_name(result, alias);
+        out << ";\n" << alias;
+    } else if (function == entry() && !outputs.empty()) {
+        out << output_type;
+    } else {
+        spell_type(result);
+    }
+    out << ' ' << name;
+    write_parameters(function);
+}
+
+}  // namespace sheen::write::hlsl

@@ -1,0 +1,241 @@
+// MSL's types, attributes and constants.
+
+#include "passes/legalize/rewriting.h"
+#include "write/msl/emitter.h"
+#include "write/text/expressions.h"
+
+namespace sheen::write::msl {
+namespace {
+
+using ir::Native;
+using ir::TypeId;
+using ir::TypeKind;
+using ir::ValueId;
+using spirv::BuiltIn;
+using spirv::Decoration;
+using spirv::ExecutionModel;
+using spirv::StorageClass;
+using text::ResourceKind;
+
+enum Table : uint8_t { Buffers, Textures, Samplers };
+
+Table table_of(const text::Resource& resource) {
+    if (resource.kind == ResourceKind::UniformBuffer || resource.kind == ResourceKind::StorageBuffer) {
+        return Buffers;
+    }
+    return resource.kind == ResourceKind::Sampler ? Samplers : Textures;
+}
+
+std::string_view attribute_of(BuiltIn builtin) {
+    switch (builtin) {
+        case BuiltIn::Position:
+        case BuiltIn::FragCoord:
+            return "position";
+        case BuiltIn::PointSize:
+            return "point_size";
+        case BuiltIn::PointCoord:
+            return "point_coord";
+        case BuiltIn::VertexIndex:
+            return "vertex_id";
+        case BuiltIn::InstanceIndex:
+            return "instance_id";
+        case BuiltIn::BaseVertex:
+            return "base_vertex";
+        case BuiltIn::BaseInstance:
+            return "base_instance";
+        case BuiltIn::ClipDistance:
+            return "clip_distance";
+        case BuiltIn::Layer:
+            return "render_target_array_index";
+        case BuiltIn::ViewportIndex:
+            return "viewport_array_index";
+        case BuiltIn::FrontFacing:
+            return "front_facing";
+        case BuiltIn::FragDepth:
+            return "depth(any)";
+        case BuiltIn::FragStencilRefEXT:
+            return "stencil";
+        case BuiltIn::SampleId:
+            return "sample_id";
+        case BuiltIn::SampleMask:
+            return "sample_mask";
+        case BuiltIn::PrimitiveId:
+            return "primitive_id";
+        case BuiltIn::LocalInvocationId:
+            return "thread_position_in_threadgroup";
+        case BuiltIn::LocalInvocationIndex:
+            return "thread_index_in_threadgroup";
+        case BuiltIn::GlobalInvocationId:
+            return "thread_position_in_grid";
+        case BuiltIn::WorkgroupId:
+            return "threadgroup_position_in_grid";
+        case BuiltIn::NumWorkgroups:
+            return "threadgroups_per_grid";
+        case BuiltIn::SubgroupSize:
+            return "threads_per_simdgroup";
+        case BuiltIn::SubgroupLocalInvocationId:
+            return "thread_index_in_simdgroup";
+        case BuiltIn::SubgroupId:
+            return "simdgroup_index_in_threadgroup";
+        case BuiltIn::NumSubgroups:
+            return "simdgroups_per_threadgroup";
+        default:
+            return {};
+    }
+}
+
+}  // namespace
+
+text::SlotWish Emitter::wish_of(const text::Resource& resource) {
+    return {.table = table_of(resource)};
+}
+
+void Emitter::write_struct(TypeId structure) {
+    const std::span<const ir::Member> members = module.types[structure].structure->members;
+    out << "struct " << struct_name(structure);
+    out.open_brace();
+    for (uint32_t index = 0; index < members.size(); ++index) {
+        out.begin_line();
+        write_typed_name(members[index].type, spell_member(structure, index));
+        out << ";\n";
+    }
+    out.close_brace() << ";\n";
+}
+
+void Emitter::write_attributes(ValueId variable) {
+    const bool is_input = module.type_of(variable).storage == StorageClass::Input;
+    const uint32_t location = number_on(variable, Decoration::Location);
+    span = module.span(variable);
+    out << " [[";
+    if (const std::optional<BuiltIn> builtin = builtin_of(variable)) {
+        if (attribute_of(*builtin).empty() || (is_input && builtin == BuiltIn::ClipDistance)) {
+            refuse_builtin(*builtin);
+        }
+        out << attribute_of(*builtin)
+            << (builtin == BuiltIn::Position && is_decorated(variable, Decoration::Invariant) ? ", invariant" : "");
+    } else if (!passes_between_stages(variable)) {
+        out << (is_input ? "attribute(" : "color(") << location
+            << (number_on(variable, Decoration::Index) != 0 ? "), index(1)" : ")");
+    } else {
+        const bool is_linear = is_decorated(variable, Decoration::NoPerspective);
+        std::string_view where = is_decorated(variable, Decoration::Centroid) ? "centroid" : "center";
+        where = is_decorated(variable, Decoration::Sample) ? "sample" : where;
+        out << "user(locn" << location << ')';
+        if (is_input && is_flat(variable)) {
+            out << ", flat";
+        } else if (is_input && (is_linear || where != "center")) {
+            out << ", " << where << (is_linear ? "_no_perspective" : "_perspective");
+        }
+    }
+    out << "]]";
+}
+
+void Emitter::write_varyings(std::string_view type, std::span<const Varying> varyings) {
+    if (varyings.empty()) {
+        return;
+    }
+    out << "struct " << type;
+    out.open_brace();
+    for (const Varying& varying : varyings) {
+        const TypeId content = passes::pointee_of(module, varying.variable);
+        out.begin_line();
+        write_typed_name(module.types.innermost_element(content), varying.name);
+        write_attributes(varying.variable);
+        if (module.types[content].kind == TypeKind::Array) {
+            out << " [" << passes::known_length(module, content).value_or(1) << ']';
+        }
+        out << ";\n";
+    }
+    out.close_brace() << ";\n\n";
+}
+
+void Emitter::write_handle_type(const text::Resource& resource) {
+    const ir::Type& type = module.types[passes::innermost_content(module, resource.variable)];
+    const ir::ImageType& image = type.image;
+    if (resource.kind == ResourceKind::Sampler) {
+        out << "sampler";
+        return;
+    }
+    const bool is_depth = samplings[resource.variable.index()].compares;
+    if (is_depth && image.dimension == spirv::Dim::D1) {
+        refuse("1D depth textures");
+    }
+    out << (is_depth ? "depth" : "texture")
+        << (image.dimension == spirv::Dim::Buffer ? "_buffer" : text::dimension_name(image.dimension))
+        << (image.is_multisampled ? "_ms" : "") << (image.is_arrayed ? "_array<" : "<")
+        << numeric_name(type.scalar, 1, 1);
+    if (image.is_storage) {
+        const std::string_view access =
+            is_decorated(resource.variable, Decoration::NonReadable) ? "write" : "read_write";
+        out << ", access::" << (resource.is_writable ? access : "read");
+    }
+    out << '>';
+}
+
+void Emitter::write_resource(const text::Resource& resource, bool is_of_entry) {
+    const TypeId type = passes::pointee_of(module, resource.variable);
+    const bool is_array = module.types[type].kind == TypeKind::Array;
+    const Table table = table_of(resource);
+    if (is_array && (table == Buffers || resource.count == 0)) {
+        refuse("arrays of buffers, and of textures without a size, outside argument buffers");
+    } else if (table == Buffers) {
+        const std::string_view device = resource.is_writable ? "device " : "const device ";
+        out << (resource.kind == ResourceKind::UniformBuffer ? "constant " : device) << struct_name(type) << '&';
+    } else {
+        out << (is_array ? "array<" : "");
+        write_handle_type(resource);
+        out << (is_array ? diag::format_text(arena, ", {}>", resource.count) : "");
+    }
+    out << ' ' << resource.name;
+    if (is_of_entry) {
+        const std::string_view handle = table == Textures ? " [[texture(" : " [[sampler(";
+        out << (table == Buffers ? " [[buffer(" : handle) << resource.slot << ")]]";
+    }
+}
+
+/// Those that share an id take their value from one function constant.
+void Emitter::write_specialization(ValueId id) {
+    const ValueId leader = leader_of(id);
+    const std::string_view type = name_of_numeric(module[id].type);
+    const std::string_view given = text::join(arena, {text::helper_prefix, "given_", names[leader]});
+    if (names.take(given)) {
+        out << "constant " << name_of_numeric(module[leader].type) << ' ' << given << " [[function_constant("
+            << number_on(id, Decoration::SpecId) << ")]];\n";
+    }
+    const bool converts = module[id].type != module[leader].type;
+    out << "constant " << type << ' ' << names[id] << " = is_function_constant_defined(" << given << ") ? "
+        << (converts ? text::join(arena, {type, "(", given, ")"}) : given) << " : ";
+    text::write_definition(*this, id);
+    out << ";\n";
+}
+
+void Emitter::write_global(ValueId id) {
+    span = module.span(id);
+    if (module[id].opcode == Native::SpecializationConstant && is_decorated(id, Decoration::SpecId)) {
+        write_specialization(id);
+    } else if (module[id].opcode != Native::Variable) {
+        out << "constant ";
+        write_typed_name(module[id].type, names[id]);
+        out << " = ";
+        text::write_definition(*this, id);
+        out << ";\n";
+    } else if (is_table(id)) {
+        out << "constant ";
+        write_typed_name(passes::pointee_of(module, id), names[id]);
+        write_initializer(id);
+    }
+}
+
+void Emitter::write_declarations() {
+    out << "#include <metal_stdlib>\n\nusing namespace metal;\n";
+    write_structs();
+    write_varyings(input_type, inputs.span());
+    write_varyings(output_type, outputs.span());
+    for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
+        if (!names[id].empty()) {
+            write_global(id);
+        }
+    }
+}
+
+}  // namespace sheen::write::msl

@@ -1,0 +1,241 @@
+#include "write/msl/emitter.h"
+
+#include <algorithm>
+
+#include "passes/analysis/walk.h"
+#include "passes/legalize/pointer_uses.h"
+#include "passes/legalize/rewriting.h"
+#include "write/msl/reserved_words.h"
+#include "write/text/expressions.h"
+#include "write/text/literals.h"
+
+namespace sheen::write::msl {
+namespace {
+
+using ir::TypeId;
+using ir::TypeKind;
+using ir::ValueId;
+using spirv::Op;
+using spirv::StorageClass;
+
+constexpr text::Language msl_language = {
+    .name = "MSL",
+    .grammar = {.has_compound_matrix_products = false},
+    .is_keyword = is_keyword,
+    .is_reserved = is_reserved,
+    .entry_name = "main0",
+    .float_suffix = "f",
+    .written = {ScalarKind::Uint32, ScalarKind::Float16, ScalarKind::Int64, ScalarKind::Uint64},
+    .lacking = {ScalarKind::Float64},
+};
+
+std::string_view scalar_name(ScalarKind kind) {
+    switch (kind) {
+        case ScalarKind::Bool:
+            return "bool";
+        case ScalarKind::Int32:
+            return "int";
+        case ScalarKind::Uint32:
+            return "uint";
+        case ScalarKind::Int64:
+            return "long";
+        case ScalarKind::Uint64:
+            return "ulong";
+        case ScalarKind::Float16:
+            return "half";
+        case ScalarKind::Float32:
+            return "float";
+        default:
+            return {};
+    }
+}
+
+/// A buffer does not know its size. So the host gives those that are asked for, in the order of their declarations.
+void take_sizes_from_host(ir::Module& module) {
+    ArenaVector<ValueId> lengths;
+    for (uint32_t index = 0; index < module.value_count(); ++index) {
+        if (module[ValueId(index)].opcode == Op::ArrayLength && module[ValueId(index)].block) {
+            lengths.push_back(module.arena, ValueId(index));
+        }
+    }
+    if (lengths.empty()) {
+        return;
+    }
+    const TypeId number = module.types.numeric(ScalarKind::Uint32);
+    const auto buffer_of = [&](ValueId length) {
+        return passes::root_of(module, module[length].operands[0].value());
+    };
+    ArenaVector<ValueId> buffers;
+    ArenaVector<ir::Member> members;
+    for (const ValueId buffer : passes::globals_in(module, StorageClass::StorageBuffer)) {
+        if (std::ranges::count(lengths, buffer, buffer_of) != 0) {
+            const std::string_view name = passes::declared_name(module, buffer);
+            members.push_back(
+                module.arena,
+                {{text::join(module.arena, {name.empty() ? passes::linking_name(module, buffer) : name, "_size"})},
+                 number,
+                 4 * members.size()});
+            buffers.push_back(module.arena, buffer);
+        }
+    }
+    const TypeId block = module.types.structure(
+        module.arena.make(ir::Struct{"SheenBufferSizes", members.span(), ir::StructRole::Block}));
+    const ValueId sizes =
+        passes::add_global_variable(module, StorageClass::Uniform, block, "sheenBufferSizes", module.span(lengths[0]));
+    passes::Rewriter builder(module);
+    for (const ValueId length : lengths) {
+        const ir::Member array =
+            module.types[passes::pointee_of(module, builder.operand(length, 0))].structure->members.back();
+        const auto place = static_cast<int32_t>(std::ranges::find(buffers, buffer_of(length)) - buffers.begin());
+        builder.go_before(length);
+        ValueId bytes = builder.load(builder.access(sizes, builder.int_constant(place)));
+        if (const uint32_t offset = array.offset.value_or(0); offset != 0) {
+            bytes = builder.emit(Op::ISub, number, {bytes, builder.uint_constant(offset)});
+        }
+        builder.become(length, Op::UDiv, {bytes, builder.uint_constant(module.types[array.type].stride)});
+    }
+}
+
+}  // namespace
+
+Emitter::Emitter(const text::Job& job, const text::Options& own_options)
+    : StageEmitter(job, msl_language, own_options) {}
+
+void Emitter::prepare_early() {
+    take_sizes_from_host(module);
+}
+
+/// Only constants can stand outside a function.
+void Emitter::spell_instructions() {
+    for (const Varying& output : outputs) {
+        carry(output.variable, {outputs[0].variable, output_name, true});
+    }
+    for (const text::Resource& resource : resources) {
+        carry(resource.variable, {resource.variable, resource.name});
+    }
+    spell_operations(*this);
+    for (const StorageClass storage : {StorageClass::Workgroup, StorageClass::Private}) {
+        for (const ValueId variable : passes::globals_in(module, storage)) {
+            if (!is_table(variable)) {
+                carry(variable, {variable, name_global(variable), true});
+                entry_variables_.push_back(arena, variable);
+            }
+        }
+    }
+}
+
+std::string_view Emitter::numeric_name(ScalarKind scalar, unsigned rows, unsigned columns) {
+    return text::sized_name(arena, scalar_name(scalar), rows, columns);
+}
+
+void Emitter::spell_type(TypeId id) {
+    const ir::Type& type = module.types[id];
+    if (type.kind == TypeKind::Array) {
+        out << "array<";
+        spell_type(type.element);
+        out << ", " << module.scalar(type.length).bits << '>';
+    } else if (type.kind == TypeKind::Struct && type.structure->role >= ir::StructRole::Atomic) {
+        out << (type.structure->role == ir::StructRole::Atomic ? "atomic_" : "packed_")
+            << name_of_numeric(type.structure->members[0].type);
+    } else if (type.kind == TypeKind::Struct) {
+        out << struct_name(id);
+    } else if (type.kind == TypeKind::Void || type.count != 0) {
+        out << (type.kind == TypeKind::Void ? "void" : name_of_numeric(id));
+    } else {
+        give_up("variables that hold a texture or a sampler");
+    }
+}
+
+void Emitter::write_typed_name(TypeId type, std::string_view name) {
+    const bool is_endless = module.types[type].kind == TypeKind::Array && !module.types[type].length;
+    spell_type(is_endless ? module.types[type].element : type);
+    out << ' ' << name << (is_endless ? "[1]" : "");
+}
+
+void Emitter::spell_declaration(ValueId value, TypeId type, std::string_view name, ir::Flags /*flags*/) {
+    span = module.span(value);
+    write_typed_name(type, name);
+}
+
+void Emitter::spell_aggregate(TypeId type, ir::Operands parts) {
+    spell_type(type);
+    write_list(parts, '{', '}');
+}
+
+void Emitter::write_zero(TypeId type) {
+    spell_type(type);
+    out << (module.types[type].is_aggregate() ? "{}" : "(0)");
+}
+
+void Emitter::write_float_bits(uint32_t bits) {
+    out << "as_type<float>(";
+    text::write_hexadecimal(out, bits);
+    out << "u)";
+}
+
+void Emitter::write_parameter(ValueId parameter, std::string_view name) {
+    names.bind(parameter, name);
+    out << (is_passed_back(parameter) ? "thread " : "");
+    spell_type(passed_type(parameter));
+    out << (is_passed_back(parameter) ? "& " : " ") << name;
+}
+
+void Emitter::write_carrier(const text::Carrier& carrier, bool is_of_entry) {
+    const ValueId variable = carrier.variable;
+    const StorageClass storage = module.type_of(variable).storage;
+    span = module.span(variable);
+    if (storage == StorageClass::Output) {
+        out << "thread " << output_type << "& " << carrier.name;
+    } else if (storage == StorageClass::Private || storage == StorageClass::Workgroup) {
+        out << (storage == StorageClass::Private ? "thread " : "threadgroup ");
+        spell_type(passes::pointee_of(module, variable));
+        out << "& " << carrier.name;
+    } else if (storage != StorageClass::Input) {
+        write_resource(*resource_of(variable), is_of_entry);
+    } else if (!builtin_of(variable)) {
+        out << input_type << ' ' << carrier.name << (is_of_entry ? " [[stage_in]]" : "");
+    } else {
+        write_typed_name(passes::pointee_of(module, variable), carrier.name);
+        if (is_of_entry) {
+            write_attributes(variable);
+        }
+    }
+}
+
+void Emitter::write_signature(ir::FunctionId function) {
+    if (function != entry()) {
+        out << "static ";
+        spell_type(module[function].result);
+    } else if (stage() == spirv::ExecutionModel::GLCompute) {
+        out << "// The threads of a threadgroup: ";
+        write_workgroup_size(" by ");
+        out << ".\nkernel void";
+    } else {
+        out << (has_mode(spirv::ExecutionMode::EarlyFragmentTests) ? "[[early_fragment_tests]] " : "")
+            << (stage() == spirv::ExecutionModel::Vertex ? "vertex " : "fragment ")
+            << (outputs.empty() ? "void" : output_type);
+    }
+    out << ' ' << function_names[function.index()];
+    write_parameters(function);
+}
+
+void Emitter::write_initializer(ValueId variable) {
+    if (!module[variable].operands.empty()) {
+        out << " = ";
+        text::write_value(*this, module[variable].operands[0].value());
+    }
+    out << ";\n";
+}
+
+void Emitter::write_prologue() {
+    for (const ValueId variable : entry_variables_) {
+        out.begin_line() << (module.type_of(variable).storage == StorageClass::Workgroup ? "threadgroup " : "");
+        write_typed_name(passes::pointee_of(module, variable), names[variable]);
+        write_initializer(variable);
+    }
+    if (!outputs.empty()) {
+        out.begin_line() << output_type << ' ' << output_name << " = {};\n";
+    }
+}
+
+}  // namespace sheen::write::msl

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "write/text/stage_emitter.h"
+
+namespace sheen::write::msl {
+
+class Emitter final : public text::StageEmitter {
+public:
+    Emitter(const text::Job& job, const text::Options& own_options);
+
+    std::string_view numeric_name(ScalarKind scalar, unsigned rows, unsigned columns) override;
+    void spell_type(ir::TypeId id) override;
+    void spell_declaration(ir::ValueId value, ir::TypeId type, std::string_view name, ir::Flags flags) override;
+    void spell_aggregate(ir::TypeId type, ir::Operands parts) override;
+
+private:
+    void prepare_early() override;
+    text::SlotWish wish_of(const text::Resource& resource) override;
+    void spell_instructions() override;
+    void write_declarations() override;
+    void write_struct(ir::TypeId structure) override;
+    void write_signature(ir::FunctionId function) override;
+    void write_parameter(ir::ValueId parameter, std::string_view name) override;
+    void write_carrier(const text::Carrier& carrier, bool is_of_entry) override;
+    void write_prologue() override;
+    void write_float_bits(uint32_t bits) override;
+    void write_zero(ir::TypeId type) override;
+
+    void write_typed_name(ir::TypeId type, std::string_view name);
+    void write_initializer(ir::ValueId variable);
+    void write_attributes(ir::ValueId variable);
+    void write_varyings(std::string_view type, std::span<const Varying> varyings);
+    void write_handle_type(const text::Resource& resource);
+    void write_resource(const text::Resource& resource, bool is_of_entry);
+    void write_specialization(ir::ValueId id);
+    void write_global(ir::ValueId id);
+
+    ArenaVector<ir::ValueId> entry_variables_;  ///< The private and shared ones, which the entry point declares.
+};
+
+/// In spelling.cpp and lookups.cpp.
+void spell_operations(Emitter& emitter);
+void spell_lookup(text::Speller& speller, ir::ValueId id, const text::Lookup& lookup);
+
+}  // namespace sheen::write::msl

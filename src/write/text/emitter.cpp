@@ -1,0 +1,288 @@
+#include "write/text/emitter.h"
+
+#include <algorithm>
+
+#include "passes/analysis/uses.h"
+#include "passes/analysis/walk.h"
+#include "passes/legalize/global_variables.h"
+#include "write/text/expressions.h"
+#include "write/text/foreign_features.h"
+#include "write/text/statements.h"
+
+namespace sheen::write::text {
+namespace {
+
+using ir::Native;
+using ir::TypeId;
+using ir::TypeKind;
+using ir::ValueId;
+using spirv::Op;
+using spirv::StorageClass;
+
+constexpr diag::Error not_in_language{"not-in-language", "{} lacks {}"};
+constexpr diag::Error not_translated{"not-translated", "sheen does not write {} in {}"};
+
+/// An expression of specialization constants that has no name is written where it is used, up to this many operations.
+constexpr uint32_t largest_inline_size = 8;
+
+std::string_view describe(ScalarKind kind) {
+    if (kind == ScalarKind::Uint32) {
+        return "unsigned integers";
+    }
+    if (is_float(kind)) {
+        return kind == ScalarKind::Float64 ? "'double'" : "16-bit floats";
+    }
+    return bit_width(kind) == 64 ? "64-bit integers" : "integers of 8 or 16 bits";
+}
+
+/// The kinds of number in each type.
+std::span<const ScalarKinds> find_scalars(const ir::Types& types, Arena& arena) {
+    const std::span<ScalarKinds> found = arena.make_array<ScalarKinds>(types.size());
+    for (uint32_t index = 0; index < found.size(); ++index) {
+        const ir::Type& type = types[TypeId(index)];
+        if (type.structure != nullptr) {
+            for (const ir::Member& member : type.structure->members) {
+                found[index] |= found[member.type.index()];
+            }
+        } else {
+            found[index] = type.element ? found[type.element.index()] : ScalarKinds{type.scalar};
+        }
+    }
+    return found;
+}
+
+}  // namespace
+
+bool is_sized_word(std::string_view word, std::initializer_list<std::string_view> stems) {
+    return std::ranges::any_of(stems, [&](std::string_view stem) {
+        const std::string_view size = word.starts_with(stem) ? word.substr(stem.size()) : "?";
+        return size.size() <= 3 && size.find_first_not_of("1234x") == std::string_view::npos && !size.starts_with('x');
+    });
+}
+
+std::string_view sized_name(Arena& arena, std::string_view scalar, unsigned rows, unsigned columns) {
+    if (rows == 1) {
+        return scalar;
+    }
+    const std::span<char> text = arena.make_array<char>(scalar.size() + 3);
+    const size_t end = scalar.copy(text.data(), scalar.size());
+    text[end] = static_cast<char>('0' + (columns == 1 ? rows : columns));
+    text[end + 1] = 'x';
+    text[end + 2] = static_cast<char>('0' + rows);
+    return {text.data(), end + (columns == 1 ? 1 : 3)};
+}
+
+std::string_view join(Arena& arena, std::initializer_list<std::string_view> parts) {
+    size_t size = 0;
+    for (const std::string_view part : parts) {
+        size += part.size();
+    }
+    const std::span<char> text = arena.make_array<char>(size);
+    size = 0;
+    for (const std::string_view part : parts) {
+        size += part.copy(text.data() + size, part.size());
+    }
+    return {text.data(), size};
+}
+
+bool Emitter::is_new_refusal(std::string_view feature) {
+    const bool is_new = std::ranges::count(refused_, feature) == 0;
+    if (is_new) {
+        refused_.push_back(arena, feature);
+    }
+    return is_new;
+}
+
+diag::Report Emitter::refuse(std::string_view feature) {
+    return is_new_refusal(feature) ? diagnostics.report(not_in_language, span, language.name, feature)
+                                   : diag::Report(arena, nullptr);
+}
+
+void Emitter::give_up(std::string_view feature) {
+    if (is_new_refusal(feature)) {
+        diagnostics.report(not_translated, span, feature, language.name);
+    }
+}
+
+void Emitter::check_features() {
+    for (const Fault& fault : find_foreign_features(module, arena)) {
+        span = fault.span;
+        give_up(fault.feature);
+    }
+    ScalarKinds foreign;
+    for (unsigned number = 0; number < scalar_kind_count; ++number) {
+        const auto kind = static_cast<ScalarKind>(number);
+        const bool is_basic = kind == ScalarKind::Bool || kind == ScalarKind::Int32 || kind == ScalarKind::Float32;
+        foreign |=
+            module.types.has(kind) && !is_basic && !language.written.has(kind) ? ScalarKinds{kind} : ScalarKinds();
+    }
+    if (foreign.empty() || has_failed()) {
+        return;
+    }
+    const std::span<const ScalarKinds> scalars = find_scalars(module.types, arena);
+    for (uint32_t index = 0; index < module.value_count(); ++index) {
+        const ir::Instruction& instruction = module[ValueId(index)];
+        const ScalarKinds met =
+            instruction.block && instruction.type ? scalars[instruction.type.index()] & foreign : ScalarKinds();
+        span = module.span(ValueId(index));
+        if (met.has_any(language.lacking)) {
+            refuse(describe((met & language.lacking).first()));
+        } else if (!met.empty()) {
+            give_up(describe(met.first()));
+        }
+    }
+}
+
+std::string_view Emitter::name_of_numeric(TypeId type) {
+    const ir::Type& shape = module.types[type];
+    return shape.kind == TypeKind::Matrix ? numeric_name(shape.scalar, module.types[shape.element].count, shape.count)
+                                          : numeric_name(shape.scalar, shape.count);
+}
+
+void Emitter::find_structs() {
+    const std::span<bool> is_used = arena.make_array<bool>(module.types.size());
+    const auto note = [&](ValueId id) {
+        if (module[id].type) {
+            is_used[module[id].type.index()] = true;
+        }
+        for (const ir::Operand& operand : module[id].operands) {
+            if (operand.is_value() && module[operand.value()].type) {
+                is_used[module[operand.value()].type.index()] = true;
+            }
+        }
+    };
+    passes::walk(module, module.globals, note);
+    for (const ir::FunctionId function : passes::order_calls(module, entry(), arena)) {
+        passes::walk(module, module[function].body, note);
+    }
+    for (uint32_t index = module.types.size(); index-- > 0;) {
+        const ir::Type& type = module.types[TypeId(index)];
+        if (is_used[index] && type.element) {
+            is_used[type.element.index()] = true;
+        } else if (is_used[index] && type.structure != nullptr && type.structure->role < ir::StructRole::Atomic) {
+            structs.push_back(arena, TypeId(index));
+            for (const ir::Member& member : type.structure->members) {
+                is_used[member.type.index()] = true;
+            }
+        }
+    }
+    std::ranges::reverse(structs);
+}
+
+void Emitter::name_structs() {
+    names.take(language.entry_name);
+    find_structs();
+    struct_names_ = arena.make_array<StructNames>(module.types.size());
+    Names member_names(arena, language.is_keyword);
+    for (const TypeId type : structs) {
+        const std::string_view wish = module.types[type].structure->name;
+        struct_names_[type.index()].name = names.invent(wish.empty() ? "Struct" : wish);
+        member_names.take(struct_name(type));
+    }
+    for (const TypeId type : structs) {
+        const std::span<const ir::Member> members = module.types[type].structure->members;
+        const std::span<std::string_view> spelled = arena.make_array<std::string_view>(members.size());
+        const uint32_t scope = member_names.open_scope();
+        for (size_t index = 0; index < members.size(); ++index) {
+            spelled[index] = member_names.invent(
+                members[index].declaration.name.empty() ? "member" : members[index].declaration.name);
+        }
+        member_names.close_scope(scope);
+        struct_names_[type.index()].members = spelled;
+    }
+}
+
+std::string_view Emitter::spell_member(TypeId structure, uint32_t index) {
+    const bool is_wrapper = module.types[structure].structure->role >= ir::StructRole::Atomic;
+    return is_wrapper ? std::string_view() : struct_names_[structure.index()].members[index];
+}
+
+std::string_view Emitter::name_global(ValueId id, std::string_view fallback) {
+    if (names[id].empty()) {
+        names.bind(id, names.invent(source_name(module, id, fallback)));
+    }
+    return names[id];
+}
+
+void Emitter::name_other_globals() {
+    const std::span<uint32_t> sizes = arena.make_array<uint32_t>(module.value_count());
+    for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
+        const ir::Opcode opcode = module[id].opcode;
+        if (opcode == Native::Variable || opcode == Native::SpecializationConstant) {
+            name_global(id, opcode == Native::Variable ? "global" : "specialized");
+            continue;
+        }
+        uint32_t size = 1;
+        for (const ir::Operand& operand : module[id].operands) {
+            size += operand.is_value() ? sizes[operand.word] : 0;
+        }
+        const bool is_short = size <= largest_inline_size && passes::declared_name(module, id).empty();
+        if (opcode == Native::Alias || is_short || module.type_of(id).kind != TypeKind::Scalar) {
+            sizes[id.index()] = std::min(size, UINT32_MAX / 1024);
+        } else {
+            name_global(id, "derived");
+        }
+        if (sizes[id.index()] == UINT32_MAX / 1024) {
+            span = module.span(id);
+            give_up("this long an expression of specialization constants");
+        }
+    }
+}
+
+ValueId Emitter::leader_of(ValueId constant) const {
+    const OptionalNumber number = passes::decoration_number(module, constant, spirv::Decoration::SpecId);
+    ValueId first;
+    for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
+        if (module[id].opcode == Native::SpecializationConstant && number &&
+            passes::decoration_number(module, id, spirv::Decoration::SpecId) == number) {
+            if (!passes::declared_name(module, id).empty()) {
+                return id;
+            }
+            first = first ? first : id;
+        }
+    }
+    return first ? first : constant;
+}
+
+bool Emitter::is_table(ValueId variable) {
+    if (module.type_of(variable).storage != StorageClass::Private || module[variable].operands.empty() ||
+        !module.is_constant(module[variable].operands[0].value())) {
+        return false;
+    }
+    if (is_written_.empty()) {
+        is_written_ = arena.make_array<bool>(module.value_count());
+        for (uint32_t index = 0; index < is_written_.size(); ++index) {
+            const ir::Instruction& user = module[ValueId(index)];
+            const bool may_write = user.block && user.opcode != Op::Load && !passes::is_access_chain(user.opcode);
+            for (const ir::Operand& operand : may_write ? user.operands : std::span<ir::Operand>()) {
+                if (operand.is_value()) {
+                    is_written_[passes::root_of(module, operand.value()).index()] = true;
+                }
+            }
+        }
+    }
+    return !is_written_[variable.index()];
+}
+
+void Emitter::add_helper(std::string_view definition) {
+    if (std::ranges::count(helper_definitions_, definition) == 0) {
+        helper_definitions_.push_back(arena, arena.copy(definition));
+        helpers.append(helpers.empty() ? "" : "\n").append(definition);
+    }
+}
+
+void Emitter::write_structs() {
+    for (const TypeId type : structs) {
+        out.separate();
+        write_struct(type);
+    }
+    out.separate();
+}
+
+void Emitter::spell_builtin_call(ValueId instruction) {
+    const bool is_demotion = module[instruction].opcode == Op::DemoteToHelperInvocation;
+    give_up(is_demotion ? "'demote'"
+                        : diag::format_text(arena, "the operation '{}'", ir::name_of(module[instruction].opcode)));
+}
+
+}  // namespace sheen::write::text

@@ -1,0 +1,173 @@
+#pragma once
+
+#include <string>
+
+#include "base/enum_set.h"
+#include "write/text/context.h"
+#include "write/text/options.h"
+
+namespace sheen::write::text {
+
+using ScalarKinds = EnumSet<ScalarKind, uint16_t>;
+
+struct Language {
+    std::string_view name;
+    Grammar grammar;
+    Names::IsReserved is_keyword = nullptr;   ///< Not even a member can have it.
+    Names::IsReserved is_reserved = nullptr;  ///< Also the built-in functions.
+    std::string_view entry_name = "main";
+    std::string_view float_suffix;
+    bool constructs_splats = true;  ///< A vector's constructor takes one scalar for all.
+    ScalarKinds written;            ///< Beside `bool`, `int` and `float`.
+    ScalarKinds lacking;            ///< Of the others, those that the language itself does not have.
+};
+
+/// A global that each function which needs it gets as an argument. It may stand for several variables.
+struct Carrier {
+    ir::ValueId variable;
+    std::string_view name;
+    bool starts_in_entry = false;  ///< The entry point declares it, and does not get it.
+};
+
+/// What the writers of WGSL, HLSL, MSL and SkSL share: refusals, names, constants, and the frame of functions.
+class Emitter : public Context {
+public:
+    Emitter(const Job& job, const Language& own_language, const Options& own_options)
+        : Context(job, own_language.grammar, own_language.is_reserved), language(own_language), options(own_options) {}
+
+    /// The language cannot express it. Each feature is reported once, at `span`.
+    diag::Report refuse(std::string_view feature);
+
+    /// The language may have it, but the writer does not.
+    void give_up(std::string_view feature);
+
+    bool has_failed() const {
+        return diagnostics.has_errors();
+    }
+
+    spirv::ExecutionModel stage() const {
+        return module.entry_points.front().model;
+    }
+
+    ir::FunctionId entry() const {
+        return module.entry_points.front().function;
+    }
+
+    /// Refuses the features and the kinds of number that are not written.
+    void check_features();
+
+    /// Names the structs that are used, and their members.
+    void name_structs();
+
+    /// Gives a global a name like its own, unless it has one.
+    std::string_view name_global(ir::ValueId id, std::string_view fallback = "global");
+
+    /// Names the specialization constants, the longer expressions of them, and the private and shared variables.
+    void name_other_globals();
+
+    /// Has the functions pass `variable` along by this carrier.
+    void carry(ir::ValueId variable, Carrier carrier);
+
+    /// Of the specialization constants that share its id, the first with a name, or else the first.
+    ir::ValueId leader_of(ir::ValueId constant) const;
+
+    /// Whether a private variable is a constant that nothing writes. The code must not change between calls.
+    bool is_table(ir::ValueId variable);
+
+    /// Defines a function before those of the module, unless it is there.
+    void add_helper(std::string_view definition);
+
+    /// Calls `write_struct` for each in `structs`.
+    void write_structs();
+
+    /// Plans, names and writes the functions that the entry point reaches.
+    void write_functions();
+
+    /// The parameters and the carriers, between parentheses.
+    void write_parameters(ir::FunctionId function);
+
+    /// `{a, b}`, or with other brackets. A long array gets several lines.
+    void write_list(ir::Operands parts, char open, char close);
+
+    /// Of a scalar, a vector or a matrix.
+    virtual std::string_view numeric_name(ScalarKind scalar, unsigned rows = 1, unsigned columns = 1) = 0;
+
+    std::string_view name_of_numeric(ir::TypeId type);
+
+    void spell_constant(ir::ValueId constant) override;
+    std::string_view spell_member(ir::TypeId structure, uint32_t index) override;
+    void spell_builtin_call(ir::ValueId instruction) override;
+    void spell_call(ir::ValueId call) override;
+
+    Language language;
+    const Options& options;
+    Resources resources;
+    ArenaVector<ir::TypeId> structs;  ///< Those that are used, each after its parts.
+    std::string helpers;
+
+protected:
+    ~Emitter() = default;
+
+    std::string_view struct_name(ir::TypeId structure) const {
+        return struct_names_[structure.index()].name;
+    }
+
+    /// The type that a parameter is declared with, and whether the function writes through it.
+    ir::TypeId passed_type(ir::ValueId parameter) const;
+    bool is_passed_back(ir::ValueId parameter) const;
+
+    virtual void write_struct(ir::TypeId structure) = 0;
+
+    /// From the start of the line to just before the opening brace.
+    virtual void write_signature(ir::FunctionId function) = 0;
+
+    /// Binds the parameter's name too.
+    virtual void write_parameter(ir::ValueId parameter, std::string_view name) = 0;
+
+    virtual void write_carrier(const Carrier& /*carrier*/, bool /*is_of_entry*/) {}
+
+    /// The lines that start the entry point.
+    virtual void write_prologue() {}
+
+    /// An argument for a parameter that the function writes through.
+    virtual void write_reference(ir::ValueId pointer);
+
+    /// A float that has no literal.
+    virtual void write_float_bits(uint32_t bits) = 0;
+
+    /// Of anything but a scalar.
+    virtual void write_zero(ir::TypeId type) = 0;
+
+private:
+    struct StructNames {
+        std::string_view name;
+        std::span<std::string_view> members;
+    };
+
+    bool is_new_refusal(std::string_view feature);
+    void write_scalar(ScalarKind kind, Scalar value);
+    void find_structs();
+    void find_carriers(ir::FunctionId function);
+    void write_function(ir::FunctionId function);
+
+    ArenaVector<std::string_view> refused_;
+    ArenaVector<std::string_view> helper_definitions_;
+    std::span<StructNames> struct_names_;  ///< By type.
+    ArenaVector<Carrier> carriers_;
+    ArenaVector<OptionalNumber> carrier_numbers_;  ///< By value.
+    std::span<ArenaVector<uint32_t>> carried_;     ///< By function.
+    std::span<bool> is_written_;                   ///< By value.
+};
+
+/// Whether a word is one of `stems` with a size after it, as `float`, `float3` and `float3x4` are.
+bool is_sized_word(std::string_view word, std::initializer_list<std::string_view> stems);
+
+/// `float`, `float3` or `float2x3`, which has two columns.
+std::string_view sized_name(Arena& arena, std::string_view scalar, unsigned rows, unsigned columns);
+
+std::string_view join(Arena& arena, std::initializer_list<std::string_view> parts);
+
+/// Of the functions that a writer adds.
+constexpr std::string_view helper_prefix = "glsl_";
+
+}  // namespace sheen::write::text

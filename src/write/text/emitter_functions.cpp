@@ -1,0 +1,131 @@
+// The frame of an `Emitter`'s functions: their parameters, their calls, and the globals that they pass along.
+
+#include <algorithm>
+#include <utility>
+
+#include "passes/analysis/walk.h"
+#include "write/text/emitter.h"
+#include "write/text/expressions.h"
+#include "write/text/statements.h"
+
+namespace sheen::write::text {
+
+using ir::Native;
+using ir::ValueId;
+
+void Emitter::carry(ValueId variable, Carrier carrier) {
+    if (carriers_.empty() || carriers_.back().variable != carrier.variable) {
+        carriers_.push_back(arena, carrier);
+    }
+    while (carrier_numbers_.size() <= variable.index()) {
+        carrier_numbers_.push_back(arena, {});
+    }
+    carrier_numbers_[variable.index()] = carriers_.size() - 1;
+}
+
+/// Those of its callees must be known.
+void Emitter::find_carriers(ir::FunctionId function) {
+    ArenaVector<uint32_t>& found = carried_[function.index()];
+    passes::walk(module, module[function].body, [&](ValueId id) {
+        for (const ir::Operand& operand : module[id].operands) {
+            if (operand.kind == ir::OperandKind::Function) {
+                for (const uint32_t number : carried_[operand.word]) {
+                    found.push_back(arena, number);
+                }
+            } else if (operand.is_value() && operand.word < carrier_numbers_.size() && carrier_numbers_[operand.word]) {
+                found.push_back(arena, *carrier_numbers_[operand.word]);
+            }
+        }
+    });
+    std::ranges::sort(found);
+    found.truncate(static_cast<size_t>(std::unique(found.begin(), found.end()) - found.begin()));
+}
+
+ir::TypeId Emitter::passed_type(ValueId parameter) const {
+    const ir::Type& type = module.type_of(parameter);
+    return type.kind == ir::TypeKind::Pointer ? type.element : module[parameter].type;
+}
+
+bool Emitter::is_passed_back(ValueId parameter) const {
+    return module.type_of(parameter).kind == ir::TypeKind::Pointer && (*plan)[parameter].is_written;
+}
+
+void Emitter::write_parameters(ir::FunctionId function) {
+    std::string_view separator;
+    out << '(';
+    for (ValueId id = module[module[function].body].first; module[id].opcode == Native::Parameter;
+         id = module[id].next) {
+        out << std::exchange(separator, ", ");
+        span = module.span(id);
+        write_parameter(id, names.invent(source_name(module, id, "parameter")));
+    }
+    for (const uint32_t number : carried_[function.index()]) {
+        const bool is_entry = function == entry();
+        if (!is_entry || !carriers_[number].starts_in_entry) {
+            out << std::exchange(separator, is_entry ? ",\n        " : ", ");
+            write_carrier(carriers_[number], is_entry);
+        }
+    }
+    out << ')';
+}
+
+void Emitter::write_reference(ValueId pointer) {
+    write_value(*this, pointer);
+}
+
+void Emitter::spell_call(ValueId call) {
+    const ir::FunctionId callee = module[call].operands[0].function();
+    const ir::Operands arguments = module[call].operands.subspan(1);
+    out << function_names[callee.index()] << '(';
+    ValueId parameter = module[module[callee].body].first;
+    for (const ir::Operand& argument : arguments) {
+        const bool is_last = &argument == &arguments.back();
+        if (is_passed_back(parameter)) {
+            write_reference(argument.value());
+            out << (is_last ? "" : ", ");
+        } else {
+            write_argument(*this, argument.value(), is_last);
+        }
+        parameter = module[parameter].next;
+    }
+    std::string_view separator = arguments.empty() ? "" : ", ";
+    for (const uint32_t number : carried_[callee.index()]) {
+        out << std::exchange(separator, ", ") << carriers_[number].name;
+    }
+    out << ')';
+}
+
+void Emitter::write_function(ir::FunctionId function) {
+    const uint32_t scope = names.open_scope();
+    span = module.span(module[module[function].body].first);
+    out.separate();
+    write_signature(function);
+    out.open_brace();
+    if (function == entry()) {
+        write_prologue();
+    }
+    write_body(*this, function);
+    out.close_brace() << '\n';
+    names.close_scope(scope);
+}
+
+void Emitter::write_functions() {
+    const Plan own_plan(module, entry(), arena, grammar);
+    plan = &own_plan;
+    function_names = arena.make_array<std::string_view>(module.function_count());
+    carried_ = arena.make_array<ArenaVector<uint32_t>>(module.function_count());
+    for (const ir::FunctionId function : own_plan.order()) {
+        const std::string_view wish = module[function].name;
+        function_names[function.index()] =
+            function == entry() ? language.entry_name : names.invent(wish.empty() ? "function" : wish);
+        if (!carriers_.empty()) {
+            find_carriers(function);
+        }
+    }
+    for (const ir::FunctionId function : own_plan.order()) {
+        write_function(function);
+    }
+    plan = nullptr;
+}
+
+}  // namespace sheen::write::text

@@ -1,0 +1,80 @@
+#include "write/text/foreign_features.h"
+
+#include "base/arena_vector.h"
+#include "passes/legalize/global_variables.h"
+
+namespace sheen::write::text {
+namespace {
+
+using ir::Native;
+using ir::TypeKind;
+using ir::ValueId;
+
+/// What is wrong with the type or with any of its parts, if anything.
+std::string_view fault_of(const ir::Type& type, std::span<const std::string_view> faults) {
+    switch (type.kind) {
+        case TypeKind::CooperativeMatrix:
+        case TypeKind::TensorAddressing:
+            return "cooperative matrices";
+        case TypeKind::Inline:
+            return "inline SPIR-V";
+        case TypeKind::AccelerationStructure:
+        case TypeKind::RayQuery:
+            return "ray queries";
+        case TypeKind::Struct:
+            for (const ir::Member& member : type.structure->members) {
+                if (!faults[member.type.index()].empty()) {
+                    return faults[member.type.index()];
+                }
+            }
+            return type.structure->members.empty() ? "empty structs" : "";
+        case TypeKind::Pointer:
+            return type.is_address() ? "buffer references" : faults[type.element.index()];
+        case TypeKind::Array:
+            return faults[type.element.index()];
+        default:
+            return type.scalar == ScalarKind::BFloat16 ? "'bfloat16_t'" : "";
+    }
+}
+
+}  // namespace
+
+std::span<const Fault> find_foreign_features(const ir::Module& module, Arena& arena) {
+    ArenaVector<Fault> found;
+    if (module.memory_model == spirv::MemoryModel::Vulkan) {
+        found.push_back(arena, {module.span(module[module[module.entry_points[0].function].body].first),
+                                "the Vulkan memory model"});
+    }
+    for (const ir::InlineDecoration& decoration : module.inline_decorations) {
+        found.push_back(arena, {decoration.span, "inline SPIR-V"});
+    }
+    const std::span<std::string_view> faults = arena.make_array<std::string_view>(module.types.size());
+    bool has_fault = module.may_have({Native::Inline, Native::InlineExtended});
+    for (uint32_t index = 0; index < faults.size(); ++index) {
+        faults[index] = fault_of(module.types[ir::TypeId(index)], faults);
+        has_fault = has_fault || !faults[index].empty();
+    }
+    for (uint32_t index = 0; has_fault && index < module.value_count(); ++index) {
+        const ir::Instruction& instruction = module[ValueId(index)];
+        if (instruction.opcode == Native::Inline || instruction.opcode == Native::InlineExtended) {
+            found.push_back(arena, {module.span(ValueId(index)), "inline SPIR-V and 'debugPrintfEXT'"});
+        } else if (instruction.block && instruction.type && !faults[instruction.type.index()].empty()) {
+            found.push_back(arena, {module.span(ValueId(index)), faults[instruction.type.index()]});
+        }
+    }
+    return found.span();
+}
+
+ir::ValueId find_workgroup_size(const ir::Module& module) {
+    for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
+        const OptionalNumber builtin = passes::decoration_value(module.declaration(id), spirv::Decoration::BuiltIn);
+        if (module[id].opcode == spirv::Op::CompositeConstruct &&
+            (builtin == static_cast<uint32_t>(spirv::BuiltIn::WorkgroupSize) ||
+             passes::declared_name(module, id) == "gl_WorkGroupSize")) {
+            return id;
+        }
+    }
+    return {};
+}
+
+}  // namespace sheen::write::text

@@ -1,0 +1,171 @@
+// The resources of a `StageEmitter`, their names and their slots.
+
+#include <algorithm>
+#include <map>
+
+#include "passes/legalize/rewriting.h"
+#include "write/text/stage_emitter.h"
+
+namespace sheen::write::text {
+namespace {
+
+using ir::TypeKind;
+using ir::ValueId;
+using spirv::Decoration;
+using spirv::StorageClass;
+
+constexpr diag::Error slot_taken{"slot-taken", "'{}' cannot have the slot {}, which '{}' was given"};
+
+std::optional<ResourceKind> kind_of(const ir::Module& module, ValueId variable) {
+    const ir::Type& content = module.types[passes::innermost_content(module, variable)];
+    switch (module.type_of(variable).storage) {
+        case StorageClass::Uniform:
+        case StorageClass::PushConstant:
+            return ResourceKind::UniformBuffer;
+        case StorageClass::StorageBuffer:
+            return ResourceKind::StorageBuffer;
+        case StorageClass::UniformConstant:
+            if (content.kind == TypeKind::Sampler) {
+                return ResourceKind::Sampler;
+            }
+            return content.image.is_storage ? ResourceKind::Image : ResourceKind::Texture;
+        default:
+            return std::nullopt;
+    }
+}
+
+bool is_read_only(const ir::Module& module, ValueId variable) {
+    const ir::Struct* block = passes::interface_block_of(module, variable);
+    const auto is_constant = [](const ir::Member& member) {
+        return passes::is_padding(member) || passes::has_decoration(&member.declaration, Decoration::NonWritable);
+    };
+    return passes::is_decorated(module, variable, Decoration::NonWritable) ||
+           (block != nullptr && std::ranges::all_of(block->members, is_constant));
+}
+
+/// "Lights" gives "lights", and "UBO" gives "ubo".
+std::string_view instance_name(Arena& arena, std::string_view block) {
+    const std::span<char> text = arena.copy(std::span(block.starts_with("gl_") ? block.substr(3) : block));
+    for (size_t index = 0; index < text.size() && text[index] >= 'A' && text[index] <= 'Z'; ++index) {
+        text[index] = static_cast<char>(text[index] - 'A' + 'a');
+    }
+    return text.empty() ? "block" : std::string_view(text.data(), text.size());
+}
+
+/// The slots that are taken.
+class SlotMap {
+public:
+    /// One that has any of the slots, or null.
+    const Resource* find_owner(uint32_t table, const Resource& resource) const {
+        const auto next = ends_.upper_bound({table, resource.group, resource.slot});
+        const bool is_near =
+            next != ends_.end() && std::get<0>(next->first) == table && std::get<1>(next->first) == resource.group;
+        return is_near && next->second->slot < end_of(resource) ? next->second : nullptr;
+    }
+
+    void take(uint32_t table, const Resource& resource) {
+        ends_[{table, resource.group, end_of(resource)}] = &resource;
+    }
+
+    /// An array without a size takes all the rest of its group.
+    void take_next_free(uint32_t table, Resource& resource) {
+        while (const Resource* owner = find_owner(table, resource)) {
+            resource.group += owner->count == 0 ? 1 : 0;
+            resource.slot = owner->count == 0 ? 0 : owner->slot + owner->count;
+        }
+        take(table, resource);
+    }
+
+private:
+    static uint64_t end_of(const Resource& resource) {
+        return uint64_t{resource.slot} + (resource.count == 0 ? UINT32_MAX : resource.count);
+    }
+
+    std::map<std::tuple<uint32_t, uint32_t, uint64_t>, const Resource*> ends_;
+};
+
+}  // namespace
+
+const Resource* StageEmitter::resource_of(ValueId variable) const {
+    const Resource* found = std::ranges::find(resources, variable, &Resource::variable);
+    return found != resources.end() ? found : nullptr;
+}
+
+void StageEmitter::list_resources() {
+    for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
+        const std::optional<ResourceKind> kind =
+            module[id].opcode == ir::Native::Variable ? kind_of(module, id) : std::nullopt;
+        if (!kind) {
+            continue;
+        }
+        Resource resource = {.variable = id, .kind = *kind, .source_name = passes::declared_name(module, id)};
+        resource.source_name = resource.source_name.empty() ? passes::linking_name(module, id) : resource.source_name;
+        resource.binding = passes::decoration_number(module, id, Decoration::Binding);
+        resource.set = resource.binding ? passes::decoration_number(module, id, Decoration::DescriptorSet).value_or(0)
+                                        : OptionalNumber();
+        resource.is_writable =
+            (kind == ResourceKind::StorageBuffer || kind == ResourceKind::Image) && !is_read_only(module, id);
+        const ir::TypeId type = passes::pointee_of(module, id);
+        span = module.span(id);
+        if (module.types[type].kind == TypeKind::Array) {
+            resource.count = passes::known_length(module, type).value_or(0);
+            if (module.types[module.types[type].element].kind == TypeKind::Array) {
+                give_up("arrays of arrays of resources");
+            }
+        }
+        const ir::Type& content = module.types[passes::innermost_content(module, id)];
+        if (content.image.is_storage &&
+            (content.image.is_multisampled || content.image.dimension == spirv::Dim::Cube)) {
+            give_up("images that are multisampled or cubes");
+        }
+        resources.push_back(arena, resource);
+    }
+    std::ranges::sort(resources, {}, [](const Resource& each) {
+        return std::tuple(each.set.value_or(UINT32_MAX), each.binding.value_or(0), each.variable.index());
+    });
+}
+
+void StageEmitter::name_resources() {
+    for (Resource& resource : resources) {
+        const ir::Struct* block = passes::interface_block_of(module, resource.variable);
+        resource.name =
+            name_global(resource.variable, block != nullptr ? instance_name(arena, block->name) : "resource");
+    }
+}
+
+void StageEmitter::assign_slots() {
+    SlotMap taken;
+    ArenaVector<Resource*> unchosen;
+    for (Resource& resource : resources) {
+        const SlotWish wish = wish_of(resource);
+        resource.group = wish.group;
+        resource.slot = wish.slot.value_or(0);
+        const auto choice = std::find_if(options.slots.rbegin(), options.slots.rend(), [&](const SlotChoice& each) {
+            return each.name == resource.name || each.name == resource.source_name;
+        });
+        if (choice == options.slots.rend()) {
+            unchosen.push_back(arena, &resource);
+            continue;
+        }
+        resource.group = choice->group.value_or(wish.group);
+        resource.slot = choice->slot;
+        if (const Resource* owner = taken.find_owner(wish.table, resource)) {
+            diagnostics.report(slot_taken, module.span(resource.variable), resource.name, resource.slot, owner->name);
+        }
+        taken.take(wish.table, resource);
+    }
+    ArenaVector<Resource*> displaced;
+    for (Resource* resource : unchosen) {
+        const SlotWish wish = wish_of(*resource);
+        if (wish.slot && taken.find_owner(wish.table, *resource) == nullptr) {
+            taken.take(wish.table, *resource);
+        } else {
+            displaced.push_back(arena, resource);
+        }
+    }
+    for (Resource* resource : displaced) {
+        taken.take_next_free(wish_of(*resource).table, *resource);
+    }
+}
+
+}  // namespace sheen::write::text

@@ -1,0 +1,384 @@
+#include "write/text/speller.h"
+
+#include <algorithm>
+
+#include "passes/analysis/uses.h"
+#include "passes/analysis/walk.h"
+#include "passes/legalize/global_variables.h"
+#include "write/text/expressions.h"
+#include "write/text/operators.h"
+
+namespace sheen::write::text {
+namespace {
+
+using Glsl = spirv::GlslStd450;
+using ir::Native;
+using ir::ValueId;
+using spirv::MemorySemantics;
+using spirv::Op;
+
+std::string_view common_extended_name(Glsl function) {
+    switch (function) {
+        case Glsl::Radians:
+            return "radians";
+        case Glsl::Degrees:
+            return "degrees";
+        case Glsl::Sin:
+            return "sin";
+        case Glsl::Cos:
+            return "cos";
+        case Glsl::Tan:
+            return "tan";
+        case Glsl::Asin:
+            return "asin";
+        case Glsl::Acos:
+            return "acos";
+        case Glsl::Atan:
+            return "atan";
+        case Glsl::Atan2:
+            return "atan2";
+        case Glsl::Sinh:
+            return "sinh";
+        case Glsl::Cosh:
+            return "cosh";
+        case Glsl::Tanh:
+            return "tanh";
+        case Glsl::Asinh:
+            return "asinh";
+        case Glsl::Acosh:
+            return "acosh";
+        case Glsl::Atanh:
+            return "atanh";
+        case Glsl::Pow:
+            return "pow";
+        case Glsl::Exp:
+            return "exp";
+        case Glsl::Log:
+            return "log";
+        case Glsl::Exp2:
+            return "exp2";
+        case Glsl::Log2:
+            return "log2";
+        case Glsl::Sqrt:
+            return "sqrt";
+        case Glsl::Floor:
+            return "floor";
+        case Glsl::Ceil:
+            return "ceil";
+        case Glsl::Trunc:
+            return "trunc";
+        case Glsl::Round:
+            return "round";
+        case Glsl::Fract:
+            return "fract";
+        case Glsl::Step:
+            return "step";
+        case Glsl::SmoothStep:
+            return "smoothstep";
+        case Glsl::Fma:
+            return "fma";
+        case Glsl::Ldexp:
+            return "ldexp";
+        case Glsl::Length:
+            return "length";
+        case Glsl::Distance:
+            return "distance";
+        case Glsl::Cross:
+            return "cross";
+        case Glsl::Normalize:
+            return "normalize";
+        case Glsl::FaceForward:
+            return "faceforward";
+        case Glsl::Reflect:
+            return "reflect";
+        case Glsl::Refract:
+            return "refract";
+        case Glsl::Determinant:
+            return "determinant";
+        case Glsl::FAbs:
+        case Glsl::SAbs:
+            return "abs";
+        case Glsl::FSign:
+        case Glsl::SSign:
+            return "sign";
+        case Glsl::FMin:
+        case Glsl::SMin:
+        case Glsl::UMin:
+            return "min";
+        case Glsl::FMax:
+        case Glsl::SMax:
+        case Glsl::UMax:
+            return "max";
+        case Glsl::FClamp:
+        case Glsl::SClamp:
+        case Glsl::UClamp:
+            return "clamp";
+        case Glsl::FMix:
+            return "mix";
+        default:
+            return {};
+    }
+}
+
+Atomic::Kind kind_of_atomic(Op op) {
+    using enum Atomic::Kind;
+    // From OpAtomicLoad to OpAtomicXor.
+    constexpr Atomic::Kind kinds[] = {
+        Load, Store, Exchange, CompareExchange, CompareExchange, Add, Subtract, Add, Subtract, Min, Min, Max, Max,
+        And,  Or,    Xor};
+    return op <= Op::AtomicXor ? kinds[static_cast<size_t>(op) - static_cast<size_t>(Op::AtomicLoad)] : Add;
+}
+
+}  // namespace
+
+std::string_view common_name(ir::Opcode opcode) {
+    if (opcode == Op::Dot || opcode == Op::Transpose) {
+        return opcode == Op::Dot ? "dot" : "transpose";
+    }
+    return opcode.is_glsl() ? common_extended_name(opcode.as_glsl()) : std::string_view();
+}
+
+Pattern& Pattern::operator<<(std::string_view text) {
+    text_ += text;
+    return *this;
+}
+
+Pattern& Pattern::operator<<(ValueId value) {
+    text_ += '$';
+    operands_.push_back(*arena_, value);
+    return *this;
+}
+
+Pattern& Pattern::then(ValueId value) {
+    return value ? *this << ", " << value : *this;
+}
+
+void Speller::spell(ValueId id, const Pattern& pattern) {
+    const std::span<ir::Operand> operands = module.arena.make_array<ir::Operand>(pattern.operands_.size() + 1);
+    std::ranges::copy(pattern.operands_, operands.begin());
+    operands.back() = module.add_text(pattern.text_);
+    ir::Instruction& instruction = module[id];
+    instruction.operands = operands;
+    if ((ir::effects_of(instruction.opcode) - ir::Effects{ir::Effect::Contracts}).empty()) {
+        instruction.opcode = Native::Spelled;
+    }
+}
+
+void Speller::expand(Pattern& result, ValueId id, std::string_view text, ir::Operands operands, std::string_view name) {
+    for (size_t mark = text.find('$'); mark != std::string_view::npos; mark = text.find('$')) {
+        const char letter = text[mark + 1];
+        result << text.substr(0, mark);
+        text.remove_prefix(mark + 2);
+        if (letter <= '9') {
+            result << operands[static_cast<size_t>(letter - '0')].value();
+        } else if (letter == 'N') {
+            result << name;
+        } else if (letter == 'T' || letter == 'A') {
+            result << emitter.name_of_numeric(type_of(letter == 'T' ? id : operands[0].value()));
+        } else {
+            const ScalarKind integer = letter == 'I' ? ScalarKind::Int32 : ScalarKind::Uint32;
+            result << emitter.numeric_name(letter == 'F' ? ScalarKind::Float32 : integer, module.type_of(id).count);
+        }
+    }
+    result << text;
+}
+
+void Speller::spell(ValueId id, std::string_view text, ir::Operands operands) {
+    Pattern result = pattern();
+    expand(result, id, text, operands);
+    if (text.find('$') == std::string_view::npos && !text.ends_with(')')) {
+        result << "(";
+        for (const ir::Operand& each : operands) {
+            result << (&each == operands.data() ? "" : ", ") << each.value();
+        }
+        result << ")";
+    }
+    spell(id, result);
+}
+
+void Speller::spell(ValueId id, std::string_view text) {
+    spell(id, text, module[id].operands);
+}
+
+bool Speller::try_spell(ValueId id, std::string_view text) {
+    if (!text.empty()) {
+        spell(id, text);
+    }
+    return !text.empty();
+}
+
+void Speller::spell_helper(ValueId id, std::string_view name, std::string_view definition) {
+    std::string whole_name = std::string(helper_prefix).append(name);
+    // WGSL has no overloads.
+    if (emitter.grammar.is_like_wgsl) {
+        whole_name.append("_").append(emitter.name_of_numeric(type_of(operand(id, 0))));
+        std::erase_if(whole_name, [](char each) { return each == '<' || each == '>'; });
+    }
+    Pattern expanded = pattern();
+    expand(expanded, id, definition, module[id].operands, whole_name);
+    emitter.add_helper(expanded.text_);
+    spell(id, whole_name);
+}
+
+void Speller::add_statement(const Pattern& pattern) {
+    spell(emit(Op::ImageWrite, {}), pattern);
+}
+
+ValueId Speller::hold(ValueId value) {
+    return is_global() ? value : emit(Op::CopyObject, type_of(value), {value});
+}
+
+ValueId Speller::with_kind(ValueId value, ScalarKind kind) {
+    const ScalarKind own = module.type_of(value).scalar;
+    if (own == kind || module.is_constant(value) || bit_width(own) != bit_width(kind)) {
+        return convert(value, kind);
+    }
+    return emit(Op::Bitcast, types.with_scalar(type_of(value), kind), {value});
+}
+
+uint64_t Speller::number_of(ir::Operand operand) const {
+    return module[operand.value()].opcode == Native::Constant ? module.scalar(operand.value()).bits : 0;
+}
+
+/// Most languages have these only for vectors.
+bool Speller::spell_scalar_geometry(ValueId id) {
+    if (!module[id].opcode.is_glsl() || !is_scalar(operand(id, 0))) {
+        return false;
+    }
+    const ValueId nothing = zero(type_of(operand(id, 0)));
+    switch (module[id].opcode.as_glsl()) {
+        case Glsl::Length:
+            return try_spell(id, "abs");
+        case Glsl::Distance:
+            return try_spell(id, "abs($0 - $1)");
+        case Glsl::Normalize:
+            return try_spell(id, "$T(sign($0))");
+        case Glsl::Reflect:
+            return try_spell(id, "($0 - $T(2) * $1 * $0 * $1)");
+        case Glsl::FaceForward: {
+            const ValueId product = emit(Op::FMul, type_of(id), {operand(id, 2), operand(id, 1)});
+            const ValueId faces = emit(Op::FOrdLessThan, types.numeric(ScalarKind::Bool), {product, nothing});
+            become(id, Op::Select, {faces, operand(id, 0), emit(Op::FNegate, type_of(id), {operand(id, 0)})});
+            return true;
+        }
+        case Glsl::Refract: {
+            const ir::TypeId pair = types.numeric(module.type_of(id).scalar, 2);
+            const ValueId incident = emit(Op::CompositeConstruct, pair, {operand(id, 0), nothing});
+            const ValueId normal = emit(Op::CompositeConstruct, pair, {operand(id, 1), nothing});
+            become(id, Op::CompositeExtract,
+                   {emit(Glsl::Refract, pair, {incident, normal, operand(id, 2)}), ir::literal(0)});
+            return true;
+        }
+        default:
+            return false;
+    }
+}
+
+void Speller::spell_common(ValueId id) {
+    if (module[id].opcode == Op::SRem) {
+        spell(id, "($0 % $1)");
+    } else if (module[id].opcode == Op::Select && converted_value(emitter, id)) {
+        const ValueId conditions = splat(operand(id, 0), module.type_of(id).count);
+        module[id].operands[0] = conditions;
+    } else {
+        try_spell(id, common_name(module[id].opcode));
+    }
+}
+
+/// Unlike `resolve_aliases`, it leaves the copies, which stand for names.
+void Speller::skip_aliases() {
+    for (uint32_t index = 0; index < module.value_count(); ++index) {
+        for (ir::Operand& each : module[ValueId(index)].operands) {
+            while (each.is_value() && module[each.value()].opcode == Native::Alias) {
+                each = module[each.value()].operands[0];
+            }
+        }
+    }
+}
+
+void Speller::run() {
+    const std::span<ir::FunctionId> owners = emitter.arena.make_array<ir::FunctionId>(module.block_count());
+    for (const ir::FunctionId each : passes::order_calls(module, emitter.entry(), emitter.arena)) {
+        owners[module[each].variables.index()] = each;
+        passes::walk(module, module[each].body, [&](ValueId id) { owners[module[id].block.index()] = each; });
+    }
+    for (uint32_t index = 0; index < module.value_count(); ++index) {
+        const ValueId id(index);
+        const ir::BlockId block = module[id].block;
+        if (!block || (!owners[block.index()] && block != module.globals) || has_pattern(module[id])) {
+            continue;
+        }
+        function = owners[block.index()];
+        go_before(id);
+        emitter.span = span;
+        if (!spell_scalar_geometry(id) && !visit(id)) {
+            spell_common(id);
+        }
+    }
+    skip_aliases();
+}
+
+Atomic read_atomic(Speller& speller, ValueId id) {
+    const ir::Module& module = speller.module;
+    const Op op = module[id].opcode.as_spirv();
+    const ir::Operands operands = module[id].operands;
+    Atomic atomic = {kind_of_atomic(op), operands[0].value()};
+    const ir::TypeId type = passes::pointee_of(module, atomic.pointer);
+    atomic.scalar = module.types[type].scalar;
+    constexpr MemorySemantics orderings = MemorySemantics::Acquire | MemorySemantics::Release |
+                                          MemorySemantics::AcquireRelease | MemorySemantics::SequentiallyConsistent;
+    if (has_any(static_cast<MemorySemantics>(speller.number_of(operands[2])), orderings)) {
+        speller.emitter.refuse("atomic operations that order other accesses");
+    } else if (is_float(atomic.scalar) || bit_width(atomic.scalar) != 32 ||
+               (module[id].type && is_float(module.type_of(id).scalar))) {
+        speller.emitter.give_up("atomic operations on anything but 32-bit integers");
+    }
+    if (op >= Op::AtomicSMin && op <= Op::AtomicUMax) {
+        atomic.scalar = op == Op::AtomicSMin || op == Op::AtomicSMax ? ScalarKind::Int32 : ScalarKind::Uint32;
+    }
+    if (atomic.kind == Atomic::Kind::CompareExchange) {
+        atomic.value = operands[4].value();
+        atomic.comparator = operands[5].value();
+    } else if (atomic.kind != Atomic::Kind::Load) {
+        atomic.value = operands.size() > 3 ? speller.with_kind(operands[3].value(), atomic.scalar) : speller.one(type);
+    }
+    return atomic;
+}
+
+bool is_group_call(ir::Opcode opcode) {
+    return opcode.as_spirv() >= Op::GroupNonUniformElect && opcode.as_spirv() <= Op::GroupNonUniformQuadSwap;
+}
+
+GroupCall read_group_call(const ir::Module& module, ValueId id) {
+    const ir::Operands operands = module[id].operands.subspan(1);
+    if (operands.empty() || operands[0].is_value()) {
+        return {.arguments = operands};
+    }
+    return {static_cast<spirv::GroupOperation>(operands[0].word), operands.subspan(1)};
+}
+
+bool convert_distance(Speller& speller, ValueId id, ScalarKind kind) {
+    const Op op = speller.module[id].opcode.as_spirv();
+    const bool is_shift = op >= Op::ShiftRightLogical && op <= Op::ShiftLeftLogical;
+    if (is_shift) {
+        const ValueId distance = speller.with_kind(speller.operand(id, 1), kind);
+        speller.module[id].operands[1] = distance;
+    }
+    return is_shift;
+}
+
+Barrier read_barrier(Speller& speller, ValueId id) {
+    const ir::Operands operands = speller.module[id].operands;
+    if (!std::ranges::all_of(operands,
+                             [&](const ir::Operand& each) { return speller.module.is_constant(each.value()); })) {
+        speller.emitter.refuse("scopes and memory semantics that are not constant");
+    }
+    const auto semantics = static_cast<MemorySemantics>(speller.number_of(operands.back()));
+    return {.waits = speller.module[id].opcode == Op::ControlBarrier,
+            .is_of_subgroup = speller.number_of(operands[0]) == static_cast<uint32_t>(spirv::Scope::Subgroup),
+            .orders_buffers = has_any(semantics, MemorySemantics::UniformMemory | MemorySemantics::AtomicCounterMemory),
+            .orders_images = has_any(semantics, MemorySemantics::ImageMemory),
+            .orders_shared = has_any(semantics, MemorySemantics::WorkgroupMemory)};
+}
+
+}  // namespace sheen::write::text

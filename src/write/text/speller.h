@@ -1,0 +1,127 @@
+#pragma once
+
+#include <string>
+
+#include "passes/legalize/rewriter.h"
+#include "write/text/emitter.h"
+
+namespace sheen::write::text {
+
+/// Text with operands in it. It must bind as tightly as a call, unless it is a statement.
+class Pattern {
+public:
+    explicit Pattern(Arena& arena) : arena_(&arena) {}
+
+    Pattern& operator<<(std::string_view text);
+    Pattern& operator<<(ir::ValueId value);
+
+    /// Adds a comma and the value, unless that is none.
+    Pattern& then(ir::ValueId value);
+
+private:
+    friend class Speller;
+
+    Arena* arena_;
+    std::string text_;
+    ArenaVector<ir::Operand> operands_;
+};
+
+/// Chooses the text of the instructions that a language spells in its own way. Such an instruction gets the operands of
+/// its pattern, each as often as it is written there, so the plan gives a name to one that is needed twice.
+///
+/// In a template, `$0` to `$9` stand for operands. `$T` is the type of the result, `$A` that of the first operand, and
+/// `$I`, `$U` and `$F` are `int`, `uint` and `float` in the result's size. A template without `$` names a function.
+class Speller : public passes::Rewriter {
+public:
+    explicit Speller(Emitter& own_emitter) : Rewriter(own_emitter.module), emitter(own_emitter) {}
+
+    /// Visits the globals and what the entry point reaches, and also the instructions that are added meanwhile.
+    void run();
+
+    void spell(ir::ValueId id, const Pattern& pattern);
+    void spell(ir::ValueId id, std::string_view text, ir::Operands operands);
+    void spell(ir::ValueId id, std::string_view text);
+
+    /// Makes it a call of a helper, whose definition is a template in which `$N` is its name.
+    void spell_helper(ir::ValueId id, std::string_view name, std::string_view definition);
+
+    /// Adds a statement that may do anything.
+    void add_statement(const Pattern& pattern);
+
+    /// A copy that gets a name, so that a compiler does not take the value for a constant.
+    ir::ValueId hold(ir::ValueId value);
+
+    /// The same bits with another sign.
+    ir::ValueId with_kind(ir::ValueId value, ScalarKind kind);
+
+    /// Zero if it is no constant.
+    uint64_t number_of(ir::Operand operand) const;
+
+    bool is_scalar(ir::ValueId value) const {
+        return module.type_of(value).kind == ir::TypeKind::Scalar;
+    }
+
+    Pattern pattern() const {
+        return Pattern(emitter.arena);
+    }
+
+    Emitter& emitter;
+
+protected:
+    ~Speller() = default;
+
+    /// The builder stands before the instruction. Returns whether it was seen to.
+    virtual bool visit(ir::ValueId id) = 0;
+
+    /// Returns false for an empty template.
+    bool try_spell(ir::ValueId id, std::string_view text);
+
+private:
+    void expand(Pattern& result, ir::ValueId id, std::string_view text, ir::Operands operands,
+                std::string_view name = {});
+    void skip_aliases();
+    void spell_common(ir::ValueId id);
+    bool spell_scalar_geometry(ir::ValueId id);
+};
+
+/// The name that GLSL, WGSL, HLSL, MSL and SkSL all give a function, where they have it. Otherwise it is empty.
+std::string_view common_name(ir::Opcode opcode);
+
+/// An atomic operation, in one form.
+struct Atomic {
+    enum class Kind : uint8_t { Load, Store, Exchange, CompareExchange, Add, Subtract, Min, Max, And, Or, Xor };
+
+    Kind kind = Kind::Load;
+    ir::ValueId pointer;
+    ir::ValueId value;
+    ir::ValueId comparator;
+    ScalarKind scalar = ScalarKind::Uint32;  ///< As the operation takes it, which the memory may not.
+};
+
+/// Refuses those that are not relaxed operations on 32-bit integers.
+Atomic read_atomic(Speller& speller, ir::ValueId id);
+
+/// An operation of a subgroup, without its scope.
+struct GroupCall {
+    spirv::GroupOperation scan = spirv::GroupOperation::Reduce;
+    ir::Operands arguments;
+};
+
+bool is_group_call(ir::Opcode opcode);
+GroupCall read_group_call(const ir::Module& module, ir::ValueId id);
+
+/// Gives the distance of a shift this kind of scalar. Returns whether `id` is a shift.
+bool convert_distance(Speller& speller, ir::ValueId id, ScalarKind kind);
+
+/// Which memory a barrier orders.
+struct Barrier {
+    bool waits = false;
+    bool is_of_subgroup = false;
+    bool orders_buffers = false;
+    bool orders_images = false;
+    bool orders_shared = false;
+};
+
+Barrier read_barrier(Speller& speller, ir::ValueId id);
+
+}  // namespace sheen::write::text

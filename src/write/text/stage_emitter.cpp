@@ -1,0 +1,329 @@
+#include "write/text/stage_emitter.h"
+
+#include <algorithm>
+
+#include "passes/analysis/uses.h"
+#include "passes/analysis/walk.h"
+#include "passes/legalize/bind_resource_parameters.h"
+#include "passes/legalize/emulate_functions.h"
+#include "passes/legalize/erase_layouts.h"
+#include "passes/legalize/expand_aggregates.h"
+#include "passes/legalize/expand_components.h"
+#include "passes/legalize/expand_inserts.h"
+#include "passes/legalize/expand_pairs.h"
+#include "passes/legalize/fetch_subpass_inputs.h"
+#include "passes/legalize/fit_buffers.h"
+#include "passes/legalize/fix_constants.h"
+#include "passes/legalize/flatten_jumps.h"
+#include "passes/legalize/infer_image_access.h"
+#include "passes/legalize/join_barriers.h"
+#include "passes/legalize/match_signs.h"
+#include "passes/legalize/remove_unused_values.h"
+#include "passes/legalize/resolve_aliases.h"
+#include "passes/legalize/rewriting.h"
+#include "passes/legalize/spill_block_values.h"
+#include "spirv/grammar/grammar.h"
+#include "write/text/expressions.h"
+#include "write/text/foreign_features.h"
+#include "write/text/tidy.h"
+
+namespace sheen::write::text {
+namespace {
+
+using ir::ValueId;
+using spirv::Decoration;
+using spirv::ExecutionModel;
+using spirv::Op;
+using spirv::StorageClass;
+
+/// No device has more.
+constexpr uint32_t location_count = 128;
+
+std::string_view describe_stage(ExecutionModel model) {
+    switch (model) {
+        case ExecutionModel::Geometry:
+            return "geometry shaders";
+        case ExecutionModel::TessellationControl:
+        case ExecutionModel::TessellationEvaluation:
+            return "tessellation shaders";
+        case ExecutionModel::TaskEXT:
+        case ExecutionModel::MeshEXT:
+            return "task and mesh shaders";
+        default:
+            return "ray tracing shaders";
+    }
+}
+
+template <typename Enum>
+std::string_view enumerant_name(spirv::OperandKind kind, Enum value) {
+    const spirv::EnumerantInfo* info = spirv::find_enumerant(kind, static_cast<uint32_t>(value));
+    return info != nullptr ? info->name.view() : "unknown";
+}
+
+/// These say nothing that these languages need, or are seen to by their writers.
+bool is_harmless(spirv::ExecutionMode mode) {
+    using enum spirv::ExecutionMode;
+    constexpr spirv::ExecutionMode known[] = {
+        OriginUpperLeft, OriginLowerLeft, EarlyFragmentTests, DepthReplacing, DepthGreater,
+        DepthLess,       DepthUnchanged,  LocalSize,          LocalSizeId,    StencilRefReplacingEXT};
+    return std::ranges::count(known, mode) != 0;
+}
+
+/// An invocation that is discarded goes on as a helper, so it must not stay in a loop or fall through a clause.
+void return_after_discards(passes::Rewriter& builder, ir::BlockId block, bool is_enclosed) {
+    const ir::Module& module = builder.module;
+    for (const ValueId id : ir::InstructionsOf(module, block)) {
+        for (const ir::Operand& operand : module[id].operands) {
+            if (operand.kind == ir::OperandKind::Block) {
+                return_after_discards(builder, operand.block(), is_enclosed || module[id].opcode != ir::Native::If);
+            }
+        }
+    }
+    const ValueId last = module[block].last;
+    const bool discards = module[last].opcode == Op::Kill || module[last].opcode == Op::TerminateInvocation;
+    if (discards && (is_enclosed || block == module[builder.function].body)) {
+        builder.go_before(last);
+        builder.emit(Op::DemoteToHelperInvocation, {});
+        return_anything(builder, last);
+    }
+}
+
+}  // namespace
+
+void return_anything(passes::Rewriter& builder, ValueId last) {
+    const ir::TypeId result = builder.module[builder.function].result;
+    const ir::TypeKind kind = builder.types[result].kind;
+    builder.go_before(last);
+    if (kind == ir::TypeKind::Void) {
+        builder.become(last, Op::Return, ir::Operands());
+    } else if (kind == ir::TypeKind::Scalar || kind == ir::TypeKind::Vector) {
+        builder.become(last, Op::ReturnValue, {builder.zero(result)});
+    } else {
+        builder.become(last, Op::ReturnValue, {builder.load(builder.local_variable(result, "unreached"))});
+    }
+}
+
+void end_with_returns(ir::Module& module, Arena& scratch) {
+    passes::Rewriter builder(module);
+    for (const ir::FunctionId function : passes::order_calls(module, module.entry_points[0].function, scratch)) {
+        builder.function = function;
+        return_after_discards(builder, module[function].body, false);
+        const ValueId last = module[module[function].body].last;
+        if (!passes::is_return(module[last].opcode)) {
+            return_anything(builder, last);
+        }
+    }
+}
+
+std::optional<spirv::BuiltIn> StageEmitter::builtin_of(ValueId variable) const {
+    const OptionalNumber number = passes::decoration_number(module, variable, Decoration::BuiltIn);
+    return number ? std::optional(static_cast<spirv::BuiltIn>(*number)) : std::nullopt;
+}
+
+uint32_t StageEmitter::number_on(ValueId variable, Decoration kind) const {
+    return passes::decoration_number(module, variable, kind).value_or(0);
+}
+
+bool StageEmitter::is_decorated(ValueId variable, Decoration kind) const {
+    return passes::is_decorated(module, variable, kind);
+}
+
+bool StageEmitter::has_mode(spirv::ExecutionMode mode) const {
+    return passes::find_execution_mode(module, mode) != nullptr;
+}
+
+bool StageEmitter::passes_between_stages(ValueId variable) const {
+    return !builtin_of(variable) &&
+           (module.type_of(variable).storage == StorageClass::Output) == (stage() == ExecutionModel::Vertex);
+}
+
+bool StageEmitter::is_flat(ValueId variable) const {
+    return passes_between_stages(variable) && (is_decorated(variable, Decoration::Flat) ||
+                                               !is_float(module.types[passes::pointee_of(module, variable)].scalar));
+}
+
+void StageEmitter::refuse_builtin(spirv::BuiltIn builtin) {
+    const std::string_view feature =
+        diag::format_text(arena, "the built-in '{}'", enumerant_name(spirv::OperandKind::BuiltIn, builtin));
+    // Those of extensions have high numbers.
+    if (builtin > spirv::BuiltIn::InstanceIndex) {
+        give_up(feature);
+    } else {
+        refuse(feature);
+    }
+}
+
+bool StageEmitter::spell_exit(Speller& speller, ValueId id) const {
+    const bool is_exit = module[id].opcode == Op::Return && speller.function == entry() && !outputs.empty();
+    if (is_exit) {
+        speller.spell(id, speller.pattern() << "return " << output_name);
+    }
+    return is_exit;
+}
+
+void StageEmitter::write_workgroup_size(std::string_view separator) {
+    for (const ir::Operand& size : workgroup_size_) {
+        out << (&size == workgroup_size_.data() ? "" : separator);
+        write_value(*this, size.value());
+    }
+}
+
+ir::Operands StageEmitter::find_sizes() {
+    if (const ValueId specialized = find_workgroup_size(module)) {
+        return module[specialized].operands;
+    }
+    const ir::ExecutionMode* mode = passes::find_execution_mode(module, spirv::ExecutionMode::LocalSizeId);
+    mode = mode != nullptr ? mode : passes::find_execution_mode(module, spirv::ExecutionMode::LocalSize);
+    const std::span<ir::Operand> sizes = arena.make_array<ir::Operand>(3);
+    ir::Builder builder(module);
+    for (size_t axis = 0; axis < sizes.size(); ++axis) {
+        const ir::Operand size = mode != nullptr ? mode->operands[axis] : ir::literal(1);
+        sizes[axis] = size.is_value() ? size.value() : builder.int_constant(static_cast<int32_t>(size.word));
+    }
+    return sizes;
+}
+
+void StageEmitter::check_stage() {
+    span = module.span(module[module[entry()].body].first);
+    if (stage() != ExecutionModel::Vertex && stage() != ExecutionModel::Fragment &&
+        stage() != ExecutionModel::GLCompute) {
+        give_up(describe_stage(stage()));
+        return;
+    }
+    for (const ir::ExecutionMode& mode : module.entry_points.front().modes) {
+        if (!is_harmless(mode.mode)) {
+            give_up(diag::format_text(arena, "the execution mode '{}'",
+                                      enumerant_name(spirv::OperandKind::ExecutionMode, mode.mode)));
+        }
+    }
+    for (const ValueId variable : passes::globals_in(module, StorageClass::Workgroup)) {
+        span = module.span(variable);
+        if (passes::interface_block_of(module, variable) != nullptr || !module[variable].operands.empty()) {
+            give_up("blocks and initializers in shared memory");
+        }
+    }
+    check_features();
+}
+
+void StageEmitter::fit_interface(const Needs& needs) {
+    passes::fetch_subpass_inputs(module);
+    passes::resolve_aliases(module);
+    passes::expand_inserts(module, arena);
+    passes::resolve_aliases(module);
+    passes::remove_unused_values(module, arena);
+    passes::take_builtins_from_host(module, needs.host_builtins);
+    passes::flatten_interface(module, needs.distances);
+    passes::infer_image_access(module);
+    samplings = passes::separate_samplers(module);
+}
+
+void StageEmitter::fit_operations(const Needs& needs) {
+    passes::expand_pairs(module);
+    passes::resolve_aliases(module);
+    passes::match_signs(module);
+    passes::emulate_functions(module, {passes::Emulation::NanAwareExtremes, passes::Emulation::Hints}, needs.emulated);
+    passes::expand_components(module, needs.has_swizzled_stores);
+    passes::resolve_aliases(module);
+    if (const ValueId misfit = passes::fit_buffers(module, needs.uniform_buffers, needs.storage_buffers)) {
+        span = module.span(misfit);
+        give_up("this layout of numbers that do not have 32 bits");
+        return;
+    }
+    passes::erase_layouts(module);
+    passes::expand_aggregates(module, false);
+    passes::resolve_aliases(module);
+    if (!needs.has_memory_barriers) {
+        passes::join_barriers(module);
+    }
+}
+
+void StageEmitter::fit_statements(const Needs& needs) {
+    if (needs.replaced_switches) {
+        passes::replace_switches(module, *needs.replaced_switches);
+    }
+    passes::match_signs(module);
+    passes::expand_operators(module, needs.operators);
+    passes::resolve_aliases(module);
+    passes::remove_unused_values(module, arena);
+    passes::spill_block_values(module, arena);
+    passes::flatten_jumps(module, arena);
+    reuse_stored_values(module, arena);
+    end_with_returns(module, arena);
+}
+
+void StageEmitter::name_interface() {
+    for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
+        const bool is_input = passes::is_global_variable(module, id, StorageClass::Input);
+        if (!is_input && !passes::is_global_variable(module, id, StorageClass::Output)) {
+            continue;
+        }
+        span = module.span(id);
+        if (number_on(id, Decoration::Component) != 0) {
+            give_up("the qualifier 'component'");
+        } else if (is_decorated(id, Decoration::PerVertexKHR) || is_decorated(id, Decoration::PerPrimitiveEXT)) {
+            give_up("inputs by vertex or by primitive");
+        } else if (number_on(id, Decoration::Location) >= location_count) {
+            refuse("locations that are this high");
+        }
+        ArenaVector<Varying>& own_inputs = builtin_of(id) ? builtin_inputs : inputs;
+        (is_input ? own_inputs : outputs).push_back(arena, {id, name_global(id, is_input ? "attribute" : "varying")});
+    }
+    const auto place = [&](const Varying& each) {
+        return std::pair(passes::decoration_number(module, each.variable, Decoration::Location).value_or(UINT32_MAX),
+                         each.variable.index());
+    };
+    std::ranges::sort(inputs, {}, place);
+    std::ranges::sort(outputs, {}, place);
+    const bool is_vertex = stage() == ExecutionModel::Vertex;
+    input_type = names.invent(is_vertex ? "VertexInput" : "FragmentInput");
+    output_type = names.invent(is_vertex ? "VertexOutput" : "FragmentOutput");
+    input_name = names.invent("input");
+    output_name = names.invent("output");
+    for (const Varying& input : inputs) {
+        names.bind(input.variable, diag::format_text(arena, "{}.{}", input_name, input.name));
+        carry(input.variable, {inputs[0].variable, input_name});
+    }
+    for (const Varying& input : builtin_inputs) {
+        carry(input.variable, {input.variable, input.name});
+    }
+    for (const Varying& output : outputs) {
+        names.bind(output.variable, diag::format_text(arena, "{}.{}", output_name, output.name));
+    }
+}
+
+void StageEmitter::run(const Needs& needs) {
+    passes::resolve_aliases(module);
+    check_stage();
+    if (!has_failed()) {
+        passes::fix_constants(module, passes::Fixing::ArrayLengths, diagnostics);
+        passes::bind_all_resource_parameters(module, diagnostics);
+    }
+    if (has_failed()) {
+        return;
+    }
+    fit_interface(needs);
+    prepare_early();
+    fit_operations(needs);
+    if (has_failed()) {
+        return;
+    }
+    list_resources();
+    prepare_globals();
+    fit_statements(needs);
+    name_structs();
+    name_resources();
+    name_interface();
+    assign_slots();
+    workgroup_size_ = stage() == ExecutionModel::GLCompute ? find_sizes() : ir::Operands();
+    spell_instructions();
+    name_other_globals();
+    if (!has_failed()) {
+        write_declarations();
+        out.separate();
+        out << helpers;
+        helpers.clear();
+        write_functions();
+    }
+}
+
+}  // namespace sheen::write::text

@@ -1,0 +1,285 @@
+// WGSL, HLSL and MSL keep the layout of buffers and the meaning of operations. Each is compared with SPIR-V.
+
+#include "harness/languages.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <iterator>
+#include <sstream>
+#include <tuple>
+
+#include "harness/program.h"
+
+namespace sheen::execution {
+namespace {
+
+std::string list_differences(const Outcomes& outcomes, const std::vector<Words>& expected) {
+    std::ostringstream text;
+    for (const std::vector<Words>& actual : outcomes) {
+        for (size_t buffer = 0; buffer < expected.size(); ++buffer) {
+            for (size_t word = 0; word < expected[buffer].size(); ++word) {
+                if (actual.at(buffer).at(word) != expected[buffer][word]) {
+                    text << "word " << word << " of buffer " << buffer << " is " << actual[buffer][word] << ", not "
+                         << expected[buffer][word] << "; ";
+                }
+            }
+        }
+    }
+    return text.str();
+}
+
+void expect_everywhere(const std::string& source, const Dispatch& job) {
+    SHEEN_SKIP_WITHOUT_LANGUAGE_JUDGES();
+    const std::vector<ComputeCase> cases = {{source, job}, {source, job, Optimization::Speed}};
+    const std::vector<Words> expected = dispatch_module(compile("test.comp", source), job);
+    EXPECT_NE(expected[0], job.inputs.resources[0].contents);
+    EXPECT_EQ(list_differences(dispatch_in_dawn(cases), expected), "") << "WGSL";
+    EXPECT_EQ(list_differences(dispatch_through_hlsl(cases), expected), "") << "HLSL";
+    EXPECT_EQ(list_differences(dispatch_as_msl(cases), expected), "") << "MSL";
+}
+
+Resource storage(uint32_t binding, Words contents) {
+    return {binding, ResourceKind::StorageBuffer, std::move(contents)};
+}
+
+TEST(Languages, BuffersKeepTheirBytes) {
+    const std::string source = R"(#version 450
+        struct Part { vec3 direction; float weight; vec2 pairs[2]; mat2 turn; };
+        struct Small { float x; };
+        #define MEMBERS vec3 a; float b; float list[3]; mat2 two; mat3x2 flat_; layout(row_major) mat2x3 rows; mat3 three; \
+            Part parts[2]; Small small; float after; vec3 triples[2]; layout(offset = 640) ivec2 far; bool flag;
+        layout(binding = 0, std430) buffer Tight { MEMBERS float rest[]; } tight;
+        layout(binding = 1, std140) uniform Wide { MEMBERS } wide;
+        layout(binding = 2, std140) buffer Loose { MEMBERS Small rest[]; } loose;
+        layout(push_constant) uniform Pushed { int one; float list[3]; mat2 two; Small small; float after; } pushed;
+        #define COPY(to, from) to.a = from.a.zxy; to.b = from.list[pushed.one]; to.list = from.list; to.two = from.two; \
+            to.flat_[pushed.one] = from.flat_[2]; to.rows = from.rows; to.rows[pushed.one].y = from.rows[0][pushed.one + 1]; \
+            to.three = from.three; to.parts[pushed.one] = from.parts[0]; to.parts[0].turn[1].xy = from.parts[pushed.one].pairs[1]; \
+            to.small = from.small; to.after = from.after; to.triples = from.triples; to.far = from.far.yx; to.flag = !from.flag;
+        void main() {
+            COPY(tight, wide)
+            COPY(loose, tight)
+            tight.rest[0] = tight.rest.length();
+            tight.rest[1] = loose.rest.length() + pushed.list[pushed.one] + pushed.two[pushed.one].x + pushed.small.x * pushed.after;
+            loose.rest[pushed.one].x = gl_NumWorkGroups.x;
+        })";
+    Words pushed = counting_floats(12);
+    pushed[0] = 1;
+    const Resource wide = {1, ResourceKind::UniformBuffer, counting_floats(164)};
+    expect_everywhere(source, {{{storage(0, Words(170, 7)), wide, storage(2, Words(180, 9))}, pushed}});
+}
+
+TEST(Languages, OperationsThatDiffer) {
+    const std::string source = R"(#version 450
+        layout(constant_id = 3) const int GIVEN = 1;
+        const int DERIVED = GIVEN * 2 + 1;
+        layout(binding = 0) buffer Data { int count; int minus; uint bits; float half_; ivec4 results[]; };
+        void put(ivec4 value) { results[count++] = value; }
+        void put(vec4 value) { put(ivec4(round(value * 64.0))); }
+        void put(uvec4 value) { put(ivec4(value)); }
+        int next(inout int value) { return value++; }
+        void swap(inout int a, inout int b) { int kept = a; a = b; b = kept; }
+        int falls(int key) {
+            int sum = 0;
+            for (int round = 0; round < 2; round++) {
+                switch (key) { case 0: sum += 1; case 1: sum += 10; if (round == 0) continue; default: sum += 100; break; case 2: sum += 1000; }
+            }
+            return sum;
+        }
+        void main() {
+            put(ivec4(minus % 3, 7 % minus, minus / 2, minus >> 1));
+            put(vec4(mod(float(minus), 3.0), mod(7.5, float(minus)), sign(-half_), roundEven(half_ + 2.0)));
+            int i = minus, j = 2;
+            swap(i, j);
+            put(ivec4(next(i) - next(i), minus > 0 ? next(j) : 5, minus > 0 && next(j) > 0, j));
+            put(ivec4(falls(minus + 7), falls(minus + 8), falls(minus + 9), DERIVED));
+            mat2 m = mat2(1, 2, 3, 4) * half_;
+            mat3x2 n = outerProduct(m[1], vec3(1, 2, half_));
+            put(vec4(inverse(m) * vec2(1, 2), (vec2(1, 2) * (m * n)).yz));
+            put(ivec4(findLSB(bits), findMSB(bits), findMSB(minus), bitCount(bits)));
+            put(uvec4(bitfieldReverse(bits), bitfieldExtract(minus, 1, 4), bitfieldInsert(bits, 5u, 3, 4), -bits));
+            uvec4 wide;
+            umulExtended(bits, bits, wide.x, wide.y);
+            wide.z = uaddCarry(bits, bits, wide.w);
+            put(wide);
+            ivec4 product;
+            imulExtended(minus, int(bits), product.x, product.y);
+            vec4 parts;
+            parts.xy = vec2(frexp(half_ * 24.0, product.z), modf(half_ * -7.0, parts.z));
+            parts.w = ldexp(half_, 3);
+            product.w = findLSB(minus + 7);
+            put(product);
+            put(parts);
+            put(uvec4(packUnorm4x8(vec4(0.2, 1, 2, -1) * half_ * 2.0), packSnorm2x16(vec2(-2, 0.5) * half_), packHalf2x16(vec2(half_, 3)), packSnorm4x8(vec4(-half_ * 0.5))));
+            put(unpackSnorm4x8(bits) + unpackUnorm4x8(bits) + vec4(unpackSnorm2x16(bits), unpackUnorm2x16(bits)));
+            put(vec4(length(-half_), reflect(half_, 1.0), faceforward(half_, 1.0, half_), distance(half_, 3.0)));
+            put(mix(ivec4(1), ivec4(2), lessThan(vec4(0, 1, 0, 1), vec4(half_))) + ivec4(isinf(1.0 / (half_ - 0.5))));
+        })";
+    Words data = words(0, -7, 0x9ABCDE10U, 0.5F);
+    data.resize(80);
+    expect_everywhere(source, {{.resources = {storage(0, data)}, .specializations = {{3, {20}}}}});
+}
+
+TEST(Languages, Atomics) {
+    const std::string source = R"(#version 450
+        layout(local_size_x = 4) in;
+        struct Cell { uint hits; float weight; };
+        layout(binding = 0) buffer Data { uint sum; uint highest; uint mask; uint once; int lowered; Cell cells[3]; Cell copy; };
+        void main() {
+            uint id = gl_GlobalInvocationID.x;
+            atomicAdd(sum, id);
+            atomicMax(highest, id * 3u);
+            atomicOr(mask, 1u << id);
+            atomicAdd(lowered, atomicCompSwap(once, 0u, 9u) == 0u ? -5 : -1);
+            atomicXor(cells[id % 2u].hits, id + 1u);
+            if (id == 0u) { copy = cells[2]; }
+        })";
+    Words data(13);
+    data[9] = 77;
+    expect_everywhere(source, {{{storage(0, data)}}, {2, 1, 1}});
+}
+
+TEST(Languages, SharedMemoryAndBarriers) {
+    SHEEN_SKIP_WITHOUT_LANGUAGE_JUDGES();
+    const std::string source = R"(#version 450
+        layout(local_size_x = 8) in;
+        layout(binding = 0) buffer Data { uint values[]; };
+        shared uint partial[8];
+        shared uint arrivals;
+        void meet() { memoryBarrierShared(); barrier(); }
+        void main() {
+            uint own = gl_LocalInvocationIndex;
+            partial[own] = values[gl_GlobalInvocationID.x];
+            if (own == 0u) { arrivals = 0u; }
+            for (uint reach = 4u >> gl_WorkGroupID.x; reach > 0u; reach /= 2u) {
+                meet();
+                if (own < reach) { partial[own] += partial[own + reach]; atomicAdd(arrivals, 1u); }
+            }
+            meet();
+            values[gl_GlobalInvocationID.x] = partial[0] * 100u + arrivals;
+        })";
+    const std::vector<ComputeCase> cases = {{source, {{{storage(0, Words(16, 3))}}, {2, 1, 1}}}};
+    Words sums(8, 2407);
+    sums.resize(16, 1203);
+    EXPECT_EQ(dispatch_in_dawn(cases), Outcomes{{sums}});
+    EXPECT_EQ(dispatch_through_hlsl(cases), Outcomes{{sums}});
+}
+
+void expect_same_picture(const Stages<std::string>& sources, const Draw& job) {
+    SHEEN_SKIP_WITHOUT_LANGUAGE_JUDGES();
+    const std::vector<float> expected = read_as<float>(draw(sources, job));
+    for (const auto& [name, way] : {std::pair("WGSL", &draw_in_dawn), std::pair("HLSL", &draw_through_hlsl)}) {
+        const std::vector<float> actual = read_as<float>(way(sources, job));
+        EXPECT_EQ(difference({actual.begin(), actual.end()}, {expected.begin(), expected.end()}, 0.01), "") << name;
+    }
+    EXPECT_EQ(check_msl(translate("test.vert", sources.vertex, {.target = Target::Msl}).text), "");
+    EXPECT_EQ(check_msl(translate("test.frag", sources.fragment, {.target = Target::Msl}).text), "");
+}
+
+TEST(Languages, TexturesAreSampledAlike) {
+    Stages<std::string> sources;
+    sources.vertex = R"(#version 450
+        layout(location = 0) out vec2 uv;
+        void main() {
+            uv = vec2(gl_VertexIndex << 1 & 2, gl_VertexIndex & 2);
+            gl_Position = vec4(uv * 2.0 - 1.0, 0.5, 1.0);
+        })";
+    sources.fragment = R"(#version 450
+        layout(location = 0) in vec2 uv;
+        layout(location = 0) out vec4 color;
+        layout(binding = 0) uniform sampler2D picture;
+        layout(binding = 1) uniform texture2DArray layers;
+        layout(binding = 2) uniform sampler nearest;
+        vec4 look(sampler2D from, vec2 at) { return texture(from, at); }
+        void main() {
+            ivec2 pixel = ivec2(gl_FragCoord.xy);
+            switch (pixel.y * 2 + pixel.x / 4) {
+                case 0: color = textureLod(picture, uv, 1.0); break;
+                case 1: color = textureProjLodOffset(picture, vec3(uv, 2.0), 0.0, ivec2(1, 2)); break;
+                case 2: color = texelFetchOffset(picture, pixel / 2, 0, ivec2(1, 1)); break;
+                case 3: color = textureGather(picture, uv, 2); break;
+                case 4: color = vec4(textureSize(picture, 1), textureSize(sampler2DArray(layers, nearest), 0).z, textureQueryLevels(picture)); break;
+                case 5: color = textureLod(sampler2DArray(layers, nearest), vec3(uv, 0.6), 0.0); break;
+                case 6: color = textureGrad(picture, uv, vec2(0.5, 0), vec2(0, 0.5)); break;
+                case 7: color = texelFetch(sampler2DArray(layers, nearest), ivec3(1, 0, 1), 0); break;
+                default: color = vec4(0);
+            }
+            color += look(picture, uv) + dFdy(uv.y);
+        })";
+    Draw job = {.size = 8};
+    job.inputs.resources = {
+        {0, ResourceKind::CombinedSampler, counting_floats(80), {.width = 4, .height = 4, .levels = 2}},
+        {1, ResourceKind::Texture, counting_floats(32), {.width = 2, .height = 2, .layers = 2}},
+        {2, ResourceKind::Sampler}};
+    expect_same_picture(sources, job);
+}
+
+TEST(Languages, BlocksAndVaryingsArriveAlike) {
+    Stages<std::string> sources;
+    sources.vertex = R"(#version 450
+        layout(location = 0) in vec4 position;
+        layout(location = 1) in mat2x4 shades;
+        layout(binding = 0) uniform Camera { layout(row_major) mat4 view; vec3 tint; float gain; };
+        layout(location = 0) out Surface { vec3 shade; flat int id; noperspective float across[2]; mat2 turn; } surface;
+        void main() {
+            gl_Position = view * position;
+            surface.shade = (shades * vec2(1, 2)).xyz * tint;
+            surface.id = gl_InstanceIndex + 3;
+            surface.across = float[](position.x, position.y * gain);
+            surface.turn = mat2(shades[1]);
+            if (gain > 0.0) { return; }
+            surface.id = 0;
+        })";
+    sources.fragment = R"(#version 450
+        layout(location = 0) in Surface { vec3 shade; flat int id; noperspective float across[2]; mat2 turn; } surface;
+        layout(push_constant) uniform Pushed { float weights[2]; };
+        layout(location = 0) out vec4 color;
+        void main() {
+            int side = int(gl_FragCoord.x) & 1;
+            if (gl_FragCoord.x + gl_FragCoord.y < 2.0) { discard; }
+            color.rgb = surface.shade + surface.across[side] * weights[side] + surface.turn[side].y;
+            color.a = surface.id + gl_FragCoord.w + gl_FragCoord.z;
+        })";
+    Draw job = {.attribute_count = 3};
+    for (const auto& [x, y, w] : {std::tuple(-1.0F, -1.0F, 1.0F), {6.0F, -2.0F, 2.0F}, {-1.0F, 3.0F, 1.0F}}) {
+        std::ranges::copy(words(x, y, 0.5F, w, x, y, 1.0F, 2.0F, w, 3.0F, x, y), std::back_inserter(job.vertices));
+    }
+    const Words camera = words(1.0F, 0.0F, 0.0F, 0.0F, 0.0F, 1.0F, 0.0F, 0.0F, 0.0F, 0.0F, 0.5F, 0.25F, 0.0F, 0.0F,
+                               0.0F, 1.0F, 1.0F, 2.0F, 3.0F, 4.0F);
+    job.inputs = {{{0, ResourceKind::UniformBuffer, camera}}, words(2.0F, 3.0F)};
+    expect_same_picture(sources, job);
+}
+
+TEST(Languages, TheHeaderForMetalRefusesWrongTypes) {
+    SHEEN_SKIP_WITHOUT_LANGUAGE_JUDGES();
+    const std::vector<std::string> wrong = {
+        "float3 a = float2(1.0f);",
+        "float3 a = int3(1);",
+        "float4 a = float4(float2(1.0f), 1.0f);",
+        "auto a = float2(1.0f).xz;",
+        "auto a = float3(1.0f) * int3(1);",
+        "auto a = float3(1.0f) % float3(1.0f);",
+        "auto a = dot(1.0f, 2.0f);",
+        "auto a = mix(float3(1.0f), float3(1.0f), bool3(true));",
+        "auto a = float3x3(1.0f) * float4(1.0f);",
+        "auto a = inverse(float3x3(1.0f));",
+        "auto a = as_type<uint2>(1.0f);",
+        "auto a = texture2d<float>().sample(sampler(), float3(1.0f));",
+        "auto a = texture2d<float>().read(int2(1));",
+        "texture2d<float>().write(float4(1.0f), uint2(1));",
+        "uint a; atomic_fetch_add_explicit(&a, 1u, memory_order_relaxed);",
+    };
+    std::string text = "#include <metal_stdlib>\nusing namespace metal;\nvoid f() {\n#line 1 \"line\"\n";
+    for (const std::string& line : wrong) {
+        text += "{ " + line + " }\n";
+    }
+    const std::string complaints = check_msl(text + "float3 right = float3(float2(1.0f), 1) * 2.0f;\n}\n");
+    for (size_t line = 1; line <= wrong.size() + 1; ++line) {
+        EXPECT_EQ(complaints.find("line:" + std::to_string(line) + ":") != std::string::npos, line <= wrong.size())
+            << line;
+    }
+}
+
+}  // namespace
+}  // namespace sheen::execution
