@@ -171,6 +171,21 @@ TEST(Calls, ArgumentsAreCopiedInAndOut) {
     EXPECT_EQ(values, (Values{11, 101, 7, 7, 8, 3}));
 }
 
+TEST(Calls, AnArgumentIsCopiedBackEvenIfTheFunctionLeftItAlone) {
+    const Values values = run_program(R"(
+        int global;
+        void leave(inout int value) { global += 10; put(value); }
+        void pass_on(inout int value) { leave(value); }
+        void main() {
+            global = one;
+            leave(global);
+            put(global);
+            pass_on(global);
+            put(global);
+        })");
+    EXPECT_EQ(values, (Values{1, 1, 1, 1}));
+}
+
 TEST(Calls, OutArgumentsKeepTheirPlaceAndConvert) {
     const Values values = run_program(R"(
         int index;

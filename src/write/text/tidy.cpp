@@ -84,7 +84,16 @@ private:
 
 class CopyFolder {
 public:
-    CopyFolder(ir::Module& module, Arena& scratch) : module_(module), uses_(passes::count_uses(module, scratch)) {}
+    CopyFolder(ir::Module& module, Arena& scratch)
+        : module_(module),
+          uses_(passes::count_uses(module, scratch)),
+          is_assigned_(scratch.make_array<bool>(module.value_count())) {
+        walk_functions(module, [&](ValueId id) {
+            if (module[id].opcode == Native::StoreSwizzle || (module[id].opcode == Op::Store && !is_copy(id))) {
+                is_assigned_[passes::root_of(module, operand(id, 0)).index()] = true;
+            }
+        });
+    }
 
     void visit_call(ValueId call) {
         // GLSL leaves open in which order arguments are copied back, and other languages may not.
@@ -140,15 +149,21 @@ private:
         ValueId parameter = module_[module_[module_[call].operands[0].function()].body].first;
         for (ir::Operand& argument : module_[call].operands.subspan(1)) {
             if (argument.value() == temporary) {
-                return fold(call, argument, module_[parameter].flags.has(ir::Flag::Out), copy_out);
+                return fold(call, argument, parameter, copy_out);
             }
             parameter = module_[parameter].next;
         }
         return false;
     }
 
-    bool fold(ValueId call, ir::Operand& argument, bool is_out, ValueId copy_out) {
+    bool fold(ValueId call, ir::Operand& argument, ValueId parameter, ValueId copy_out) {
         const ValueId place = operand(copy_out, 0);
+        const bool is_out = module_[parameter].flags.has(ir::Flag::Out);
+        // A parameter that is never written is not passed back. The copy must then stay, to undo what the function
+        // did to a global.
+        if (!is_out && !is_assigned_[parameter.index()] && module_.type_of(place).storage != StorageClass::Function) {
+            return false;
+        }
         if (uses_[argument.word] != (is_out ? 2 : 3)) {
             return false;
         }
@@ -166,6 +181,7 @@ private:
 
     ir::Module& module_;
     std::span<const uint32_t> uses_;
+    std::span<bool> is_assigned_;  ///< By value: something writes it that is no copy, and so will stay.
 };
 
 }  // namespace
