@@ -14,9 +14,9 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tools"))
 from effects import compare_effects
 from judges import HOW_TO_GET_JUDGES, JUDGES, ROOT
 from measure import Row, google_benchmark, peak_megabytes, print_rows, process_seconds, run
-from translation import compare_translation
 from reflection import check_scaling, compare_reflection
 from spirv_tools import compare_spirv_tools
+from translation import compare_translation
 
 SHADER_NAME = re.compile(r"\.(vert|tesc|tese|geom|frag|comp)(\.glsl)?$")
 EXTENSION = re.compile(rb"^[ \t]*#[ \t]*extension\b", re.MULTILINE)

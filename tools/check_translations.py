@@ -71,7 +71,8 @@ def check(sheen: Path, flags: list[str], target: str, shaders: list[Path]) -> bo
         complaints = {shader: words for shader, words in JUDGES[target](texts, Path(scratch)).items() if words}
     accepted = len(texts) - len(complaints)
     print(f"{target}: the judge accepts {accepted} of {len(shaders)} ({accepted / len(shaders):.1%})")
-    refusals = [result.stderr.partition("\n")[0].partition("error: ")[2] for result in results.values() if result.returncode]
+    first_lines = [result.stderr.partition("\n")[0] for result in results.values() if result.returncode]
+    refusals = [line.partition("error: ")[2] for line in first_lines]
     for message, count in Counter(refusals).most_common():
         print(f"  sheen refuses {count}: {message}")
     for shader, words in complaints.items():

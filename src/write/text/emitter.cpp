@@ -19,7 +19,7 @@ using ir::ValueId;
 using spirv::Op;
 using spirv::StorageClass;
 
-constexpr diag::Error not_in_language{"not-in-language", "{} lacks {}"};
+constexpr diag::Error target_lacks_feature{"target-lacks-feature", "{} lacks {}"};
 constexpr diag::Error not_translated{"not-translated", "sheen does not write {} in {}"};
 
 /// An expression of specialization constants that has no name is written where it is used, up to this many operations.
@@ -94,7 +94,7 @@ bool Emitter::is_new_refusal(std::string_view feature) {
 }
 
 diag::Report Emitter::refuse(std::string_view feature) {
-    return is_new_refusal(feature) ? diagnostics.report(not_in_language, span, language.name, feature)
+    return is_new_refusal(feature) ? diagnostics.report(target_lacks_feature, span, language.name, feature)
                                    : diag::Report(arena, nullptr);
 }
 
