@@ -51,7 +51,8 @@ private:
                    (operand(index, 0).index() < is_counter_.size() && is_counter_[operand(index, 0).index()]);
         }
         const bool is_plain = (op >= Op::SNegate && op <= Op::FDiv) || op == Op::ConvertFToS || op == Op::ConvertSToF;
-        return is_plain && --budget >= 0 && std::ranges::all_of(module[index].operands, [&](const ir::Operand& each) {
+        --budget;
+        return is_plain && budget >= 0 && std::ranges::all_of(module[index].operands, [&](const ir::Operand& each) {
                    return is_allowed(each.value(), budget);
                });
     }

@@ -13,7 +13,6 @@ using ir::TypeKind;
 using ir::ValueId;
 using spirv::BuiltIn;
 using spirv::Decoration;
-using spirv::ExecutionModel;
 using spirv::StorageClass;
 using text::ResourceKind;
 

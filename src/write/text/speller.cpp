@@ -17,7 +17,7 @@ using ir::ValueId;
 using spirv::MemorySemantics;
 using spirv::Op;
 
-std::string_view common_extended_name(Glsl function) {
+std::string_view trigonometric_name(Glsl function) {
     switch (function) {
         case Glsl::Radians:
             return "radians";
@@ -49,6 +49,13 @@ std::string_view common_extended_name(Glsl function) {
             return "acosh";
         case Glsl::Atanh:
             return "atanh";
+        default:
+            return {};
+    }
+}
+
+std::string_view common_extended_name(Glsl function) {
+    switch (function) {
         case Glsl::Pow:
             return "pow";
         case Glsl::Exp:
@@ -116,7 +123,7 @@ std::string_view common_extended_name(Glsl function) {
         case Glsl::FMix:
             return "mix";
         default:
-            return {};
+            return trigonometric_name(function);
     }
 }
 
