@@ -190,13 +190,9 @@ constexpr Flag<Settings> flags[] = {
          return choose(spirv_versions, word, settings.options.spirv_version);
      }},
     {{"-fauto-map-locations", "", "Give a location to each variable that needs one and has none"},
-     [](Settings& settings, std::string_view) {
-         return set(settings.options.auto_map_locations, true);
-     }},
+     turn_on_option<&CompileOptions::auto_map_locations>},
     {{"-fauto-bind-uniforms", "", "Give a binding to each resource that has none"},
-     [](Settings& settings, std::string_view) {
-         return set(settings.options.auto_bind_uniforms, true);
-     }},
+     turn_on_option<&CompileOptions::auto_bind_uniforms>},
     {{"-fimage-binding-base", "[STAGE] N", "Add N to the bindings of images, and start the automatic ones there"},
      nullptr,
      read_binding_base<ResourceKind::Image>},
@@ -214,13 +210,9 @@ constexpr Flag<Settings> flags[] = {
      nullptr,
      read_binding_base<ResourceKind::StorageBuffer>},
     {{"-fauto-combined-image-sampler", "", "Remove the samplers, and make each texture a combined sampler"},
-     [](Settings& settings, std::string_view) {
-         return set(settings.options.combine_textures, true);
-     }},
+     turn_on_option<&CompileOptions::combine_textures>},
     {{"-fnan-clamp", "", "Make min, max and clamp prefer the operand that is not a NaN"},
-     [](Settings& settings, std::string_view) {
-         return set(settings.options.nan_clamp, true);
-     }},
+     turn_on_option<&CompileOptions::nan_clamp>},
     {{"-g", "", "Add the text of the sources, and the line of each instruction"},
      [](Settings& settings, std::string_view) {
          return add_debug_information(settings, DebugInformation::Lines);
@@ -255,17 +247,11 @@ constexpr Flag<Settings> flags[] = {
          return set(settings.options.optimization, Optimization::None);
      }},
     {{"-fpreserve-bindings", "", "Keep the unused resources that -O drops"},
-     [](Settings& settings, std::string_view) {
-         return set(settings.options.preserve_bindings, true);
-     }},
+     turn_on_option<&CompileOptions::preserve_bindings>},
     {{"-ffast-math", "", "Let -O reassociate floating-point arithmetic that is not 'precise'"},
-     [](Settings& settings, std::string_view) {
-         return set(settings.options.fast_math, true);
-     }},
+     turn_on_option<&CompileOptions::fast_math>},
     {{"--strip", "", "Leave out names and debug information; text keeps the names that a program links by"},
-     [](Settings& settings, std::string_view) {
-         return set(settings.options.strip, true);
-     }},
+     turn_on_option<&CompileOptions::strip>},
     {{"-fentry-point", "NAME", "Of a SPIR-V input, keep only this entry point"},
      [](Settings& settings, std::string_view name) {
          return set(settings.options.entry_point, name);
@@ -306,9 +292,7 @@ constexpr Flag<Settings> flags[] = {
          return set(settings.links, true);
      }},
     {{"--shadertoy", "", "The source has Shadertoy's mainImage, and uses its uniforms"},
-     [](Settings& settings, std::string_view) {
-         return set(settings.options.shadertoy, true);
-     }},
+     turn_on_option<&CompileOptions::shadertoy>},
     {{"--max-iterations", "N", "In SkSL, end a loop that has no bound after N iterations"},
      [](Settings& settings, std::string_view digits) {
          return parse_number(digits, settings.options.max_iterations);
@@ -316,25 +300,13 @@ constexpr Flag<Settings> flags[] = {
     {{"--slot", "NAME=[GROUP:]SLOT", "Put a resource there in HLSL, MSL or WGSL"}, add_slot},
     {{"--shader-model", "MODEL", "Refuse what HLSL of this model lacks: 5.1, or 6.0 to 6.9"}, set_shader_model},
     {{"--draw-offsets", "", "Make HLSL count vertices and instances from bases that the host gives"},
-     [](Settings& settings, std::string_view) {
-         return set(settings.options.draw_offsets, true);
-     }},
+     turn_on_option<&CompileOptions::draw_offsets>},
     {{"--robust", "", "Clamp dynamic indices and start variables at zero, as the WebGL rules do"},
-     [](Settings& settings, std::string_view) {
-         return set(settings.options.robust, true);
-     }},
-    {{"--flip-y", "", "Negate the y of the position that a stage writes"},
-     [](Settings& settings, std::string_view) {
-         return set(settings.options.flip_y, true);
-     }},
-    {{"-finvert-y", "", ""},
-     [](Settings& settings, std::string_view) {
-         return set(settings.options.flip_y, true);
-     }},
+     turn_on_option<&CompileOptions::robust>},
+    {{"--flip-y", "", "Negate the y of the position that a stage writes"}, turn_on_option<&CompileOptions::flip_y>},
+    {{"-finvert-y", "", ""}, turn_on_option<&CompileOptions::flip_y>},
     {{"--remap-depth", "", "Change that position's depth from OpenGL's range to Vulkan's, or back"},
-     [](Settings& settings, std::string_view) {
-         return set(settings.options.remap_depth, true);
-     }},
+     turn_on_option<&CompileOptions::remap_depth>},
     passes_flag<Settings>,
     print_ir_flag<Settings>,
     print_ir_after_flag<Settings>,

@@ -159,6 +159,12 @@ Problem keep_as_is(Settings& /*settings*/, std::string_view /*value*/) {
     return std::nullopt;
 }
 
+/// For a flag that only sets a `bool` among the settings' `options`.
+template <auto Switch, typename Settings>
+Problem turn_on_option(Settings& settings, std::string_view /*value*/) {
+    return set(settings.options.*Switch, true);
+}
+
 /// One of the words that a flag's value may be.
 template <typename Value>
 struct Choice {

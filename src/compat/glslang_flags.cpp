@@ -12,6 +12,7 @@ using cli::ArgumentReader;
 using cli::Choice;
 using cli::Problem;
 using cli::set;
+using cli::turn_on_option;
 using Settings = GlslangSettings;
 
 struct Synonyms {
@@ -74,11 +75,6 @@ constexpr Choice<SpirvVersion> spirv_versions[] = {
 template <auto Switch>
 Problem turn_on(Settings& settings, std::string_view /*value*/) {
     return set(settings.*Switch, true);
-}
-
-template <bool CompileOptions::*Switch>
-Problem turn_on_option(Settings& settings, std::string_view /*value*/) {
-    return set(settings.options.*Switch, true);
 }
 
 Problem set_client(Settings& settings, bool is_opengl) {
