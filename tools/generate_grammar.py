@@ -10,6 +10,7 @@ from pathlib import Path
 
 from spirv_grammar import Grammar, Operand, OperandKind, Token, pascal_case, read_grammar
 
+LONGEST_PLAIN = 32
 OUTPUT_FOLDER = Path(__file__).resolve().parent.parent / "src/spirv/grammar/generated"
 
 BANNER = """\
@@ -139,6 +140,20 @@ def version_word(version: str) -> str:
     return hex(major << 16 | minor << 8)
 
 
+def plain_lengths(token: Token) -> tuple[int, int]:
+    """The fewest and the most words of an instruction that has only ids. See `InstructionInfo`."""
+    fewest = most = 1
+    for operand in token.operands:
+        if operand.kind not in ("IdResultType", "IdResult", "IdRef"):
+            has_required = any(not each.quantifier for each in token.operands[most - 1 :])
+            return (1, 0) if has_required else (fewest, most)
+        if operand.quantifier == "*":
+            return fewest, LONGEST_PLAIN
+        fewest += 0 if operand.quantifier else 1
+        most += 1
+    return fewest, most
+
+
 class Pool:
     """An array that `Slice`s point into. Equal runs are stored once."""
 
@@ -218,7 +233,8 @@ class Tables:
     def instruction_row(self, token: Token) -> str:
         kinds = [operand.kind for operand in token.operands]
         instruction_class = f"InstructionClass::{token.instruction_class}"
-        return self.token_row(token, instruction_class, "IdResultType" in kinds, "IdResult" in kinds)
+        has_type, has_result = "IdResultType" in kinds, "IdResult" in kinds
+        return self.token_row(token, instruction_class, has_type, has_result, *plain_lengths(token))
 
     def instruction_list(self, scope: int, tokens: list[Token]) -> str:
         self.index_tokens(scope, tokens)

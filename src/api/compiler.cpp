@@ -74,9 +74,13 @@ public:
 private:
     void take_module(const Source& source, Goal goal, const unstable::PassOptions& passes) {
         const spirv::ValidationRules rules = api::lenient_rules();
-        if (api::copy_words(source.text, diagnostics_, input_words_) &&
-            spirv::validate_module(workspace_.arena, diagnostics_, input_words_, rules) && goal == Goal::Compile) {
-            api::translate_module({workspace_, sources_, diagnostics_, options_, passes, result_}, input_words_, rules);
+        if (!api::copy_words(source.text, diagnostics_, input_words_)) {
+            return;
+        }
+        spirv::IndexedModule* input = spirv::IndexedModule::read(workspace_.arena, diagnostics_, input_words_);
+        if (input != nullptr && spirv::validate_module(workspace_.arena, diagnostics_, *input, rules) &&
+            goal == Goal::Compile) {
+            api::translate_module({workspace_, sources_, diagnostics_, options_, passes, result_}, *input, rules);
         }
     }
 

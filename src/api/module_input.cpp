@@ -5,7 +5,6 @@
 #include "api/back_end.h"
 #include "api/stages.h"
 #include "lift/lift.h"
-#include "spirv/binary/outline.h"
 
 namespace sheen::api {
 namespace {
@@ -56,8 +55,13 @@ ShaderStage stage_of(ExecutionModel model) {
 
 class Translation {
 public:
-    Translation(const ModuleJob& job, const spirv::ModuleView& view, const spirv::ValidationRules& rules)
-        : job_(job), options_(job.options), arena_(job.workspace.arena), view_(view), rules_(rules) {}
+    Translation(const ModuleJob& job, spirv::IndexedModule& input, const spirv::ValidationRules& rules)
+        : job_(job),
+          options_(job.options),
+          arena_(job.workspace.arena),
+          input_(input),
+          view_(input.view),
+          rules_(rules) {}
 
     void run() {
         const uint32_t version = view_.header().version;
@@ -74,7 +78,7 @@ public:
             return;
         }
         const lift::Lifted lifted =
-            lift::lift(arena_, view_, {is_for_text(), entry_point_}, job_.sources, job_.workspace.module);
+            lift::lift(arena_, input_, {is_for_text(), entry_point_}, job_.sources, job_.workspace.module);
         if (lifted.unsupported.empty()) {
             generate(lifted);
         } else {
@@ -116,8 +120,7 @@ private:
         if (!changes_stage() && options_.entry_point.empty() && !options_.stage) {
             return;
         }
-        const spirv::Outline outline(arena_, view_);
-        const std::span<const spirv::EntryPointView> all = outline.entry_points();
+        const std::span<const spirv::EntryPointView> all = input_.outline.entry_points();
         const auto is_chosen = [&](const spirv::EntryPointView& each) {
             return is_wanted(each);
         };
@@ -186,6 +189,7 @@ private:
     const ModuleJob& job_;
     const CompileOptions& options_;
     Arena& arena_;
+    spirv::IndexedModule& input_;
     const spirv::ModuleView& view_;
     const spirv::ValidationRules& rules_;
     OptionalNumber entry_point_;
@@ -213,11 +217,8 @@ bool copy_words(std::string_view bytes, diag::Diagnostics& diagnostics, std::vec
     return true;
 }
 
-void translate_module(const ModuleJob& job, std::span<const uint32_t> words, const spirv::ValidationRules& rules) {
-    if (const auto view =
-            spirv::ModuleView::read(job.workspace.arena, job.diagnostics, words, spirv::ReadDepth::Operands)) {
-        Translation(job, *view, rules).run();
-    }
+void translate_module(const ModuleJob& job, spirv::IndexedModule& input, const spirv::ValidationRules& rules) {
+    Translation(job, input, rules).run();
 }
 
 }  // namespace sheen::api

@@ -7,6 +7,7 @@
 
 #include "api/optimization.h"
 #include "diag/sources.h"
+#include "spirv/binary/indexed_module.h"
 #include "spirv/validate/validate.h"
 
 // SPIR-V as the input of the optimiser and of the writers.
@@ -33,6 +34,6 @@ spirv::ValidationRules lenient_rules();
 
 /// Fills the result from a module that is valid under `rules`. Where the IR cannot hold it and it is only to be
 /// optimised, the result is the module itself, with a warning.
-void translate_module(const ModuleJob& job, std::span<const uint32_t> words, const spirv::ValidationRules& rules);
+void translate_module(const ModuleJob& job, spirv::IndexedModule& input, const spirv::ValidationRules& rules);
 
 }  // namespace sheen::api

@@ -84,8 +84,11 @@ private:
             api::strip_words(arena, {options_.strip_debug, options_.strip_nonsemantic}, edited);
             words = edited;
         }
-        if (!diagnostics.has_errors()) {
-            api::translate_module({workspace_, sources, diagnostics, settings, passes_, result}, words, rules);
+        if (diagnostics.has_errors()) {
+            return;
+        }
+        if (spirv::IndexedModule* input = spirv::IndexedModule::read(arena, diagnostics, words)) {
+            api::translate_module({workspace_, sources, diagnostics, settings, passes_, result}, *input, rules);
         }
     }
 

@@ -59,6 +59,16 @@ public:
         return {items, count};
     }
 
+    template <typename T>
+    std::span<T> make_array(size_t count, const T& value) {
+        static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= alignment);
+        T* items = static_cast<T*>(allocate(sizeof(T[1]) * count));
+        for (size_t index = 0; index < count; ++index) {
+            new (items + index) T(value);
+        }
+        return {items, count};
+    }
+
     template <typename T, size_t Extent>
     std::span<std::remove_const_t<T>> copy(std::span<T, Extent> items) {
         static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= alignment);

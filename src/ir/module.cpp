@@ -29,7 +29,7 @@ void Module::clear() {
     functions_.clear();
     declarations_.clear();
     interned_.clear();
-    natives_ = {};
+    opcodes_ = {};
     globals = add_block();
 }
 
@@ -39,7 +39,7 @@ ValueId Module::add(Opcode opcode, TypeId type, Operands operands, Span span) {
     instruction.opcode = opcode;
     instruction.type = type;
     instruction.operands = arena.copy(operands);
-    natives_.add(opcode.as_native());
+    opcodes_.add(opcode);
     spans_.push_back(span);
     return id;
 }
@@ -91,9 +91,8 @@ void Module::remove(ValueId id) {
 }
 
 void Module::replace(ValueId id, ValueId replacement) {
-    Instruction& instruction = (*this)[id];
-    instruction.opcode = Native::Alias;
-    instruction.operands = {arena.make(Operand(replacement)), 1};
+    change_opcode(id, Native::Alias);
+    (*this)[id].operands = {arena.make(Operand(replacement)), 1};
 }
 
 void Module::declare(ValueId id, std::string_view name, std::span<const Decoration> decorations) {

@@ -2,6 +2,7 @@
 
 #include <cassert>
 #include <cstdint>
+#include <initializer_list>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -116,7 +117,7 @@ enum class Flag : uint8_t {
 using Flags = EnumSet<Flag, uint16_t>;
 
 struct Instruction {
-    Opcode opcode = Native::None;
+    Opcode opcode = Native::None;  ///< See `Module::change_opcode`.
     Flags flags;
     TypeId type;    ///< None if there is no result. A call always has one, which may be void.
     BlockId block;  ///< None for a constant, and once it is removed.
@@ -221,10 +222,30 @@ public:
     /// The one instruction with this opcode, type and operands. For constants and operations on them.
     ValueId intern(Opcode opcode, TypeId type, Operands operands);
 
-    /// Whether `add` has made an instruction with one of these opcodes. A pass that has nothing to do can so end at
-    /// once.
-    bool may_have(EnumSet<Native> opcodes) const {
-        return natives_.has_any(opcodes);
+    /// The only way to change an opcode, so that `may_have` stays true.
+    void change_opcode(ValueId id, Opcode opcode) {
+        (*this)[id].opcode = opcode;
+        opcodes_.add(opcode);
+    }
+
+    /// Whether any instruction has ever had one of these opcodes. A pass that has nothing to do can so end at once.
+    bool may_have(std::initializer_list<Opcode> opcodes) const {
+        for (const Opcode opcode : opcodes) {
+            if (opcodes_.may_have(opcode)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// Whether an `Alias` or a `CopyObject` may be left. `forget_aliases` says that none is.
+    bool may_have_aliases() const {
+        return may_have({Native::Alias, spirv::Op::CopyObject});
+    }
+
+    void forget_aliases() {
+        opcodes_.remove(Native::Alias);
+        opcodes_.remove(spirv::Op::CopyObject);
     }
 
     BlockId add_block();
@@ -299,7 +320,7 @@ private:
     std::vector<Function> functions_;
     std::vector<Declaration> declarations_;
     InternTable<ValueId> interned_;
-    EnumSet<Native> natives_;
+    OpcodeSet opcodes_;
 };
 
 /// The instructions of a block in order, for a range `for`. The current one may not be removed.

@@ -110,9 +110,43 @@ public:
     constexpr bool operator==(const Opcode&) const = default;
 
 private:
+    friend class OpcodeSet;
+
     static constexpr unsigned first_glsl = 0xF000;
     static constexpr unsigned first_native = 0xF800;
     uint16_t code_;
+};
+
+/// Exact but for the opcodes of SPIR-V's extensions, of which several share a place.
+class OpcodeSet {
+public:
+    void add(Opcode opcode) {
+        is_member_[place_of(opcode)] = true;
+    }
+
+    /// Not for the opcode of an extension.
+    void remove(Opcode opcode) {
+        is_member_[place_of(opcode)] = false;
+    }
+
+    bool may_have(Opcode opcode) const {
+        return is_member_[place_of(opcode)];
+    }
+
+private:
+    static constexpr unsigned core_count = 512;
+    static constexpr unsigned other_count = 128;  ///< For each of the extensions, GLSL.std.450 and `Native`.
+
+    static constexpr unsigned place_of(Opcode opcode) {
+        const unsigned code = opcode.code();
+        if (code < core_count) {
+            return code;
+        }
+        const unsigned family = (code >= Opcode::first_glsl ? 1 : 0) + (code >= Opcode::first_native ? 1 : 0);
+        return core_count + family * other_count + code % other_count;
+    }
+
+    bool is_member_[core_count + 3 * other_count] = {};
 };
 
 enum class Effect : uint8_t {

@@ -72,6 +72,7 @@ private:
         const Instruction& instruction = module_[id];
         const Effects effects = effects_of(instruction.opcode);
         expect(!effects.has(Effect::Terminates) || !instruction.next, id, "is not the last in its block");
+        expect(module_.may_have({instruction.opcode}), id, "has an opcode that the module does not know of");
         for (const Operand& operand : instruction.operands) {
             expect(!operand.is_value() || is_visible(operand.value()), id, "uses a value that is not visible");
         }

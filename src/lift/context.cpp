@@ -2,14 +2,14 @@
 
 namespace sheen::lift {
 
-Context::Context(Arena& scratch, const spirv::ModuleView& input, const LiftOptions& settings, ir::Module& target)
+Context::Context(Arena& scratch, const spirv::IndexedModule& input, const LiftOptions& settings, ir::Module& target)
     : arena(scratch),
-      view(input),
+      view(input.view),
       options(settings),
-      annotations(scratch, input),
+      annotations(input.annotations),
       module(target),
       builder(target),
-      meanings_(scratch.make_array<uint32_t>(input.instructions().size())),
-      facts_(scratch.make_array<Facts>(input.instructions().size())) {}
+      meanings_(scratch.make_array<uint32_t>(view.instructions().size())),
+      facts_(scratch.make_array<Facts>(view.instructions().size())) {}
 
 }  // namespace sheen::lift

@@ -10,9 +10,7 @@
 #include "ir/builder.h"
 #include "ir/module.h"
 #include "lift/lift.h"
-#include "spirv/binary/annotations.h"
-#include "spirv/binary/module_view.h"
-#include "spirv/binary/outline.h"
+#include "spirv/binary/indexed_module.h"
 
 // What the parts of the lifter share.
 
@@ -38,7 +36,7 @@ struct WaitingDecoration {
 
 class Context {
 public:
-    Context(Arena& scratch, const spirv::ModuleView& input, const LiftOptions& settings, ir::Module& target);
+    Context(Arena& scratch, const spirv::IndexedModule& input, const LiftOptions& settings, ir::Module& target);
 
     /// What an id has become: none until it is bound.
     ir::TypeId type(ResultId id) const {
@@ -87,7 +85,7 @@ public:
     Arena& arena;  ///< Outlives the lifter, but is not the module's.
     const spirv::ModuleView& view;
     const LiftOptions& options;
-    const spirv::Annotations annotations;
+    const spirv::Annotations& annotations;
     ir::Module& module;
     ir::Builder builder;
     std::span<Span> spans;  ///< By instruction. Empty if the module has no lines.

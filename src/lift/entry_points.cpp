@@ -19,7 +19,6 @@ bool is_input_or_output(StorageClass storage) {
 }
 
 void keep_what_is_used(Context& context, const spirv::FunctionView& function) {
-    context.facts(function.declaration().result).is_left_out = false;
     for (const Instruction& instruction : function.instructions) {
         for (const spirv::OperandPlace& place : instruction.operands()) {
             const ResultId id = instruction.word(place.offset);
@@ -97,19 +96,24 @@ std::span<const ValueId> lift_interface(Context& context, const EntryPointView& 
 
 void leave_out_others(Context& context, spirv::Outline& outline, const EntryPointView& chosen) {
     const std::span<const EntryPointView> all = outline.entry_points();
-    for (const Instruction& instruction : context.view.instructions()) {
-        const auto storage = instruction.word_as<StorageClass>(3);
-        const bool is_global = instruction.op == Op::Variable && storage != StorageClass::Function;
+    for (const Instruction& function : context.view.all(Op::Function)) {
+        context.facts(function.result).is_left_out = true;
+    }
+    for (const Instruction& variable : context.view.all(Op::Variable)) {
+        const auto storage = variable.word_as<StorageClass>(3);
         // With only one entry point, a resource that nothing uses is still part of its interface.
-        if (instruction.op == Op::Function || (is_global && (all.size() > 1 || is_input_or_output(storage)))) {
-            context.facts(instruction.result).is_left_out = true;
-        }
+        context.facts(variable.result).is_left_out =
+            storage != StorageClass::Function && (all.size() > 1 || is_input_or_output(storage));
     }
     for (const ResultId id : chosen.interface_ids) {
         context.facts(id).is_left_out = false;
     }
     for (const spirv::FunctionView* function : outline.reachable_from(*chosen.function)) {
-        keep_what_is_used(context, *function);
+        context.facts(function->declaration().result).is_left_out = false;
+        // An entry point lists every input and output that it uses.
+        if (all.size() > 1) {
+            keep_what_is_used(context, *function);
+        }
     }
 }
 

@@ -110,7 +110,9 @@ private:
 }  // namespace
 
 void spill_escaping_values(Context& context) {
-    Spiller(context).run();
+    if (context.module.may_have({Native::If, Native::Switch, Native::Loop, Native::Breakable})) {
+        Spiller(context).run();
+    }
 }
 
 }  // namespace sheen::lift

@@ -72,7 +72,7 @@ public:
         go_before(id);
         if (opcode == Op::AtomicISub && module.type_of(operand(id, 0)).storage != StorageClass::AtomicCounter) {
             module[id].operands[3] = emit(Op::SNegate, type_of(id), {operand(id, 3)});
-            module[id].opcode = Op::AtomicIAdd;
+            module.change_opcode(id, Op::AtomicIAdd);
         } else if (opcode == Op::Bitcast && type_of(operand(id, 0)) == type_of(id)) {
             module.replace(id, operand(id, 0));
         } else if (opcode == Op::QuantizeToF16 && !is_global()) {
@@ -102,6 +102,9 @@ private:
 };
 
 void fit_operations(ir::Module& module) {
+    if (!module.may_have({Op::AtomicISub, Op::Bitcast, Op::QuantizeToF16})) {
+        return;
+    }
     OperationFitter fitter(module);
     const uint32_t count = module.value_count();
     for (uint32_t index = 0; index < count; ++index) {

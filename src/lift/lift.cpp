@@ -126,8 +126,7 @@ bool is_for_opengl(const ir::Module& module) {
            passes::find_execution_mode(module, spirv::ExecutionMode::PixelCenterInteger) != nullptr;
 }
 
-void lift_module(Context& context, diag::Sources& sources) {
-    spirv::Outline outline(context.arena, context.view);
+void lift_module(Context& context, spirv::Outline& outline, diag::Sources& sources) {
     const OptionalNumber choice = context.options.entry_point;
     const spirv::EntryPointView* chosen = choice ? &outline.entry_points()[*choice] : nullptr;
     if (chosen != nullptr) {
@@ -165,12 +164,12 @@ void lift_module(Context& context, diag::Sources& sources) {
 
 }  // namespace
 
-Lifted lift(Arena& arena, const spirv::ModuleView& view, const LiftOptions& options, diag::Sources& sources,
+Lifted lift(Arena& arena, spirv::IndexedModule& input, const LiftOptions& options, diag::Sources& sources,
             ir::Module& module) {
     module.clear();
     module.source.is_lifted = true;
-    Context context(arena, view, options, module);
-    lift_module(context, sources);
+    Context context(arena, input, options, module);
+    lift_module(context, input.outline, sources);
     return context.result;
 }
 

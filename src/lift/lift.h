@@ -5,7 +5,7 @@
 #include "base/arena.h"
 #include "diag/sources.h"
 #include "ir/module.h"
-#include "spirv/binary/module_view.h"
+#include "spirv/binary/indexed_module.h"
 
 // The lifter: any compiler's SPIR-V for Vulkan or OpenGL becomes IR.
 
@@ -26,9 +26,9 @@ struct Lifted {
     bool is_for_opengl = false;  ///< It has something that only OpenGL allows.
 };
 
-/// Replaces what `module` holds. `view` must be valid, and read with its operands. The result and what `sources` gains
-/// point into `arena` and `view`. The jumps of the IR may need legalising before SPIR-V is written.
-Lifted lift(Arena& arena, const spirv::ModuleView& view, const LiftOptions& options, diag::Sources& sources,
+/// Replaces what `module` holds. `input` must be valid. The result and what `sources` gains
+/// point into `arena` and `input`. The jumps of the IR may need legalising before SPIR-V is written.
+Lifted lift(Arena& arena, spirv::IndexedModule& input, const LiftOptions& options, diag::Sources& sources,
             ir::Module& module);
 
 }  // namespace sheen::lift

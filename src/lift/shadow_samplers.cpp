@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <numeric>
 
 #include "lift/for_text.h"
@@ -49,13 +50,22 @@ public:
     explicit ShadowInference(Context& context) : Rewriter(context.module), context_(context) {}
 
     void run() {
-        for_each_value([this](ValueId id) { combine_again(id); });
+        if (module.may_have({Op::SampledImage})) {
+            for_each_value([this](ValueId id) { combine_again(id); });
+        }
+        ArenaVector<ValueId> involved;
+        for_each_value([&](ValueId id) {
+            if (is_handle(id) || module[id].opcode == ir::Native::Call ||
+                !lookup_of(module[id].opcode.as_spirv()).empty()) {
+                involved.push_back(context_.arena, id);
+            }
+        });
         leaders_ = context_.arena.make_array<uint32_t>(module.value_count());
         lookups_ = context_.arena.make_array<Lookups>(module.value_count());
         std::iota(leaders_.begin(), leaders_.end(), 0U);
-        for_each_value([this](ValueId id) { join_with_operands(id); });
-        for_each_value([this](ValueId id) { note_lookup(id); });
-        for_each_value([this](ValueId id) { retype(id); });
+        std::ranges::for_each(involved, [this](ValueId id) { join_with_operands(id); });
+        std::ranges::for_each(involved, [this](ValueId id) { note_lookup(id); });
+        std::ranges::for_each(involved, [this](ValueId id) { retype(id); });
     }
 
 private:
@@ -181,7 +191,9 @@ private:
 }  // namespace
 
 void infer_shadow_samplers(Context& context) {
-    ShadowInference(context).run();
+    if (context.view.has(Op::TypeSampledImage)) {
+        ShadowInference(context).run();
+    }
 }
 
 }  // namespace sheen::lift

@@ -256,12 +256,9 @@ void lift_forward_pointer(Context& context, const Instruction& instruction) {
 }  // namespace
 
 void find_block_uses(Context& context) {
-    for (const Instruction& instruction : context.view.instructions()) {
-        if (instruction.op == Op::Function) {
-            return;
-        }
-        if (instruction.op == Op::Variable) {
-            const auto storage = instruction.word_as<StorageClass>(3);
+    for (const Instruction& instruction : context.view.all(Op::Variable)) {
+        const auto storage = instruction.word_as<StorageClass>(3);
+        if (storage != StorageClass::Function) {
             const ResultId content = context.view.definition(instruction.type).word(3);
             Facts& facts = context.facts(innermost_element(context.view, content));
             facts.is_buffer = facts.is_buffer || storage == StorageClass::StorageBuffer;

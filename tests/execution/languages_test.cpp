@@ -121,6 +121,34 @@ TEST(Languages, OperationsThatDiffer) {
     expect_everywhere(source, {{.resources = {storage(0, data)}, .specializations = {{3, {20}}}}});
 }
 
+TEST(Languages, AVectorIsReadBeforeAnyOfItIsStored) {
+    const std::string source = R"(#version 450
+        layout(binding = 0, std430) buffer Data { uvec2 pair; vec3 triple; };
+        void main() {
+            pair = pair.yx;
+            triple = vec3(7.0, 8.0, triple.x);
+        })";
+    expect_everywhere(source, {{{storage(0, counting_floats(8))}}});
+}
+
+TEST(Languages, ConstantsThatWgslWouldRefuseAreNotEvaluatedEarly) {
+    const std::string source = R"(#version 450
+        layout(constant_id = 0) const int SIGNED = 9;
+        layout(constant_id = 1) const uint UNSIGNED = 9u;
+        layout(constant_id = 2) const int ZERO = 0;
+        const int SHIFTED = SIGNED << 31;
+        layout(binding = 0, std430) buffer Data { int result[8]; };
+        void main() {
+            result[0] = SHIFTED + int(UNSIGNED << 31u);
+            result[1] = (ivec2(SIGNED, 3).yx << 30).y;
+            if (result[7] == 0) {
+                result[2] = result[3] / ZERO + (result[4] << (SIGNED + 40)) + clamp(result[5], SIGNED, ZERO);
+                result[3] = clamp(result[5], 2, 1) + bitfieldExtract(result[6], SIGNED, 30);
+            }
+        })";
+    expect_everywhere(source, {{{storage(0, Words(8, 7))}, {}, {{0, {9}}, {1, {9}}, {2, {0}}}}});
+}
+
 TEST(Languages, Atomics) {
     const std::string source = R"(#version 450
         layout(local_size_x = 4) in;

@@ -51,7 +51,8 @@ void lift_into(ir::Module& module, const Words& words) {
     diag::Diagnostics diagnostics(arena, {});
     diag::Sources sources(arena);
     const auto view = spirv::ModuleView::read(arena, diagnostics, words, spirv::ReadDepth::Operands);
-    ASSERT_EQ(lift::lift(arena, view.value(), {}, sources, module).unsupported, "");
+    spirv::IndexedModule input(arena, view.value());
+    ASSERT_EQ(lift::lift(arena, input, {}, sources, module).unsupported, "");
     ASSERT_EQ(ir::verify(module), "");
 }
 

@@ -24,6 +24,9 @@ std::span<uint32_t> count_uses(const ir::Module& module, Arena& arena) {
 }
 
 std::span<const ir::FunctionId> order_calls(const ir::Module& module, ir::FunctionId entry, Arena& arena) {
+    if (!module.may_have({ir::Native::Call})) {
+        return {arena.make(entry), 1};
+    }
     enum class State : uint8_t { Unseen, Open, Done };
     const std::span<State> states = arena.make_array<State>(module.function_count());
     ArenaVector<ir::FunctionId> order;

@@ -72,14 +72,15 @@ public:
     Emulator(ir::Module& module, Emulations wanted, std::span<const ir::Opcode> singles)
         : module_(module), builder_(module) {
         for (const Row& row : rows) {
-            if (wanted.has(row.emulation) || std::ranges::count(singles, row.opcode) != 0) {
+            if (module.may_have({row.opcode}) &&
+                (wanted.has(row.emulation) || std::ranges::count(singles, row.opcode) != 0)) {
                 rows_.push_back(module.arena, &row);
             }
         }
     }
 
     void run() {
-        const uint32_t count = module_.value_count();
+        const uint32_t count = rows_.empty() ? 0 : module_.value_count();
         for (uint32_t index = 0; index < count; ++index) {
             const ValueId id(index);
             const auto matches = [&](const Row* row) {
@@ -185,7 +186,7 @@ private:
             const std::span<ir::Operand> call = module_.arena.make_array<ir::Operand>(use.operands.size() + 1);
             call[0] = helper_for(row, use);
             std::copy(use.operands.begin(), use.operands.end(), call.begin() + 1);
-            module_[id].opcode = ir::Native::Call;
+            module_.change_opcode(id, ir::Native::Call);
             module_[id].operands = call;
         }
     }

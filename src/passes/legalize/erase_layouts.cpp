@@ -82,7 +82,7 @@ void erase_layouts(ir::Module& module) {
         }
     }
     retype(module, replacements);
-    if (remove_copies(module)) {
+    if (module.may_have({Native::Relayout, spirv::Op::CopyLogical}) && remove_copies(module)) {
         expand_aggregates(module, false);
     }
 }

@@ -80,7 +80,7 @@ private:
         const TypeId from = module_[instruction.operands[0].value()].type;
         const bool is_copy = instruction.opcode == Native::Relayout;
         if (is_copy && has_copy_logical_ && !summary_of(from).has_bool && !summary_of(instruction.type).has_bool) {
-            module_[id].opcode = Op::CopyLogical;
+            module_.change_opcode(id, Op::CopyLogical);
             return;
         }
         builder_.span = module_.span(id);
@@ -91,7 +91,7 @@ private:
         }
         const ir::Operand call[] = {helper_for(instruction, from), instruction.operands.front(),
                                     instruction.operands.back()};
-        module_[id].opcode = Native::Call;
+        module_.change_opcode(id, Native::Call);
         module_[id].operands = module_.arena.copy(ir::Operands(call, 1 + instruction.operands.size()));
     }
 

@@ -71,7 +71,7 @@ public:
             module.remove(moved);
             module.insert(moved, body);
             if (module[moved].opcode == Native::Parameter) {
-                module[moved].opcode = Native::Result;
+                module.change_opcode(moved, Native::Result);
             }
         }
         position = {step};
@@ -113,7 +113,7 @@ private:
     void redirect(BlockId block, Native kind, ValueId region, ValueId wrapper) {
         walk(module, block, [&](ValueId id) {
             if (is_jump(module, id, kind, region)) {
-                module[id].opcode = Native::Exit;
+                module.change_opcode(id, Native::Exit);
                 module[id].operands[0] = wrapper;
             }
         });

@@ -130,6 +130,9 @@ public:
     void match(ValueId id) {
         const ir::Opcode opcode = module[id].opcode;
         const Signature signature = opcode.is_glsl() ? signature_of(opcode.as_glsl()) : signature_of(opcode.as_spirv());
+        if (signature.result == any && signature.operands[0] == any && signature.operands[1] == any) {
+            return;
+        }
         if (opcode == Op::IAdd && is_cast(id)) {
             become(id, Op::Bitcast, {operand(id, 0)});
             return;

@@ -126,7 +126,7 @@ void normalize_rectangles(ir::Module& module) {
         } else if (op == Op::ImageFetch || op == Op::ImageSparseFetch) {
             fetch_from_base_level(builder, user);
         } else if (op == Op::ImageQuerySize && !module.type_of(module[user].operands[0].value()).image.is_storage) {
-            module[user].opcode = Op::ImageQuerySizeLod;
+            module.change_opcode(user, Op::ImageQuerySizeLod);
             insert_operand(module, user, 1, builder.int_constant(0));
         }
     }

@@ -5,13 +5,14 @@ namespace sheen::passes {
 void prefer_numbers(ir::Module& module) {
     using enum spirv::GlslStd450;
     for (uint32_t index = 0; index < module.value_count(); ++index) {
-        ir::Opcode& opcode = module[ir::ValueId(index)].opcode;
+        const ir::ValueId id(index);
+        const ir::Opcode opcode = module[id].opcode;
         if (opcode == FMin) {
-            opcode = NMin;
+            module.change_opcode(id, NMin);
         } else if (opcode == FMax) {
-            opcode = NMax;
+            module.change_opcode(id, NMax);
         } else if (opcode == FClamp) {
-            opcode = NClamp;
+            module.change_opcode(id, NClamp);
         }
     }
 }

@@ -32,9 +32,26 @@ void pass_on_non_uniform(ir::Module& module, ir::ValueId copy) {
     }
 }
 
+[[maybe_unused]] bool uses_alias(const ir::Module& module) {
+    for (uint32_t index = 0; index < module.value_count(); ++index) {
+        const ir::Instruction& instruction = module[ir::ValueId(index)];
+        for (const ir::Operand& operand : instruction.operands) {
+            if (instruction.block && operand.is_value() && is_alias(module[operand.value()])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 }  // namespace
 
 void resolve_aliases(ir::Module& module) {
+    if (!module.may_have_aliases()) {
+        assert(!uses_alias(module));
+        return;
+    }
+    bool is_any_left = false;
     for (uint32_t index = 0; index < module.value_count(); ++index) {
         const ir::ValueId id(index);
         const ir::Instruction& instruction = module[id];
@@ -49,7 +66,12 @@ void resolve_aliases(ir::Module& module) {
         if (is_alias(instruction) && instruction.block != module.globals) {
             pass_on_non_uniform(module, id);
             module.remove(id);
+        } else {
+            is_any_left = is_any_left || is_alias(instruction);
         }
+    }
+    if (!is_any_left) {
+        module.forget_aliases();
     }
 }
 

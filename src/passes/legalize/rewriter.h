@@ -23,7 +23,7 @@ public:
 
     void become(ir::ValueId id, ir::Opcode opcode, ir::Operands operands) {
         module[id].operands = module.arena.copy(operands);
-        module[id].opcode = opcode;
+        module.change_opcode(id, opcode);
     }
 
     void become(ir::ValueId id, ir::Opcode opcode, std::initializer_list<ir::Operand> operands) {

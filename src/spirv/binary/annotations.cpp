@@ -40,12 +40,18 @@ Grouped<Item> group_by_target(Arena& arena, const ArenaVector<Targeted<Item>>& l
 }
 
 template <typename Item>
-std::span<const Item> of_member(std::span<const Item> items, uint32_t member) {
+std::span<const Item> search_member(std::span<const Item> items, uint32_t member) {
     const auto first =
         std::partition_point(items.begin(), items.end(), [member](const Item& item) { return item.member < member; });
     const auto last =
         std::partition_point(first, items.end(), [member](const Item& item) { return item.member == member; });
     return {first, last};
+}
+
+template <typename Item>
+std::span<const Item> of_member(std::span<const Item> items, uint32_t member) {
+    const bool are_all = items.empty() || (items.front().member == member && items.back().member == member);
+    return are_all ? items : search_member(items, member);
 }
 
 template <typename Item>
@@ -121,11 +127,6 @@ Annotations::Annotations(Arena& arena, const ModuleView& module) : module_(modul
         is_complete_ = apply_groups(arena, module, decorations_, group_uses.span(), decorations);
         decorations_ = group_by_target(arena, decorations);
     }
-}
-
-std::span<const AppliedDecoration> Annotations::all(ResultId id) const {
-    const Instruction& definition = module_.definition(id);
-    return definition ? decorations_[definition.index] : std::span<AppliedDecoration>();
 }
 
 std::span<const AppliedDecoration> Annotations::on(ResultId id, uint32_t member) const {

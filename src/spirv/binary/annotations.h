@@ -39,7 +39,10 @@ public:
     }
 
     /// Everything on the id: its members' decorations by rising member, then its own. Equals keep the module's order.
-    std::span<const AppliedDecoration> all(ResultId id) const;
+    std::span<const AppliedDecoration> all(ResultId id) const {
+        const Instruction& definition = module_.definition(id);
+        return definition ? decorations_[definition.index] : std::span<AppliedDecoration>();
+    }
 
     /// Those on the id itself, or on one of its members.
     std::span<const AppliedDecoration> on(ResultId id, uint32_t member = no_member) const;

@@ -33,9 +33,11 @@ struct Instruction {
     uint32_t index = 0;  ///< Its place among the module's instructions, for side tables.
     ResultId type = 0;
     ResultId result = 0;
+    uint32_t next_alike = 0;  ///< An index, for `InstructionsWith`.
     Op op = Op::Nop;
     uint16_t word_count = 0;
     uint16_t operand_count = 0;
+    bool has_only_ids = false;  ///< If it is true, no operand is a literal or an enumerant.
 
     /// Word 0 holds the opcode.
     uint32_t word(size_t at) const {

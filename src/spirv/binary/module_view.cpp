@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "base/hash.h"
 #include "spirv/binary/operand_reader.h"
@@ -32,7 +33,8 @@ public:
             return std::nullopt;
         }
         const size_t dense_count = view_.header_.bound < words.size() ? view_.header_.bound : words.size();
-        view_.dense_ids_ = arena_.make_array<uint32_t>(dense_count);
+        view_.dense_ids_ = arena_.make_array(dense_count, &ModuleView::nothing);
+        view_.chain_ends_ = arena_.make_array<uint32_t>(InstructionsWith::chain_count);
         const uint32_t* next = view_.words_.data() + header_words;
         for (uint32_t index = 0; index < view_.instructions_.size(); ++index) {
             const auto op = static_cast<Op>(*next & 0xFFFFU);
@@ -40,6 +42,7 @@ public:
             Instruction& instruction = *new (&view_.instructions_[index])
                                            Instruction{.words = next, .index = index, .op = op, .word_count = length};
             next += length;
+            add_to_chain(instruction);
             if (const std::string_view problem = read_instruction(instruction); !problem.empty()) {
                 diagnostics_.report(malformed_instruction, {}, view_.offset_of(instruction), problem);
                 return std::nullopt;
@@ -88,6 +91,13 @@ private:
         return true;
     }
 
+    void add_to_chain(Instruction& instruction) {
+        uint32_t& end = view_.chain_ends_[static_cast<size_t>(instruction.op) % InstructionsWith::chain_count];
+        instruction.next_alike =
+            end == 0 ? instruction.index : std::exchange(view_.instructions_[end - 1].next_alike, instruction.index);
+        end = instruction.index + 1;
+    }
+
     /// Returns what is wrong with the instruction, if anything.
     std::string_view read_instruction(Instruction& instruction) {
         const InstructionInfo* info = find_instruction(static_cast<uint32_t>(instruction.op));
@@ -121,9 +131,9 @@ private:
 
     bool define(const Instruction& instruction) {
         const ResultId id = instruction.result;
-        uint32_t* number = nullptr;
+        const Instruction** definition = nullptr;
         if (id < view_.dense_ids_.size()) {
-            number = &view_.dense_ids_[id];
+            definition = &view_.dense_ids_[id];
         } else {
             if (view_.sparse_ids_.empty()) {
                 view_.sparse_ids_ =
@@ -131,11 +141,9 @@ private:
             }
             ModuleView::SparseSlot& slot = view_.sparse_slot(id);
             slot.id = id;
-            number = &slot.number;
+            definition = &slot.definition;
         }
-        const bool is_new = *number == 0;
-        *number = instruction.index + 1;
-        return is_new;
+        return std::exchange(*definition, &instruction) == &ModuleView::nothing;
     }
 
     Arena& arena_;
@@ -159,8 +167,8 @@ ModuleView::SparseSlot& ModuleView::sparse_slot(ResultId id) const {
     return sparse_ids_[at];
 }
 
-uint32_t ModuleView::find_sparse(ResultId id) const {
-    return sparse_ids_.empty() ? 0 : sparse_slot(id).number;
+const Instruction& ModuleView::find_sparse(ResultId id) const {
+    return sparse_ids_.empty() ? nothing : *sparse_slot(id).definition;
 }
 
 std::optional<ExtendedSet> ModuleView::extended_set(ResultId import) const {

@@ -27,6 +27,52 @@ enum class ReadDepth : uint8_t {
     Operands,      ///< Every operand as well, checked against the grammar.
 };
 
+/// The instructions that have one opcode, in the module's order, for a range `for`.
+///
+/// Opcodes share a few chains. Each chain is a ring, whose last instruction leads back to its first.
+class InstructionsWith {
+public:
+    static constexpr size_t chain_count = 512;
+
+    InstructionsWith(const Instruction* all, const Instruction* last, Op op)
+        : all_(all), current_(last == nullptr ? nullptr : all + last->next_alike), op_(op) {
+        if (current_ != nullptr && current_->op != op) {
+            ++*this;
+        }
+    }
+
+    InstructionsWith begin() const {
+        return *this;
+    }
+
+    static std::nullptr_t end() {
+        return nullptr;
+    }
+
+    bool operator!=(std::nullptr_t) const {
+        return !empty();
+    }
+
+    bool empty() const {
+        return current_ == nullptr;
+    }
+
+    const Instruction& operator*() const {
+        return *current_;
+    }
+
+    void operator++() {
+        do {
+            current_ = current_->next_alike > current_->index ? all_ + current_->next_alike : nullptr;
+        } while (current_ != nullptr && current_->op != op_);
+    }
+
+private:
+    const Instruction* all_;
+    const Instruction* current_;
+    Op op_;
+};
+
 /// A module's instructions, found in its words and not copied. It lives no longer than those words and its arena.
 ///
 /// It promises only that the module is well formed: an id that is used need not be defined, or be below the bound.
@@ -49,6 +95,15 @@ public:
         return instructions_;
     }
 
+    InstructionsWith all(Op op) const {
+        const uint32_t last = chain_ends_[static_cast<size_t>(op) % InstructionsWith::chain_count];
+        return {instructions_.data(), last == 0 ? nullptr : &instructions_[last - 1], op};
+    }
+
+    bool has(Op op) const {
+        return !all(op).empty();
+    }
+
     /// Counted in words from the start of the module.
     size_t offset_of(const Instruction& instruction) const {
         return static_cast<size_t>(instruction.words - words_.data());
@@ -56,8 +111,7 @@ public:
 
     /// The instruction whose result is `id`, or a stand-in that is false and has the opcode `Nop`.
     const Instruction& definition(ResultId id) const {
-        const uint32_t number = id < dense_ids_.size() ? dense_ids_[id] : find_sparse(id);
-        return number == 0 ? nothing : instructions_[number - 1];
+        return id < dense_ids_.size() ? *dense_ids_[id] : find_sparse(id);
     }
 
     /// The set that an `OpExtInstImport` names, if the grammar has it.
@@ -73,22 +127,23 @@ public:
 private:
     friend class ModuleReader;
 
-    struct SparseSlot {
-        ResultId id = 0;
-        uint32_t number = 0;
-    };
-
     static constexpr Instruction nothing = {};
 
-    uint32_t find_sparse(ResultId id) const;
+    struct SparseSlot {
+        ResultId id = 0;
+        const Instruction* definition = &nothing;
+    };
+
+    const Instruction& find_sparse(ResultId id) const;
     SparseSlot& sparse_slot(ResultId id) const;
 
     Header header_;
     std::span<const uint32_t> words_;
     std::span<Instruction> instructions_;
-    // An id's entry is its instruction's index plus one. Both tables are sized by the module's length and never by its
-    // bound: ids too large for the first go into the second, which is hashed.
-    std::span<uint32_t> dense_ids_;
+    std::span<uint32_t> chain_ends_;  ///< The index of each chain's last instruction, plus one.
+    // Both tables are sized by the module's length and never by its bound: ids too large for the first go into the
+    // second, which is hashed.
+    std::span<const Instruction*> dense_ids_;
     std::span<SparseSlot> sparse_ids_;
 };
 

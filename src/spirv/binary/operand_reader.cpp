@@ -1,10 +1,61 @@
 #include "spirv/binary/operand_reader.h"
 
+#include <array>
+
 #include "spirv/binary/opcode_kinds.h"
 
 namespace sheen::spirv {
 
+namespace {
+
+using PlainPlaces = std::array<OperandPlace, longest_plain_instruction>;
+
+constexpr PlainPlaces make_plain_places(OperandKind first, OperandKind second) {
+    PlainPlaces places;
+    for (size_t index = 0; index < places.size(); ++index) {
+        places[index] = {static_cast<uint16_t>(index + 1), 1, OperandKind::IdRef};
+    }
+    places[0].kind = first;
+    places[1].kind = second;
+    return places;
+}
+
+/// By the number of operands that come before the `IdRef`s.
+constexpr PlainPlaces plain_places[] = {
+    make_plain_places(OperandKind::IdRef, OperandKind::IdRef),
+    make_plain_places(OperandKind::IdResult, OperandKind::IdRef),
+    make_plain_places(OperandKind::IdResultType, OperandKind::IdResult),
+};
+
+/// Whether any word but zero is a whole, sound operand of this kind.
+bool is_one_word(OperandKind kind) {
+    return kind == OperandKind::IdRef || kind == OperandKind::IdResult || kind == OperandKind::IdResultType ||
+           kind == OperandKind::LiteralInteger;
+}
+
+/// Most instructions are a few sound ids and nothing else. Those share their places.
+bool read_plain(const InstructionInfo& info, Instruction& instruction) {
+    if (instruction.word_count < info.fewest_plain_words || instruction.word_count > info.most_plain_words) {
+        return false;
+    }
+    for (const uint32_t word : instruction.words_from(1)) {
+        if (word == 0) {
+            return false;
+        }
+    }
+    instruction.places = plain_places[(info.has_type ? 1 : 0) + (info.has_result ? 1 : 0)].data();
+    instruction.operand_count = instruction.word_count - 1;
+    instruction.has_only_ids = true;
+    return true;
+}
+
+}  // namespace
+
 std::string_view OperandReader::read(const InstructionInfo& info, Instruction& instruction) {
+    return read_plain(info, instruction) ? std::string_view() : read_by_grammar(info, instruction);
+}
+
+std::string_view OperandReader::read_by_grammar(const InstructionInfo& info, Instruction& instruction) {
     if (next_place_ == nullptr) {
         // Each operand takes at least a word, and no instruction's first word is one.
         const size_t most = view_.words().size() - view_.instructions().size();
@@ -12,8 +63,8 @@ std::string_view OperandReader::read(const InstructionInfo& info, Instruction& i
     }
     instruction_ = &instruction;
     instruction.places = next_place_;
-    const Operand* rest = read_leading_ids(info.operands.begin(), info.operands.end());
-    if (rest != info.operands.end() && !read_list(rest, info.operands.end())) {
+    at_ = 1;
+    if (!read_list(info.operands.begin(), info.operands.end())) {
         return problem_;
     }
     if (at_ < instruction.word_count) {
@@ -23,27 +74,12 @@ std::string_view OperandReader::read(const InstructionInfo& info, Instruction& i
     return "";
 }
 
-/// A short cut for the sound ids that most instructions consist of. Returns the first operand that it did not read.
-const Operand* OperandReader::read_leading_ids(const Operand* first, const Operand* last) {
-    const Instruction& instruction = *instruction_;
-    OperandPlace* place = next_place_;
-    uint16_t at = 1;
-    for (; first != last && first->quantifier == Quantifier::One && instruction.word(at) != 0; ++first) {
-        const OperandPlace next{at, 1, first->kind};
-        if (!next.uses_id() && next.kind != OperandKind::IdResult) {
-            break;
-        }
-        new (place) OperandPlace(next);
-        ++place;
-        ++at;
-    }
-    next_place_ = place;
-    at_ = at;
-    return first;
-}
-
 bool OperandReader::read_list(const Operand* first, const Operand* last) {
     for (const Operand* operand = first; operand != last; ++operand) {
+        if (operand->quantifier == Quantifier::One && is_one_word(operand->kind) && instruction_->word(at_) != 0) {
+            add_place(operand->kind, 1);
+            continue;
+        }
         const bool is_present = operand->quantifier == Quantifier::One || at_ < instruction_->word_count;
         if (is_present && !read_operand(operand->kind)) {
             return false;
@@ -61,10 +97,14 @@ bool OperandReader::take(OperandKind kind, size_t word_count) {
     if (word_count > instruction_->word_count - at_) {
         return fail("ends before its operand of the kind {}", operand_kind_info(kind).name.view());
     }
+    add_place(kind, word_count);
+    return true;
+}
+
+void OperandReader::add_place(OperandKind kind, size_t word_count) {
     new (next_place_) OperandPlace{static_cast<uint16_t>(at_), static_cast<uint16_t>(word_count), kind};
     ++next_place_;
     at_ += word_count;
-    return true;
 }
 
 bool OperandReader::read_operand(OperandKind kind) {

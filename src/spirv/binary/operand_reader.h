@@ -20,7 +20,7 @@ public:
     std::string_view read(const InstructionInfo& info, Instruction& instruction);
 
 private:
-    const Operand* read_leading_ids(const Operand* first, const Operand* last);
+    std::string_view read_by_grammar(const InstructionInfo& info, Instruction& instruction);
     bool read_list(const Operand* first, const Operand* last);
     bool read_operand(OperandKind kind);
     bool read_enumerant(OperandKind kind);
@@ -31,6 +31,7 @@ private:
     bool read_extended_instruction();
     bool read_specialization_operation();
     bool take(OperandKind kind, size_t word_count);
+    void add_place(OperandKind kind, size_t word_count);
 
     template <typename... Arguments>
     bool fail(const char* format, const Arguments&... arguments) {

@@ -1,6 +1,7 @@
 #include "spirv/binary/outline.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace sheen::spirv {
 
@@ -16,65 +17,60 @@ const Instruction* EntryPointView::find_mode(ExecutionMode mode) const {
 Outline::Outline(Arena& arena, const ModuleView& module) : arena_(arena), module_(module) {
     find_functions();
     last_walk_ = arena.make_array<uint32_t>(functions_.size());
-    for (FunctionView& function : functions_) {
-        find_callees(function);
-    }
+    find_callees();
     find_entry_points();
 }
 
 void Outline::find_functions() {
-    const auto is_start = [](const Instruction& instruction) {
-        return instruction.op == Op::Function;
-    };
-    const auto is_bound = [](const Instruction& instruction) {
-        return instruction.op == Op::Function || instruction.op == Op::FunctionEnd;
-    };
     const std::span<const Instruction> all = module_.instructions();
-    for (auto first = std::find_if(all.begin(), all.end(), is_start); first != all.end();) {
-        auto after = std::find_if(first + 1, all.end(), is_bound);
-        if (after != all.end() && after->op == Op::FunctionEnd) {
-            ++after;
+    InstructionsWith ends = module_.all(Op::FunctionEnd);
+    for (InstructionsWith starts = module_.all(Op::Function); !starts.empty();) {
+        const uint32_t first = (*starts).index;
+        ++starts;
+        while (!ends.empty() && (*ends).index < first) {
+            ++ends;
         }
-        functions_.push_back(arena_, {.instructions = {first, after}, .index = functions_.size()});
-        first = std::find_if(after, all.end(), is_start);
+        const size_t next_start = starts.empty() ? all.size() : (*starts).index;
+        const size_t after = ends.empty() ? next_start : std::min<size_t>(next_start, (*ends).index + 1);
+        functions_.push_back(arena_, {.instructions = all.subspan(first, after - first), .index = functions_.size()});
     }
 }
 
-void Outline::find_callees(FunctionView& function) {
-    ++walk_;
-    for (const Instruction& instruction : function.instructions) {
-        const FunctionView* callee = instruction.op == Op::FunctionCall ? find_function(instruction.word(3)) : nullptr;
-        if (callee != nullptr && visit(*callee)) {
-            function.callees.push_back(arena_, callee);
+void Outline::find_callees() {
+    const FunctionView* latest = nullptr;
+    for (const Instruction& call : module_.all(Op::FunctionCall)) {
+        const FunctionView* caller = function_around(call);
+        const FunctionView* callee = find_function(call.word(3));
+        walk_ += caller != std::exchange(latest, caller) ? 1 : 0;
+        if (caller != nullptr && callee != nullptr && visit(*callee)) {
+            functions_[caller->index].callees.push_back(arena_, callee);
         }
     }
 }
 
 void Outline::find_entry_points() {
     const auto modes = arena_.make_array<ArenaVector<const Instruction*>>(functions_.size());
-    for (const Instruction& instruction : module_.instructions()) {
-        if (instruction.op == Op::Function) {
-            break;
-        }
-        if (instruction.op == Op::EntryPoint) {
-            const EntryPointView entry_point = {
-                .declaration = &instruction,
-                .function = find_function(instruction.word(2)),
-                .model = instruction.word_as<ExecutionModel>(1),
-                .name = instruction.text(3),
-                .interface_ids = instruction.words_from(instruction.word_after_text(3)),
-            };
-            entry_points_.push_back(arena_, entry_point);
-        } else if (instruction.op == Op::ExecutionMode || instruction.op == Op::ExecutionModeId) {
+    for (const Op op : {Op::ExecutionMode, Op::ExecutionModeId}) {
+        for (const Instruction& instruction : module_.all(op)) {
             if (const FunctionView* function = find_function(instruction.word(1))) {
                 modes[function->index].push_back(arena_, &instruction);
             }
         }
     }
-    for (EntryPointView& entry_point : entry_points_) {
-        if (entry_point.function != nullptr) {
-            entry_point.modes = modes[entry_point.function->index].span();
-        }
+    for (ArenaVector<const Instruction*>& list : modes) {
+        std::sort(list.begin(), list.end());
+    }
+    for (const Instruction& instruction : module_.all(Op::EntryPoint)) {
+        const FunctionView* function = find_function(instruction.word(2));
+        const EntryPointView entry_point = {
+            .declaration = &instruction,
+            .function = function,
+            .model = instruction.word_as<ExecutionModel>(1),
+            .name = instruction.text(3),
+            .interface_ids = instruction.words_from(instruction.word_after_text(3)),
+            .modes = function != nullptr ? modes[function->index].span() : std::span<const Instruction*>(),
+        };
+        entry_points_.push_back(arena_, entry_point);
     }
 }
 

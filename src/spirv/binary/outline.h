@@ -56,7 +56,7 @@ public:
 
 private:
     void find_functions();
-    void find_callees(FunctionView& function);
+    void find_callees();
     void find_entry_points();
 
     /// Whether this walk meets the function for the first time.

@@ -103,7 +103,13 @@ struct InstructionInfo {
     InstructionClass instruction_class;
     bool has_type;
     bool has_result;
+    /// With this many words, its operands are all `IdRef`s, after the type and the result. The range may be empty.
+    uint8_t fewest_plain_words;
+    uint8_t most_plain_words;
 };
+
+/// No `most_plain_words` is larger.
+constexpr size_t longest_plain_instruction = 32;
 
 struct EnumerantInfo {
     Text name;

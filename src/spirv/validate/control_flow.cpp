@@ -186,12 +186,8 @@ std::span<const bool> find_reconverging(Validator& validator) {
             pending.push_back(validator.arena, function);
         }
     };
-    for (const Instruction& instruction : validator.module.instructions()) {
-        if (instruction.op == Op::Function) {
-            break;
-        }
-        if (instruction.op == Op::ExecutionMode &&
-            instruction.word_as<ExecutionMode>(2) == ExecutionMode::MaximallyReconvergesKHR) {
+    for (const Instruction& instruction : validator.module.all(Op::ExecutionMode)) {
+        if (instruction.word_as<ExecutionMode>(2) == ExecutionMode::MaximallyReconvergesKHR) {
             reach(validator.outline.find_function(instruction.word(1)));
         }
     }

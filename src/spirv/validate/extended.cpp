@@ -38,11 +38,8 @@ bool check_import(Validator& validator, const Instruction& import) {
 }  // namespace
 
 bool imports(const ModuleView& module, ExtendedSet set) {
-    for (const Instruction& instruction : module.instructions()) {
-        if (instruction.op == Op::MemoryModel) {
-            break;
-        }
-        if (instruction.op == Op::ExtInstImport && module.extended_set(instruction.result) == set) {
+    for (const Instruction& instruction : module.all(Op::ExtInstImport)) {
+        if (module.extended_set(instruction.result) == set) {
             return true;
         }
     }

@@ -215,6 +215,9 @@ bool check_images(Validator& validator, const Instruction& instruction) {
 
 /// Section 2.16.1.
 void check_sampled_image_uses(Validator& validator) {
+    if (!validator.module.has(Op::SampledImage)) {
+        return;
+    }
     for (const FunctionView& function : validator.outline.functions()) {
         if (std::ranges::find(function.instructions, Op::SampledImage, &Instruction::op) !=
             function.instructions.end()) {

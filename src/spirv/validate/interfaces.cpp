@@ -1,6 +1,7 @@
 // The variables that an entry point lists, and those that it uses.
 
 #include <algorithm>
+#include <utility>
 
 #include "spirv/validate/built_in_table.h"
 #include "spirv/validate/declared.h"
@@ -24,10 +25,11 @@ constexpr SoleVariable sole_variables[] = {
 constexpr Decoration interpolations[] = {Decoration::Flat, Decoration::NoPerspective, Decoration::Sample,
                                          Decoration::Centroid};
 
-/// The latest entry points that listed a variable and that used it.
+/// The latest entry points that listed a variable and that used it, and the latest function that named it.
 struct Sightings {
     const EntryPointView* listed_by = nullptr;
     const EntryPointView* used_by = nullptr;
+    const FunctionView* named_in = nullptr;
 };
 
 class InterfaceCheck {
@@ -39,10 +41,8 @@ public:
           sightings_(validator),
           used_globals_(
               validator.arena.make_array<ArenaVector<const Instruction*>>(validator.outline.functions().size())) {
-        for (const Instruction& instruction : global_instructions(validator)) {
-            if (declares_variable(instruction)) {
-                find_users(instruction);
-            }
+        for (const FunctionView& function : validator.outline.functions()) {
+            find_used_globals(function);
         }
     }
 
@@ -72,15 +72,22 @@ private:
         validator_.fail(*entry_->declaration, vuid, format, arguments...);
     }
 
-    void find_users(const Instruction& variable) {
-        for (const Use& use : validator_.uses(variable.result)) {
-            if (const FunctionView* function = validator_.outline.function_around(*use.user)) {
-                ArenaVector<const Instruction*>& used = used_globals_[function->index];
-                if (used.empty() || used.back() != &variable) {
-                    used.push_back(validator_.arena, &variable);
+    void find_used_globals(const FunctionView& function) {
+        const size_t global_count = global_instructions(validator_).size();
+        ArenaVector<const Instruction*>& found = used_globals_[function.index];
+        for (const Instruction& user : function.instructions) {
+            for (const OperandPlace& operand : user.operands()) {
+                if (operand.kind != OperandKind::IdRef) {
+                    continue;
+                }
+                const Instruction& used = validator_.definition(user.words[operand.offset]);
+                if (declares_variable(used) && used.index < global_count &&
+                    std::exchange(sightings_[used.result].named_in, &function) != &function) {
+                    found.push_back(validator_.arena, &used);
                 }
             }
         }
+        std::sort(found.begin(), found.end());
     }
 
     bool belongs_in_interface(StorageClass storage) const {

@@ -80,9 +80,9 @@ private:
 
 void check_logical_copies(Validator& validator) {
     LogicalMatcher matcher(validator);
-    for (const Instruction& copy : validator.module.instructions()) {
-        if (copy.op != Op::CopyLogical || validator.is_stopped()) {
-            continue;
+    for (const Instruction& copy : validator.module.all(Op::CopyLogical)) {
+        if (validator.is_stopped()) {
+            return;
         }
         const ResultId source = validator.definition(copy.word(3)).type;
         if (source == copy.type) {

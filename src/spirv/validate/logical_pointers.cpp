@@ -1,5 +1,6 @@
 // The instructions that may take and give logical pointers: SPIR-V 1.6, section 2.16.1.
 
+#include "spirv/binary/opcode_kinds.h"
 #include "spirv/grammar/grammar.h"
 #include "spirv/validate/pointers.h"
 
@@ -84,6 +85,13 @@ bool computes_with_numbers(Op op) {
            (kind == InstructionClass::RelationalAndLogical && op != Op::Select);
 }
 
+/// Other rules see to it that the ids of these are types, labels or strings, if they have any.
+bool names_no_value(Op op) {
+    return is_within(op, Op::TypeVoid, Op::TypeSampledImage) || is_within(op, Op::TypeStruct, Op::TypeFunction) ||
+           op == Op::Constant || op == Op::MemberName || op == Op::MemberDecorate || op == Op::Label ||
+           op == Op::Branch;
+}
+
 bool is_logical_pointer(const TypeFacts& type) {
     return type.is_pointer() && type.storage != StorageClass::PhysicalStorageBuffer;
 }
@@ -107,7 +115,7 @@ bool check_allowed(Validator& validator, const Instruction& instruction, Allowed
 }  // namespace
 
 bool concerns_logical_pointers(Op op) {
-    if (computes_with_numbers(op)) {
+    if (computes_with_numbers(op) || names_no_value(op)) {
         return false;
     }
     return taking_pointers(op) != Allowed::Always ||

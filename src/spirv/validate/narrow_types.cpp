@@ -11,11 +11,9 @@ constexpr EnumSet<Holds> encoded_floats = {Holds::BFloat16, Holds::Float8};
 
 EnumSet<Holds> declared_scalars(const Validator& validator) {
     EnumSet<Holds> scalars;
-    for (const Instruction& instruction : validator.module.instructions()) {
-        if (instruction.op == Op::TypeInt || instruction.op == Op::TypeFloat) {
+    for (const Op op : {Op::TypeInt, Op::TypeFloat}) {
+        for (const Instruction& instruction : validator.module.all(op)) {
             scalars |= validator.type(instruction.result).holds;
-        } else if (instruction.op == Op::Function) {
-            break;
         }
     }
     return scalars;

@@ -49,6 +49,9 @@ public:
 
     void check(const Instruction& instruction) {
         check_once(opcode_kind, static_cast<uint32_t>(instruction.op), instruction);
+        if (instruction.has_only_ids) {
+            return;
+        }
         for (const OperandPlace& operand : instruction.operands()) {
             if (!operand.uses_id() && operand.kind != OperandKind::IdResult) {
                 check_operand(instruction, operand.kind, instruction.word(operand.offset));
@@ -59,7 +62,7 @@ public:
 private:
     /// Stands for opcodes in the cache: no operand of this kind is ever looked up.
     static constexpr OperandKind opcode_kind = OperandKind::IdResult;
-    static constexpr unsigned cache_bits = 10;
+    static constexpr unsigned cache_bits = 9;
 
     void check_operand(const Instruction& instruction, OperandKind kind, uint32_t word) {
         const OperandCategory category = operand_kind_info(kind).category;

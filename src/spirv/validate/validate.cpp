@@ -1,8 +1,11 @@
 #include "spirv/validate/validate.h"
 
+#include <atomic>
 #include <bit>
+#include <cassert>
 
 #include "spirv/grammar/grammar.h"
+#include "spirv/validate/declared.h"
 #include "spirv/validate/specialized_operation.h"
 #include "spirv/validate/validator.h"
 
@@ -43,25 +46,40 @@ using FamilySet = uint64_t;
 constexpr FamilySet is_known = FamilySet{1} << 63U;
 static_assert(std::size(families) < 64);
 
-FamilySet families_concerned(Phase phase, Op op) {
-    FamilySet set = is_known;
+constexpr FamilySet families_of(Phase phase) {
+    FamilySet set = 0;
     for (size_t index = 0; index < std::size(families); ++index) {
-        const Family& family = families[index];
-        if (family.phase == phase && family.concerns != nullptr && family.concerns(op)) {
-            set |= FamilySet{1} << index;
-        }
+        set |= families[index].phase == phase && families[index].concerns != nullptr ? FamilySet{1} << index : 0;
     }
     return set;
 }
 
-/// `concerned` remembers the families of each opcode.
-void check_instruction(Validator& validator, Phase phase, std::span<FamilySet> concerned,
-                       const Instruction& instruction) {
-    FamilySet& known = concerned[static_cast<size_t>(&instruction_info(instruction.op) - all_instructions().data())];
-    if (known == 0) {
-        known = families_concerned(phase, instruction.op);
+FamilySet work_out_families(Op op) {
+    FamilySet set = is_known;
+    for (size_t index = 0; index < std::size(families); ++index) {
+        set |= families[index].concerns != nullptr && families[index].concerns(op) ? FamilySet{1} << index : 0;
     }
-    for (FamilySet rest = known & ~is_known; rest != 0 && !validator.is_stopped(); rest &= rest - 1) {
+    return set;
+}
+
+/// For a small module, asking every family about every opcode costs more than the rules do. The answers are the same
+/// for all modules, so any thread may write one, and in any order.
+FamilySet families_concerned(Op op) {
+    constexpr size_t most_opcodes = 1024;
+    static std::atomic<FamilySet> answers[most_opcodes];
+    assert(all_instructions().size() <= most_opcodes);
+    std::atomic<FamilySet>& answer = answers[&instruction_info(op) - all_instructions().data()];
+    FamilySet set = answer.load(std::memory_order_relaxed);
+    if (set == 0) {
+        set = work_out_families(op);
+        answer.store(set, std::memory_order_relaxed);
+    }
+    return set;
+}
+
+void check_instruction(Validator& validator, FamilySet wanted, const Instruction& instruction) {
+    FamilySet rest = wanted & families_concerned(instruction.op);
+    for (; rest != 0 && !validator.is_stopped(); rest &= rest - 1) {
         const Family& family = families[std::countr_zero(rest)];
         validator.enter_family(family.diagnostic);
         if (!family.check_instruction(validator, instruction)) {
@@ -71,12 +89,20 @@ void check_instruction(Validator& validator, Phase phase, std::span<FamilySet> c
 }
 
 void check_instructions(Validator& validator, Phase phase) {
-    const std::span<FamilySet> concerned = validator.arena.make_array<FamilySet>(all_instructions().size());
-    for (const Instruction& instruction : validator.module.instructions()) {
-        check_instruction(validator, phase, concerned, instruction);
-        if (instruction.op == Op::SpecConstantOp && phase == Phase::Code) {
-            if (const Instruction* operation = specialized_operation(validator.arena, instruction)) {
-                check_instruction(validator, phase, concerned, *operation);
+    static_assert(families_of(Phase::Structure) == 0);
+    if (phase == Phase::Declarations) {
+        constexpr FamilySet wanted = families_of(Phase::Declarations);
+        for (const Instruction& instruction : global_instructions(validator)) {
+            check_instruction(validator, wanted, instruction);
+        }
+    } else if (phase == Phase::Code) {
+        constexpr FamilySet wanted = families_of(Phase::Code);
+        for (const Instruction& instruction : validator.module.instructions()) {
+            check_instruction(validator, wanted, instruction);
+            const Instruction* operation =
+                instruction.op == Op::SpecConstantOp ? specialized_operation(validator.arena, instruction) : nullptr;
+            if (operation != nullptr) {
+                check_instruction(validator, wanted, *operation);
             }
         }
     }
@@ -99,13 +125,15 @@ namespace sheen::spirv {
 
 bool validate_module(Arena& arena, diag::Diagnostics& diagnostics, std::span<const uint32_t> words,
                      const ValidationRules& rules) {
+    IndexedModule* module = IndexedModule::read(arena, diagnostics, words);
+    return module != nullptr && validate_module(arena, diagnostics, *module, rules);
+}
+
+bool validate_module(Arena& arena, diag::Diagnostics& diagnostics, IndexedModule& module,
+                     const ValidationRules& rules) {
     using validate::Phase;
     const uint32_t earlier_errors = diagnostics.error_count();
-    const std::optional<ModuleView> module = ModuleView::read(arena, diagnostics, words, ReadDepth::Operands);
-    if (!module) {
-        return false;
-    }
-    validate::Validator validator(arena, diagnostics, *module, rules);
+    validate::Validator validator(arena, diagnostics, module, rules);
     for (const Phase phase : {Phase::Structure, Phase::Declarations, Phase::Code}) {
         validate::run_phase(validator, phase);
         if (diagnostics.error_count() != earlier_errors) {

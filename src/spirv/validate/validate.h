@@ -44,4 +44,8 @@ struct ValidationRules {
 bool validate_module(Arena& arena, diag::Diagnostics& diagnostics, std::span<const uint32_t> words,
                      const ValidationRules& rules);
 
+struct IndexedModule;
+
+bool validate_module(Arena& arena, diag::Diagnostics& diagnostics, IndexedModule& module, const ValidationRules& rules);
+
 }  // namespace sheen::spirv

@@ -70,15 +70,15 @@ std::string_view spell(Model model) {
     return spell(OperandKind::ExecutionModel, static_cast<uint32_t>(execution_models[index]));
 }
 
-Validator::Validator(Arena& memory, diag::Diagnostics& diagnostics, const ModuleView& view,
+Validator::Validator(Arena& memory, diag::Diagnostics& diagnostics, IndexedModule& indexed,
                      const ValidationRules& given)
     : arena(memory),
-      module(view),
+      module(indexed.view),
       rules(given),
-      annotations(memory, view),
-      outline(memory, view),
+      annotations(indexed.annotations),
+      outline(indexed.outline),
       diagnostics_(diagnostics),
-      types_(memory, view) {
+      types_(memory, module) {
     read_preamble();
     spread_models();
 }
@@ -86,21 +86,23 @@ Validator::Validator(Arena& memory, diag::Diagnostics& diagnostics, const Module
 void Validator::read_preamble() {
     const auto capabilities = operand_kind_info(OperandKind::Capability).enumerants;
     capabilities_ = arena.make_array<uint64_t>(capabilities[capabilities.size() - 1].value / 64 + 1);
-    for (const Instruction& instruction : module.instructions()) {
-        if (instruction.op == Op::Capability) {
-            declare(instruction.word_as<Capability>(1));
-        } else if (instruction.op == Op::ConditionalCapabilityINTEL) {
-            declare(instruction.word_as<Capability>(2));
-        } else if (instruction.op == Op::Extension || instruction.op == Op::ConditionalExtensionINTEL) {
+    for (const Op op : {Op::Capability, Op::ConditionalCapabilityINTEL}) {
+        for (const Instruction& instruction : module.all(op)) {
+            declare(instruction.word_as<Capability>(op == Op::Capability ? 1 : 2));
+        }
+    }
+    for (const Op op : {Op::Extension, Op::ConditionalExtensionINTEL}) {
+        for (const Instruction& instruction : module.all(op)) {
             const std::optional<SpirvExtension> extension =
-                find_extension(instruction.text(instruction.op == Op::Extension ? 1 : 2));
+                find_extension(instruction.text(op == Op::Extension ? 1 : 2));
             if (extension && !has(*extension)) {
                 extensions_.push_back(arena, *extension);
             }
-        } else if (instruction.op == Op::MemoryModel) {
-            addressing_model_ = instruction.word_as<AddressingModel>(1);
-            memory_model_ = instruction.word_as<MemoryModel>(2);
         }
+    }
+    for (const Instruction& instruction : module.all(Op::MemoryModel)) {
+        addressing_model_ = instruction.word_as<AddressingModel>(1);
+        memory_model_ = instruction.word_as<MemoryModel>(2);
     }
 }
 

@@ -8,10 +8,8 @@
 
 #include "base/arena.h"
 #include "diag/diagnostics.h"
-#include "spirv/binary/annotations.h"
 #include "spirv/binary/grouped.h"
-#include "spirv/binary/module_view.h"
-#include "spirv/binary/outline.h"
+#include "spirv/binary/indexed_module.h"
 #include "spirv/validate/type_facts.h"
 #include "spirv/validate/validate.h"
 
@@ -71,13 +69,13 @@ struct Use {
 /// Every question has an answer for any id and any word, so that a rule cannot crash on what another one refuses.
 class Validator {
 public:
-    Validator(Arena& memory, diag::Diagnostics& diagnostics, const ModuleView& view, const ValidationRules& given);
+    Validator(Arena& memory, diag::Diagnostics& diagnostics, IndexedModule& indexed, const ValidationRules& given);
 
     Arena& arena;
     const ModuleView& module;
     const ValidationRules& rules;
-    const Annotations annotations;
-    Outline outline;
+    const Annotations& annotations;
+    Outline& outline;
 
     uint32_t version() const {
         return module.header().version;

@@ -49,13 +49,10 @@ const Instruction* find_size_mode(const EntryPointView& entry_point) {
 }
 
 const Instruction* find_size_built_in(const Validator& validator) {
-    for (const Instruction& instruction : validator.module.instructions()) {
-        if (instruction.op == Op::Decorate && instruction.word_as<Decoration>(2) == Decoration::BuiltIn &&
+    for (const Instruction& instruction : validator.module.all(Op::Decorate)) {
+        if (instruction.word_as<Decoration>(2) == Decoration::BuiltIn &&
             instruction.word_as<BuiltIn>(3) == BuiltIn::WorkgroupSize) {
             return &validator.definition(instruction.word(1));
-        }
-        if (instruction.op == Op::Function) {
-            break;
         }
     }
     return nullptr;
@@ -90,9 +87,8 @@ void check_workgroup_matrices(Validator& validator, DistinctEntryPoints entry_po
             }
         }
     }
-    for (const Instruction& type : validator.module.instructions()) {
-        if (type.op != Op::TypeCooperativeMatrixKHR ||
-            validator.constant_value(type.word(3)) != static_cast<uint64_t>(Scope::Workgroup)) {
+    for (const Instruction& type : validator.module.all(Op::TypeCooperativeMatrixKHR)) {
+        if (validator.constant_value(type.word(3)) != static_cast<uint64_t>(Scope::Workgroup)) {
             continue;
         }
         if (unsized != nullptr) {

@@ -279,6 +279,11 @@ private:
     void spell_bytes(ValueId id) {
         const bool writes = module[id].opcode == Op::ImageWrite;
         const unsigned count = module.type_of(writes ? operand(id, 2) : id).count;
+        if (writes && count > 1 && !module.is_constant(operand(id, 2))) {
+            // glslang evaluates the value again for each word, after it has stored those before.
+            const ValueId held = hold(operand(id, 2));
+            module[id].operands[2] = held;
+        }
         const std::string_view size = std::string_view("  234").substr(count, count == 1 ? 0 : 1);
         spell(id, text::join(own_.arena, {writes ? "$0.Store" : "$0.Load", size, writes ? "($1, $2)" : "($1)"}));
     }

@@ -55,7 +55,10 @@ std::span<const ScalarKinds> find_scalars(const ir::Types& types, Arena& arena) 
 
 bool is_sized_word(std::string_view word, std::initializer_list<std::string_view> stems) {
     return std::ranges::any_of(stems, [&](std::string_view stem) {
-        const std::string_view size = word.starts_with(stem) ? word.substr(stem.size()) : "?";
+        if (word.size() < stem.size() || word[0] != stem[0] || !word.starts_with(stem)) {
+            return false;
+        }
+        const std::string_view size = word.substr(stem.size());
         return size.size() <= 3 && size.find_first_not_of("1234x") == std::string_view::npos && !size.starts_with('x');
     });
 }

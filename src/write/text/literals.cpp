@@ -59,6 +59,11 @@ void write_float(Output& out, float value) {
         out << '-';
     }
     const float magnitude = std::fabs(value);
+    constexpr float exact_integers = 0x1p24F;
+    if (magnitude < exact_integers && static_cast<float>(static_cast<uint32_t>(magnitude)) == magnitude) {
+        out << static_cast<uint32_t>(magnitude) << ".0";
+        return;
+    }
     char buffer[32];
     std::string_view digits = scientific(buffer, magnitude);
     // Rounding twice can end on a neighbour, as it does for 7.038531e-26. Nine digits never do.

@@ -8,6 +8,7 @@
 #include "passes/legalize/global_variables.h"
 #include "write/text/expressions.h"
 #include "write/text/operators.h"
+#include "write/wgsl/doubtful_constants.h"
 #include "write/wgsl/emitter.h"
 
 namespace sheen::write::wgsl {
@@ -200,7 +201,7 @@ private:
         } else if (try_spell(id, derivative_name(op))) {
             note_derivatives(true);
         } else {
-            hold_doubtful_constants(id);
+            hold_doubtful_constants(*this, id);
             return own_.spell_exit(*this, id) || (opcode.is_glsl() ? spell_extended(id) : spell_other(id));
         }
         return true;
@@ -218,41 +219,6 @@ private:
                                     module.type_of(operand(id, 0)).storage == spirv::StorageClass::StorageBuffer;
         if (own_.stage() == spirv::ExecutionModel::Vertex && (reaches_buffer || opcode == Op::ImageWrite)) {
             own_.refuse("writes to memory in a vertex shader");
-        }
-    }
-
-    bool is_constant_or_specialized(ValueId value) const {
-        return !module[value].block || module[value].block == module.globals;
-    }
-
-    template <typename Test>
-    bool has_component(ValueId value, const Test& test) {
-        bool is_met = false;
-        for (uint32_t index = 0; module.is_constant(value) && index < module.type_of(value).count; ++index) {
-            is_met = is_met || test(module.scalar(is_scalar(value) ? value : extract(value, index)).bits);
-        }
-        return is_met;
-    }
-
-    /// What gives an undefined value in GLSL stops WGSL's compiler, if it can see it.
-    void hold_doubtful_constants(ValueId id) {
-        const ir::Opcode opcode = module[id].opcode;
-        const Op op = opcode.as_spirv();
-        const std::span<ir::Operand> operands = module[id].operands;
-        const auto is_fixed = [&](const ir::Operand& each) {
-            return each.is_value() && is_constant_or_specialized(each.value());
-        };
-        bool is_doubtful = false;
-        if (op == Op::UDiv || op == Op::SDiv || op == Op::UMod || op == Op::SRem) {
-            is_doubtful = has_component(operand(id, 1), [](uint64_t bits) { return bits == 0; });
-        } else if (op >= Op::ShiftRightLogical && op <= Op::ShiftLeftLogical) {
-            is_doubtful = has_component(operand(id, 1), [](uint64_t bits) { return bits >= 32; });
-        } else if (opcode == Glsl::SmoothStep) {
-            is_doubtful = operands[0] == operands[1] && is_fixed(operands[0]);
-        }
-        const bool computes = opcode.is_glsl() || text::binary_operator(op);
-        if (is_doubtful || (computes && std::ranges::all_of(operands, is_fixed))) {
-            operands[is_doubtful ? 1 : 0] = hold(operand(id, is_doubtful ? 1 : 0));
         }
     }
 
@@ -279,6 +245,10 @@ private:
                 spell(id, pattern() << "arrayLength(&"
                                     << access(operand(id, 0), uint_constant(module[id].operands[1].word)) << ")");
                 return true;
+            case Op::ShiftLeftLogical:
+                // A shift of overrides must lose no bit, but their product may.
+                text::convert_distance(*this, id, ScalarKind::Uint32);
+                return !is_global() || try_spell(id, "$T($U($0) * ($U(1) << $1))");
             case Op::DemoteToHelperInvocation:
                 spell(id, pattern() << "discard");
                 return true;
