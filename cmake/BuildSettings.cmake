@@ -40,6 +40,11 @@ if(SHEEN_SANITIZERS)
     add_link_options(-fsanitize=${SHEEN_SANITIZERS})
 endif()
 
+# Tracing every comparison would take half of a fuzzer's time, and of the tests'.
+if(SHEEN_SANITIZERS MATCHES "fuzzer")
+    add_compile_options(-fno-sanitize-coverage=trace-cmp,indirect-calls,stack-depth)
+endif()
+
 # Loading the shared C++ runtime takes longer than compiling a small shader does.
 function(sheen_link_for_fast_start target)
     if(MINGW)

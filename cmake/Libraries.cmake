@@ -5,6 +5,15 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 file(GLOB_RECURSE client_sources CONFIGURE_DEPENDS src/cli/*.cpp src/compat/*.cpp src/program/*.cpp)
 list(REMOVE_ITEM library_sources ${client_sources})
 
+# The hot sources come first, since the linker keeps the first copy of each inline function.
+include(${CMAKE_CURRENT_LIST_DIR}/HotSources.cmake)
+list(REMOVE_ITEM library_sources ${hot_sources})
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+    set_source_files_properties(${library_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+endif()
+list(PREPEND library_sources ${hot_sources})
+
 add_library(sheen_objects OBJECT ${library_sources})
 target_include_directories(sheen_objects PRIVATE include src)
 target_link_libraries(sheen_objects PRIVATE fmt::fmt-header-only)
@@ -19,12 +28,17 @@ set(library_code $<TARGET_OBJECTS:sheen_objects>)
 # libraries that hold it. In that object every hidden symbol can be made local, so that none can clash with a client's.
 if(SHEEN_WHOLE_LIBRARY AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_NAME STREQUAL "Linux"
    AND CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_OBJCOPY AND NOT SHEEN_SANITIZERS)
-    target_compile_options(sheen_objects PRIVATE -flto -fno-semantic-interposition)
+    target_compile_options(sheen_objects PRIVATE -flto -fno-semantic-interposition
+        -falign-functions=1 -falign-jumps=1 -falign-labels=1)
+    # No message has a float in it. Only here can this copy of {fmt} not meet a client's.
+    target_compile_definitions(sheen_objects PRIVATE
+        FMT_USE_FLOAT=0 FMT_USE_DOUBLE=0 FMT_USE_LONG_DOUBLE=0 FMT_USE_INT128=0)
     set(internal_code ${PROJECT_BINARY_DIR}/sheen_internals.o)
     set(library_code ${PROJECT_BINARY_DIR}/sheen.o)
     separate_arguments(user_flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_RELEASE}")
+    # g++ 12 crashes when it divides code that is optimised for size into partitions.
     add_custom_command(OUTPUT ${internal_code} ${library_code}
-        COMMAND ${CMAKE_CXX_COMPILER} ${user_flags} -r -nostdlib -flto=auto -flinker-output=nolto-rel -fPIC -w -fno-gnu-unique
+        COMMAND ${CMAKE_CXX_COMPILER} ${user_flags} -r -nostdlib -flto -flto-partition=one -flinker-output=nolto-rel -fPIC -w -fno-gnu-unique
                 -ffunction-sections -fdata-sections -Wl,--force-group-allocation
                 $<TARGET_OBJECTS:sheen_objects> -o ${internal_code}
         COMMAND ${CMAKE_OBJCOPY} --localize-hidden --wildcard -G "sheen_*" -G "_ZN5sheen*" -G "_ZNK5sheen*"
@@ -40,6 +54,8 @@ function(sheen_add_library name kind code)
     add_library(${name} ${kind} ${ARGN} ${code})
     set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
     target_compile_features(${name} INTERFACE cxx_std_20)
+    # As a plain flag, which is empty on most systems, so that the installed package needs no other.
+    target_link_libraries(${name} PRIVATE ${CMAKE_THREAD_LIBS_INIT})
     target_include_directories(${name} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 endfunction()
 

@@ -41,6 +41,7 @@ if(GTest_FOUND)
     sheen_add_google_tests(reflection
         api/reflection_test.cpp api/reflection_use_test.cpp api/reflection_limits_test.cpp api/c_reflection_test.cpp
         api/gl_interface_test.cpp api/program_test.cpp api/runtime_effect_test.cpp)
+    sheen_add_google_tests(safety api/safety_test.cpp api/stack_test.cpp api/threads_test.cpp)
     sheen_add_google_tests(memory api/memory_test.cpp)
     sheen_add_google_tests(text
         text/meaning_test.cpp text/flow_test.cpp text/words_test.cpp text/interpreter.cpp text/random_program.cpp)
@@ -79,6 +80,7 @@ if(Python3_FOUND)
     set(python Python3::Interpreter)
     set_property(TEST reflect APPEND PROPERTY ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER}")
     sheen_add_python_tests(tools tools_test.py)
+    sheen_add_python_tests(fuzzers ../tools/fuzz.py ${PROJECT_BINARY_DIR} --seconds 0)
 else()
     sheen_skip_test(file-and-cli "install Python 3.10 or later (python3)")
 endif()
@@ -101,6 +103,8 @@ if(GTest_FOUND AND SHEEN_INSTALL AND SHEEN_SHADERC_HEADERS AND SHEEN_SHADERC_LIB
 else()
     sheen_skip_test(shaderc "put micromamba on the path and run 'tools/install_dependencies.sh judges'")
 endif()
+
+add_subdirectory(fuzz)
 
 add_test(NAME example.c COMMAND example_c)
 add_test(NAME example.cpp COMMAND example_cpp)

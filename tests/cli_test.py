@@ -5,9 +5,11 @@ import pty
 import resource
 import stat
 import struct
+import subprocess
 import unittest
+from pathlib import Path
 
-from commands import BROKEN, EMPTY, MAGIC, ROOT, CommandTest
+from commands import BROKEN, EMPTY, MAGIC, ROOT, SHEEN, CommandTest
 
 VERTEX, FRAGMENT, COMPUTE = 0, 4, 5
 
@@ -18,6 +20,13 @@ def execution_model(module):
     while words[at] & 0xFFFF != 15:
         at += words[at] >> 16
     return words[at + 1]
+
+
+def holds_a_file_in(process, folder):
+    try:
+        return any(os.readlink(link).startswith(f"{folder}/") for link in Path(f"/proc/{process}/fd").iterdir())
+    except OSError:
+        return False
 
 
 class Usage(CommandTest):
@@ -275,6 +284,39 @@ class Outputs(CommandTest):
 
         self.fail_with(1, "cannot write 'out.spv'", "compile", "a.frag", "-o", "out.spv", preexec_fn=limit_file_size)
         self.assertEqual((self.files(), self.read("out.spv")), (["a.frag", "out.spv"], b"old"))
+
+    def test_a_kill_during_a_write_leaves_no_part_of_the_output(self):
+        try:
+            os.close(os.open(self.folder, os.O_TMPFILE | os.O_WRONLY))
+        except (AttributeError, OSError):
+            self.skipTest("this file system has no nameless files")
+        self.write("big.frag", "#version 450\n" + ("x" * 4000 + "\n") * 8000)
+        whole = len(self.succeed("compile", "-E", "big.frag"))
+        self.write("out/big.txt", "old")
+        caught_writing = False
+        for _ in range(20):
+            with subprocess.Popen([SHEEN, "compile", "-E", "big.frag", "-o", "out/big.txt"], cwd=self.folder) as child:
+                while not caught_writing and child.poll() is None:
+                    caught_writing = holds_a_file_in(child.pid, self.folder / "out")
+                child.kill()
+            for path in (self.folder / "out").iterdir():
+                self.assertIn(path.stat().st_size, (len("old"), whole), path.name)
+            if caught_writing:
+                return
+        self.fail("sheen was never seen writing")
+
+    def test_includes_can_be_confined_and_limits_set(self):
+        self.write("open/one.h", "")
+        self.write("secret.h", "")
+        self.write("good.frag", '#version 450\n#include "one.h"\nvoid main() { (((1))); }\n')
+        self.write("bad.frag", '#version 450\n#include "secret.h"\nvoid main() {}\n')
+        self.succeed("check", "bad.frag")
+        self.succeed("check", "--confine-includes", "-Iopen", "good.frag")
+        self.assertIn(b"confined", self.sheen("check", "--confine-includes", "-Iopen", "bad.frag").stderr)
+        lowered = self.sheen("check", "-Iopen", "--safety-limit", "expression_depth=2", "good.frag")
+        self.assertIn(b"the limit 'expression_depth'", lowered.stderr)
+        self.write("wrong.frag", "#version 450\nvoid main() { a; b; c; }\n")
+        self.assertIn(b"limit of 2", self.sheen("check", "-ferror-limit=2", "wrong.frag").stderr)
 
     def test_a_full_device(self):
         # Through a descriptor, so that no fault in sheen could replace the device.

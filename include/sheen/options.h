@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -106,6 +107,12 @@ struct Limit {
     int32_t value = 0;
 };
 
+/// A bound on hostile input, by the name that its error gives: "source_bytes". docs/safety.md lists them.
+struct SafetyLimit {
+    std::string name;
+    uint32_t value = 0;
+};
+
 /// The kinds of descriptor that a `BindingShift` tells apart.
 enum class ResourceKind : uint8_t {
     Sampler,
@@ -163,6 +170,14 @@ struct IncludeResult {
 
 /// Finds an included file. An exception that it throws fails the `#include`, and goes no further.
 using IncludeCallback = std::function<IncludeResult(const IncludeRequest&)>;
+
+/// A callback that reads includes from disk, and from nowhere but these folders and their subfolders. `"path"` is
+/// looked for beside the file that names it, and then in each folder, and `<path>` only in the folders. Neither `..`,
+/// an absolute path nor a symbolic link leads out of them. Empty if memory runs out.
+SHEEN_API IncludeCallback include_within(std::span<const std::string> folders) noexcept;
+
+/// Asked again and again while a call runs, on its thread. It should be quick: reading a flag or a clock.
+using CancelCallback = std::function<bool()>;
 
 /// The defaults are glslc's. Later releases add members at the end.
 struct CompileOptions {
@@ -241,6 +256,8 @@ struct CompileOptions {
     uint32_t max_iterations = 0;
     /// The source has Shadertoy's `mainImage` and uses its uniforms. It is then a fragment shader for `Api::WebGl2`.
     bool shadertoy = false;
+    std::vector<SafetyLimit> safety_limits;  ///< Applied in order.
+    CancelCallback should_cancel;            ///< Once it returns true, the call ends with `Status::Cancelled`.
 };
 
 }  // namespace sheen

@@ -17,6 +17,7 @@ enum class Status : uint8_t {
     InvalidOptions,  ///< An option is malformed, or does not go with another. The diagnostics say which.
     OutOfMemory,     ///< There are no diagnostics. The object that was called remains usable.
     InternalError,   ///< A fault in sheen.
+    Cancelled = 6,   ///< `CompileOptions::should_cancel` said so. There are no diagnostics.
 };
 
 enum class Severity : uint8_t { Warning, Error };
@@ -50,7 +51,8 @@ enum class Warnings : uint8_t {
 struct DiagnosticOptions {
     Warnings warnings = Warnings::Default;
     bool warnings_as_errors = false;
-    bool color = false;  ///< Whether `Result::log` has ANSI colour codes.
+    bool color = false;         ///< Whether `Result::log` has ANSI colour codes.
+    uint32_t error_limit = 50;  ///< A call stops at this many errors, and shows no more warnings. Zero is no limit.
 };
 
 enum class TargetResourceKind : uint8_t {

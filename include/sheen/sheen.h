@@ -31,7 +31,8 @@ enum {
     SHEEN_INVALID_OPTIONS = 2, /* Also a null argument, or a constant that this release does not know. */
     SHEEN_OUT_OF_MEMORY = 3,
     SHEEN_INTERNAL_ERROR = 4,
-    SHEEN_INCOMPLETE = 5 /* Only from the enumerations of sheen_reflection.h. */
+    SHEEN_INCOMPLETE = 5, /* Only from the enumerations of sheen_reflection.h. */
+    SHEEN_CANCELLED = 6
 };
 
 typedef int32_t sheen_stage;
@@ -207,6 +208,16 @@ SHEEN_API sheen_status sheen_options_set_warnings(sheen_options* options, sheen_
 SHEEN_API sheen_status sheen_options_set_warnings_as_errors(sheen_options* options, int enabled);
 /* Whether the log has ANSI colour codes. */
 SHEEN_API sheen_status sheen_options_set_color(sheen_options* options, int enabled);
+/* A job stops at this many errors. The default is 50, and 0 is no limit. */
+SHEEN_API sheen_status sheen_options_set_error_limit(sheen_options* options, uint32_t count);
+/* `name` is the one that the limit's error gives: "source_bytes". docs/safety.md lists them. */
+SHEEN_API sheen_status sheen_options_set_safety_limit(sheen_options* options, const char* name, uint32_t value);
+
+/* Asked again and again while a compile runs, on its thread. Once it returns other than 0, the result has the status
+ * SHEEN_CANCELLED. */
+typedef int (*sheen_cancel_callback)(void* user_data);
+SHEEN_API sheen_status sheen_options_set_cancel_callback(sheen_options* options, sheen_cancel_callback callback,
+                                                         void* user_data);
 
 /* Includes. The callback answers with `sheen_include_resolve` or `sheen_include_fail`; no answer means not found.
  * `include` and its strings last until the callback returns. Without a callback, every #include is an error. */
@@ -214,6 +225,9 @@ SHEEN_API sheen_status sheen_options_set_color(sheen_options* options, int enabl
 typedef void (*sheen_include_callback)(void* user_data, sheen_include* include);
 SHEEN_API sheen_status sheen_options_set_include_callback(sheen_options* options, sheen_include_callback callback,
                                                           void* user_data);
+/* In place of a callback: reads includes from disk, and from nowhere but these folders and their subfolders. */
+SHEEN_API sheen_status sheen_options_set_include_folders(sheen_options* options, size_t count,
+                                                         const char* const* folders);
 
 /* As written between the quotes or the angle brackets. */
 SHEEN_API const char* sheen_include_path(const sheen_include* include);

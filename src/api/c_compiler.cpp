@@ -7,6 +7,7 @@
 
 namespace {
 
+static_assert(SHEEN_CANCELLED == static_cast<int>(sheen::Status::Cancelled));
 static_assert(SHEEN_INTERNAL_ERROR == static_cast<int>(sheen::Status::InternalError));
 
 using Job = sheen::Result (sheen::Compiler::*)(const sheen::Source&, const sheen::CompileOptions&) noexcept;

@@ -1,5 +1,6 @@
 // The C API's options and includes.
 
+#include <algorithm>
 #include <new>
 
 #include "api/c_handles.h"
@@ -287,6 +288,37 @@ sheen_status sheen_options_set_warnings_as_errors(sheen_options* options, int en
 
 sheen_status sheen_options_set_color(sheen_options* options, int enabled) {
     return change(options, true, [&](CompileOptions& target) { target.diagnostics.color = enabled != 0; });
+}
+
+sheen_status sheen_options_set_error_limit(sheen_options* options, uint32_t count) {
+    return change(options, true, [&](CompileOptions& target) { target.diagnostics.error_limit = count; });
+}
+
+sheen_status sheen_options_set_safety_limit(sheen_options* options, const char* name, uint32_t value) {
+    return change(options, name != nullptr, [&](CompileOptions& target) {
+        target.safety_limits.push_back({name, value});
+    });
+}
+
+sheen_status sheen_options_set_cancel_callback(sheen_options* options, sheen_cancel_callback callback,
+                                               void* user_data) {
+    const auto ask = [callback, user_data] {
+        return callback(user_data) != 0;
+    };
+    return change(options, true, [&](CompileOptions& target) {
+        target.should_cancel = callback == nullptr ? sheen::CancelCallback() : ask;
+    });
+}
+
+sheen_status sheen_options_set_include_folders(sheen_options* options, size_t count, const char* const* folders) {
+    const bool are_given = count == 0 || (folders != nullptr && std::count(folders, folders + count, nullptr) == 0);
+    return change(options, are_given, [&](CompileOptions& target) {
+        sheen::IncludeCallback callback = sheen::include_within(std::vector<std::string>(folders, folders + count));
+        if (!callback) {
+            throw std::bad_alloc();
+        }
+        target.include = std::move(callback);
+    });
 }
 
 sheen_status sheen_options_set_include_callback(sheen_options* options, sheen_include_callback callback,

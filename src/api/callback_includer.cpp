@@ -7,7 +7,7 @@ namespace sheen::api {
 
 front::IncludeResult CallbackIncluder::include(const front::IncludeRequest& request) {
     try {
-        answer_ = callback_({request.name, request.includer, request.is_system});
+        supervisor_.call_host([&] { answer_ = callback_({request.name, request.includer, request.is_system}); });
     } catch (const std::bad_alloc&) {
         throw;
     } catch (const std::exception& exception) {

@@ -55,7 +55,7 @@ public:
           options_(options),
           sources_(sources),
           diagnostics_(workspace.arena, api::to_policy(options.diagnostics)),
-          includer_(options.include) {}
+          includer_(options.include, workspace) {}
 
     Result run(const Source& source, Goal goal, const unstable::PassOptions& passes) {
         if (!api::validate_options(source, options_, diagnostics_) || !api::validate_passes(passes, diagnostics_) ||
@@ -141,10 +141,11 @@ private:
 
 Result run(Compiler& compiler, Goal goal, const Source& source, const CompileOptions& options,
            const unstable::PassOptions& passes = {}, PhaseTimes* times = nullptr) noexcept {
-    return Workspace::run(compiler, [&](Workspace& workspace) {
+    const auto job = [&](Workspace& workspace) {
         diag::Sources sources(workspace.arena);
         return Compilation(workspace, sources, options, times).run(source, goal, passes);
-    });
+    };
+    return Workspace::run(compiler, job, &options.should_cancel);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "api/reporting.h"
 #include "api/workspace.h"
+#include "base/sort.h"
 #include "sheen/edit.h"
 #include "spirv/edit/freeze.h"
 #include "spirv/edit/remap.h"
@@ -91,7 +92,7 @@ void fill_info(const Editing& job, const SpecializationInfoOptions& options, Spe
     }
     const std::span<SpecializableConstant> sorted = job.arena.copy(constants.specializable());
     // A bool comes last among those of its id, because it has lost the bits that it shares with them.
-    std::sort(sorted.begin(), sorted.end(), [](const SpecializableConstant& left, const SpecializableConstant& right) {
+    sort(sorted, [](const SpecializableConstant& left, const SpecializableConstant& right) {
         return left.constant_id != right.constant_id ? left.constant_id < right.constant_id : left.kind > right.kind;
     });
     for (const SpecializableConstant& constant : sorted) {

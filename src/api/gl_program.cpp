@@ -34,7 +34,7 @@ const front::Unit* GlProgram::check(const PipelineInput& input, Warnings warning
         absorb(diagnostics, "", Status::InvalidOptions);
         return nullptr;
     }
-    CallbackIncluder includer(input.options.include);
+    CallbackIncluder includer(input.options.include, *arena_.supervisor());
     front::SourceJob job = make_source_job(arena_, input.source, input.options, Purpose::Check, &includer);
     job.requires_main = is_whole;
     job.is_for_text = true;

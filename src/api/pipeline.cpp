@@ -312,9 +312,10 @@ private:
 PipelineResult reflect_pipeline(Compiler& memory, Reflector& reflector, std::span<const PipelineInput> inputs,
                                 const ReflectOptions& options, Linking linking) noexcept {
     reflection::Pipeline merged;
-    PipelineResult result{Workspace::run(memory, [&](Workspace& workspace) {
+    const auto job = [&](Workspace& workspace) {
         return PipelineJob(workspace, reflector, options.diagnostics).reflect(inputs, options, linking, merged);
-    })};
+    };
+    PipelineResult result{Workspace::run(memory, job, Workspace::cancel_of(inputs))};
     if (result.ok()) {
         result.pipeline = std::move(merged);
     }
@@ -334,8 +335,10 @@ PipelineResult PipelineReflector::reflect_program(std::span<const PipelineInput>
 }
 
 Result PipelineReflector::check(std::span<const PipelineInput> inputs, const DiagnosticOptions& options) noexcept {
-    return Workspace::run(
-        memory_, [&](Workspace& workspace) { return PipelineJob(workspace, reflector_, options).check(inputs); });
+    const auto job = [&](Workspace& workspace) {
+        return PipelineJob(workspace, reflector_, options).check(inputs);
+    };
+    return Workspace::run(memory_, job, Workspace::cancel_of(inputs));
 }
 
 Result format_reflection(const reflection::Pipeline& pipeline, const FormatOptions& options) noexcept {

@@ -11,6 +11,7 @@
 #include "api/sksl_options.h"
 #include "api/source_job.h"
 #include "api/targets.h"
+#include "base/sort.h"
 #include "front/link/link_rules.h"
 #include "front/link/subroutine_names.h"
 #include "lower/lower.h"
@@ -59,7 +60,7 @@ public:
         if (!result_.ok() || inputs_.empty()) {
             return std::move(result_);
         }
-        std::ranges::stable_sort(stages_, {}, place_in_pipeline);
+        sort_by(stages_, place_in_pipeline);
         check_together();
         if (!diagnostics_.has_errors()) {
             generate(outputs);
@@ -88,7 +89,7 @@ private:
         }
         if (validate_source(source, diagnostics)) {
             front::SourceJob job = make_source_job(workspace_.arena, source, options, Purpose::Generate,
-                                                   &includers_.emplace_back(options.include));
+                                                   &includers_.emplace_back(options.include, workspace_));
             job.is_linked = true;
             stages_.push_back({index, job, front::check_source(workspace_.arena, sources_, diagnostics, job).unit});
         }
@@ -181,9 +182,10 @@ Result compile_linked(Workspace& workspace, diag::Sources& sources, std::span<co
 ProgramResult Compiler::compile_program(std::span<const PipelineInput> inputs,
                                         const DiagnosticOptions& options) noexcept {
     std::vector<Result> outputs;
-    ProgramResult result{Workspace::run(*this, [&](Workspace& workspace) -> Result {
+    const auto job = [&](Workspace& workspace) -> Result {
         if (!inputs.empty() && api::api_of(inputs.front().options) == Api::Vulkan) {
-            ProgramResult linked = api::link_through_reflection(inputs, options);
+            ProgramResult linked;
+            workspace.call_host([&] { linked = api::link_through_reflection(inputs, options); });
             const bool is_for_spirv = std::ranges::all_of(
                 inputs, [](const PipelineInput& input) { return input.options.target == Target::Spirv; });
             if (!linked.ok() || is_for_spirv) {
@@ -198,7 +200,8 @@ ProgramResult Compiler::compile_program(std::span<const PipelineInput> inputs,
             outputs.push_back(std::move(stage.output));
         }
         return verdict;
-    })};
+    };
+    ProgramResult result{Workspace::run(*this, job, Workspace::cancel_of(inputs))};
     if (result.ok()) {
         result.stages = std::move(outputs);
     }

@@ -37,6 +37,7 @@ diag::Policy to_policy(const DiagnosticOptions& options) {
         .warnings = options.warnings != Warnings::None,
         .lints = options.warnings == Warnings::All,
         .warnings_are_errors = options.warnings_as_errors,
+        .error_limit = options.error_limit,
     };
 }
 

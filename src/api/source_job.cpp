@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "api/module_input.h"
+#include "api/safety_limits.h"
 #include "api/shadertoy.h"
 #include "api/sksl_options.h"
 #include "api/stages.h"
@@ -211,7 +212,8 @@ bool validate_options(const Source& source, const CompileOptions& options, diag:
             return refuse(macro.name, "a name that a macro can have");
         }
     }
-    return validate_sksl_options(source, options, diagnostics);
+    return validate_safety_limits(options.safety_limits, diagnostics) &&
+           validate_sksl_options(source, options, diagnostics);
 }
 
 bool validate_source(const Source& source, diag::Diagnostics& diagnostics) {
@@ -251,6 +253,7 @@ front::SourceJob make_source_job(Arena& arena, const Source& source, const Compi
     }
     job.language.spirv_version = static_cast<uint32_t>(spirv_version_of(job, options));
     describe_device(job, options);
+    job.safety_limits = to_safety_limits(options.safety_limits);
     job.assignment = {options.auto_map_locations, options.auto_bind_uniforms, to_shifts(arena, options.binding_shifts),
                       options.default_set};
     return job;

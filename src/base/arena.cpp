@@ -1,5 +1,7 @@
 #include "base/arena.h"
 
+#include <algorithm>
+
 #ifdef SHEEN_ADDRESS_SANITIZER
 #include <sanitizer/asan_interface.h>
 #endif
@@ -8,6 +10,7 @@ namespace sheen {
 namespace {
 
 constexpr size_t smallest_block = size_t{64} * 1024;
+constexpr size_t watched_step = size_t{64} * 1024;
 constexpr size_t largest_step = size_t{4} * 1024 * 1024;
 
 #ifdef SHEEN_ADDRESS_SANITIZER
@@ -38,6 +41,10 @@ struct Arena::Block {
     char* bytes() {
         return reinterpret_cast<char*>(this + 1);
     }
+
+    char* end() {
+        return bytes() + size;
+    }
 };
 
 Arena::~Arena() {
@@ -61,12 +68,22 @@ void Arena::reset() {
 void* Arena::allocate_slowly(size_t size) {
     const size_t rounded = round_up(size) + guard_bytes;
     if (rounded > static_cast<size_t>(end_ - next_)) {
-        enter_block_with_room(rounded);
+        make_room(rounded);
     }
     char* memory = next_;
     next_ += rounded;
     unpoison(memory, size);
     return memory;
+}
+
+void Arena::make_room(size_t size) {
+    if (supervisor_ != nullptr) {
+        supervisor_->note_progress();
+    }
+    if (current_ == nullptr || size > static_cast<size_t>(current_->end() - next_)) {
+        enter_block_with_room(size);
+    }
+    end_ = next_ + std::min(size + watched_step, static_cast<size_t>(current_->end() - next_));
 }
 
 void Arena::enter_block_with_room(size_t size) {
@@ -87,7 +104,6 @@ void Arena::enter_block_with_room(size_t size) {
     }
     current_ = *link;
     next_ = current_->bytes();
-    end_ = next_ + current_->size;
 }
 
 }  // namespace sheen

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <type_traits>
 
+#include "base/supervisor.h"
+
 #if defined(__SANITIZE_ADDRESS__)
 #define SHEEN_ADDRESS_SANITIZER 1
 #elif defined(__has_feature)
@@ -28,6 +30,22 @@ public:
 
     /// Forgets every object and keeps the memory for the next ones.
     void reset();
+
+    void set_supervisor(Supervisor* supervisor) {
+        supervisor_ = supervisor;
+    }
+
+    /// Null outside a job of the API.
+    Supervisor* supervisor() const {
+        return supervisor_;
+    }
+
+    /// For whatever reads nested input, before it or a later phase recurses that deep.
+    void note_depth(uint32_t depth) const {
+        if (depth > Supervisor::shallow_depth && supervisor_ != nullptr) [[unlikely]] {
+            supervisor_->demand_large_stack();
+        }
+    }
 
     void* allocate(size_t size) {
 #ifndef SHEEN_ADDRESS_SANITIZER
@@ -94,12 +112,14 @@ private:
     }
 
     void* allocate_slowly(size_t size);
+    void make_room(size_t size);
     void enter_block_with_room(size_t size);
 
     Block* first_ = nullptr;
     Block* current_ = nullptr;
     char* next_ = nullptr;
-    char* end_ = nullptr;
+    char* end_ = nullptr;  ///< Of the part of the block that can be had before the supervisor is told.
+    Supervisor* supervisor_ = nullptr;
 };
 
 }  // namespace sheen

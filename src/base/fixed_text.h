@@ -28,6 +28,10 @@ public:
         return {characters_, length_};
     }
 
+    constexpr bool operator==(const FixedText& other) const {
+        return view() == other.view();
+    }
+
 private:
     char characters_[Capacity] = {};
     uint8_t length_ = 0;

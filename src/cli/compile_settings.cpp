@@ -98,6 +98,15 @@ Problem add_host_constant(std::vector<HostConstant>& constants, std::string_view
     return std::nullopt;
 }
 
+Problem add_safety_limit(Settings& settings, std::string_view setting) {
+    const size_t equals = setting.find('=');
+    if (equals == std::string_view::npos) {
+        return "it takes NAME=N";
+    }
+    settings.options.safety_limits.push_back({std::string(setting.substr(0, equals))});
+    return parse_number(setting.substr(equals + 1), settings.options.safety_limits.back().value);
+}
+
 Problem read_limits(Settings& settings, std::string_view path) {
     std::string text;
     const Problem problem = read_input(std::string(path), text);
@@ -287,6 +296,15 @@ constexpr Flag<Settings> flags[] = {
          return add_limits(settings.options, text);
      }},
     {{"-flimit-file", "FILE", "Read such settings from FILE"}, read_limits},
+    {{"--safety-limit", "NAME=N", "Change a bound on hostile input, such as source_bytes"}, add_safety_limit},
+    {{"-ferror-limit", "N", "Stop at N errors; the default is 50, and 0 is no limit"},
+     [](Settings& settings, std::string_view digits) {
+         return parse_number(digits, settings.options.diagnostics.error_limit);
+     }},
+    {{"--confine-includes", "", "Read includes only from within the -I folders; without one, from nowhere"},
+     [](Settings& settings, std::string_view) {
+         return set(settings.confines_includes, true);
+     }},
     {{"--link", "", "The inputs are one program: assign locations and bindings across them, by name"},
      [](Settings& settings, std::string_view) {
          return set(settings.links, true);

@@ -40,6 +40,7 @@ struct CompileSettings {
     std::vector<Input> inputs;
     CompileOptions options;  ///< Its stage is the last one that a flag named.
     std::vector<std::string> include_folders;
+    bool confines_includes = false;
     std::string output;  ///< Empty without `-o`.
     Product product = Product::Spirv;
     bool links = false;  ///< The inputs are the stages of one program.

@@ -45,6 +45,9 @@ std::vector<std::string> FileIncluder::files() const {
 }
 
 IncludeResult FileIncluder::include(const IncludeRequest& request) {
+    if (is_confined_) {
+        return include_confined(request);
+    }
     std::string written(request.path);
     std::replace(written.begin(), written.end(), '\\', '/');
     const std::vector<std::string> folders = folders_to_search(request);
@@ -55,6 +58,14 @@ IncludeResult FileIncluder::include(const IncludeRequest& request) {
         }
     }
     return {.error = describe_search(written, folders)};
+}
+
+IncludeResult FileIncluder::include_confined(const IncludeRequest& request) {
+    IncludeResult result = include_within(search_folders_)(request);
+    if (const std::optional<FileIdentity> identity = result.name.empty() ? std::nullopt : identify_file(result.name)) {
+        result.name = remember(result.name, *identity);
+    }
+    return result;
 }
 
 std::vector<std::string> FileIncluder::folders_to_search(const IncludeRequest& request) const {

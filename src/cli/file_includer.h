@@ -13,8 +13,8 @@ namespace sheen::cli {
 /// `<path>` only in those folders. However a file is reached, it keeps one name, as `#pragma once` needs.
 class FileIncluder {
 public:
-    FileIncluder(std::span<const std::string> search_folders, FileCache& cache)
-        : search_folders_(search_folders), cache_(cache) {}
+    FileIncluder(std::span<const std::string> search_folders, bool is_confined, FileCache& cache)
+        : search_folders_(search_folders), is_confined_(is_confined), cache_(cache) {}
 
     /// Names a file that is compiled, and not included.
     void add_source(const std::string& path);
@@ -32,10 +32,12 @@ private:
     };
 
     std::vector<std::string> folders_to_search(const IncludeRequest& request) const;
+    IncludeResult include_confined(const IncludeRequest& request);
     IncludeResult load(const std::string& path, FileIdentity identity);
     const std::string& remember(const std::string& path, FileIdentity identity);
 
     std::span<const std::string> search_folders_;
+    bool is_confined_;  ///< To the search folders.
     FileCache& cache_;
     std::vector<KnownFile> known_files_;
 };

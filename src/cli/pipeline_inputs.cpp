@@ -20,7 +20,7 @@ Problem PipelineInputs::add(const CompileSettings& settings, const Input& input,
     if (Problem problem = read(settings, input.path, text)) {
         return problem;
     }
-    FileIncluder& includer = includers_.emplace_back(settings.include_folders, cache_);
+    FileIncluder& includer = includers_.emplace_back(settings.include_folders, settings.confines_includes, cache_);
     includer.add_source(input.path);
     CompileOptions& options =
         inputs_.emplace_back(PipelineInput{{input_name(input.path), text}, settings.options}).options;

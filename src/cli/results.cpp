@@ -34,6 +34,7 @@ bool Outcome::add(const Result& result, std::string_view name) {
         case Status::OutOfMemory:
             add_failure(*this, "out-of-memory", concat({"ran out of memory on '", name, "'"}));
             break;
+        case Status::Cancelled:
         case Status::InternalError:
             add_failure(*this, "internal-error",
                         concat({"internal error on '", name, "'; please report it with that file"}));

@@ -12,6 +12,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
+#include <optional>
 
 #include "cli/output_file.h"
 #include "cli/paths.h"
@@ -56,15 +57,14 @@ uint32_t to_bits(const sigset_t& set) {
     return bits;
 }
 
-int write_and_close(int descriptor, std::string_view bytes) {
-    const int error = write_all(descriptor, bytes);
+int close_after(int descriptor, int error) {
     // A network file system may report a full disk only now.
     return close(descriptor) != 0 && error == 0 ? errno : error;
 }
 
 int write_directly(const std::string& path, std::string_view bytes) {
     const int descriptor = open(path.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC);
-    return descriptor < 0 ? errno : write_and_close(descriptor, bytes);
+    return descriptor < 0 ? errno : close_after(descriptor, write_all(descriptor, bytes));
 }
 
 /// Whether `path` stands for a file that a process holds open, as /dev/stdout does. Its holder would not see a
@@ -86,16 +86,9 @@ std::string follow_links(std::string path) {
     return path;
 }
 
-/// Returns the descriptor of a new file beside `path`, or -1.
-int create_temporary(const std::string& path, std::string& temporary) {
+std::string next_temporary_name(const std::string& path) {
     static std::atomic<unsigned> attempts = 0;
-    for (;;) {
-        temporary = concat({folder_of(path), ".sheen-", std::to_string(getpid()), "-", std::to_string(attempts++)});
-        const int descriptor = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, new_file_mode);
-        if (descriptor >= 0 || errno != EEXIST) {
-            return descriptor;
-        }
-    }
+    return concat({folder_of(path), ".sheen-", std::to_string(getpid()), "-", std::to_string(attempts++)});
 }
 
 /// Both steps may fail harmlessly: only root can give a file away, and some file systems have no permissions.
@@ -104,20 +97,15 @@ void copy_ownership(int descriptor, const struct stat& original) {
     fchmod(descriptor, original.st_mode & permission_bits);
 }
 
-int replace_file(const std::string& path, const struct stat* original, std::string_view bytes) {
-    if (original != nullptr && access(path.c_str(), W_OK) != 0) {
-        return errno;
-    }
-    const DeferredSignals deferred;
-    std::string temporary;
-    const int descriptor = create_temporary(path, temporary);
-    if (descriptor < 0) {
-        return errno;
-    }
+int fill(int descriptor, const struct stat* original, std::string_view bytes) {
     if (original != nullptr) {
         copy_ownership(descriptor, *original);
     }
-    int error = write_and_close(descriptor, bytes);
+    return write_all(descriptor, bytes);
+}
+
+/// Takes the temporary file away if `error` is not zero, or if it cannot be renamed.
+int put_in_place(const std::string& temporary, const std::string& path, int error) {
     if (error == 0 && std::rename(temporary.c_str(), path.c_str()) != 0) {
         error = errno;
     }
@@ -125,6 +113,52 @@ int replace_file(const std::string& path, const struct stat* original, std::stri
         unlink(temporary.c_str());
     }
     return error;
+}
+
+int replace_through_named_file(const std::string& path, const struct stat* original, std::string_view bytes) {
+    for (;;) {
+        const std::string temporary = next_temporary_name(path);
+        const int descriptor = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, new_file_mode);
+        if (descriptor >= 0) {
+            return put_in_place(temporary, path, close_after(descriptor, fill(descriptor, original, bytes)));
+        }
+        if (errno != EEXIST) {
+            return errno;
+        }
+    }
+}
+
+/// The file gets a name only once it is whole, so not even SIGKILL leaves a part of it. Nothing, where the system or
+/// the file system cannot do that.
+std::optional<int> replace_through_nameless_file([[maybe_unused]] const std::string& path,
+                                                 [[maybe_unused]] const struct stat* original,
+                                                 [[maybe_unused]] std::string_view bytes) {
+#ifdef O_TMPFILE
+    const std::string folder = concat({folder_of(path), "."});
+    const int descriptor = open(folder.c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, new_file_mode);
+    if (descriptor < 0) {
+        return std::nullopt;
+    }
+    if (const int error = fill(descriptor, original, bytes); error != 0) {
+        return close_after(descriptor, error);
+    }
+    const std::string handle = "/proc/self/fd/" + std::to_string(descriptor);
+    const std::string temporary = next_temporary_name(path);
+    if (linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, temporary.c_str(), AT_SYMLINK_FOLLOW) == 0) {
+        return put_in_place(temporary, path, close_after(descriptor, 0));
+    }
+    close(descriptor);
+#endif
+    return std::nullopt;
+}
+
+int replace_file(const std::string& path, const struct stat* original, std::string_view bytes) {
+    if (original != nullptr && access(path.c_str(), W_OK) != 0) {
+        return errno;
+    }
+    const DeferredSignals deferred;
+    const std::optional<int> error = replace_through_nameless_file(path, original, bytes);
+    return error ? *error : replace_through_named_file(path, original, bytes);
 }
 
 }  // namespace

@@ -78,6 +78,14 @@ public:
         }
     }
 
+    /// `things` nest `depth` deep, and the IR holds `deepest`.
+    void check_depth(uint32_t depth, uint32_t deepest, std::string_view things) {
+        arena.note_depth(depth);
+        if (depth > deepest) {
+            refuse("{} more than {} deep", things, deepest);
+        }
+    }
+
     bool has_failed() const {
         return !result.unsupported.empty();
     }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/arena_vector.h"
+#include "base/sort.h"
 #include "lift/declarations.h"
 
 namespace sheen::lift {
@@ -87,8 +88,7 @@ std::span<const ValueId> lift_interface(Context& context, const EntryPointView& 
             variables.push_back(module.arena, id);
         }
     }
-    std::sort(variables.begin(), variables.end(),
-              [](ValueId left, ValueId right) { return left.index() < right.index(); });
+    sort(variables, [](ValueId left, ValueId right) { return left.index() < right.index(); });
     return {variables.begin(), std::unique(variables.begin(), variables.end())};
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/sort.h"
 #include "lift/declarations.h"
 #include "lift/flow_graph.h"
 
@@ -36,6 +37,15 @@ struct Landing {
 /// The labels of a switch that lead to one block.
 using Labels = ArenaVector<ir::Operand>;
 
+/// The clauses of a switch that are yet to be lifted.
+struct Clauses {
+    const BasicBlock* header = nullptr;
+    const BasicBlock* merge = nullptr;
+    ValueId region;
+    std::span<const BasicBlock*> targets;
+    std::span<BlockId> blocks;
+};
+
 class BodyLifter {
 public:
     BodyLifter(Context& context, std::span<const BasicBlock> blocks)
@@ -46,10 +56,12 @@ public:
           landings_(arena_.make_array<Landing>(blocks.size())),
           labels_(arena_.make_array<Labels>(blocks.size())) {}
 
-    /// Fills the rest of the builder's block.
+    /// Fills the rest of the builder's block. Regions nest on a list, since the stack may be small.
     void lift_from(Arrival arrival) {
-        while (arrival.block != nullptr && !context_.has_failed()) {
-            if (arrival.block->is_loop_header()) {
+        while (!context_.has_failed() && (arrival.block != nullptr || !suspended_.empty())) {
+            if (arrival.block == nullptr) {
+                arrival = resume();
+            } else if (arrival.block->is_loop_header()) {
                 arrival = lift_loop(arrival);
             } else {
                 lift_leaves(arrival);
@@ -59,19 +71,30 @@ public:
     }
 
 private:
-    /// Fills a block of a region, from where `start` says.
-    template <typename Start>
-    void fill(BlockId block, const Start& start) {
-        const ir::Position outer = builder_.position;
+    /// What is left to do around a block that is being filled.
+    struct Suspended {
+        ir::Position position;
+        Arrival (*call)(const void* then) = nullptr;
+        const void* then = nullptr;
+    };
+
+    /// Moves the builder into a block of a region. Once that has ended, the builder comes back, and `then` says where
+    /// lifting goes on.
+    template <typename Then>
+    void enter(BlockId block, const Then& then) {
+        const auto call = [](const void* stored) {
+            return (*static_cast<const Then*>(stored))();
+        };
+        suspended_.push_back(arena_, {builder_.position, call, arena_.make(then)});
         builder_.position = {block};
-        if (++depth_ > deepest_nesting) {
-            context_.refuse("control flow that nests more than {} deep", deepest_nesting);
-        }
-        if (!context_.has_failed()) {
-            lift_from(start());
-        }
-        --depth_;
-        builder_.position = outer;
+        context_.check_depth(suspended_.size(), deepest_nesting, "control flow that nests");
+    }
+
+    Arrival resume() {
+        const Suspended outer = suspended_.back();
+        suspended_.pop_back();
+        builder_.position = outer.position;
+        return outer.call(outer.then);
     }
 
     void lift_leaves(Arrival arrival) {
@@ -182,28 +205,22 @@ private:
         return block->entry_count == 0 ? end_unreachably() : receive(*block, Native::Result);
     }
 
-    template <typename Start>
-    Arrival lift_breakable(const BasicBlock* follower, const Start& start) {
+    void enter_breakable(const BasicBlock* follower) {
         const BlockId inside = module_.add_block();
         const ValueId region = builder_.emit(Native::Breakable, {}, {inside});
         open_exit(follower, region);
-        fill(inside, start);
-        return close_exit(follower, region);
-    }
-
-    Arrival lift_ending(const BasicBlock& block) {
-        if (block.joins.empty() || block.merge == nullptr || block.is_loop_header()) {
-            return lift_before_joins(block, block.joins.span());
-        }
-        return lift_breakable(block.merge, [&] { return lift_before_joins(block, block.joins.span()); });
+        enter(inside, [=, this] { return close_exit(follower, region); });
     }
 
     /// Each join follows a breakable block that holds the terminator and the earlier joins.
-    Arrival lift_before_joins(const BasicBlock& block, std::span<BasicBlock* const> joins) {
-        if (joins.empty()) {
-            return lift_terminator(block);
+    Arrival lift_ending(const BasicBlock& block) {
+        if (!block.joins.empty() && block.merge != nullptr && !block.is_loop_header()) {
+            enter_breakable(block.merge);
         }
-        return lift_breakable(joins.back(), [&] { return lift_before_joins(block, joins.first(joins.size() - 1)); });
+        for (uint32_t count = block.joins.size(); count > 0; --count) {
+            enter_breakable(block.joins[count - 1]);
+        }
+        return lift_terminator(block);
     }
 
     Arrival lift_terminator(const BasicBlock& block) {
@@ -250,12 +267,18 @@ private:
             follower = block.successors[is_landing(*block.successors[0]) ? 1 : 0];
         }
         const size_t following_side = follower == block.successors[1] ? 1 : 0;
-        for (size_t side = 0; side < 2; ++side) {
+        const auto start_side = [=, this, &block](size_t side) {
             const bool follows = follower != nullptr && side == following_side;
-            fill(sides[side],
-                 [&] { return follows ? jump(Native::Exit, {region}, {}) : go(block, *block.successors[side]); });
-        }
-        return follower != nullptr ? go(block, *follower) : close_exit(merge, region);
+            return follows ? jump(Native::Exit, {region}, {}) : go(block, *block.successors[side]);
+        };
+        const auto finish = [=, this, &block] {
+            return follower != nullptr ? go(block, *follower) : close_exit(merge, region);
+        };
+        enter(sides[0], [=, this] {
+            enter(sides[1], finish);
+            return start_side(1);
+        });
+        return start_side(0);
     }
 
     /// Gives each target of a switch its labels, and lists the targets in the order of the module.
@@ -282,7 +305,7 @@ private:
         if (needs_default) {
             add(fallback, ir::literal(0));
         }
-        std::sort(targets.begin(), targets.end());
+        sort(targets);
         return targets.span();
     }
 
@@ -346,13 +369,17 @@ private:
             }
         }
         const ValueId region = builder_.emit(Native::Switch, {}, operands);
-        const BasicBlock* merge = open_selection(header, region);
-        for (size_t index = 0; index < targets.size(); ++index) {
-            const BasicBlock& target = *targets[index];
-            fill(blocks[index],
-                 [&] { return is_case_of(target, header) ? enter_case(target, region) : go(header, target); });
+        return lift_clauses({&header, open_selection(header, region), region, targets, blocks});
+    }
+
+    Arrival lift_clauses(Clauses left) {
+        if (left.targets.empty()) {
+            return close_exit(left.merge, left.region);
         }
-        return close_exit(merge, region);
+        const BasicBlock& target = *left.targets.front();
+        const Clauses rest = {left.header, left.merge, left.region, left.targets.subspan(1), left.blocks.subspan(1)};
+        enter(left.blocks.front(), [=, this] { return lift_clauses(rest); });
+        return is_case_of(target, *left.header) ? enter_case(target, left.region) : go(*left.header, target);
     }
 
     /// Whether a block chooses between leaving a loop and staying in it.
@@ -429,20 +456,25 @@ private:
         const ir::Operands parts = module_[loop].operands;
         open_exit(header.merge, loop);
         const BasicBlock* test = find_test(header);
-        Arrival start;
-        fill(parts[ir::LoopInit].block(), [&] { return jump(Native::Next, {loop}, entry.values); });
-        fill(parts[ir::LoopCondition].block(), [&] {
-            start = receive(header, Native::Parameter);
-            return lift_condition(start, test, loop);
-        });
+        const ir::Position outside = std::exchange(builder_.position, {parts[ir::LoopInit].block()});
+        jump(Native::Next, {loop}, entry.values);
+        builder_.position = {parts[ir::LoopCondition].block()};
+        const Arrival start = receive(header, Native::Parameter);
+        lift_condition(start, test, loop);
+        builder_.position = outside;
         landing_of(*header.continue_target) = {Native::Next, loop};
-        fill(parts[ir::LoopBody].block(),
-             [&] { return test != nullptr ? go(*test, staying_target(*test, header)) : lift_ending(header); });
-        const Step outer = std::exchange(step_, {parts[ir::LoopStep].block(), &header});
-        fill(step_.block, [&] { return start_step(start, loop); });
-        step_ = outer;
-        landing_of(header) = {};
-        return close_exit(header.merge, loop);
+        enter(parts[ir::LoopBody].block(), [=, this] { return lift_step(start, loop); });
+        return test != nullptr ? go(*test, staying_target(*test, header)) : lift_ending(header);
+    }
+
+    Arrival lift_step(Arrival start, ValueId loop) {
+        const Step outer = std::exchange(step_, {module_[loop].operands[ir::LoopStep].block(), start.block});
+        enter(step_.block, [=, this] {
+            step_ = outer;
+            landing_of(*start.block) = {};
+            return close_exit(start.block->merge, loop);
+        });
+        return start_step(start, loop);
     }
 
     /// The step of the innermost loop whose continue construct is being lifted.
@@ -458,7 +490,7 @@ private:
     std::span<Landing> landings_;  ///< By block.
     std::span<Labels> labels_;     ///< By block, while a switch is being laid out.
     Step step_;
-    uint32_t depth_ = 0;
+    ArenaVector<Suspended> suspended_;
 };
 
 }  // namespace

@@ -224,9 +224,7 @@ void check_parts(Context& context, const Instruction& instruction) {
         }
         depth = std::max(depth, context.facts(id).depth);
     }
-    if (depth >= deepest_type) {
-        context.refuse("types that nest more than {} deep", deepest_type);
-    }
+    context.check_depth(depth + 1U, deepest_type, "types that nest");
     // The writer follows a reference in a loop.
     if (!context.type(instruction.result)) {
         context.facts(instruction.result).depth = depth + 1;

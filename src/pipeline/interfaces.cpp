@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/sort.h"
 #include "pipeline/shader.h"
 
 namespace sheen::pipeline {
@@ -79,7 +80,7 @@ std::vector<Varying> list_varyings(std::span<const InterfaceVariable> variables)
         type.array = type.array.subspan(variable.is_arrayed && !type.array.empty() ? 1 : 0);
         add_varyings({&variable, &variable, type, false, false}, varyings);
     }
-    std::ranges::stable_sort(varyings, {}, &Varying::start);
+    sort_by(varyings, &Varying::start);
     return varyings;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/sort.h"
 #include "pipeline/shader.h"
 
 namespace sheen::pipeline {
@@ -33,7 +34,7 @@ std::vector<PipelineBinding> list_declarations(std::span<const Shader> shaders) 
             declarations.push_back({module.descriptor_bindings[index], module_index, flags[index]});
         }
     }
-    std::ranges::stable_sort(declarations, [](const PipelineBinding& left, const PipelineBinding& right) {
+    sort(declarations, [](const PipelineBinding& left, const PipelineBinding& right) {
         return std::tuple(left.set, left.binding, !left.access.used) <
                std::tuple(right.set, right.binding, !right.access.used);
     });
@@ -170,7 +171,7 @@ std::vector<PushConstantRange> merge_push_constants(std::span<const Shader> shad
             }
         }
     }
-    std::ranges::sort(by_stage, [](const PushConstantRange& left, const PushConstantRange& right) {
+    sort(by_stage, [](const PushConstantRange& left, const PushConstantRange& right) {
         return std::tie(left.offset, left.size) < std::tie(right.offset, right.size);
     });
     std::vector<PushConstantRange> ranges;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/sort.h"
 #include "pipeline/shader.h"
 #include "report/identifiers.h"
 #include "report/report.h"
@@ -233,7 +234,7 @@ private:
         for (const Member& member : members) {
             named.emplace_back(&member, body.scope.declare(member.name, "member" + to_string(named.size())));
         }
-        std::ranges::stable_sort(named, {}, [](const auto& pair) { return pair.first->offset; });
+        sort_by(named, [](const auto& pair) { return pair.first->offset; });
         for (size_t index = 0; index < named.size(); ++index) {
             const Member& member = *named[index].first;
             const uint64_t limit = index + 1 < named.size() ? named[index + 1].first->offset : room;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "base/sort.h"
 #include "pipeline/shader.h"
 #include "report/report.h"
 
@@ -72,7 +73,7 @@ std::vector<Staged<SpecializationConstant>> list_constants(const Pipeline& pipel
         const SpecializationConstant& constant = *staged.declaration;
         return std::tuple(constant.constant_id, constant.name, constant.type, constant.default_bits, constant.bits);
     };
-    std::ranges::stable_sort(all, {}, identity);
+    sort_by(all, identity);
     std::vector<Staged<SpecializationConstant>> merged;
     for (const Staged<SpecializationConstant>& constant : all) {
         if (!merged.empty() && identity(merged.back()) == identity(constant)) {

@@ -86,13 +86,18 @@ TEST(Memory, NoExceptionCrossesTheCApi) {
 
 TEST(Memory, AReusedCompilerDoesNotGrowAndGivesAllBack) {
     const sheen::CompileOptions options{.include = include_scale};
+#ifdef NDEBUG
+    constexpr int rounds = 100'000;
+#else
+    constexpr int rounds = 300;
+#endif
     const size_t before = live_bytes;
     {
         sheen::Compiler compiler;
         ASSERT_TRUE(compiler.compile(valid, options).ok());
         ASSERT_TRUE(compiler.compile(valid, options).ok());
         const size_t warm = live_bytes;
-        for (int round = 0; round < 300; ++round) {
+        for (int round = 0; round < rounds; ++round) {
             ASSERT_TRUE(compiler.compile(valid, options).ok());
         }
         EXPECT_EQ(live_bytes, warm);

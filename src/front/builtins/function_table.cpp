@@ -1,5 +1,6 @@
 #include "front/builtins/function_table.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -202,7 +203,7 @@ struct Census {
     uint16_t function_of_row[row_count] = {};
     uint16_t rows_of_function[row_count] = {};
     uint16_t function_count = 0;
-    uint16_t parameter_count = 0;
+    uint16_t name_bytes = 0;
 };
 
 constexpr Census take_census() {
@@ -219,17 +220,73 @@ constexpr Census take_census() {
         row_after[slot] = index + 1;
         result.function_of_row[index] = function;
         ++result.rows_of_function[function];
-        result.parameter_count += all_rows[index]->signature.parameter_count;
+        result.name_bytes += is_new ? all_rows[index]->name_length : 0;
     }
     return result;
 }
 
 constexpr Census census = take_census();
 
+constexpr std::span<const Parameter> parameters_in(size_t row) {
+    return {all_rows[row]->parameters, all_rows[row]->signature.parameter_count};
+}
+
+/// Rows that have the same parameters, as most do, share them.
+struct Sharing {
+    uint16_t first_parameter[row_count] = {};
+    uint16_t parameter_count = 0;
+};
+
+constexpr auto parameter_hashes = [] {
+    std::array<uint64_t, row_count> hashes = {};
+    for (size_t row = 0; row < row_count; ++row) {
+        for (const Parameter& parameter : parameters_in(row)) {
+            const TypePattern& type = parameter.type;
+            const uint8_t facts[] = {static_cast<uint8_t>(type.kind),
+                                     static_cast<uint8_t>(type.scalar),
+                                     static_cast<uint8_t>(type.rows),
+                                     static_cast<uint8_t>(type.image.dimension),
+                                     type.image.is_arrayed,
+                                     type.image.is_shadow,
+                                     static_cast<uint8_t>(type.flavor),
+                                     static_cast<uint8_t>(parameter.name.view().size())};
+            hashes[row] = mix_hash(hashes[row], std::bit_cast<uint64_t>(facts));
+        }
+    }
+    return hashes;
+}();
+
+constexpr Sharing share_parameters() {
+    constexpr size_t slot_count = std::bit_ceil(2 * row_count);
+    size_t row_after[slot_count] = {};
+    Sharing result;
+    for (size_t row = 0; row < row_count; ++row) {
+        const auto is_same = [row](size_t other) {
+            return parameter_hashes[other] == parameter_hashes[row] &&
+                   std::ranges::equal(parameters_in(other), parameters_in(row));
+        };
+        size_t slot = parameter_hashes[row] % slot_count;
+        while (row_after[slot] != 0 && !is_same(row_after[slot] - 1)) {
+            slot = (slot + 1) % slot_count;
+        }
+        if (row_after[slot] == 0) {
+            row_after[slot] = row + 1;
+            result.first_parameter[row] = result.parameter_count;
+            result.parameter_count += all_rows[row]->signature.parameter_count;
+        } else {
+            result.first_parameter[row] = result.first_parameter[row_after[slot] - 1];
+        }
+    }
+    return result;
+}
+
+constexpr Sharing sharing = share_parameters();
+
 struct Table {
+    char names[census.name_bytes] = {};
     BuiltinFunction functions[census.function_count];
     Signature signatures[row_count];
-    Parameter parameters[census.parameter_count];
+    Parameter parameters[sharing.parameter_count];
 };
 
 constexpr Table make_table() {
@@ -239,26 +296,42 @@ constexpr Table make_table() {
         result.functions[function].first_signature = next_signature;
         next_signature += census.rows_of_function[function];
     }
-    uint16_t next_parameter = 0;
+    uint16_t next_name = 0;
     for (size_t index = 0; index < row_count; ++index) {
         BuiltinFunction& function = result.functions[census.function_of_row[index]];
         const unsigned earlier_count = function.signature_count + function.sksl_signature_count;
         if (earlier_count == 0) {
-            function.name = decltype(function.name)(name_of(index));
+            function.name = {next_name, static_cast<uint16_t>(name_of(index).size())};
+            for (const char character : name_of(index)) {
+                result.names[next_name++] = character;
+            }
         }
         Signature& signature = result.signatures[function.first_signature + earlier_count];
         ++(index < glsl_rows.size() ? function.signature_count : function.sksl_signature_count);
         signature = all_rows[index]->signature;
-        signature.first_parameter = next_parameter;
+        signature.first_parameter = sharing.first_parameter[index];
         for (size_t parameter = 0; parameter < signature.parameter_count; ++parameter) {
-            result.parameters[next_parameter++] = all_rows[index]->parameters[parameter];
+            result.parameters[signature.first_parameter + parameter] = all_rows[index]->parameters[parameter];
         }
     }
     return result;
 }
 
 constexpr Table table = make_table();
-constexpr WordIndex<census.function_count> function_index(table.functions);
+
+/// `BuiltinName::view` cannot be called during compilation.
+constexpr auto function_index = []() consteval {
+    struct Named {
+        FixedText<80> name;
+    };
+    std::array<Named, census.function_count> functions = {};
+    for (size_t index = 0; index < functions.size(); ++index) {
+        const BuiltinName name = table.functions[index].name;
+        functions[index].name = FixedText<80>(std::string_view(table.names + name.start, name.length));
+    }
+    return WordIndex<census.function_count>(functions);
+}
+();
 
 /// No level can say this: a pipeline program has no working color space, and is free to use these names.
 bool is_for_effects(const Signature& signature) {
@@ -266,6 +339,10 @@ bool is_for_effects(const Signature& signature) {
 }
 
 }  // namespace
+
+std::string_view BuiltinName::view() const {
+    return {table.names + start, length};
+}
 
 std::span<const BuiltinFunction> builtin_functions() {
     return table.functions;

@@ -4,15 +4,22 @@
 #include <span>
 #include <string_view>
 
-#include "base/fixed_text.h"
 #include "front/builtins/signature.h"
 
 // The built-in functions of every version and stage. Their rows are in the function_rows_*.def files.
 
 namespace sheen::front {
 
+/// A run of one text that holds all the names.
+struct BuiltinName {
+    uint16_t start = 0;
+    uint16_t length = 0;
+
+    std::string_view view() const;
+};
+
 struct BuiltinFunction {
-    FixedText<67> name;
+    BuiltinName name;
     uint16_t first_signature = 0;
     uint16_t signature_count = 0;       ///< Those of GLSL.
     uint16_t sksl_signature_count = 0;  ///< They follow GLSL's, so that neither language pays for the other's.

@@ -40,6 +40,8 @@ struct TypePattern {
     Extent columns = Extent::One;
     uint8_t array_length = 0;  ///< Zero where it is not an array.
     ImageShape image;
+
+    constexpr bool operator==(const TypePattern&) const = default;
 };
 
 enum class Direction : uint8_t { In, Out, InOut };
@@ -53,6 +55,8 @@ struct Parameter {
     bool is_read_only = false;  ///< Of an image: the function never writes it.
     bool is_write_only = false;
     FixedText<15> name;
+
+    constexpr bool operator==(const Parameter&) const = default;
 };
 
 struct Signature {

@@ -18,8 +18,9 @@ constexpr diag::Error length_not_constant{"length-not-constant", "an array's siz
 constexpr diag::Error length_out_of_range{"length-out-of-range", "an array's size must be from 1 to {}, not {}"};
 constexpr diag::Error array_of_void{"array-of-void", "there are no arrays of 'void'"};
 constexpr diag::Error type_too_deep{"type-too-deep",
-                                    "this type nests more than {} arrays and structs, which is the limit"};
-constexpr diag::Error type_too_large{"type-too-large", "'{}' has more than {} components, which is the limit"};
+                                    "this type nests more than {} arrays and structs, which is the limit 'type_depth'"};
+constexpr diag::Error type_too_large{"type-too-large",
+                                     "'{}' has more than {} components, which is the limit 'type_components'"};
 constexpr diag::Error repeated_member{"repeated-member", "there is already a member '{}'"};
 constexpr diag::Error spirv_type_member{"spirv-type-member",
                                         "the member '{}' cannot be a 'spirv_type'; only a variable or a parameter can"};

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/fixed_text.h"
+#include "base/sort.h"
 #include "base/spelling.h"
 #include "front/check/conversions.h"
 #include "front/sksl/habits.h"
@@ -142,8 +143,7 @@ std::vector<Candidate> list_candidates(Context& context, const OverloadSet& over
             candidates.push_back(measure(context, nearest_overload(signature, arguments), arguments));
         }
     }
-    std::stable_sort(candidates.begin(), candidates.end(),
-                     [](const Candidate& left, const Candidate& right) { return left.distance < right.distance; });
+    sort(candidates, [](const Candidate& left, const Candidate& right) { return left.distance < right.distance; });
     return candidates;
 }
 

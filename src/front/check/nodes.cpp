@@ -7,8 +7,8 @@
 namespace sheen::front {
 namespace {
 
-constexpr diag::Error expression_too_deep{"expression-too-deep",
-                                          "this expression has more than {} levels, which is the limit"};
+constexpr diag::Error expression_too_deep{
+    "expression-too-deep", "this expression has more than {} levels, which is the limit 'expression_depth'"};
 
 /// Only the device knows how such a matrix is spread over the invocations.
 bool computes_on_cooperative_matrix(const Expression& node) {
@@ -49,6 +49,7 @@ const Expression* finish_node(Context& context, Expression* node) {
         context.report(expression_too_deep, node->span, context.safety_limits.expression_depth);
         return make_error(context, node->span);
     }
+    context.arena.note_depth(node->depth);
     return node;
 }
 

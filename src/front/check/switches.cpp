@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/sort.h"
 #include "front/check/access.h"
 #include "front/check/conversions.h"
 #include "front/check/narrow_types.h"
@@ -105,7 +106,7 @@ void SwitchBuilder::close_clause(Statements body) {
 }
 
 void SwitchBuilder::report_repeated_labels() {
-    std::sort(labels_.begin(), labels_.end(), [](const Label& left, const Label& right) {
+    sort(labels_, [](const Label& left, const Label& right) {
         return left.value != right.value ? left.value.bits < right.value.bits : left.span.begin < right.span.begin;
     });
     for (uint32_t index = 1; index < labels_.size(); ++index) {

@@ -1,4 +1,5 @@
 #include "front/interface/ranges.h"
+#include "base/sort.h"
 
 #include <algorithm>
 #include <tuple>
@@ -15,7 +16,7 @@ std::span<const Overlap> Ranges::find_overlaps(Arena& arena) {
     if (ranges_.size() < 2) {
         return {};
     }
-    std::sort(ranges_.begin(), ranges_.end(), [](const Range& left, const Range& right) {
+    sort(ranges_, [](const Range& left, const Range& right) {
         return std::tie(left.space, left.begin, left.order) < std::tie(right.space, right.begin, right.order);
     });
     ArenaVector<Overlap> overlaps;

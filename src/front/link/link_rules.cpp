@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort.h"
 #include "front/link/linker.h"
 
 namespace sheen::front {
@@ -84,7 +85,7 @@ void check_link_rules(Arena& arena, diag::Diagnostics& diagnostics, std::span<co
         return;
     }
     const std::span<const Unit*> ordered = arena.copy(units);
-    std::sort(ordered.begin(), ordered.end(), runs_earlier);
+    sort(ordered, runs_earlier);
     uint16_t newest = 0;
     for (const Unit* unit : units) {
         newest = std::max(newest, unit->language.version);

@@ -1,4 +1,5 @@
 #include "front/link/subroutine_names.h"
+#include "base/sort.h"
 
 #include <algorithm>
 
@@ -24,7 +25,7 @@ void check_subroutine_names(Arena& arena, diag::Diagnostics& diagnostics, std::s
             }
         }
     }
-    std::stable_sort(uniforms.begin(), uniforms.end(), comes_before);
+    sort(uniforms, comes_before);
     for (uint32_t index = 1; index < uniforms.size(); ++index) {
         const Variable& earlier = *uniforms[index - 1];
         const Variable& later = *uniforms[index];

@@ -1,5 +1,6 @@
 #include <array>
 
+#include "base/fixed_text.h"
 #include "front/check/calls.h"
 #include "front/check/cooperative_calls.h"
 #include "front/check/descriptors.h"
@@ -15,7 +16,8 @@
 namespace sheen::front {
 namespace {
 
-constexpr diag::Error nested_too_deep{"nested-too-deep", "{} are nested more than {} deep here, which is the limit"};
+constexpr diag::Error nested_too_deep{"nested-too-deep",
+                                      "{} are nested more than {} deep here, which is the limit '{}'"};
 constexpr diag::Error sksl_too_deep{"sksl-nested-too-deep", "this is past SkSL's limit of {} levels of nesting"};
 constexpr diag::Error c_style_cast{"c-style-cast", "{} has no casts; write '{}(...)'"};
 constexpr diag::Error struct_in_expression{"struct-in-expression", "a struct cannot be defined inside an expression"};
@@ -91,8 +93,11 @@ std::optional<UnaryOperator> unary_operator(TokenKind kind) {
 
 }  // namespace
 
-void Parser::stop_at_depth(uint32_t limit, std::string_view subject) {
-    context_.report(nested_too_deep, cursor_.span(), subject, limit);
+void Parser::stop_at_depth(uint32_t limit, Nested what) {
+    constexpr FixedText<16> subjects[] = {"expressions", "statements", "structs"};
+    constexpr FixedText<16> limit_names[] = {"expression_depth", "statement_depth", "type_depth"};
+    const auto place = static_cast<size_t>(what);
+    context_.report(nested_too_deep, cursor_.span(), subjects[place].view(), limit, limit_names[place].view());
     context_.diagnostics.stop();
     cursor_.halt();
 }
@@ -107,7 +112,7 @@ void Parser::report_sksl_levels() {
 }
 
 Parser::Nesting Parser::nest_expression() {
-    return {*this, expression_depth_, context_.safety_limits.expression_depth, "expressions"};
+    return {*this, expression_depth_, context_.safety_limits.expression_depth, Nested::InExpressions};
 }
 
 const Expression* Parser::parse_comma_operand() {

@@ -30,14 +30,17 @@ public:
     }
 
 private:
+    enum class Nested : uint8_t { InExpressions, InStatements, InStructs };
+
     /// Counts one level of recursion while it lives. Past the limit, it stops the compile.
     class Nesting {
     public:
-        Nesting(Parser& parser, uint32_t& depth, uint32_t limit, std::string_view subject) : depth_(depth) {
+        Nesting(Parser& parser, uint32_t& depth, uint32_t limit, Nested what) : depth_(depth) {
             ++depth_;
             if (depth_ > limit) {
-                parser.stop_at_depth(limit, subject);
+                parser.stop_at_depth(limit, what);
             }
+            parser.context_.arena.note_depth(depth_);
         }
 
         Nesting(const Nesting&) = delete;
@@ -106,7 +109,7 @@ private:
     }
 
     // expressions.cpp
-    void stop_at_depth(uint32_t limit, std::string_view subject);
+    void stop_at_depth(uint32_t limit, Nested what);
     void report_sksl_levels();
     Nesting nest_expression();
     const Expression* parse_comma_operand();

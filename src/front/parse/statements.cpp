@@ -39,7 +39,7 @@ void Parser::push(const Statement* statement) {
 }
 
 void Parser::parse_statement() {
-    const Nesting nesting(*this, statement_depth_, context_.safety_limits.statement_depth, "statements");
+    const Nesting nesting(*this, statement_depth_, context_.safety_limits.statement_depth, Nested::InStatements);
     const SkslLevels level(*this);
     switch (cursor_.keyword()) {
         case Keyword::If:

@@ -170,7 +170,7 @@ Parser::TypeSpecifier Parser::parse_qualified_type(const DeclaredQualifiers& dec
 }
 
 const Type* Parser::parse_struct() {
-    const Nesting nesting(*this, member_depth_, context_.safety_limits.type_depth, "structs");
+    const Nesting nesting(*this, member_depth_, context_.safety_limits.type_depth, Nested::InStructs);
     const SkslLevels level(*this);
     if (member_depth_ > 1 && !struct_definitions_nest(context_.language)) {
         context_.report(nested_struct, cursor_.span());

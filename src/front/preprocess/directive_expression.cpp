@@ -96,6 +96,7 @@ DirectiveExpression::Value DirectiveExpression::read_binary(unsigned least_prece
 }
 
 DirectiveExpression::Value DirectiveExpression::read_unary() {
+    context_.arena.note_depth(depth_);
     if (depth_ > context_.limits.expression_depth) {
         context_.exceed_limit(token_.span(), "levels in an expression", context_.limits.expression_depth,
                               "expression_depth");

@@ -63,6 +63,7 @@ bool Expander::start_expansion(Macro& macro, Token& name) {
     if (macro.kind == MacroKind::Function && !take_left_parenthesis()) {
         return false;
     }
+    context_.arena.note_depth(argument_depth_);
     if (active_.size() + argument_depth_ >= context_.limits.macro_depth) {
         context_.exceed_limit(name.span(), "macros inside each other", context_.limits.macro_depth, "macro_depth");
         return false;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort.h"
 #include "front/sksl/declarations.h"
 #include "front/sksl/statements.h"
 
@@ -64,9 +65,8 @@ void check_call_depth(Context& context) {
             defined.push_back(context.arena, function);
         }
     }
-    std::sort(defined.begin(), defined.end(), [](const Function* left, const Function* right) {
-        return left->body->span.begin < right->body->span.begin;
-    });
+    sort(defined,
+         [](const Function* left, const Function* right) { return left->body->span.begin < right->body->span.begin; });
     CallDepthChecker checker(context);
     for (Function* function : defined) {
         if (!checker.check({function, function->name.span}, 1)) {

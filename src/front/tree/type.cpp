@@ -57,30 +57,35 @@ constexpr std::array texel_kinds = {ScalarKind::Float32, ScalarKind::Int32, Scal
                                     ScalarKind::Uint64};
 constexpr size_t opaque_kind_count = 5;
 constexpr size_t dimension_count = 7;
-constexpr size_t flag_combinations = 8;
+
+constexpr size_t shape_variants = 4;
+
+/// One for each kind of texel, and one for shadow types, whose texels are floats.
+constexpr size_t family_count = texel_kinds.size() + 1;
 
 constexpr size_t opaque_index(TypeKind kind, ScalarKind texel, ImageShape shape) {
     size_t texel_index = 0;
     while (texel_kinds[texel_index] != texel) {
         ++texel_index;
     }
+    assert(!shape.is_shadow || texel == ScalarKind::Float32);
     const size_t kind_index = static_cast<size_t>(kind) - static_cast<size_t>(TypeKind::CombinedSampler);
-    const size_t family = kind_index * texel_kinds.size() + texel_index;
-    const size_t flags = (shape.is_arrayed ? 1 : 0) + (shape.is_multisampled ? 2 : 0) + (shape.is_shadow ? 4 : 0);
-    return (family * dimension_count + static_cast<size_t>(shape.dimension)) * flag_combinations + flags;
+    const size_t family = kind_index * family_count + (shape.is_shadow ? texel_kinds.size() : texel_index);
+    const size_t variant = (shape.is_arrayed ? 1 : 0) + (shape.is_multisampled ? 2 : 0);
+    return (family * dimension_count + static_cast<size_t>(shape.dimension)) * shape_variants + variant;
 }
 
 constexpr auto opaque_types = [] {
-    std::array<Type, opaque_kind_count * texel_kinds.size()* dimension_count* flag_combinations> types = {};
+    std::array<Type, opaque_kind_count* family_count* dimension_count* shape_variants> types = {};
     for (size_t index = 0; index < types.size(); ++index) {
         Type& type = types[index];
-        const size_t family = index / flag_combinations / dimension_count;
-        type.kind = static_cast<TypeKind>(static_cast<size_t>(TypeKind::CombinedSampler) + family / texel_kinds.size());
-        type.scalar = texel_kinds[family % texel_kinds.size()];
-        type.image.dimension = static_cast<Dimension>(index / flag_combinations % dimension_count);
+        const size_t family = index / shape_variants / dimension_count;
+        type.kind = static_cast<TypeKind>(static_cast<size_t>(TypeKind::CombinedSampler) + family / family_count);
+        type.scalar = texel_kinds[family % family_count % texel_kinds.size()];
+        type.image.dimension = static_cast<Dimension>(index / shape_variants % dimension_count);
         type.image.is_arrayed = (index & 1U) != 0;
         type.image.is_multisampled = (index & 2U) != 0;
-        type.image.is_shadow = (index & 4U) != 0;
+        type.image.is_shadow = family % family_count == texel_kinds.size();
     }
     return types;
 }();

@@ -1,4 +1,5 @@
 #include "front/webgl/packing.h"
+#include "base/sort.h"
 
 #include <algorithm>
 #include <iterator>
@@ -48,7 +49,7 @@ bool RegisterPacker::fits() {
     if (cells_ > rows_ * grid_columns) {
         return false;
     }
-    std::sort(pieces_.begin(), pieces_.end(), [](const Piece& left, const Piece& right) {
+    sort(pieces_, [](const Piece& left, const Piece& right) {
         return left.columns != right.columns ? left.columns > right.columns : left.rows > right.rows;
     });
     // The space in each column stays in one stretch, so its size is all that counts.
@@ -66,7 +67,7 @@ bool RegisterPacker::fits() {
             free[3] -= free[2] - right_half;
             free[2] = right_half;
         } else {
-            std::sort(std::begin(free), std::end(free));
+            sort(free);
             for (uint64_t& column : free) {
                 left = place(column, piece.rows, left);
             }

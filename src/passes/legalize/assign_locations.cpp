@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/slots.h"
+#include "base/sort.h"
 #include "passes/legalize/global_variables.h"
 #include "passes/legalize/name_table.h"
 
@@ -86,7 +87,7 @@ public:
     }
 
     void sort_by_name() {
-        std::ranges::stable_sort(items_, {}, &Item::name);
+        sort_by(items_, &Item::name);
     }
 
     void assign() {

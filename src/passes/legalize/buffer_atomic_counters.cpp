@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort.h"
 #include "diag/diagnostics.h"
 #include "passes/legalize/global_variables.h"
 #include "passes/legalize/pointer_uses.h"
@@ -66,9 +67,8 @@ void add_buffer(ir::Module& module, std::span<const ValueId> counters, std::span
 }
 
 void move_counters(ir::Module& module, std::span<ValueId> counters, std::string_view stem) {
-    std::ranges::stable_sort(counters, {}, [&](ValueId counter) {
-        return std::pair(binding_of(module, counter), offset_of(module, counter));
-    });
+    sort_by(counters,
+            [&](ValueId counter) { return std::pair(binding_of(module, counter), offset_of(module, counter)); });
     const std::span<Home> homes = module.arena.make_array<Home>(module.value_count());
     size_t first = 0;
     for (size_t end = 1; end <= counters.size(); ++end) {

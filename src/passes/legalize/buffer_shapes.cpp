@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/sort.h"
 #include "passes/analysis/declarations.h"
 
 namespace sheen::passes {
@@ -201,7 +202,7 @@ const Shape* Shaper::shape_members(TypeId type, const Site& site) {
     const std::span<const ir::Member> given = module_.types[type].structure->members;
     const std::span<uint32_t> order = module_.arena.make_array<uint32_t>(given.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](uint32_t index) { return std::pair(given[index].offset.value_or(0), index); });
+    sort_by(order, [&](uint32_t index) { return std::pair(given[index].offset.value_or(0), index); });
     const std::span<Shape::Member> places = module_.arena.make_array<Shape::Member>(given.size());
     Members members;
     for (uint32_t place = 0; place < order.size(); ++place) {

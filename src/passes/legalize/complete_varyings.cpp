@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort.h"
 #include "diag/diagnostics.h"
 #include "passes/legalize/global_variables.h"
 #include "passes/legalize/name_table.h"
@@ -137,7 +138,7 @@ void name_varyings_alike(ir::Module& producer, ir::Module& consumer) {
     const auto place_of_output = [&](ValueId output) {
         return place_of(producer, output);
     };
-    std::ranges::stable_sort(outputs, {}, place_of_output);
+    sort_by(outputs, place_of_output);
     for (const ValueId input : globals_in(consumer, StorageClass::Input)) {
         const auto output = std::ranges::lower_bound(outputs, place_of(consumer, input), {}, place_of_output);
         if (!is_decorated(consumer, input, Decoration::Location) || output == outputs.end() ||

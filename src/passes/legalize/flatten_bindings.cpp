@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/sort.h"
 #include "passes/legalize/rewriting.h"
 
 namespace sheen::passes {
@@ -101,7 +102,7 @@ void flatten_bindings(ir::Module& module) {
         }
     }
     for (const ArenaVector<Resource>& resources : spaces) {
-        std::sort(resources.begin(), resources.end(), [](const Resource& left, const Resource& right) {
+        sort(resources, [](const Resource& left, const Resource& right) {
             return std::tuple(left.first, left.set, left.id.index()) <
                    std::tuple(right.first, right.set, right.id.index());
         });

@@ -1,4 +1,5 @@
 #include "passes/optimize/clone.h"
+#include "base/sort.h"
 
 #include <algorithm>
 
@@ -13,7 +14,7 @@ Cloner::Cloner(ir::Module& module, Arena& arena) : module_(module), arena_(arena
             decorated_.push_back(arena, {target.word, index});
         }
     }
-    std::ranges::stable_sort(decorated_, {}, &DecoratedValue::value);
+    sort_by(decorated_, &DecoratedValue::value);
 }
 
 void Cloner::reset() {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort.h"
 #include "passes/analysis/walk.h"
 #include "passes/optimize/jump_edits.h"
 
@@ -48,7 +49,7 @@ private:
         }
         first_id_ = phis_.front().value.index();
         states_ = arena_.make_array<State>(phis_.back().value.index() + 1 - first_id_);
-        std::sort(phis_.begin(), phis_.end(), [](const Phi& left, const Phi& right) {
+        sort(phis_, [](const Phi& left, const Phi& right) {
             return left.join != right.join ? left.join->position < right.join->position
                                            : left.value.index() < right.value.index();
         });

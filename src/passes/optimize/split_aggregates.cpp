@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/sort.h"
 #include "diag/diagnostics.h"
 #include "passes/analysis/variable_accesses.h"
 #include "passes/legalize/global_variables.h"
@@ -78,7 +79,7 @@ private:
         if (is_copied(variable)) {
             return list_all_parts(type);
         }
-        std::ranges::sort(parts_, {}, &Part::index);
+        sort_by(parts_, &Part::index);
         const Part* end = std::unique(parts_.begin(), parts_.end(),
                                       [](const Part& one, const Part& other) { return one.index == other.index; });
         parts_.truncate(static_cast<size_t>(end - parts_.begin()));

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "base/scan.h"
+#include "base/sort.h"
 #include "spirv/assemble/lexer.h"
 
 namespace sheen::spirv::assembly {
@@ -61,7 +62,7 @@ void IdTable::preserve_numbers(std::string_view text) {
             numbers.push_back(arena_, number);
         }
     }
-    std::sort(numbers.begin(), numbers.end());
+    sort(numbers);
     preserved_ = {numbers.begin(), std::unique(numbers.begin(), numbers.end())};
     for (const uint32_t number : preserved_) {
         const IdIndex index = add(number);

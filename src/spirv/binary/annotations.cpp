@@ -1,4 +1,5 @@
 #include "spirv/binary/annotations.h"
+#include "base/sort.h"
 
 #include <algorithm>
 
@@ -32,8 +33,8 @@ Grouped<Item> group_by_target(Arena& arena, const ArenaVector<Targeted<Item>>& l
     };
     for (uint32_t key = 0; key <= last_with_members; ++key) {
         const std::span<Item> items = grouped[key];
-        if (items.size() > 1 && !std::is_sorted(items.begin(), items.end(), by_member)) {
-            std::stable_sort(items.begin(), items.end(), by_member);
+        if (items.size() > 1) {
+            sort(items, by_member);
         }
     }
     return grouped;

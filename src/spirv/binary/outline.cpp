@@ -1,4 +1,5 @@
 #include "spirv/binary/outline.h"
+#include "base/sort.h"
 
 #include <algorithm>
 #include <utility>
@@ -58,7 +59,7 @@ void Outline::find_entry_points() {
         }
     }
     for (ArenaVector<const Instruction*>& list : modes) {
-        std::sort(list.begin(), list.end());
+        sort(list);
     }
     for (const Instruction& instruction : module_.all(Op::EntryPoint)) {
         const FunctionView* function = find_function(instruction.word(2));

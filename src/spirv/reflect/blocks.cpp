@@ -1,4 +1,5 @@
 #include "spirv/reflect/blocks.h"
+#include "base/sort.h"
 
 #include <algorithm>
 
@@ -160,7 +161,7 @@ void Blocks::warn_of_overlaps(const Instruction& structure, std::span<const Memb
     const auto is_before = [members](uint32_t left, uint32_t right) {
         return members[left].offset < members[right].offset;
     };
-    std::stable_sort(by_offset.begin(), by_offset.end(), is_before);
+    sort(by_offset, is_before);
     const ResultId id = structure.result;
     for (const uint32_t index : specialized) {
         const Member& member = members[index];

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/numbers.h"
+#include "base/sort.h"
 #include "base/spelling.h"
 #include "eval/convert.h"
 #include "sheen/specialization.h"
@@ -32,7 +33,7 @@ public:
     Order(Arena& arena, std::span<const SpecializableConstant> constants, Key SpecializableConstant::*key)
         : constants_(constants), key_(key), places_(arena.make_array<uint32_t>(constants.size())) {
         std::iota(places_.begin(), places_.end(), 0U);
-        std::sort(places_.begin(), places_.end(), [this](uint32_t left, uint32_t right) {
+        sort(places_, [this](uint32_t left, uint32_t right) {
             return key_at(left) != key_at(right) ? key_at(left) < key_at(right) : left < right;
         });
     }

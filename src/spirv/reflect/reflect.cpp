@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort.h"
 #include "spirv/reflect/entry_points.h"
 
 namespace sheen::spirv {
@@ -27,7 +28,7 @@ SpecializationConstant describe_constant(reflect::Context& context, const Specia
 /// Of several constants with one `constant_id`, the first that has a name stands for all.
 std::span<const SpecializationConstant> describe_constants(reflect::Context& context) {
     const std::span<SpecializableConstant> sorted = context.scratch.copy(context.constants.specializable());
-    std::stable_sort(sorted.begin(), sorted.end(), [](const auto& left, const auto& right) {
+    sort(sorted, [](const auto& left, const auto& right) {
         return std::pair(left.constant_id, left.name.empty()) < std::pair(right.constant_id, right.name.empty());
     });
     const auto end = std::unique(sorted.begin(), sorted.end(), [](const auto& left, const auto& right) {

@@ -1,4 +1,5 @@
 #include "spirv/reflect/resources.h"
+#include "base/sort.h"
 
 #include <algorithm>
 #include <tuple>
@@ -235,11 +236,9 @@ void Resources::add_push_constant_block(const Instruction& variable) {
 }
 
 void Resources::sort_bindings() {
-    std::sort(unsorted_bindings_.begin(), unsorted_bindings_.end(),
-              [](const DescriptorBinding& left, const DescriptorBinding& right) {
-                  return std::tie(left.set, left.binding, left.spirv_id) <
-                         std::tie(right.set, right.binding, right.spirv_id);
-              });
+    sort(unsorted_bindings_, [](const DescriptorBinding& left, const DescriptorBinding& right) {
+        return std::tie(left.set, left.binding, left.spirv_id) < std::tie(right.set, right.binding, right.spirv_id);
+    });
     bindings_ = context_.make_array<DescriptorBinding>(unsorted_bindings_.size());
     for (uint32_t index = 0; index < bindings_.size(); ++index) {
         bindings_[index] = unsorted_bindings_[index];
@@ -269,8 +268,7 @@ std::span<const ResourceUse> Resources::list_uses(std::span<const VariableUse> v
             ++next;
         }
     }
-    std::sort(list.begin(), list.end(),
-              [](const ResourceUse& left, const ResourceUse& right) { return left.index < right.index; });
+    sort(list, [](const ResourceUse& left, const ResourceUse& right) { return left.index < right.index; });
     return list;
 }
 

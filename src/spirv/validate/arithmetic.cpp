@@ -83,7 +83,7 @@ constexpr Signature cooperative_vector_rows[] = {
 };
 // clang-format on
 
-const Signature* find_cooperative_signature(Op op, const TypeFacts& result) {
+std::optional<SignatureView> find_cooperative_signature(Op op, const TypeFacts& result) {
     switch (result.op) {
         case TypeCooperativeMatrixKHR:
             return find_signature<cooperative_matrix_rows>(op);
@@ -92,7 +92,7 @@ const Signature* find_cooperative_signature(Op op, const TypeFacts& result) {
         case TypeVectorIdEXT:
             return find_signature<cooperative_vector_rows>(op);
         default:
-            return nullptr;
+            return std::nullopt;
     }
 }
 
@@ -224,14 +224,15 @@ bool check_beyond_signature(Validator& validator, const Instruction& instruction
 }  // namespace
 
 bool concerns_arithmetic(Op op) {
-    return find_signature<rows>(op) != nullptr || is_dot_product(op) || is_cooperative_operation(op) ||
+    return find_signature<rows>(op).has_value() || is_dot_product(op) || is_cooperative_operation(op) ||
            is_cooperative_vector_operation(op) || is_cooperative_array_operation(op);
 }
 
 bool check_arithmetic(Validator& validator, const Instruction& instruction) {
-    if (const Signature* signature = find_signature<rows>(instruction.op)) {
-        const Signature* special = find_cooperative_signature(instruction.op, validator.type(instruction.type));
-        return check_signature(validator, instruction, special != nullptr ? *special : *signature) &&
+    if (const std::optional<SignatureView> signature = find_signature<rows>(instruction.op)) {
+        const std::optional<SignatureView> special =
+            find_cooperative_signature(instruction.op, validator.type(instruction.type));
+        return check_signature(validator, instruction, special ? *special : *signature) &&
                check_beyond_signature(validator, instruction);
     }
     if (is_dot_product(instruction.op)) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/sort.h"
 #include "spirv/validate/type_extents.h"
 
 namespace sheen::spirv::validate {
@@ -159,7 +160,7 @@ private:
                 return fail_for_lack(part, "an Offset");
             }
         }
-        std::sort(parts_.begin(), parts_.end(), [](const Part& left, const Part& right) {
+        sort(parts_, [](const Part& left, const Part& right) {
             return left.offset != right.offset ? left.offset < right.offset : left.member < right.member;
         });
         return true;

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/arena_vector.h"
+#include "base/sort.h"
 #include "spirv/grammar/generated/extended_enums.h"
 #include "spirv/validate/extended.h"
 
@@ -43,7 +44,7 @@ std::span<const EntryKey> sort_entry_points(Validator& validator) {
         keys.push_back(validator.arena,
                        {entry.declaration->word(2), entry.model == ExecutionModel::GLCompute, entry.name});
     }
-    std::ranges::sort(keys.span(), comes_before);
+    sort(keys.span(), comes_before);
     return keys.span();
 }
 

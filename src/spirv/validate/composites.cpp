@@ -197,7 +197,7 @@ bool check_result_has_arithmetic(Validator& validator, const Instruction& instru
 }  // namespace
 
 bool concerns_composites(Op op) {
-    return find_signature<rows>(op) != nullptr;
+    return find_signature<rows>(op).has_value();
 }
 
 bool check_composites(Validator& validator, const Instruction& instruction) {

@@ -79,7 +79,7 @@ bool check_lines(Validator& validator, const Instruction& instruction, size_t ma
 }  // namespace
 
 bool is_cooperative_array_operation(Op op) {
-    return find_signature<rows>(op) != nullptr;
+    return find_signature<rows>(op).has_value();
 }
 
 bool check_cooperative_array_operation(Validator& validator, const Instruction& instruction) {

@@ -144,7 +144,7 @@ bool check_change_of_use(Validator& validator, const Instruction& instruction) {
 }  // namespace
 
 bool is_cooperative_operation(Op op) {
-    return find_signature<rows>(op) != nullptr;
+    return find_signature<rows>(op).has_value();
 }
 
 bool check_cooperative_operation(Validator& validator, const Instruction& instruction) {

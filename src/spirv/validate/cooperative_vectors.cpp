@@ -67,7 +67,7 @@ bool check_product(Validator& validator, const Instruction& instruction) {
 }  // namespace
 
 bool is_cooperative_vector_operation(Op op) {
-    return find_signature<rows>(op) != nullptr;
+    return find_signature<rows>(op).has_value();
 }
 
 bool check_cooperative_vector_operation(Validator& validator, const Instruction& instruction) {

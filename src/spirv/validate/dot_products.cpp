@@ -67,7 +67,7 @@ spirv::Capability capability_for_halves(Op op, const TypeFacts& input) {
 }  // namespace
 
 bool is_dot_product(Op op) {
-    return find_signature<rows>(op) != nullptr;
+    return find_signature<rows>(op).has_value();
 }
 
 bool check_dot_product(Validator& validator, const Instruction& instruction) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/sort.h"
 #include "spirv/validate/execution_modes.h"
 
 namespace sheen::spirv::validate {
@@ -46,7 +47,7 @@ void check_unique_names(Validator& validator) {
     const auto is_less = [](const EntryPointView* left, const EntryPointView* right) {
         return std::pair(left->model, left->name) < std::pair(right->model, right->name);
     };
-    std::stable_sort(sorted.begin(), sorted.end(), is_less);
+    sort(sorted, is_less);
     for (size_t index = 1; index < sorted.size(); ++index) {
         if (!is_less(sorted[index - 1], sorted[index])) {
             validator.fail(*sorted[index]->declaration, "another {} entry point is already named '{}'",

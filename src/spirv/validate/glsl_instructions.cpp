@@ -103,8 +103,8 @@ bool check_interpolant(Validator& validator, const Instruction& instruction) {
 
 bool check_glsl_instruction(Validator& validator, const Instruction& instruction) {
     const auto opcode = instruction.word_as<GlslStd450>(extended_opcode_word);
-    const Signature* signature = find_signature<rows>(opcode);
-    if (signature == nullptr) {
+    const std::optional<SignatureView> signature = find_signature<rows>(opcode);
+    if (!signature) {
         return validator.fail(instruction, "{} is reserved, and cannot be used",
                               instruction_name(validator, instruction));
     }

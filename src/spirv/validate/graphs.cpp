@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort.h"
 #include "spirv/validate/validator.h"
 
 namespace sheen::spirv::validate {
@@ -16,7 +17,7 @@ struct Claim {
 
 template <typename Key>
 void sort_claims(ArenaVector<Claim<Key>>& claims) {
-    std::sort(claims.begin(), claims.end(), [](const Claim<Key>& left, const Claim<Key>& right) {
+    sort(claims, [](const Claim<Key>& left, const Claim<Key>& right) {
         return left.key != right.key ? left.key < right.key : left.instruction < right.instruction;
     });
 }

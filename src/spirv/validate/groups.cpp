@@ -114,14 +114,13 @@ bool check_beyond_signature(Validator& validator, const Instruction& instruction
 }  // namespace
 
 bool concerns_groups(Op op) {
-    return find_signature<group_rows>(op) != nullptr || find_signature<non_uniform_rows>(op) != nullptr;
+    return find_signature<group_rows>(op).has_value() || find_signature<non_uniform_rows>(op).has_value();
 }
 
 bool check_groups(Validator& validator, const Instruction& instruction) {
-    const Signature* non_uniform = find_signature<non_uniform_rows>(instruction.op);
-    const bool has_valid_scope =
-        non_uniform == nullptr || check_execution_scope(validator, instruction, id_at(instruction, 1));
-    const Signature& signature = non_uniform != nullptr ? *non_uniform : *find_signature<group_rows>(instruction.op);
+    const std::optional<SignatureView> non_uniform = find_signature<non_uniform_rows>(instruction.op);
+    const bool has_valid_scope = !non_uniform || check_execution_scope(validator, instruction, id_at(instruction, 1));
+    const SignatureView signature = non_uniform ? *non_uniform : *find_signature<group_rows>(instruction.op);
     return check_signature(validator, instruction, signature) && check_beyond_signature(validator, instruction) &&
            has_valid_scope;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/sort.h"
 #include "spirv/validate/built_in_table.h"
 #include "spirv/validate/declared.h"
 
@@ -87,7 +88,7 @@ private:
                 }
             }
         }
-        std::sort(found.begin(), found.end());
+        sort(found);
     }
 
     bool belongs_in_interface(StorageClass storage) const {
@@ -209,7 +210,7 @@ private:
                 gather_built_ins(validator_.without_arrays(type.id).id);
             }
         }
-        std::sort(built_ins_.begin(), built_ins_.end());
+        sort(built_ins_);
         const BuiltIn* repeated = std::adjacent_find(built_ins_.begin(), built_ins_.end());
         if (validator_.is_vulkan() && repeated != built_ins_.end()) {
             fail({storage == StorageClass::Input ? "StandaloneSpirv-OpEntryPoint-09658"

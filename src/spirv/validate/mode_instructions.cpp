@@ -4,6 +4,7 @@
 #include <bit>
 #include <tuple>
 
+#include "base/sort.h"
 #include "spirv/binary/opcode_kinds.h"
 #include "spirv/validate/execution_modes.h"
 
@@ -89,8 +90,7 @@ void check_repeats(Validator& validator, std::span<const Instruction*> modes) {
         const uint32_t target = is_for_one_float_type(mode->word_as<ExecutionMode>(2)) ? mode->word(3) : 0;
         return std::tuple(mode->word(1), mode->word(2), target);
     };
-    std::stable_sort(modes.begin(), modes.end(),
-                     [&](const Instruction* left, const Instruction* right) { return key(left) < key(right); });
+    sort(modes, [&](const Instruction* left, const Instruction* right) { return key(left) < key(right); });
     for (size_t index = 1; index < modes.size(); ++index) {
         if (key(modes[index - 1]) == key(modes[index])) {
             validator.fail(*modes[index], "this entry point already has {}", spell_mode(*modes[index]));

@@ -129,8 +129,8 @@ bool check_format(Validator& validator, const Instruction& instruction) {
 
 bool check_opencl_instruction(Validator& validator, const Instruction& instruction) {
     const auto opcode = instruction.word_as<OpenClStd>(extended_opcode_word);
-    const Signature* signature = find_signature<rows>(opcode);
-    if (signature != nullptr && !check_signature(validator, instruction, *signature)) {
+    const std::optional<SignatureView> signature = find_signature<rows>(opcode);
+    if (signature && !check_signature(validator, instruction, *signature)) {
         return false;
     }
     switch (opcode) {

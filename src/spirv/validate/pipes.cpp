@@ -39,7 +39,7 @@ bool require_access(Validator& validator, const Instruction& instruction, bool m
 }  // namespace
 
 bool concerns_pipes(Op op) {
-    return find_signature<rows>(op) != nullptr;
+    return find_signature<rows>(op).has_value();
 }
 
 bool check_pipes(Validator& validator, const Instruction& instruction) {

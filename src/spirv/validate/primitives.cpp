@@ -82,7 +82,7 @@ bool check_load(Validator& validator, const Instruction& load) {
 }  // namespace
 
 bool concerns_primitives(Op op) {
-    return op == Load || op == EntryPoint || find_signature<rows>(op) != nullptr;
+    return op == Load || op == EntryPoint || find_signature<rows>(op).has_value();
 }
 
 bool check_primitives(Validator& validator, const Instruction& instruction) {

@@ -130,8 +130,8 @@ constexpr Signature rows[] = {
 // clang-format on
 
 /// Payloads, callable data and attributes, which are the pointers whose storage class is prescribed, are passed whole.
-bool check_variables(Validator& validator, const Instruction& instruction, const Signature& signature) {
-    for (size_t position = 1; position < signature.position_count; ++position) {
+bool check_variables(Validator& validator, const Instruction& instruction, const SignatureView& signature) {
+    for (size_t position = 1; position < signature.positions.size(); ++position) {
         const ResultId id = id_at(instruction, position);
         if (signature.positions[position].storage_class_count != 0 && validator.definition(id).op != Variable) {
             return validator.fail(instruction, "{} of {} must be a whole variable, but {} is not",
@@ -170,11 +170,11 @@ bool check_reordering(Validator& validator, const Instruction& instruction, size
 }  // namespace
 
 bool concerns_ray_tracing(Op op) {
-    return find_signature<rows>(op) != nullptr;
+    return find_signature<rows>(op).has_value();
 }
 
 bool check_ray_tracing(Validator& validator, const Instruction& instruction) {
-    const Signature& signature = *find_signature<rows>(instruction.op);
+    const SignatureView signature = *find_signature<rows>(instruction.op);
     const size_t hint = hint_position(instruction.op);
     return check_signature(validator, instruction, signature) && check_variables(validator, instruction, signature) &&
            (hint == 0 || check_reordering(validator, instruction, hint));

@@ -148,15 +148,15 @@ bool check_relation(Validator& validator, const Instruction& instruction, size_t
 }
 
 /// The positions that the instruction has and that the signature speaks of.
-size_t position_count(const Instruction& instruction, const Signature& signature) {
+size_t position_count(const Instruction& instruction, const SignatureView& signature) {
     const size_t first_word = first_operand_word(instruction);
     const size_t present = 1 + instruction.words_from(first_word).size();
-    const bool is_open = signature.positions[signature.position_count - 1].is_repeated;
-    return is_open ? present : std::min<size_t>(present, signature.position_count);
+    const bool is_open = signature.positions[signature.positions.size() - 1].is_repeated;
+    return is_open ? present : std::min<size_t>(present, signature.positions.size());
 }
 
-const Pattern& pattern_at(const Signature& signature, size_t position) {
-    return signature.positions[std::min<size_t>(position, signature.position_count - 1U)];
+const Pattern& pattern_at(const SignatureView& signature, size_t position) {
+    return signature.positions[std::min<size_t>(position, signature.positions.size() - 1U)];
 }
 
 }  // namespace
@@ -219,7 +219,7 @@ bool check_position(Validator& validator, const Instruction& instruction, size_t
             check_relation(validator, instruction, position, pattern, patterns::any_type, vuid));
 }
 
-bool check_signature(Validator& validator, const Instruction& instruction, const Signature& signature) {
+bool check_signature(Validator& validator, const Instruction& instruction, const SignatureView& signature) {
     const size_t count = position_count(instruction, signature);
     const size_t first_word = first_operand_word(instruction);
     bool is_valid = true;

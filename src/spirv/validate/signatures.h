@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
 #include <initializer_list>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -53,6 +55,42 @@ struct Signature {
     Pattern positions[16] = {};
 };
 
+/// A row as the rules see it.
+struct SignatureView {
+    ModelSet models;
+    std::span<const Pattern> positions;
+};
+
+/// The rows without their spare room, which is most of them. Only this reaches the program.
+template <size_t RowCount, size_t PatternCount>
+class PackedSignatures {
+public:
+    constexpr explicit PackedSignatures(std::span<const Signature> rows) {
+        for (size_t row = 0; row < RowCount; ++row) {
+            models_[row] = rows[row].models;
+            starts_[row + 1] = starts_[row] + rows[row].position_count;
+            std::copy_n(rows[row].positions, rows[row].position_count, patterns_ + starts_[row]);
+        }
+    }
+
+    SignatureView operator[](size_t row) const {
+        return {models_[row], {patterns_ + starts_[row], patterns_ + starts_[row + 1]}};
+    }
+
+private:
+    ModelSet models_[RowCount] = {};
+    uint16_t starts_[RowCount + 1] = {};
+    Pattern patterns_[PatternCount] = {};
+};
+
+constexpr size_t count_patterns(std::span<const Signature> rows) {
+    size_t count = 0;
+    for (const Signature& row : rows) {
+        count += row.position_count;
+    }
+    return count;
+}
+
 /// A hash table from opcodes to rows, which is built during compilation.
 template <size_t Size>
 class SignatureIndex {
@@ -96,16 +134,17 @@ constexpr size_t signature_index_size(std::span<const Signature> rows) {
     return std::bit_ceil(2 * opcode_count);
 }
 
-/// The row of the array `Rows` that has the opcode, or null.
+/// The row of the array `Rows` that has the opcode.
 template <const auto& Rows>
-const Signature* find_signature(Opcode opcode) {
+std::optional<SignatureView> find_signature(Opcode opcode) {
     static constexpr SignatureIndex<signature_index_size(Rows)> index(Rows);
+    static constexpr PackedSignatures<std::size(Rows), count_patterns(Rows)> packed(Rows);
     const size_t row_number = index.row_number(opcode.value);
-    return row_number != 0 ? &Rows[row_number - 1] : nullptr;
+    return row_number != 0 ? std::optional(packed[row_number - 1]) : std::nullopt;
 }
 
 /// Reports each position whose type is wrong in itself, or if there is none, each that differs from its relative.
-bool check_signature(Validator& validator, const Instruction& instruction, const Signature& signature);
+bool check_signature(Validator& validator, const Instruction& instruction, const SignatureView& signature);
 
 /// The same for one position, where the pattern depends on more than the opcode.
 bool check_position(Validator& validator, const Instruction& instruction, size_t position, const Pattern& pattern,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort.h"
 #include "spirv/validate/declarations.h"
 
 namespace sheen::spirv::validate {
@@ -328,7 +329,7 @@ private:
             return std::lexicographical_compare(left->words + 2, left->words + left->word_count, right->words + 2,
                                                 right->words + right->word_count);
         };
-        std::stable_sort(unique_types_.begin(), unique_types_.end(), is_less);
+        sort(unique_types_, is_less);
         for (size_t index = 1; index < unique_types_.size(); ++index) {
             if (!is_less(unique_types_[index - 1], unique_types_[index])) {
                 validator_.fail(*unique_types_[index], "this type is already declared as {}",

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/sort.h"
 #include "layout/layout.h"
 #include "passes/legalize/rewriting.h"
 #include "write/glsl/features.h"
@@ -75,7 +76,7 @@ private:
         for (uint32_t index = 0; index < members.size(); ++index) {
             members[index].index = index;
         }
-        std::sort(members.begin(), members.end(), [&](const PlacedMember& left, const PlacedMember& right) {
+        sort(members, [&](const PlacedMember& left, const PlacedMember& right) {
             return std::pair(block.members[left.index].offset.value_or(0), left.index) <
                    std::pair(block.members[right.index].offset.value_or(0), right.index);
         });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort.h"
 #include "passes/legalize/rewriting.h"
 #include "write/glsl/bodies.h"
 #include "write/glsl/reserved_words.h"
@@ -138,7 +139,7 @@ void write_specialization_macros(Context& context) {
                              {number.value_or(~id.index()), passes::declared_name(module, id).empty(), id});
         }
     }
-    std::stable_sort(macros.begin(), macros.end(), [](const Macro& left, const Macro& right) {
+    sort(macros, [](const Macro& left, const Macro& right) {
         return std::pair(left.id, left.is_unnamed) < std::pair(right.id, right.is_unnamed);
     });
     for (const Macro* first = macros.begin(); first != macros.end();) {

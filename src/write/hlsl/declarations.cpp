@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort.h"
 #include "passes/legalize/rewriting.h"
 #include "write/hlsl/emitter.h"
 #include "write/text/expressions.h"
@@ -278,7 +279,7 @@ void Emitter::write_declarations() {
         write_resource(resource);
     }
     out.separate();
-    std::ranges::sort(named_constants_, {}, &ValueId::index);
+    sort_by(named_constants_, &ValueId::index);
     for (const ValueId constant : named_constants_) {
         write_global(constant);
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/sort.h"
 #include "passes/analysis/walk.h"
 #include "write/text/emitter.h"
 #include "write/text/expressions.h"
@@ -37,7 +38,7 @@ void Emitter::find_carriers(ir::FunctionId function) {
             }
         }
     });
-    std::ranges::sort(found);
+    sort(found);
     found.truncate(static_cast<size_t>(std::unique(found.begin(), found.end()) - found.begin()));
 }
 

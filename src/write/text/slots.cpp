@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/sort.h"
 #include "passes/legalize/rewriting.h"
 #include "write/text/stage_emitter.h"
 
@@ -120,7 +121,7 @@ void StageEmitter::list_resources() {
         }
         resources.push_back(arena, resource);
     }
-    std::ranges::sort(resources, {}, [](const Resource& each) {
+    sort_by(resources, [](const Resource& each) {
         return std::tuple(each.set.value_or(UINT32_MAX), each.binding.value_or(0), each.variable.index());
     });
 }

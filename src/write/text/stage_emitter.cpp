@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort.h"
 #include "passes/analysis/uses.h"
 #include "passes/analysis/walk.h"
 #include "passes/legalize/bind_resource_parameters.h"
@@ -272,8 +273,8 @@ void StageEmitter::name_interface() {
         return std::pair(passes::decoration_number(module, each.variable, Decoration::Location).value_or(UINT32_MAX),
                          each.variable.index());
     };
-    std::ranges::sort(inputs, {}, place);
-    std::ranges::sort(outputs, {}, place);
+    sort_by(inputs, place);
+    sort_by(outputs, place);
     const bool is_vertex = stage() == ExecutionModel::Vertex;
     input_type = names.invent(is_vertex ? "VertexInput" : "FragmentInput");
     output_type = names.invent(is_vertex ? "VertexOutput" : "FragmentOutput");

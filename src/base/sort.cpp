@@ -1,0 +1,20 @@
+#include "base/sort.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace sheen {
+
+std::vector<size_t> sorted_order(size_t count, PlaceComparison is_less, const void* context) {
+    size_t in_order = 1;
+    while (in_order < count && !is_less(context, in_order, in_order - 1)) {
+        ++in_order;
+    }
+    std::vector<size_t> order(in_order < count ? count : 0);
+    std::iota(order.begin(), order.end(), size_t{0});
+    std::stable_sort(order.begin(), order.end(),
+                     [&](size_t left, size_t right) { return is_less(context, left, right); });
+    return order;
+}
+
+}  // namespace sheen
