@@ -2,6 +2,7 @@
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 SHADERS ?= examples/shaders
+FUZZ_SECONDS ?= 1200
 CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/sheen
 JUDGES := $(CACHE)/judges
 EXAMPLES := $(filter-out %.glsl,$(wildcard examples/shaders/* examples/effects/*))
@@ -13,7 +14,7 @@ STRICT := $$(test -n "$$CI" || test "$$($${CXX:-c++} -dumpversion)" = 12 && echo
 CONFIGURE := CMAKE_GENERATOR="$$(command -v ninja >/dev/null && echo Ninja || echo 'Unix Makefiles')" \
 	cmake --log-level=WARNING -DSHEEN_TOOLS="$(JUDGES)" -DSHEEN_WARNINGS_AS_ERRORS=$(STRICT)
 
-.PHONY: sheen demo picture test test-full bench lint clean
+.PHONY: sheen demo picture test test-sanitized test-threads fuzz test-full bench lint clean
 .NOTPARALLEL:
 
 sheen:
@@ -36,10 +37,26 @@ test:
 	cmake --build build -j $(JOBS)
 	tools/run_tests.py build --jobs $(JOBS)
 
-test-full: test
+test-sanitized:
+	@$(INSTALL) build test judges driver canvaskit dawn
 	@$(CONFIGURE) --preset sanitize
 	cmake --build build-sanitize -j $(JOBS)
 	tools/run_tests.py build-sanitize --jobs $(JOBS)
+
+test-threads:
+	@$(INSTALL) build test
+	@$(CONFIGURE) --preset threads
+	cmake --build build-threads -j $(JOBS) --target safety_tests sheen_cli
+	build-threads/tests/safety_tests --gtest_filter='Threads.*:*.Callbacks*'
+	SHEEN=build-threads/sheen python3 tests/batch_test.py
+
+fuzz:
+	@$(INSTALL) build test
+	@$(CONFIGURE) --preset sanitize
+	cmake --build build-sanitize -j $(JOBS) --target fuzzers
+	tools/fuzz.py build-sanitize --seconds $(FUZZ_SECONDS) --jobs $(JOBS)
+
+test-full: test test-sanitized test-threads fuzz
 	@export CC=clang CXX=clang++; $(CONFIGURE) --preset release -B build-clang
 	cmake --build build-clang -j $(JOBS)
 	tools/run_tests.py build-clang --jobs $(JOBS)
@@ -61,4 +78,4 @@ lint:
 	python3 tools/generate_grammar.py --check "$(JUDGES)/include/spirv"
 
 clean:
-	rm -rf build build-sanitize build-clang
+	rm -rf build build-sanitize build-threads build-clang

@@ -12,7 +12,7 @@ if(NOT benchmark_FOUND OR NOT SHEEN_SHADERC_HEADERS OR NOT SHEEN_SHADERC_LIBRARY
     return()
 endif()
 
-add_executable(bench_compile EXCLUDE_FROM_ALL compile.cpp contenders.cpp)
+add_executable(bench_compile EXCLUDE_FROM_ALL compile.cpp contenders.cpp files.cpp)
 target_include_directories(bench_compile SYSTEM PRIVATE ${SHEEN_SHADERC_HEADERS})
 target_link_libraries(bench_compile PRIVATE sheen benchmark::benchmark ${SHEEN_SHADERC_LIBRARY})
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
@@ -31,5 +31,15 @@ target_link_libraries(bench_translate PRIVATE sheen benchmark::benchmark ${SHEEN
 add_executable(bench_effects EXCLUDE_FROM_ALL effects.cpp)
 target_link_libraries(bench_effects PRIVATE sheen benchmark::benchmark)
 
+add_executable(bench_stand_in EXCLUDE_FROM_ALL stand_in.cpp files.cpp)
+target_include_directories(bench_stand_in SYSTEM PRIVATE ${SHEEN_SHADERC_HEADERS})
+target_link_libraries(bench_stand_in PRIVATE sheen benchmark::benchmark ${CMAKE_DL_LIBS})
+
+add_executable(bench_scanner EXCLUDE_FROM_ALL scanner.cpp)
+target_link_libraries(bench_scanner PRIVATE sheen benchmark::benchmark)
+
 add_custom_target(benchmarks)
-add_dependencies(benchmarks bench_compile bench_effects bench_reflect bench_translate)
+if(SHEEN_INSTALL)
+    add_dependencies(benchmarks sheen_shared sheen_shaderc)
+endif()
+add_dependencies(benchmarks bench_compile bench_effects bench_reflect bench_scanner bench_stand_in bench_translate)

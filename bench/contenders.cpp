@@ -1,43 +1,6 @@
 #include "contenders.h"
 
-#include <filesystem>
-#include <fstream>
-#include <iterator>
-
 namespace sheen::bench {
-namespace {
-
-/// In the order of `Stage`.
-constexpr shaderc_shader_kind shaderc_kinds[] = {
-    shaderc_vertex_shader,   shaderc_tess_control_shader, shaderc_tess_evaluation_shader,
-    shaderc_geometry_shader, shaderc_fragment_shader,     shaderc_compute_shader,
-};
-
-shaderc_include_result* resolve_include(void* files, const char* path, int /*type*/, const char* includer,
-                                        size_t /*depth*/) {
-    const File& file = static_cast<Files*>(files)->include(path, includer);
-    return new shaderc_include_result{file.name.data(), file.name.size(), file.text.data(), file.text.size(), nullptr};
-}
-
-void release_include(void* /*files*/, shaderc_include_result* result) {
-    delete result;
-}
-
-}  // namespace
-
-const File& Files::read(const std::string& path) {
-    const auto [entry, is_new] = files_.try_emplace(path);
-    if (is_new && std::filesystem::is_regular_file(path)) {
-        std::ifstream stream(path, std::ios::binary);
-        entry->second.name = std::filesystem::path(path).lexically_normal().string();
-        entry->second.text.assign(std::istreambuf_iterator<char>(stream), {});
-    }
-    return entry->second;
-}
-
-const File& Files::include(std::string_view path, std::string_view includer) {
-    return read(std::string(includer.substr(0, includer.rfind('/') + 1)).append(path));
-}
 
 Sheen::Sheen(Files& files, const Settings& settings) {
     options_.target = settings.target;
@@ -67,11 +30,10 @@ bool Sheen::compile_timed(const Shader& shader, unstable::PhaseTimes& times) {
 
 Shaderc::Shaderc(Files& files, const Settings& settings)
     : compiler_(shaderc_compiler_initialize()), options_(shaderc_compile_options_initialize()) {
-    const uint32_t version = (1U << 22U) | (settings.vulkan_minor << 12U);
     if (settings.optimizes) {
         shaderc_compile_options_set_optimization_level(options_, shaderc_optimization_level_performance);
     }
-    shaderc_compile_options_set_target_env(options_, shaderc_target_env_vulkan, version);
+    shaderc_compile_options_set_target_env(options_, shaderc_target_env_vulkan, vulkan_version(settings.vulkan_minor));
     shaderc_compile_options_set_include_callbacks(options_, resolve_include, release_include, &files);
 }
 
@@ -82,9 +44,8 @@ Shaderc::~Shaderc() {
 
 shaderc_compilation_result_t Shaderc::run(const Shader& shader) {
     const File& file = *shader.file;
-    return shaderc_compile_into_spv(compiler_, file.text.data(), file.text.size(),
-                                    shaderc_kinds[static_cast<size_t>(shader.stage)], file.name.c_str(), "main",
-                                    options_);
+    return shaderc_compile_into_spv(compiler_, file.text.data(), file.text.size(), shaderc_kind_of(shader.stage),
+                                    file.name.c_str(), "main", options_);
 }
 
 std::vector<uint32_t> Shaderc::module_of(const Shader& shader) {

@@ -2,32 +2,13 @@
 
 #include <shaderc/shaderc.h>
 
-#include <map>
-#include <string>
-#include <string_view>
 #include <vector>
 
+#include "files.h"
 #include "sheen/compiler.h"
 #include "sheen/unstable.h"
 
 namespace sheen::bench {
-
-struct File {
-    std::string name;
-    std::string text;
-};
-
-/// Reads each file once, so that no timed run touches the disk.
-class Files {
-public:
-    /// The name is empty when the file cannot be read.
-    const File& read(const std::string& path);
-
-    const File& include(std::string_view path, std::string_view includer);
-
-private:
-    std::map<std::string, File> files_;
-};
 
 struct Shader {
     const File* file = nullptr;

@@ -1,5 +1,6 @@
-"""Writes a large fragment shader in the manner of a material system: many functions, a few kinds of each."""
+"""Writes large fragment shaders in the manner of a material system: many functions, a few kinds of each."""
 
+from pathlib import Path
 from string import Template
 
 PRELUDE = """#version 450
@@ -82,3 +83,17 @@ def large_shader(material_count: int) -> str:
     materials = (MATERIAL.substitute(index=index, map=index % 8, weight=(index + 1) / 256) for index in indexes)
     cases = (f"        case {index}: colour = shade{index}(surface); break;" for index in indexes)
     return PRELUDE + "".join(materials) + MAIN.substitute(cases="\n".join(cases))
+
+
+def write_library(folder: Path, material_count: int = 40) -> list[str]:
+    """A shader that includes every material, of which a macro chooses one. Returns glslc's arguments for a few."""
+    text = PRELUDE + "#extension GL_GOOGLE_include_directive : require\n"
+    for index in range(material_count):
+        material = MATERIAL.substitute(index=index, map=index % 8, weight=(index + 1) / 256)
+        comment = f"// Material {index} mixes its tint with a map, and is lit by every light of the scene.\n" * 4
+        chosen = f"#if MATERIAL == {index}\n{material}#define SHADE(surface) shade{index}(surface)\n#endif\n"
+        (folder / f"material{index}.glsl").write_text(comment + chosen)
+        text += f'#include "material{index}.glsl"\n'
+    shader = folder / "library.frag"
+    shader.write_text(text + MAIN.substitute(cases="        default: colour = SHADE(surface);"))
+    return [f"{shader}\t-DMATERIAL={index}" for index in range(0, material_count, 10)]

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-REPETITIONS = 7
+# Google Benchmark's. `make_quick` changes them.
+TIMING_FLAGS = ["--benchmark_repetitions=7", "--benchmark_enable_random_interleaving=true"]
 
 
 @dataclass
@@ -30,10 +31,13 @@ def run(command: list[str], standard_input: str = "") -> str:
     return result.stdout
 
 
+def make_quick() -> None:
+    TIMING_FLAGS[:] = ["--benchmark_repetitions=2", "--benchmark_min_time=0.01"]
+
+
 def google_benchmark(command: list[str], standard_input: str) -> dict[str, dict[str, Any]]:
     """The median of each benchmark, by name. The repetitions of all of them are shuffled together."""
-    flags = [f"--benchmark_repetitions={REPETITIONS}", "--benchmark_enable_random_interleaving=true"]
-    entries = json.loads(run([*command, *flags, "--benchmark_format=json"], standard_input))["benchmarks"]
+    entries = json.loads(run([*command, *TIMING_FLAGS, "--benchmark_format=json"], standard_input))["benchmarks"]
     for entry in entries:
         if entry.get("error_occurred"):
             sys.exit(f"{entry['name']}: {entry['error_message']}")
@@ -56,7 +60,7 @@ def peak_megabytes(command: list[str]) -> float:
 
 def print_rows(rows: list[Row]) -> None:
     for row in rows:
-        line = f"  {row.what:<42}{row.ours:>9.2f} {row.unit:<3}"
+        line = f"  {row.what:<48}{row.ours:>9.2f} {row.unit:<3}"
         if row.rival:
             line += f"{row.rival:>13}{row.theirs:>9.2f} {row.unit:<3}{row.theirs / row.ours:>8.1f}x"
         print(line.rstrip(), flush=True)

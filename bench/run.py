@@ -12,10 +12,13 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tools"))
 from effects import compare_effects
+from footprint import compare_scanner, compare_sizes, compare_threads, measure_memory
 from judges import HOW_TO_GET_JUDGES, JUDGES, ROOT
-from measure import Row, google_benchmark, peak_megabytes, print_rows, process_seconds, run
+from measure import Row, google_benchmark, make_quick, peak_megabytes, print_rows, process_seconds, run
+from plot import draw_ratios
 from reflection import check_scaling, compare_reflection
 from spirv_tools import compare_spirv_tools
+from stand_in import compare_stand_in
 from translation import compare_translation
 
 SHADER_NAME = re.compile(r"\.(vert|tesc|tese|geom|frag|comp)(\.glsl)?$")
@@ -32,6 +35,7 @@ class Work:
     environment: str
     shaders: list[Path]
     effects: Path
+    commands: Path | None
     target: str = "spirv"
 
     def warm_command(self, mode: str) -> list[str]:
@@ -92,7 +96,12 @@ def compare_processes(work: Work) -> list[Row]:
 
 COMPARISONS: dict[str, Callable[[Work], list[Row]]] = {
     "warm": compare_warm,
+    "stand-in": lambda work: compare_stand_in(work.build, work.environment, work.shaders, work.commands),
     "process": compare_processes,
+    "threads": lambda work: compare_threads(work.build / "sheen", work.environment, work.shaders),
+    "memory": lambda work: measure_memory(work.build / "sheen"),
+    "size": lambda work: compare_sizes(work.build),
+    "scanner": lambda work: compare_scanner(work.build),
     "optimize": compare_optimizers,
     "glsl": lambda work: [compare_output(replace(work, target="glsl450"), "Warm compile to glsl450, a shader")],
     "sksl": lambda work: compare_effects(work.build, work.effects),
@@ -128,21 +137,31 @@ def main() -> None:
     parser.add_argument("--no-extensions", action="store_true", help="only shaders without an #extension line")
     parser.add_argument("--target-env", choices=ENVIRONMENTS, default=ENVIRONMENTS[0])
     parser.add_argument("--effects", type=Path, default=ROOT / "examples" / "effects", help="the folder for sksl")
+    parser.add_argument("--commands", type=Path, help="glslc's arguments for large shaders, one compile to a line")
+    parser.add_argument("--plot", type=Path, help="draw the ratios into this SVG file")
     parser.add_argument("--only", choices=COMPARISONS, action="append", help="run only this comparison")
+    parser.add_argument("--quick", action="store_true", help="only show that it runs: the figures are rough")
     parser.add_argument("--build", type=Path, default=ROOT / "build")
     options = parser.parse_args()
     if not GLSLC.exists():
         sys.exit(f"the rival is missing: {HOW_TO_GET_JUDGES}")
 
+    if options.quick:
+        make_quick()
     shaders = find_shaders(options.folder, not options.no_extensions)
-    work = Work(options.build.resolve(), options.target_env, shaders, options.effects)
+    work = Work(options.build.resolve(), options.target_env, shaders, options.effects, options.commands)
     keep_accepted(work)
     if not work.shaders:
         sys.exit(f"there is nothing to time in {options.folder}")
     kilobytes = sum(shader.stat().st_size for shader in work.shaders) / 1000
     print(f"{kilobytes:.0f} kB of source for {work.environment}, on {describe_machine()}.\n")
+    all_rows = []
     for name in options.only or COMPARISONS:
-        print_rows(COMPARISONS[name](work))
+        rows = COMPARISONS[name](work)
+        print_rows(rows)
+        all_rows += rows
+    if options.plot:
+        options.plot.write_text(draw_ratios(all_rows))
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@
 
 #include "modules.h"
 #include "sheen/compiler.h"
+#include "sheen/spirv.h"
 
 namespace sheen::bench {
 namespace {
@@ -26,7 +27,12 @@ public:
         return compiler_.compile({"module.spv", bytes}, options_).ok();
     }
 
+    bool validate(const Words& words) {
+        return tools_.validate({"module.spv", words}, {.skip_block_layout = true}).ok();
+    }
+
 private:
+    SpirvTools tools_;
     Compiler compiler_;
     CompileOptions options_;
 };
@@ -65,12 +71,12 @@ private:
     std::unique_ptr<spvc_context_s, void (*)(spvc_context)> context_{nullptr, spvc_context_destroy};
 };
 
-template <typename Contender>
-void add_benchmark(const char* name, Contender& contender, const std::vector<Words>& modules) {
-    benchmark::RegisterBenchmark(name, [&](benchmark::State& state) {
+template <typename Job>
+void add_benchmark(const char* name, const Job& job, const std::vector<Words>& modules) {
+    benchmark::RegisterBenchmark(name, [&modules, job](benchmark::State& state) {
         while (state.KeepRunning()) {
             for (const Words& words : modules) {
-                benchmark::DoNotOptimize(contender.translate(words));
+                benchmark::DoNotOptimize(job(words));
             }
         }
         state.counters["modules"] = static_cast<double>(modules.size());
@@ -89,8 +95,12 @@ void run(std::string_view language, std::span<char*> paths) {
             modules.push_back(std::move(words));
         }
     }
-    add_benchmark("sheen", sheen, modules);
-    add_benchmark("spirv-cross", rival, modules);
+    add_benchmark(
+        "sheen", [&](const Words& words) { return sheen.translate(words); }, modules);
+    add_benchmark(
+        "validation", [&](const Words& words) { return sheen.validate(words); }, modules);
+    add_benchmark(
+        "spirv-cross", [&](const Words& words) { return rival.translate(words); }, modules);
     benchmark::RunSpecifiedBenchmarks();
 }
 

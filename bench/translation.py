@@ -16,4 +16,6 @@ def compare_translation(build: Path, environment: str, shaders: list[Path]) -> l
             if count := round(medians["sheen"]["modules"]):
                 ours, theirs = (float(medians[name]["cpu_time"]) / 1000 / count for name in ("sheen", "spirv-cross"))
                 rows.append(Row(f"SPIR-V to {language.upper()}, each of {count}", "us", ours, "SPIRV-Cross", theirs))
+                share = medians["validation"]["cpu_time"] / medians["sheen"]["cpu_time"]
+                rows.append(Row("  reading and validating", "%", 100 * share))
     return rows

@@ -19,7 +19,8 @@ if(SHEEN_CCACHE AND UNIX AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     find_program(SHEEN_CCACHE_PROGRAM ccache)
     if(SHEEN_CCACHE_PROGRAM)
         # With paths relative to the checkout, every checkout shares the cached objects.
-        set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" "${SHEEN_CCACHE_PROGRAM}")
+        set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" CCACHE_NOHASHDIR=1
+            "${SHEEN_CCACHE_PROGRAM}")
     endif()
 endif()
 
@@ -44,6 +45,18 @@ endif()
 if(SHEEN_SANITIZERS MATCHES "fuzzer")
     add_compile_options(-fno-sanitize-coverage=trace-cmp,indirect-calls,stack-depth)
 endif()
+
+# Packed, they take 1 kB in place of 43. The C library must be able to read them: glibc can from 2.36 on.
+function(sheen_pack_relocations target)
+    if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
+        set(CMAKE_REQUIRED_FLAGS -fPIE)
+        set(CMAKE_REQUIRED_LINK_OPTIONS -pie -Wl,-z,pack-relative-relocs -Wl,--fatal-warnings)
+        check_cxx_source_runs("int zero; int* volatile place = &zero; int main() { return *place; }" SHEEN_HAS_RELR)
+        if(SHEEN_HAS_RELR)
+            target_link_options(${target} PRIVATE -Wl,-z,pack-relative-relocs)
+        endif()
+    endif()
+endfunction()
 
 # Loading the shared C++ runtime takes longer than compiling a small shader does.
 function(sheen_link_for_fast_start target)

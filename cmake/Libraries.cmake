@@ -73,6 +73,7 @@ function(sheen_limit_exports target patterns)
         file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/${target}.map CONTENT "{ global: ${patterns}; local: *; };\n")
         target_link_options(${target} PRIVATE -Wl,--gc-sections -Wl,--version-script=${PROJECT_BINARY_DIR}/${target}.map)
     endif()
+    sheen_pack_relocations(${target})
 endfunction()
 
 if(NOT SHEEN_INSTALL)

@@ -110,7 +110,8 @@ def fuzz(program: Path, seeds: Path, folder: Path, seconds: int) -> tuple[bool, 
     for part in ("corpus", "findings"):
         (folder / part).mkdir(parents=True, exist_ok=True)
     flags = [f"-max_total_time={seconds}", f"-max_len={LARGEST_INPUT}", "-timeout=20"]
-    flags.append(f"-artifact_prefix={folder}/findings/")
+    # With so many edges, the entropic schedule would take more time than the inputs do.
+    flags += ["-entropic=0", "-len_control=0", f"-artifact_prefix={folder}/findings/"]
     command = [str(program), *flags, str(folder / "corpus"), str(seeds)]
     run = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
     summary = re.search(r"^#(\d+)\s+DONE\s+cov: (\d+)", run.stderr, re.MULTILINE)

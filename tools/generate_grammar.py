@@ -224,7 +224,6 @@ class Tables:
             self.extensions.add(f"SpirvExtension::{extension_enumerator(name)}" for name in token.extensions),
             version_word(token.first_version),
             version_word(token.last_version),
-            token.provisional,
         )
         aliases = self.aliases.add(map(self.text, token.aliases))
         operands = self.operand_list(token.operands)

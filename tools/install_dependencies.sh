@@ -15,7 +15,7 @@ packages_of() {
         test)
             echo python3 python3-jsonschema python3-yaml libgtest-dev librapidcheck-dev libvulkan-dev \
                 mesa-vulkan-drivers spirv-tools chromium libegl-dev libopengl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri \
-                git pkgconf dpkg-dev file clang
+                git pkgconf dpkg-dev file clang libclang-rt-dev
             ;;
         lint) echo python3 git clang-format mypy ;;
         bench) echo python3 libbenchmark-dev libspirv-cross-c-shared-dev hyperfine time ;;

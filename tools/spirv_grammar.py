@@ -61,7 +61,6 @@ class Token:
     extensions: tuple[str, ...]
     first_version: str
     last_version: str
-    provisional: bool
     instruction_class: str
 
 
@@ -131,7 +130,6 @@ def read_token(entry: Json, local_kinds: dict[str, str]) -> Token:
         extensions=tuple(entry.get("extensions", [])),
         first_version=entry.get("version", "1.0"),
         last_version=entry.get("lastVersion", "None"),
-        provisional=entry.get("provisional", False),
         instruction_class=pascal_case(entry.get("class", "Extension")),
     )
 

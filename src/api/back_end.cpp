@@ -198,6 +198,8 @@ void fit(Stages stages, bool is_linked) {
             fit_stage_to_vulkan(module, job);
         } else if (needs_fitting && is_effect_language(job.options.target) && !job.language.is_sksl()) {
             adapt_inputs(module, job);
+        } else if (job.options.target == Target::Spirv && is_for_vulkan(job.options) && !module.source.is_lifted) {
+            passes::normalize_rectangles(module);
         }
     }
     if (first.language.is_relaxed && !first.diagnostics.has_errors()) {

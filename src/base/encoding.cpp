@@ -175,6 +175,9 @@ unsigned display_width(uint32_t code_point) {
         {0x1100, 0x115F}, {0x2E80, 0xA4CF}, {0xAC00, 0xD7A3},   {0xF900, 0xFAFF},   {0xFE30, 0xFE6F},
         {0xFF00, 0xFF60}, {0xFFE0, 0xFFE6}, {0x1F300, 0x1FAFF}, {0x20000, 0x3FFFD},
     };
+    if (code_point >= ' ' && code_point <= '~') {
+        return 1;
+    }
     if (is_in(invisible, code_point)) {
         return 0;
     }

@@ -34,6 +34,8 @@ int read_to_end(int descriptor, Buffer& buffer, size_t& size) {
         return EFBIG;
     }
     size_t room = expected + 1;
+    buffer.reserve(room / sizeof buffer[0] + 1);
+    prepare_memory(buffer.data(), room);
     for (size = 0; size <= largest_input;) {
         if (size == room) {
             room = std::min(2 * size, largest_input + 1);

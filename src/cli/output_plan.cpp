@@ -1,8 +1,8 @@
 #include "cli/output_plan.h"
 
 #include <algorithm>
-#include <map>
 #include <set>
+#include <unordered_map>
 
 #include "cli/input_file.h"
 #include "cli/output_forms.h"
@@ -71,12 +71,11 @@ std::string output_name(const CompileSettings& settings, const Job& job, Product
 }
 
 /// The input's folder as seen from the working folder, less any steps that would lead out of the output folder.
-std::string relative_folder(std::string_view input) {
+std::string relative_folder(std::string_view input, std::string_view working) {
     const std::string normal = normalize_path(input);
     std::string_view folder = folder_of(normal);
     if (!root_of(folder).empty()) {
-        const std::string prefix = join_paths(working_folder(), "");
-        folder.remove_prefix(folder.starts_with(prefix) ? prefix.size() : 0);
+        folder.remove_prefix(folder.starts_with(working) ? working.size() : 0);
     }
     while (!root_of(folder).empty() || folder.starts_with("../")) {
         folder.remove_prefix(folder.find('/') + 1);
@@ -84,10 +83,12 @@ std::string relative_folder(std::string_view input) {
     return std::string(folder);
 }
 
-std::string output_path(const CompileSettings& settings, const OutputPlan& plan, const Job& job) {
+std::string output_path(const CompileSettings& settings, const OutputPlan& plan, const Job& job,
+                        std::string_view working) {
     const Product product = settings.dependencies == Dependencies::Only ? Product::Nothing : settings.product;
     if (plan.is_in_folder) {
-        return join_paths(settings.output, relative_folder(job.input->path) + output_name(settings, job, product));
+        return join_paths(settings.output,
+                          relative_folder(job.input->path, working) + output_name(settings, job, product));
     }
     if (!settings.output.empty()) {
         return settings.output;
@@ -113,11 +114,14 @@ void plan_rule(const CompileSettings& settings, Job& job) {
 
 Problem find_shared_output(const CompileSettings& settings, const OutputPlan& plan) {
     const bool is_text = settings.product != Product::Spirv || settings.dependencies == Dependencies::Only;
-    std::map<std::string, std::string_view> writers;
+    std::unordered_map<std::string, std::string_view> writers(2 * plan.jobs.size());
     for (const Job& job : plan.jobs) {
         for (const std::string* path : {&job.output, &job.rule_file}) {
+            if (path->empty()) {
+                continue;
+            }
             const auto [writer, is_first] = writers.emplace(normalize_path(*path), job.input->path);
-            if (!is_first && !path->empty() && !(*path == "-" && is_text)) {
+            if (!is_first && !(*path == "-" && is_text)) {
                 return concat({"'", writer->second, "' and '", job.input->path, "' would both be written to '", *path,
                                "'; name a folder with -o, or compile them apart"});
             }
@@ -209,8 +213,9 @@ Problem plan_outputs(const CompileSettings& settings, OutputPlan& plan) {
     const bool is_many = plan.jobs.size() > 1 || settings.has_folder_input || !settings.permutations.empty();
     plan.is_in_folder =
         !settings.output.empty() && settings.output != "-" && (is_many || settings.output.ends_with('/'));
+    const std::string working = plan.is_in_folder ? join_paths(working_folder(), "") : "";
     for (Job& job : plan.jobs) {
-        job.output = output_path(settings, plan, job);
+        job.output = output_path(settings, plan, job, working);
         if (settings.dependencies != Dependencies::None) {
             plan_rule(settings, job);
         }

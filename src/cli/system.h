@@ -45,6 +45,9 @@ int write_file(const std::string& path, std::string_view bytes);
 /// One that exists is no error.
 int make_folder(const std::string& path);
 
+/// Says that all of this memory is about to be written, so that the system can supply it at once and not page by page.
+void prepare_memory(void* start, size_t size);
+
 /// Empty if it cannot be had.
 std::string working_folder();
 

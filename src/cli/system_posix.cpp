@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -207,6 +208,16 @@ int open_for_reading(const std::string& path) {
 
 int make_folder(const std::string& path) {
     return mkdir(path.c_str(), new_folder_mode) != 0 && errno != EEXIST ? errno : 0;
+}
+
+void prepare_memory([[maybe_unused]] void* start, [[maybe_unused]] size_t size) {
+#ifdef MADV_POPULATE_WRITE
+    constexpr size_t page_size = 4096;
+    constexpr size_t worthwhile_size = 32 * page_size;
+    if (size >= worthwhile_size && std::align(page_size, 1, start, size) != nullptr) {
+        madvise(start, size - size % page_size, MADV_POPULATE_WRITE);
+    }
+#endif
 }
 
 std::string working_folder() {

@@ -122,6 +122,8 @@ int make_folder(const std::string& path) {
                                                                                                          : last_error();
 }
 
+void prepare_memory(void* /*start*/, size_t /*size*/) {}
+
 std::string working_folder() {
     std::wstring path(GetCurrentDirectoryW(0, nullptr), L'\0');
     path.resize(GetCurrentDirectoryW(static_cast<DWORD>(path.size()), path.data()));

@@ -151,10 +151,6 @@ private:
 
 }  // namespace
 
-void render(std::string& text, const Record& record, const Sources& sources, const RenderOptions& options) {
-    Renderer(text, sources, options).write(record);
-}
-
 std::string render(std::span<Record* const> records, const Sources& sources, const RenderOptions& options) {
     std::string text;
     Renderer renderer(text, sources, options);

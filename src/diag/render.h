@@ -15,10 +15,7 @@ struct RenderOptions {
     std::string_view origin = "sheen";
 };
 
-/// Appends `FILE:LINE:COLUMN: error: MESSAGE [name]`, the source line, a caret, and the notes.
-void render(std::string& text, const Record& record, const Sources& sources, const RenderOptions& options);
-
-/// The text of all the records, in order.
+/// For each record, `FILE:LINE:COLUMN: error: MESSAGE [name]`, the source line, a caret, and the notes.
 std::string render(std::span<Record* const> records, const Sources& sources, const RenderOptions& options);
 
 }  // namespace sheen::diag

@@ -60,6 +60,19 @@ ValueId lift_composite(Context& context, TypeId type) {
                        : add_global(context, Op::CompositeConstruct, type, context.operands);
 }
 
+/// Text spells a changed constant part by part.
+void check_insertion(Context& context, TypeId whole, ir::Operands path) {
+    const ir::Module& module = context.module;
+    for (const ir::Operand& step : path) {
+        const ir::Type& type = module.types[whole];
+        if (type.kind == TypeKind::Array &&
+            (!type.length || !module.is_constant(type.length) || module.scalar(type.length).bits > most_parts)) {
+            context.refuse("an insertion into a constant array that is very long, or sized by specialization");
+        }
+        whole = module.types.part(whole, step.word);
+    }
+}
+
 ValueId make_constant(Context& context, const Instruction& instruction, TypeId type) {
     context.operands.clear();
     if (!append_operands(context, instruction, instruction.op == Op::SpecConstantOp ? 4 : 3, context.operands)) {
@@ -88,6 +101,9 @@ ValueId make_constant(Context& context, const Instruction& instruction, TypeId t
         case Op::Undef:
             return add_global(context, Op::Undef, type, {});
         case Op::SpecConstantOp:
+            if (instruction.word_as<Op>(3) == Op::CompositeInsert && context.options.is_for_text) {
+                check_insertion(context, type, ir::Operands(context.operands).subspan(2));
+            }
             return add_global(context, instruction.word_as<Op>(3), type, context.operands);
         default:
             context.refuse("the instruction {}", opcode_name(instruction));

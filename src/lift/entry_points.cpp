@@ -68,7 +68,8 @@ std::span<const ir::ExecutionMode> lift_modes(Context& context, const EntryPoint
     const bool has_size = has_builtin_size || entry_point.find_mode(ExecutionMode::LocalSize) != nullptr ||
                           entry_point.find_mode(ExecutionMode::LocalSizeId) != nullptr;
     if (!has_size && context.options.is_for_text && has_workgroups(entry_point.model)) {
-        modes.push_back(arena, {ExecutionMode::LocalSize});
+        static constexpr ir::Operand ones[] = {ir::literal(1), ir::literal(1), ir::literal(1)};
+        modes.push_back(arena, {ExecutionMode::LocalSize, ones});
     }
     return modes.span();
 }

@@ -13,7 +13,7 @@ namespace sheen::front {
 namespace {
 
 std::span<const Signature> find(std::string_view name) {
-    return find_signatures(name, hash_text(name));
+    return find_signatures(Language(), name, hash_text(name));
 }
 
 std::vector<Binding> bindings_of(const Signature& signature) {

@@ -352,11 +352,6 @@ std::span<const Signature> signatures_of(const BuiltinFunction& function) {
     return {table.signatures + function.first_signature, function.signature_count};
 }
 
-std::span<const Signature> find_signatures(std::string_view name, uint32_t hash) {
-    const BuiltinFunction* function = function_index.find(table.functions, name, hash);
-    return function != nullptr ? signatures_of(*function) : std::span<const Signature>();
-}
-
 std::span<const Signature> signatures_of(const Language& language, const BuiltinFunction& function) {
     if (!language.is_sksl()) {
         return signatures_of(function);

@@ -30,11 +30,10 @@ std::span<const BuiltinFunction> builtin_functions();
 /// GLSL's, in the order of their rows.
 std::span<const Signature> signatures_of(const BuiltinFunction& function);
 
-/// GLSL's signatures of the function called `name`, whatever their gates, or none. `hash` is the name's `hash_text`.
-std::span<const Signature> find_signatures(std::string_view name, uint32_t hash);
-
-/// The same two, with SkSL's signatures where that is the language.
+/// SkSL's where that is the language, and otherwise GLSL's.
 std::span<const Signature> signatures_of(const Language& language, const BuiltinFunction& function);
+
+/// Those of the function called `name`, whatever their gates, or none. `hash` is the name's `hash_text`.
 std::span<const Signature> find_signatures(const Language& language, std::string_view name, uint32_t hash);
 
 std::span<const Parameter> parameters_of(const Signature& signature);

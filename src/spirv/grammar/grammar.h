@@ -86,7 +86,6 @@ struct Availability {
     Slice<SpirvExtension, tables::extensions> extensions;
     uint32_t first_version;  ///< `no_version` if no core version has it.
     uint32_t last_version;   ///< `no_version` unless it was removed.
-    bool provisional;
 
     bool is_core_in(uint32_t version) const {
         return first_version <= version && version <= last_version;

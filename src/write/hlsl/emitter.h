@@ -41,7 +41,7 @@ private:
     void write_zero(ir::TypeId type) override;
 
     void write_dimensions(ir::TypeId type);
-    void write_typed_name(ir::TypeId type, std::string_view name);
+    void write_typed_name(ir::TypeId type, std::string_view name) override;
     void write_member(ir::TypeId type, std::string_view name);
     void write_varying(const Varying& varying);
     void write_varyings(std::string_view type, std::span<const Varying> varyings);

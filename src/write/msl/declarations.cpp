@@ -89,18 +89,6 @@ text::SlotWish Emitter::wish_of(const text::Resource& resource) {
     return {.table = table_of(resource)};
 }
 
-void Emitter::write_struct(TypeId structure) {
-    const std::span<const ir::Member> members = module.types[structure].structure->members;
-    out << "struct " << struct_name(structure);
-    out.open_brace();
-    for (uint32_t index = 0; index < members.size(); ++index) {
-        out.begin_line();
-        write_typed_name(members[index].type, spell_member(structure, index));
-        out << ";\n";
-    }
-    out.close_brace() << ";\n";
-}
-
 void Emitter::write_attributes(ValueId variable) {
     const bool is_input = module.type_of(variable).storage == StorageClass::Input;
     const uint32_t location = number_on(variable, Decoration::Location);

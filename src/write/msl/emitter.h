@@ -18,7 +18,6 @@ private:
     text::SlotWish wish_of(const text::Resource& resource) override;
     void spell_instructions() override;
     void write_declarations() override;
-    void write_struct(ir::TypeId structure) override;
     void write_signature(ir::FunctionId function) override;
     void write_parameter(ir::ValueId parameter, std::string_view name) override;
     void write_carrier(const text::Carrier& carrier, bool is_of_entry) override;
@@ -26,7 +25,7 @@ private:
     void write_float_bits(uint32_t bits) override;
     void write_zero(ir::TypeId type) override;
 
-    void write_typed_name(ir::TypeId type, std::string_view name);
+    void write_typed_name(ir::TypeId type, std::string_view name) override;
     void write_initializer(ir::ValueId variable);
     void write_attributes(ir::ValueId variable);
     void write_varyings(std::string_view type, std::span<const Varying> varyings);

@@ -231,18 +231,6 @@ void Emitter::spell_declaration(ValueId value, TypeId type, std::string_view nam
     write_typed_name(type, name);
 }
 
-void Emitter::write_struct(TypeId structure) {
-    const std::span<const ir::Member> members = module.types[structure].structure->members;
-    out << "struct " << struct_name(structure);
-    out.open_brace();
-    for (uint32_t index = 0; index < members.size(); ++index) {
-        out.begin_line();
-        write_typed_name(members[index].type, spell_member(structure, index));
-        out << ";\n";
-    }
-    out.close_brace() << ";\n";
-}
-
 void Emitter::write_uniform(ValueId variable) {
     const TypeId type = passes::pointee_of(module, variable);
     const ir::Type& content = module.types[module.types.innermost_element(type)];

@@ -26,7 +26,6 @@ private:
         ir::ValueId size;
     };
 
-    void write_struct(ir::TypeId structure) override;
     void write_signature(ir::FunctionId function) override;
     void write_parameter(ir::ValueId parameter, std::string_view name) override;
     void write_prologue() override;
@@ -37,7 +36,7 @@ private:
     void fit_input(ir::ValueId variable);
     void fit_interface();
     void fit_code();
-    void write_typed_name(ir::TypeId type, std::string_view name);
+    void write_typed_name(ir::TypeId type, std::string_view name) override;
     void write_uniform(ir::ValueId variable);
     void write_globals();
 

@@ -274,6 +274,23 @@ void Emitter::add_helper(std::string_view definition) {
     }
 }
 
+void Emitter::write_typed_name(TypeId type, std::string_view name) {
+    spell_type(type);
+    out << ' ' << name;
+}
+
+void Emitter::write_struct(TypeId structure) {
+    const std::span<const ir::Member> members = module.types[structure].structure->members;
+    out << "struct " << struct_name(structure);
+    out.open_brace();
+    for (uint32_t index = 0; index < members.size(); ++index) {
+        out.begin_line();
+        write_typed_name(members[index].type, spell_member(structure, index));
+        out << ";\n";
+    }
+    out.close_brace() << ";\n";
+}
+
 void Emitter::write_structs() {
     for (const TypeId type : structs) {
         out.separate();

@@ -116,7 +116,9 @@ protected:
     ir::TypeId passed_type(ir::ValueId parameter) const;
     bool is_passed_back(ir::ValueId parameter) const;
 
-    virtual void write_struct(ir::TypeId structure) = 0;
+    /// These two write as C does, unless they are overridden.
+    virtual void write_typed_name(ir::TypeId type, std::string_view name);
+    virtual void write_struct(ir::TypeId structure);
 
     /// From the start of the line to just before the opening brace.
     virtual void write_signature(ir::FunctionId function) = 0;

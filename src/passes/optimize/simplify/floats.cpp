@@ -2,6 +2,7 @@
 // The others apply only where the user allows reassociation.
 
 #include "passes/analysis/uses.h"
+#include "passes/optimize/simplify/binary_rules.h"
 #include "passes/optimize/simplify/numbers.h"
 #include "passes/optimize/simplify/rules.h"
 
@@ -11,15 +12,9 @@ namespace {
 using ir::ValueId;
 using spirv::Op;
 
-class FloatRules {
+class FloatRules : BinaryRules {
 public:
-    FloatRules(Simplifier& simplifier, ValueId id)
-        : simplifier_(simplifier),
-          module_(simplifier.module),
-          id_(id),
-          op_(module_[id].opcode.as_spirv()),
-          left_(module_[id].operands.front().value()),
-          right_(module_[id].operands.back().value()) {}
+    using BinaryRules::BinaryRules;
 
     ValueId apply_exact() {
         if ((op_ == Op::FAdd || op_ == Op::FMul) && simplifier_.move_constant_right(id_)) {
@@ -61,18 +56,6 @@ public:
 private:
     bool is_number(ValueId value, double number) const {
         return simplifier_.equals_float(value, number);
-    }
-
-    bool is(ValueId value, Op op) const {
-        return simplifier_.is_mergeable(value, op, id_);
-    }
-
-    ValueId first_of(ValueId value) const {
-        return simplifier_.operand(value, 0);
-    }
-
-    ValueId second_of(ValueId value) const {
-        return simplifier_.operand(value, 1);
     }
 
     ValueId turn_into(Op op, ValueId left, ValueId right) {
@@ -184,13 +167,6 @@ private:
         const ValueId merged = compute(op_, second_of(left_), right_);
         return merged ? turn_into(op_, first_of(left_), merged) : ValueId();
     }
-
-    Simplifier& simplifier_;
-    ir::Module& module_;
-    ValueId id_;
-    Op op_;
-    ValueId left_;
-    ValueId right_;
 };
 
 }  // namespace

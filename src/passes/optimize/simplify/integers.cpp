@@ -1,5 +1,6 @@
 // Arithmetic and bitwise operations on integers, which wrap.
 
+#include "passes/optimize/simplify/binary_rules.h"
 #include "passes/optimize/simplify/numbers.h"
 #include "passes/optimize/simplify/rules.h"
 
@@ -13,15 +14,9 @@ bool is_commutative(Op op) {
     return op == Op::IAdd || op == Op::IMul || op == Op::BitwiseAnd || op == Op::BitwiseOr || op == Op::BitwiseXor;
 }
 
-class IntegerRules {
+class IntegerRules : BinaryRules {
 public:
-    IntegerRules(Simplifier& simplifier, ValueId id)
-        : simplifier_(simplifier),
-          module_(simplifier.module),
-          id_(id),
-          op_(module_[id].opcode.as_spirv()),
-          left_(module_[id].operands.front().value()),
-          right_(module_[id].operands.back().value()) {}
+    using BinaryRules::BinaryRules;
 
     ValueId apply() {
         if (is_commutative(op_) && simplifier_.move_constant_right(id_)) {
@@ -63,18 +58,6 @@ private:
 
     bool is_right(int64_t number) const {
         return simplifier_.equals(right_, number);
-    }
-
-    bool is(ValueId value, Op op) const {
-        return simplifier_.is_mergeable(value, op, id_);
-    }
-
-    ValueId first_of(ValueId value) const {
-        return simplifier_.operand(value, 0);
-    }
-
-    ValueId second_of(ValueId value) const {
-        return simplifier_.operand(value, 1);
     }
 
     ValueId zero() {
@@ -199,13 +182,6 @@ private:
         }
         return true;
     }
-
-    Simplifier& simplifier_;
-    ir::Module& module_;
-    ValueId id_;
-    Op op_;
-    ValueId left_;
-    ValueId right_;
 };
 
 }  // namespace

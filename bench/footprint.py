@@ -1,0 +1,80 @@
+"""What has no rival in the same run: threads, memory, the library's size and the scanner."""
+
+import shlex
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from judges import JUDGES
+from large_shader import large_shader
+from measure import Row, google_benchmark, peak_megabytes, run
+
+BATCH_SIZE = 6000
+ROUNDS = 5
+MATERIALS_IN_A_MEGABYTE = 540
+RIVAL_LIBRARIES = ["libglslang.so", "libshaderc.so", "libSPIRV-Tools.so", "libSPIRV-Tools-opt.so"]
+
+
+def compare_threads(sheen: Path, environment: str, shaders: list[Path]) -> list[Row]:
+    """Each shader is compiled for many values of a macro that it does not use."""
+    values = ",".join(map(str, range(max(1, BATCH_SIZE // len(shaders)))))
+    command = [str(sheen), "compile", f"--target-env={environment}", "--permute", f"UNUSED_ROUND={values}"]
+    command += map(str, shaders)
+    return [*time_batch(command, ""), *time_batch([*command, "-O"], " with -O")]
+
+
+def time_batch(command: list[str], title: str) -> list[Row]:
+    """Two processes that share nothing show the most that the machine's second core gives."""
+    memory = Path("/dev/shm")
+    with tempfile.TemporaryDirectory(dir=memory if memory.is_dir() else None) as scratch:
+        first, second = ([*command, "-o", f"{scratch}/{name}/"] for name in ("first", "second"))
+        both = ["sh", "-c", f"{shlex.join([*first, '-j1'])} & {shlex.join([*second, '-j1'])}; wait"]
+        run(both)
+        commands = [[*first, "-j1"], [*first, "-j2"], both]
+        rounds = [[wall_seconds(each) for each in commands] for _ in range(ROUNDS)]
+    one, two, apart = (1000 * statistics.median(times) for times in zip(*rounds, strict=True))
+    return [
+        Row(f"About {BATCH_SIZE} files on two threads{title}", "ms", two, "one thread", one),
+        Row("  the machine's limit: two processes, halved", "", apart / 2, "one thread", one),
+    ]
+
+
+def wall_seconds(command: list[str]) -> float:
+    start = time.perf_counter()
+    run(command)
+    return time.perf_counter() - start
+
+
+def measure_memory(sheen: Path) -> list[Row]:
+    rows = []
+    with tempfile.TemporaryDirectory() as scratch:
+        shader = Path(scratch) / "large.frag"
+        for times in (1, 4):
+            shader.write_text(large_shader(times * MATERIALS_IN_A_MEGABYTE))
+            for flags in ([], ["-O"]):
+                peak = peak_megabytes([str(sheen), "compile", *flags, str(shader), "-o", f"{scratch}/large.spv"])
+                title = f"Peak memory, {shader.stat().st_size / 1e6:.2f} MB of source {' '.join(flags)}"
+                rows.append(Row(title, "MB", peak))
+    return rows
+
+
+def stripped_megabytes(library: Path) -> float:
+    with tempfile.NamedTemporaryFile() as copy:
+        run(["strip", "-o", copy.name, str(library)])
+        return Path(copy.name).stat().st_size / 1e6
+
+
+def compare_sizes(build: Path) -> list[Row]:
+    rivals = sum(stripped_megabytes(JUDGES / "lib" / name) for name in RIVAL_LIBRARIES)
+    return [
+        Row("libsheen.so, stripped", "MB", stripped_megabytes(build / "libsheen.so"), "the three", rivals),
+        Row("sheen's libshaderc.so.1, stripped", "MB", stripped_megabytes(build / "compat" / "libshaderc.so.1")),
+    ]
+
+
+def compare_scanner(build: Path) -> list[Row]:
+    medians = google_benchmark([str(build / "bench" / "bench_scanner")], "")
+    times = {name: float(entry["cpu_time"]) / 1000 for name, entry in sorted(medians.items())}
+    floor = times.pop("memchr")
+    return [Row(f"1 MiB of {name}: {each / floor:.0f} times memchr's", "us", each) for name, each in times.items()]

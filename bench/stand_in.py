@@ -1,0 +1,57 @@
+"""Times sheen's libshaderc.so.1 beside the real one, on small shaders and on large ones."""
+
+import os
+import re
+import shlex
+import tempfile
+from pathlib import Path
+
+from judges import JUDGES
+from large_shader import write_library
+from measure import Row, google_benchmark
+
+STAGE_ENDINGS = {"vertex": "vert", "fragment": "frag", "compute": "comp", "geometry": "geom"}
+ENDING = re.compile(r"\.(vert|tesc|tese|geom|frag|comp)(\.glsl)?$")
+# libshaderc takes seconds for one pass with -O over this many.
+MOST_LARGE_JOBS = 24
+
+
+def job_of(words: list[str]) -> str:
+    """A line for bench_stand_in, from glslc's arguments."""
+    path = next(word for word in words if ENDING.search(word))
+    values = dict(word.split("=", 1) for word in words if word.startswith(("-fshader-stage=", "--target-env=")))
+    stage = values.get("-fshader-stage", ENDING.findall(path)[0][0])
+    minor = values.get("--target-env", "vulkan1.0").partition(".")[2] or "0"
+    macros = [word[2:] if "=" in word else f"{word[2:]}=" for word in words if word.startswith("-D")]
+    return "\t".join([path, STAGE_ENDINGS.get(stage, stage), minor, *macros]) + "\n"
+
+
+def compare_jobs(build: Path, jobs: list[str], title: str, mode: str, includes: str) -> Row:
+    libraries = [build / "compat" / "libshaderc.so.1", JUDGES / "lib" / "libshaderc.so.1"]
+    # The rival needs the newer C++ runtime that lies beside it.
+    command = ["env", f"LD_PRELOAD={JUDGES / 'lib' / 'libstdc++.so.6'}", build / "bench" / "bench_stand_in"]
+    medians = google_benchmark([*map(os.fspath, [*command, *libraries]), mode, includes], "".join(jobs))
+    count = round(medians["sheen"]["jobs"])
+    if count == 0:
+        raise SystemExit(f"no job of '{title}' is accepted by both libraries")
+    print(f"{title}: {count} of {len(jobs)} jobs, of {medians['sheen']['bytes'] / count / 1000:.1f} kB on average.")
+    ours, theirs = (float(medians[name]["cpu_time"]) / 1000 / count for name in ("sheen", "shaderc"))
+    return Row(title, "us", ours, "libshaderc", theirs)
+
+
+def compare_stand_in(build: Path, environment: str, shaders: list[Path], commands: Path | None) -> list[Row]:
+    print()
+    with tempfile.TemporaryDirectory() as scratch:
+        lines = commands.read_text().splitlines() if commands else write_library(Path(scratch))
+        step = -(-len(lines) // MOST_LARGE_JOBS)
+        large = [job_of(line.split("\t") if "\t" in line else shlex.split(line)) for line in sorted(lines)[::step]]
+        small = [job_of([str(shader), f"--target-env={environment}"]) for shader in shaders]
+        return [
+            compare_jobs(build, jobs, f"libshaderc.so.1{flag}, {kind}", mode, includes)
+            for mode, flag in (("plain", ""), ("optimized", " -O"))
+            for kind, jobs, includes in (
+                ("small", small, "callback"),
+                ("large", large, "callback"),
+                ("large, pasted", large, "pasted"),
+            )
+        ]
