@@ -52,9 +52,9 @@ def measure_memory(sheen: Path) -> list[Row]:
         shader = Path(scratch) / "large.frag"
         for times in (1, 4):
             shader.write_text(large_shader(times * MATERIALS_IN_A_MEGABYTE))
-            for flags in ([], ["-O"]):
-                peak = peak_megabytes([str(sheen), "compile", *flags, str(shader), "-o", f"{scratch}/large.spv"])
-                title = f"Peak memory, {shader.stat().st_size / 1e6:.2f} MB of source {' '.join(flags)}"
+            for flag in ("-O0", "-O"):
+                peak = peak_megabytes([str(sheen), "compile", flag, str(shader), "-o", f"{scratch}/large.spv"])
+                title = f"Peak memory, {shader.stat().st_size / 1e6:.2f} MB of source, {flag}"
                 rows.append(Row(title, "MB", peak))
     return rows
 

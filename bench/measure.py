@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+REPETITIONS = 7
 # Google Benchmark's. `make_quick` changes them.
-TIMING_FLAGS = ["--benchmark_repetitions=7", "--benchmark_enable_random_interleaving=true"]
+TIMING_FLAGS = [f"--benchmark_repetitions={REPETITIONS}", "--benchmark_enable_random_interleaving=true"]
 
 
 @dataclass

@@ -2,8 +2,8 @@
 
 #include <benchmark/benchmark.h>
 
-#include <cstring>
 #include <string>
+#include <string_view>
 
 #include "sheen/compiler.h"
 
@@ -32,9 +32,10 @@ void time_compile(benchmark::State& state, const std::string& text) {
     }
 }
 
+/// The standard library calls memchr for this.
 void time_memchr(benchmark::State& state, const std::string& text) {
     while (state.KeepRunning()) {
-        benchmark::DoNotOptimize(std::memchr(text.data(), '@', text.size()));
+        benchmark::DoNotOptimize(std::string_view(text).find('@'));
     }
 }
 

@@ -1,6 +1,5 @@
 """Times sheen's libshaderc.so.1 beside the real one, on small shaders and on large ones."""
 
-import os
 import re
 import shlex
 import tempfile
@@ -29,8 +28,8 @@ def job_of(words: list[str]) -> str:
 def compare_jobs(build: Path, jobs: list[str], title: str, mode: str, includes: str) -> Row:
     libraries = [build / "compat" / "libshaderc.so.1", JUDGES / "lib" / "libshaderc.so.1"]
     # The rival needs the newer C++ runtime that lies beside it.
-    command = ["env", f"LD_PRELOAD={JUDGES / 'lib' / 'libstdc++.so.6'}", build / "bench" / "bench_stand_in"]
-    medians = google_benchmark([*map(os.fspath, [*command, *libraries]), mode, includes], "".join(jobs))
+    command = ["env", f"LD_PRELOAD={JUDGES / 'lib' / 'libstdc++.so.6'}", str(build / "bench" / "bench_stand_in")]
+    medians = google_benchmark([*command, *map(str, libraries), mode, includes], "".join(jobs))
     count = round(medians["sheen"]["jobs"])
     if count == 0:
         raise SystemExit(f"no job of '{title}' is accepted by both libraries")

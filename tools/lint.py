@@ -22,6 +22,7 @@ FOLDERS = ["bench", "examples", "include", "src", "tests", "tools"]
 CODE = {".c", ".cpp", ".h"}
 # The commands are g++'s, and its library's std::stable_sort calls a function that the same library deprecates.
 TIDY_FLAGS = ["--extra-arg=-Wno-unknown-warning-option", "--extra-arg=-Wno-deprecated-declarations"]
+TIDY_FLAGS += ["--extra-arg=-Wno-ignored-optimization-argument"]
 
 
 def find_files(places: list[Path]) -> list[Path]:

@@ -301,10 +301,11 @@ TEST(SmallStack, ModulesAtTheLimitsOfSpirv) {
         for (const auto& [level, depth] : {std::pair{"%t$ = OpTypeStruct %t@\n", 254},
                                            {"%t$ = OpTypeArray %t@ %one\n", 500},
                                            {"%t$ = OpTypeArray %t@ %one\n", 5000}}) {
-            const std::string last = "%t" + std::to_string(depth);
-            use_assembly("%t0 = OpTypeFloat 32\n" + repeat(level, depth) + "%pointer = OpTypePointer Private " + last +
-                             "\n%x = OpVariable %pointer Private\n%zero = OpConstantNull " + last + "\n",
-                         "OpStore %x %zero\n");
+            const auto declare = [](const std::string& types, const std::string& last) {
+                return "%t0 = OpTypeFloat 32\n" + types + "%pointer = OpTypePointer Private " + last +
+                       "\n%x = OpVariable %pointer Private\n%zero = OpConstantNull " + last + "\n";
+            };
+            use_assembly(declare(repeat(level, depth), "%t" + std::to_string(depth)), "OpStore %x %zero\n");
         }
     });
 }
