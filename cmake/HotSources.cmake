@@ -14,25 +14,29 @@ endmacro()
 
 sheen_hot(api compiler module_input stages)
 sheen_hot(base arena encoding interner numbers sort)
+sheen_hot(diag sources)
+sheen_hot(eval arithmetic convert)
 sheen_hot(front/builtins function_table signature)
-sheen_hot(front/check access aggregates builtin_calls calls constructors conversions declarations exits fold functions
-    initializers names nodes operand_rules operators overloads precision scopes selection variables)
+sheen_hot(front/check access aggregates builtin_calls call_arguments calls constructors conversions declarations exits
+    fold functions initializers names nodes operand_rules operators overloads precision scopes selection variables)
 sheen_hot(front/dialects sksl_gates)
-sheen_hot(front/interface blocks layout_qualifiers locations varyings)
+sheen_hot(front/interface block_layout blocks layout_qualifiers locations varyings)
 sheen_hot(front/link assign)
-sheen_hot(front/parse cursor declarations expressions keywords qualifiers statements types)
+sheen_hot(front/parse cursor declarations expressions keywords qualifiers sksl_keywords statements types)
 sheen_hot(front/preprocess conditionals directive_expression directives expander files lexer macro number preprocessor
     replacement skipping token_shape)
-sheen_hot(front/sksl bodies calls coercion constants folding functions host_constants simplification swizzles variables)
+sheen_hot(front/sksl bodies calls coercion constants folding functions host_constants operators simplification swizzles
+    variables)
 sheen_hot(front/tree expression type unit)
 sheen_hot(ir builder module opcode types)
 sheen_hot(layout layout)
 sheen_hot(lift access constants decorations escaping_values flow_graph instructions lift lines shadow_samplers types)
-sheen_hot(lower constants decorations expressions functions operators places statements types variables widening)
+sheen_hot(lower constants constructors decorations expressions functions operators places statements types variables
+    widening)
 sheen_hot(passes/analysis declarations effects outline places pointers uses variable_accesses)
 sheen_hot(passes/legalize assign_bindings assign_locations expand_components expand_indices expand_inserts fit_buffers
     gather_uniforms global_variables localize_sampled_images match_signs pointer_uses remove_names remove_unused_values
-    resolve_aliases rewriting split_variables zero_locals)
+    resolve_aliases rewriting split_variables type_copier zero_locals)
 sheen_hot(passes/optimize inline_functions inline_plan optimize phis promote_variables region_editor
     remove_dead_branches remove_dead_code remove_dead_stores remove_unused_functions reuse_values simplify)
 sheen_hot(passes/optimize/simplify casts composites floats folding integers simplifier vectors)
@@ -40,13 +44,14 @@ sheen_hot(spirv/assemble definitions id_table instructions lexer literal_operand
 sheen_hot(spirv/binary annotations module_view operand_reader outline)
 sheen_hot(spirv/disassemble disassemble instruction_printer literals names)
 sheen_hot(spirv/grammar grammar)
-sheen_hot(spirv/reflect blocks constants context entry_points flow reflect resources stage_interface types usage)
+sheen_hot(spirv/reflect blocks constants context effects entry_points flow reflect resources stage_interface types
+    usage)
 sheen_hot(spirv/validate access_chains arithmetic blocks composites constant_support control_flow decoration_targets
     decorations dominators flow_graph functions ids interfaces loads_and_stores logical_pointers module_layout pointers
     requirements signatures storage_stages type_extents type_facts type_support validate validator variables)
 sheen_hot(write/glsl call_shapes declarations features naming reserved_words support types)
 sheen_hot(write/hlsl emitter reserved_words spelling)
 sheen_hot(write/msl emitter reserved_words spelling)
-sheen_hot(write/spirv annotations functions globals narrow_types requirements types writer)
+sheen_hot(write/spirv annotations flow functions globals narrow_types requirements types writer)
 sheen_hot(write/text emitter expressions hazards literals lookups names operator_expressions operators output plan
     schedule speller stage_emitter survey tidy)

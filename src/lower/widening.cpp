@@ -37,6 +37,11 @@ bool is_derivative(Op op) {
     return op >= Op::DPdx && op <= Op::FwidthCoarse;
 }
 
+bool may_derive(const ir::Module& module) {
+    return module.may_have({Op::DPdx, Op::DPdy, Op::Fwidth, Op::DPdxFine, Op::DPdyFine, Op::FwidthFine, Op::DPdxCoarse,
+                            Op::DPdyCoarse, Op::FwidthCoarse});
+}
+
 class Widening {
 public:
     Widening(ir::Module& module, ScalarKinds storage_only)
@@ -148,7 +153,8 @@ void widen_narrow_operations(ir::Module& module, const front::Language& language
             storage_only.add(kind);
         }
     }
-    if (!storage_only.empty() || front::arithmetic_gate(ScalarKind::Float16).is_open(language)) {
+    const bool may_derive_halves = front::arithmetic_gate(ScalarKind::Float16).is_open(language) && may_derive(module);
+    if (!storage_only.empty() || may_derive_halves) {
         Widening(module, storage_only).run();
     }
 }

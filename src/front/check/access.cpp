@@ -6,6 +6,7 @@
 namespace sheen::front {
 namespace {
 
+constexpr diag::Error read_of_mesh_output{"read-of-mesh-output", "a mesh shader cannot read its output '{}'"};
 constexpr diag::Error read_of_write_only{"read-of-write-only", "cannot read '{}', which is 'writeonly'"};
 constexpr diag::Error not_an_l_value{"not-an-l-value", "cannot {} this expression: it is a value, not a variable"};
 constexpr diag::Error write_to_read_only{"write-to-read-only", "cannot {} '{}', which is {}"};
@@ -147,6 +148,11 @@ bool check_read(Context& context, const Expression* expression) {
     if (storage == Storage::Local && !variable->is_written && variable->initializer == nullptr &&
         context.diagnostics.wants_lints()) {
         context.early_reads.push_back(context.arena, {variable, expression->span});
+    }
+    if (storage == Storage::Output && context.language.stage == ShaderStage::Mesh) {
+        context.report(read_of_mesh_output, expression->span, accessed_name(expression).text)
+            .note({}, "Vulkan forbids it; keep the value in a local variable too");
+        return false;
     }
     // On an image, `writeonly` speaks of the texels and not of the handle.
     return storage != Storage::Buffer || check_is_not_write_only(context, expression);

@@ -41,8 +41,9 @@ const char* after_continuations(const char* at) {
 /// Takes the common tokens by the shortest way, and leaves everything else to `next_in_general`.
 Token Lexer::next() {
     const char* at = cursor_;
+    at += *at == ' ' ? 1 : 0;
     while (*at == ' ' || *at == '\t' || (*at == '\n' && !is_in_directive_)) {
-        ++at;
+        at += 1 + VectorBlock::first_other_than<' '>(at + 1);
     }
     const bool follows_space = at != cursor_;
     if (token_start(at).alone == TokenKind::Identifier) {

@@ -80,12 +80,14 @@ private:
     bool is_spelling_of(const Suffix& suffix, std::string_view spelling) const {
         const std::string_view lower = suffix.lower.view();
         const std::string_view upper = suffix.upper.view();
+        if (spelling[0] != lower[0] && spelling[0] != upper[0]) {
+            return false;
+        }
         if (spelling == lower || spelling == upper) {
             return true;
         }
         return spelling.size() == 2 && lower.size() == 2 &&
                (is_integer(suffix.kind) || has_explicit_arithmetic(language_) || language_.has_spirv_rules()) &&
-               (spelling[0] == lower[0] || spelling[0] == upper[0]) &&
                (spelling[1] == lower[1] || spelling[1] == upper[1]);
     }
 

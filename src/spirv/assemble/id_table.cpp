@@ -15,20 +15,27 @@ size_t likely_most_ids(std::string_view text) {
     return text.size() / 32 + 64;
 }
 
-/// The value of a short decimal number without leading zeros, and `SIZE_MAX` for any other name.
-size_t decimal_value(std::string_view name) {
-    constexpr size_t most_digits = 9;
+/// The value of up to eight decimal digits without leading zeros, and `SIZE_MAX` for any other name. `end` is that of
+/// the text. The digits are read all at once, since a branch on their number would often be mispredicted.
+size_t decimal_value(std::string_view name, const char* end) {
+    constexpr size_t most_digits = sizeof(uint64_t);
+    constexpr uint64_t each_byte = 0x0101010101010101;
     if (name.front() > '9' || name.front() == '0' || name.size() > most_digits) {
         return SIZE_MAX;
     }
-    size_t value = 0;
-    for (const char character : name) {
-        if (!is_digit(character)) {
-            return SIZE_MAX;
-        }
-        value = 10 * value + static_cast<size_t>(character - '0');
+    char padded[most_digits] = {};
+    const char* bytes = name.data();
+    if (static_cast<size_t>(end - bytes) < most_digits) {
+        name.copy(padded, most_digits);
+        bytes = padded;
     }
-    return value;
+    uint64_t digits = (load_little_endian<uint64_t>(bytes) ^ ('0' * each_byte)) << (8 * (most_digits - name.size()));
+    if ((((digits + 6 * each_byte) | digits) & (0xF0 * each_byte)) != 0) {
+        return SIZE_MAX;
+    }
+    digits = (10 * digits + (digits >> 8U)) & 0x00FF00FF00FF00FF;
+    digits = (100 * digits + (digits >> 16U)) & 0x0000FFFF0000FFFF;
+    return static_cast<uint32_t>(10000 * digits + (digits >> 32U));
 }
 
 }  // namespace
@@ -74,7 +81,7 @@ void IdTable::preserve_numbers(std::string_view text) {
 
 IdIndex IdTable::find_or_add(std::string_view id) {
     id.remove_prefix(1);
-    const size_t decimal = decimal_value(id);
+    const size_t decimal = decimal_value(id, recent_.text_end());
     if (decimal >= by_decimal_.size()) {
         return recent_.find(id, [&] { return find_by_name(id); });
     }

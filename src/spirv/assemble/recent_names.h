@@ -34,6 +34,10 @@ public:
         return entry.meaning;
     }
 
+    const char* text_end() const {
+        return text_end_;
+    }
+
 private:
     static constexpr size_t longest = 24;
     static constexpr unsigned index_bits = 9;

@@ -181,9 +181,8 @@ Constants::Constants(Arena& arena, diag::Diagnostics& diagnostics, const ModuleV
                      const Annotations& annotations, std::span<const SpecializationValue> values)
     : module_(module) {
     const std::span<const Instruction> all = module.instructions();
-    const std::span<const Instruction> globals(
-        all.begin(),
-        std::find_if(all.begin(), all.end(), [](const Instruction& one) { return one.op == Op::Function; }));
+    const InstructionsWith functions = module.all(Op::Function);
+    const std::span<const Instruction> globals = functions.empty() ? all : all.first((*functions).index);
     for (const Instruction& instruction : globals) {
         const AppliedDecoration* id =
             is_specializable(instruction.op) ? annotations.find(instruction.result, Decoration::SpecId) : nullptr;
@@ -203,7 +202,9 @@ Constants::Constants(Arena& arena, diag::Diagnostics& diagnostics, const ModuleV
     values_ = arena.make_array<const ConstantValue*>(globals.size());
     Evaluator evaluator(arena, module, annotations, *this);
     for (const Instruction& instruction : globals) {
-        values_[instruction.index] = evaluator.evaluate(instruction);
+        if (instruction.type != 0) {
+            values_[instruction.index] = evaluator.evaluate(instruction);
+        }
     }
 }
 

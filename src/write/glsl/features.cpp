@@ -1,8 +1,8 @@
 #include "write/glsl/features.h"
 
 #include <algorithm>
+#include <array>
 
-#include "base/fixed_text.h"
 #include "write/glsl/state.h"
 
 namespace sheen::write::glsl {
@@ -15,22 +15,43 @@ constexpr uint16_t never = UINT16_MAX;
 /// Of GLSL or of ESSL.
 struct Support {
     uint16_t core = never;
-    FixedText<45> extension;
     uint16_t extended = never;
 };
 
 struct Row {
-    FixedText<61> description;
     Support desktop;
     Support embedded;
 };
 
 constexpr Row rows[] = {
 #define SHEEN_FEATURE(name, description, gl, gl_extension, gl_extended, es, es_extension, es_extended) \
-    {description, {gl, gl_extension, gl_extended}, {es, es_extension, es_extended}},
+    {{gl, gl_extended}, {es, es_extended}},
 #include "write/glsl/features.def"
 #undef SHEEN_FEATURE
 };
+
+enum Column : uint8_t { Description, DesktopExtension, EmbeddedExtension, ColumnCount };
+
+/// The texts of all rows, each with a line break after it. In the rows they would take four times the room.
+constexpr std::string_view texts =
+#define SHEEN_FEATURE(name, description, gl, gl_extension, gl_extended, es, es_extension, es_extended) \
+    description "\n" gl_extension "\n" es_extension "\n"
+#include "write/glsl/features.def"
+#undef SHEEN_FEATURE
+    ;
+
+constexpr auto text_starts = [] {
+    std::array<uint16_t, ColumnCount * std::size(rows) + 1> starts = {};
+    for (size_t index = 1; index < starts.size(); ++index) {
+        starts[index] = static_cast<uint16_t>(texts.find('\n', starts[index - 1]) + 1);
+    }
+    return starts;
+}();
+
+std::string_view text_of(Feature feature, Column column) {
+    const size_t index = ColumnCount * static_cast<size_t>(feature) + column;
+    return texts.substr(text_starts[index], text_starts[index + 1] - text_starts[index] - 1U);
+}
 
 const Support& support_of(GlslTarget target, Feature feature) {
     const Row& row = rows[static_cast<size_t>(feature)];
@@ -74,11 +95,11 @@ void require(Context& context, Feature feature, std::string_view user) {
         return;
     }
     if (context.target.version >= support.extended) {
-        add_once(context.arena, context.state.extensions, support.extension.view());
+        add_once(context.arena, context.state.extensions,
+                 text_of(feature, context.target.is_es ? EmbeddedExtension : DesktopExtension));
         return;
     }
-    report(context, rows[static_cast<size_t>(feature)].description.view(), user,
-           std::min(support.core, support.extended));
+    report(context, text_of(feature, Description), user, std::min(support.core, support.extended));
 }
 
 void refuse(Context& context, std::string_view what) {

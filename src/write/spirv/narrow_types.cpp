@@ -52,6 +52,7 @@ public:
         held_.resize(type_count);
         for (uint32_t index = 0; index < type_count; ++index) {
             held_[index] = find_held(module_.types[ir::TypeId(index)]);
+            present_ |= held_[index];
         }
         for (uint32_t index = 0; index < type_count; ++index) {
             const ir::Type& type = module_.types[ir::TypeId(index)];
@@ -148,6 +149,9 @@ private:
         const bool is_inline = instruction.opcode == ir::Native::Inline;
         const Op op = is_inline ? static_cast<Op>(instruction.operands[0].word) : instruction.opcode.as_spirv();
         add_if(op == Op::Dot && held_by(instruction.type).has(Narrow::BFloat16), Capability::BFloat16DotProductKHR);
+        if ((present_ - computed_).empty()) {
+            return;
+        }
         const bool only_moves = instruction.block != module_.globals &&
                                 (op == Op::Load || op == Op::Store || op == Op::FConvert || op == Op::SConvert ||
                                  op == Op::UConvert || op == Op::CopyObject || instruction.opcode == ir::Native::Alias);
@@ -174,6 +178,7 @@ private:
     SpirvMemory& memory_;
     bool has_storage_buffers_;
     std::vector<Narrows> held_;  ///< By type, at any depth but not behind pointers.
+    Narrows present_;
     Narrows stored_;
     Narrows computed_;
 };
