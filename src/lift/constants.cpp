@@ -156,6 +156,19 @@ TypeId variable_type(Context& context, const Instruction& instruction) {
     return context.module.types.pointer(storage, type_with_own_block(context, content));
 }
 
+/// SPIR-V allows more than Vulkan and OpenGL do, and than text can say.
+void check_buffer(Context& context, StorageClass storage, TypeId content) {
+    const ir::Types& types = context.module.types;
+    const bool is_pushed = storage == StorageClass::PushConstant;
+    if (!is_pushed && storage != StorageClass::Uniform && storage != StorageClass::StorageBuffer) {
+        return;
+    }
+    const ir::Struct* block = types[is_pushed ? content : types.innermost_element(content)].structure;
+    if (block == nullptr || (block->role != ir::StructRole::Block && block->role != ir::StructRole::BufferBlock)) {
+        context.refuse("a buffer, or push constants, whose type is no block");
+    }
+}
+
 }  // namespace
 
 ValueId number_of(Context& context, TypeId type, std::span<const uint32_t> words) {
@@ -203,6 +216,9 @@ void lift_variable(Context& context, const Instruction& instruction) {
     ir::Module& module = context.module;
     const auto storage = instruction.word_as<StorageClass>(3);
     const TypeId type = variable_type(context, instruction);
+    if (context.options.is_for_text) {
+        check_buffer(context, storage, module.types[type].element);
+    }
     const bool has_initializer = instruction.word_count > 4;
     ir::Operand initializer = context.value(instruction.word(4));
     // Vulkan takes no other spelling of the zero for shared memory.
