@@ -149,6 +149,16 @@ TEST(Languages, ConstantsThatWgslWouldRefuseAreNotEvaluatedEarly) {
     expect_everywhere(source, {{{storage(0, Words(8, 7))}, {}, {{0, {9}}, {1, {9}}, {2, {0}}}}});
 }
 
+TEST(Languages, ConstantVectorsAreComparedByComponent) {
+    const std::string source = R"(#version 450
+        layout(constant_id = 0) const float LIMIT = 2.0;
+        layout(binding = 0, std430) buffer Data { uvec3 result; };
+        void main() {
+            result = uvec3(lessThan(vec3(LIMIT, 1.0, 3.0) * 1.0, vec3(LIMIT)).zyx);
+        })";
+    expect_everywhere(source, {{{storage(0, Words(4, 7))}, {}, {{0, {0x40000000}}}}});
+}
+
 TEST(Languages, Atomics) {
     const std::string source = R"(#version 450
         layout(local_size_x = 4) in;

@@ -211,7 +211,19 @@ public:
     explicit Speller(Emitter& own) : text::Speller(own), own_(own), first_added_(module.value_count()) {}
 
 private:
+    /// glslang folds a comparison of constant vectors to a single bool.
+    void hold_compared_constant(ValueId id) {
+        const Op op = module[id].opcode.as_spirv();
+        const bool compares = (op >= Op::IEqual && op <= Op::FUnordGreaterThanEqual) || op == Op::LogicalEqual ||
+                              op == Op::LogicalNotEqual;
+        if (compares && !is_scalar(id) && are_fixed(module[id].operands)) {
+            const ValueId held = hold(operand(id, 0));
+            module[id].operands[0] = held;
+        }
+    }
+
     bool visit(ValueId id) override {
+        hold_compared_constant(id);
         const ir::Opcode opcode = module[id].opcode;
         name_aggregates(id);
         if (text::is_lookup(module, id) || text::is_image_query(opcode)) {

@@ -235,6 +235,22 @@ ValueId Speller::hold(ValueId value) {
     return is_global() ? value : emit(Op::CopyObject, type_of(value), {value});
 }
 
+bool Speller::are_fixed(ir::Operands operands, unsigned depth) const {
+    // What lies deeper counts as fixed, which is always safe.
+    constexpr unsigned deepest_look = 4;
+    const auto is_fixed = [&](const ir::Instruction& value) {
+        if (!value.block || value.block == module.globals) {
+            return value.opcode != Native::Variable;
+        }
+        const bool computes = std::ranges::any_of(value.operands, &ir::Operand::is_value) &&
+                              value.opcode != Op::CopyObject && value.opcode != Op::Load &&
+                              value.opcode != Native::Call;
+        return computes && (depth == deepest_look || are_fixed(value.operands, depth + 1));
+    };
+    return std::ranges::all_of(
+        operands, [&](const ir::Operand& each) { return !each.is_value() || is_fixed(module[each.value()]); });
+}
+
 ValueId Speller::with_kind(ValueId value, ScalarKind kind) {
     const ScalarKind own = module.type_of(value).scalar;
     if (own == kind || module.is_constant(value) || bit_width(own) != bit_width(kind)) {

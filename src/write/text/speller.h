@@ -51,6 +51,9 @@ public:
     /// A copy that gets a name, so that a compiler does not take the value for a constant.
     ir::ValueId hold(ir::ValueId value);
 
+    /// Whether a compiler may take all of them for constants, specialized or not.
+    bool are_fixed(ir::Operands operands, unsigned depth = 0) const;
+
     /// The same bits with another sign.
     ir::ValueId with_kind(ir::ValueId value, ScalarKind kind);
 

@@ -12,9 +12,6 @@ using Glsl = spirv::GlslStd450;
 using ir::ValueId;
 using spirv::Op;
 
-/// A value that is deeper than this counts as fixed, which is always safe.
-constexpr unsigned deepest_look = 4;
-
 class Doubts {
 public:
     Doubts(text::Speller& speller, ValueId id)
@@ -26,29 +23,10 @@ public:
         if (const OptionalNumber place = opcode_.is_glsl() ? find_in_function() : find_in_operator()) {
             return place;
         }
-        return computes && are_fixed(operands_, 0) ? OptionalNumber(0) : OptionalNumber();
+        return computes && speller_.are_fixed(operands_) ? OptionalNumber(0) : OptionalNumber();
     }
 
 private:
-    /// Whether WGSL may take it for a constant expression or an override expression.
-    bool is_fixed(ValueId value, unsigned depth) const {
-        const ir::Instruction& instruction = module_[value];
-        if (!instruction.block || instruction.block == module_.globals) {
-            return instruction.opcode != ir::Native::Variable;
-        }
-        const bool has_values = std::ranges::any_of(instruction.operands, &ir::Operand::is_value);
-        if (!has_values || instruction.opcode == Op::CopyObject || instruction.opcode == Op::Load ||
-            instruction.opcode == ir::Native::Call) {
-            return false;
-        }
-        return depth == deepest_look || are_fixed(instruction.operands, depth + 1);
-    }
-
-    bool are_fixed(ir::Operands operands, unsigned depth) const {
-        return std::ranges::all_of(
-            operands, [&](const ir::Operand& each) { return !each.is_value() || is_fixed(each.value(), depth); });
-    }
-
     bool are_constants(ir::Operands operands) const {
         return std::ranges::all_of(operands,
                                    [&](const ir::Operand& each) { return module_.is_constant(each.value()); });
@@ -64,7 +42,7 @@ private:
     OptionalNumber doubt(uint32_t first, size_t count, const IsWrong& is_wrong) {
         const ir::Operands checked = operands_.subspan(first, count);
         if (!are_constants(checked)) {
-            return are_fixed(checked, 0) ? OptionalNumber(first) : OptionalNumber();
+            return speller_.are_fixed(checked) ? OptionalNumber(first) : OptionalNumber();
         }
         const uint32_t size = module_.type_of(checked[0].value()).count;
         for (uint32_t index = 0; index < size; ++index) {
