@@ -64,6 +64,40 @@ void add(Arena& arena, const ModuleView& module, ArenaVector<Targeted<Item>>& li
 
 using DecorationList = ArenaVector<Targeted<AppliedDecoration>>;
 
+constexpr size_t usual_count = 64;
+
+DecorationList list_decorations(Arena& arena, const ModuleView& module) {
+    DecorationList list;
+    list.reserve(arena, usual_count);
+    const auto add_all = [&](Op on_ids, Op on_members) {
+        for (const Instruction& each : module.all(on_ids)) {
+            add(arena, module, list, each.word(1), {&each, each.word_as<Decoration>(2), no_member, 3});
+        }
+        for (const Instruction& each : module.all(on_members)) {
+            add(arena, module, list, each.word(1), {&each, each.word_as<Decoration>(3), each.word(2), 4});
+        }
+    };
+    add_all(Op::Decorate, Op::MemberDecorate);
+    const size_t plain_count = list.size();
+    add_all(Op::DecorateId, Op::MemberDecorateIdEXT);
+    add_all(Op::DecorateString, Op::MemberDecorateString);
+    if (list.size() != plain_count) {
+        sort_by(list, [](const Targeted<AppliedDecoration>& entry) { return entry.item.source; });
+    }
+    return list;
+}
+
+ArenaVector<const Instruction*> list_group_uses(Arena& arena, const ModuleView& module) {
+    ArenaVector<const Instruction*> uses;
+    for (const Op op : {Op::GroupDecorate, Op::GroupMemberDecorate}) {
+        for (const Instruction& use : module.all(op)) {
+            uses.push_back(arena, &use);
+        }
+    }
+    sort(uses);
+    return uses;
+}
+
 /// Copies what `direct` says of each group to the group's targets. Returns whether all of it fitted.
 bool apply_groups(Arena& arena, const ModuleView& module, const Grouped<AppliedDecoration>& direct,
                   std::span<const Instruction* const> uses, DecorationList& list) {
@@ -87,43 +121,19 @@ bool apply_groups(Arena& arena, const ModuleView& module, const Grouped<AppliedD
 }  // namespace
 
 Annotations::Annotations(Arena& arena, const ModuleView& module) : module_(module) {
-    DecorationList decorations;
     ArenaVector<Targeted<AppliedName>> names;
-    ArenaVector<const Instruction*> group_uses;
-    constexpr size_t usual_count = 64;
-    decorations.reserve(arena, usual_count);
     names.reserve(arena, usual_count);
-    for (const Instruction& instruction : module.instructions()) {
-        const ResultId target = instruction.word(1);
-        switch (instruction.op) {
-            case Op::Name:
-                add(arena, module, names, target, {&instruction, no_member});
-                break;
-            case Op::MemberName:
-                add(arena, module, names, target, {&instruction, instruction.word(2)});
-                break;
-            case Op::Decorate:
-            case Op::DecorateId:
-            case Op::DecorateString:
-                add(arena, module, decorations, target,
-                    {&instruction, instruction.word_as<Decoration>(2), no_member, 3});
-                break;
-            case Op::MemberDecorate:
-            case Op::MemberDecorateIdEXT:
-            case Op::MemberDecorateString:
-                add(arena, module, decorations, target,
-                    {&instruction, instruction.word_as<Decoration>(3), instruction.word(2), 4});
-                break;
-            case Op::GroupDecorate:
-            case Op::GroupMemberDecorate:
-                group_uses.push_back(arena, &instruction);
-                break;
-            default:
-                break;
-        }
+    for (const Instruction& name : module.all(Op::Name)) {
+        add(arena, module, names, name.word(1), {&name, no_member});
+    }
+    for (const Instruction& name : module.all(Op::MemberName)) {
+        add(arena, module, names, name.word(1), {&name, name.word(2)});
     }
     names_ = group_by_target(arena, names);
+
+    DecorationList decorations = list_decorations(arena, module);
     decorations_ = group_by_target(arena, decorations);
+    const ArenaVector<const Instruction*> group_uses = list_group_uses(arena, module);
     if (!group_uses.empty()) {
         is_complete_ = apply_groups(arena, module, decorations_, group_uses.span(), decorations);
         decorations_ = group_by_target(arena, decorations);

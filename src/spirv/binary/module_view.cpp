@@ -35,16 +35,19 @@ public:
         const size_t dense_count = view_.header_.bound < words.size() ? view_.header_.bound : words.size();
         view_.dense_ids_ = arena_.make_array(dense_count, &ModuleView::nothing);
         view_.chain_ends_ = arena_.make_array<uint32_t>(InstructionsWith::chain_count);
+        const std::span<Instruction> instructions = view_.instructions_;
+        uint32_t* const chain_ends = view_.chain_ends_.data();
         const uint32_t* next = view_.words_.data() + header_words;
-        for (uint32_t index = 0; index < view_.instructions_.size(); ++index) {
+        for (uint32_t index = 0; index < instructions.size(); ++index) {
             const auto op = static_cast<Op>(*next & 0xFFFFU);
             const auto length = static_cast<uint16_t>(*next >> 16U);
-            Instruction& instruction = *new (&view_.instructions_[index])
-                                           Instruction{.words = next, .index = index, .op = op, .word_count = length};
+            const uint32_t end =
+                std::exchange(chain_ends[static_cast<size_t>(op) % InstructionsWith::chain_count], index + 1);
+            const uint32_t first = end == 0 ? index : std::exchange(instructions[end - 1].next_alike, index);
+            Instruction& instruction = *new (&instructions[index]) Instruction{
+                .words = next, .index = index, .next_alike = first, .op = op, .word_count = length};
             next += length;
-            add_to_chain(instruction);
-            if (const std::string_view problem = read_instruction(instruction); !problem.empty()) {
-                diagnostics_.report(malformed_instruction, {}, view_.offset_of(instruction), problem);
+            if (!read_instruction(instruction)) {
                 return std::nullopt;
             }
         }
@@ -52,6 +55,13 @@ public:
     }
 
 private:
+    template <typename... Arguments>
+    [[gnu::cold]] bool fail(const Instruction& instruction, const char* format, const Arguments&... arguments) {
+        diagnostics_.report(malformed_instruction, {}, view_.offset_of(instruction),
+                            diag::format_text(arena_, format, arguments...));
+        return false;
+    }
+
     bool read_header(std::span<const uint32_t> words) {
         if (!words.empty() && words[0] != magic_number && words[0] != swap_bytes(magic_number)) {
             diagnostics_.report(not_spirv, {}, "it does not start with the magic number 0x07230203");
@@ -91,20 +101,11 @@ private:
         return true;
     }
 
-    void add_to_chain(Instruction& instruction) {
-        uint32_t& end = view_.chain_ends_[static_cast<size_t>(instruction.op) % InstructionsWith::chain_count];
-        instruction.next_alike =
-            end == 0 ? instruction.index : std::exchange(view_.instructions_[end - 1].next_alike, instruction.index);
-        end = instruction.index + 1;
-    }
-
-    /// Returns what is wrong with the instruction, if anything.
-    std::string_view read_instruction(Instruction& instruction) {
-        const InstructionInfo* info = find_instruction(static_cast<uint32_t>(instruction.op));
+    bool read_instruction(Instruction& instruction) {
+        const auto opcode = static_cast<uint32_t>(instruction.op);
+        const InstructionInfo* info = find_instruction(opcode);
         if (info == nullptr) {
-            return depth_ == ReadDepth::Instructions
-                       ? ""
-                       : diag::format_text(arena_, "there is no opcode {}", static_cast<uint32_t>(instruction.op));
+            return depth_ == ReadDepth::Instructions || fail(instruction, "there is no opcode {}", opcode);
         }
         if (info->has_type) {
             instruction.type = instruction.word(1);
@@ -114,19 +115,16 @@ private:
         }
         if (depth_ == ReadDepth::Operands) {
             if (const std::string_view problem = operand_reader_.read(*info, instruction); !problem.empty()) {
-                return diag::format_text(arena_, "{} {}", info->name.view(), problem);
+                return fail(instruction, "{} {}", info->name.view(), problem);
             }
         }
         if (!info->has_result) {
-            return "";
+            return true;
         }
         if (instruction.result == 0) {
-            return diag::format_text(arena_, "{} has no result id", info->name.view());
+            return fail(instruction, "{} has no result id", info->name.view());
         }
-        if (!define(instruction)) {
-            return diag::format_text(arena_, "%{} is defined a second time", instruction.result);
-        }
-        return "";
+        return define(instruction) || fail(instruction, "%{} is defined a second time", instruction.result);
     }
 
     bool define(const Instruction& instruction) {
