@@ -104,6 +104,12 @@ else()
     sheen_skip_test(shaderc "put micromamba on the path and run 'tools/install_dependencies.sh judges'")
 endif()
 
+foreach(program execution_tests random_tests gl_tests example_pipeline)
+    if(TARGET ${program})
+        target_sources(${program} PRIVATE no_leak_check.cpp)
+    endif()
+endforeach()
+
 add_subdirectory(fuzz)
 
 add_test(NAME example.c COMMAND example_c)

@@ -165,9 +165,3 @@ void Device::submit() {
 }
 
 }  // namespace sheen::execution
-
-/// lavapipe's copy of LLVM never frees some of its memory.
-// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): LeakSanitizer's name.
-extern "C" const char* __lsan_default_suppressions() {
-    return "leak:libLLVM\n";
-}
