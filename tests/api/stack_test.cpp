@@ -287,6 +287,11 @@ void use_assembly(const std::string& declarations, const std::string& body) {
     use_module(module.spirv);
 }
 
+std::string declare_variable(const std::string& types, const std::string& last) {
+    return "%t0 = OpTypeFloat 32\n" + types + "%pointer = OpTypePointer Private " + last +
+           "\n%x = OpVariable %pointer Private\n%zero = OpConstantNull " + last + "\n";
+}
+
 TEST(SmallStack, ModulesAtTheLimitsOfSpirv) {
     on_small_stack([] {
         std::string merges;
@@ -301,11 +306,7 @@ TEST(SmallStack, ModulesAtTheLimitsOfSpirv) {
         for (const auto& [level, depth] : {std::pair{"%t$ = OpTypeStruct %t@\n", 254},
                                            {"%t$ = OpTypeArray %t@ %one\n", 500},
                                            {"%t$ = OpTypeArray %t@ %one\n", 5000}}) {
-            const auto declare = [](const std::string& types, const std::string& last) {
-                return "%t0 = OpTypeFloat 32\n" + types + "%pointer = OpTypePointer Private " + last +
-                       "\n%x = OpVariable %pointer Private\n%zero = OpConstantNull " + last + "\n";
-            };
-            use_assembly(declare(repeat(level, depth), "%t" + std::to_string(depth)), "OpStore %x %zero\n");
+            use_assembly(declare_variable(repeat(level, depth), "%t" + std::to_string(depth)), "OpStore %x %zero\n");
         }
     });
 }
