@@ -61,7 +61,10 @@ IncludeResult FileIncluder::include(const IncludeRequest& request) {
 }
 
 IncludeResult FileIncluder::include_confined(const IncludeRequest& request) {
-    IncludeResult result = include_within(search_folders_)(request);
+    if (!confined_) {
+        confined_ = include_within(search_folders_);
+    }
+    IncludeResult result = confined_(request);
     if (const std::optional<FileIdentity> identity = result.name.empty() ? std::nullopt : identify_file(result.name)) {
         result.name = remember(result.name, *identity);
     }

@@ -37,7 +37,8 @@ private:
     const std::string& remember(const std::string& path, FileIdentity identity);
 
     std::span<const std::string> search_folders_;
-    bool is_confined_;  ///< To the search folders.
+    bool is_confined_;          ///< To the search folders.
+    IncludeCallback confined_;  ///< Made for the first include.
     FileCache& cache_;
     std::vector<KnownFile> known_files_;
 };

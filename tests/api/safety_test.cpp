@@ -130,12 +130,12 @@ TEST(Cancel, EndsTheCallsThatTakeSeveralStages) {
 class ConfinedIncludes : public testing::Test {
 protected:
     void SetUp() override {
-        for (const char* name : {"open/shared.h", "open/inner/near.h", "open-not/secret.h"}) {
+        for (const char* name : {"open/common.h", "open/inner/near.h", "open-not/secret.h"}) {
             fs::create_directories((root / name).parent_path());
             std::ofstream(root / name) << "#pragma once\nconst float " << fs::path(name).stem().string()
                                        << "_value = 1.0;";
         }
-        std::ofstream(root / "open/inner/relay.h") << "#include \"near.h\"\n#include \"../shared.h\"\n";
+        std::ofstream(root / "open/inner/relay.h") << "#include \"near.h\"\n#include \"../common.h\"\n";
         fs::create_symlink(root / "open-not/secret.h", root / "open/link.h");
     }
 
@@ -153,7 +153,7 @@ protected:
 
 TEST_F(ConfinedIncludes, FindWhatIsWithin) {
     const Result result =
-        compile("#include <shared.h>\n#include \"inner\\relay.h\"\nfloat x = near_value + shared_value;");
+        compile("#include <common.h>\n#include \"inner\\relay.h\"\nfloat x = near_value + common_value;");
     EXPECT_TRUE(result.ok()) << result.log;
 }
 
@@ -169,7 +169,7 @@ TEST_F(ConfinedIncludes, TellNothingOfWhatIsOutside) {
 }
 
 TEST_F(ConfinedIncludes, TheCApiHasAllOfThese) {
-    const std::string_view text = "#version 450\n#include <shared.h>\nvoid main() { float x = ((shared_value)); }\n";
+    const std::string_view text = "#version 450\n#include <common.h>\nvoid main() { float x = ((common_value)); }\n";
     sheen_compiler* compiler = sheen_compiler_create();
     sheen_options* options = sheen_options_create();
     const auto status = [&] {
