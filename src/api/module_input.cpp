@@ -213,7 +213,7 @@ bool copy_words(std::string_view bytes, diag::Diagnostics& diagnostics, std::vec
         return false;
     }
     words.resize(bytes.size() / sizeof(uint32_t));
-    std::ranges::copy(bytes, reinterpret_cast<char*>(words.data()));
+    bytes.copy(reinterpret_cast<char*>(words.data()), bytes.size());
     return true;
 }
 

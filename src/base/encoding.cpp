@@ -77,12 +77,15 @@ std::string_view convert_utf16(Arena& arena, std::string_view bytes, Encoding en
 
 /// Copies `text` with LF in place of CRLF and CR, and returns the end of the copy.
 char* copy_lines(std::string_view text, char* out) {
+    // A piece is still in the nearest cache when it is read for the second time.
+    constexpr size_t longest_piece = 4096;
     while (!text.empty()) {
-        const std::string_view line = text.substr(0, text.find('\r'));
+        const std::string_view piece = text.substr(0, longest_piece);
+        const std::string_view line = piece.substr(0, piece.find('\r'));
         std::memcpy(out, line.data(), line.size());
         out += line.size();
         text.remove_prefix(line.size());
-        if (!text.empty()) {
+        if (text.starts_with('\r')) {
             *out++ = '\n';
             text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
         }

@@ -30,6 +30,16 @@ constexpr Word load_little_endian(const char* bytes) {
     return word;
 }
 
+/// The eight bytes at `offset` in `text`, with zeros for those past its end, which must be readable all the same.
+/// `offset` is at most 16.
+inline uint64_t load_masked(std::string_view text, size_t offset) {
+    constexpr size_t longest = 24;
+    static constexpr char ones_then_zeros[2 * longest] =
+        "\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF";
+    const char* const mask = ones_then_zeros + longest - (text.size() < longest ? text.size() : longest);
+    return load_little_endian<uint64_t>(text.data() + offset) & load_little_endian<uint64_t>(mask + offset);
+}
+
 /// The one hash of identifiers: constant tables are built with it, so a name is hashed once for all of them.
 constexpr uint32_t hash_text(std::string_view text) {
     const char* bytes = text.data();

@@ -1,51 +1,71 @@
 #include "base/interner.h"
 
+#include <cstring>
+
 #include "base/hash.h"
 
 namespace sheen {
 namespace {
 
-constexpr size_t initial_slots = 512;
+constexpr size_t initial_slots = 1024;
+constexpr size_t slots_per_name = 4;
+constexpr size_t head_size = 16;
 
-bool same_word(const char* left, const char* right) {
-    return load_little_endian<uint32_t>(left) == load_little_endian<uint32_t>(right);
-}
-
-/// Names are short, so this is quicker than a call of `memcmp`.
-bool same_bytes(const char* bytes, std::string_view text) {
-    const size_t size = text.size();
-    if (size < 4) {
-        return size == 0 ||
-               (bytes[0] == text[0] && bytes[size / 2] == text[size / 2] && bytes[size - 1] == text[size - 1]);
+/// Up to eight bytes, without reading past them.
+uint64_t load_part(const char* bytes, size_t size) {
+    if (size >= 8) {
+        return load_little_endian<uint64_t>(bytes);
     }
-    for (size_t at = 0; at + 4 < size; at += 4) {
-        if (!same_word(bytes + at, text.data() + at)) {
-            return false;
-        }
+    if (size >= 4) {
+        const uint64_t last = load_little_endian<uint32_t>(bytes + size - 4);
+        return load_little_endian<uint32_t>(bytes) | (last << (8 * (size - 4)));
     }
-    return same_word(bytes + size - 4, text.data() + size - 4);
+    uint64_t part = 0;
+    for (size_t index = 0; index < size; ++index) {
+        part |= uint64_t{static_cast<uint8_t>(bytes[index])} << (8 * index);
+    }
+    return part;
 }
 
 }  // namespace
 
 Interner::Interner(Arena& arena) : arena_(arena), slots_(arena.make_array<Name>(initial_slots)) {
-    entries_.reserve(arena, initial_slots / 2);
+    entries_.reserve(arena, initial_slots / slots_per_name);
 }
 
-Name Interner::intern(std::string_view text) {
-    const uint32_t hash = hash_text(text);
-    const size_t mask = slots_.size() - 1;
-    size_t at = hash & mask;
-    for (; slots_[at]; at = (at + 1) & mask) {
+inline size_t Interner::first_slot(std::string_view text, Head head) const {
+    // Only the top bits of a product depend on every byte.
+    const uint64_t hash = text.size() > head_size ? hash_text(text) : mix_hash(mix_hash(0, head.low), head.high) >> 32U;
+    return (hash * slots_.size()) >> 32U;
+}
+
+inline Name Interner::find_or_add(std::string_view text, Head head) {
+    size_t at = first_slot(text, head);
+    for (; slots_[at]; at = (at + 1) & (slots_.size() - 1)) {
         const Entry& entry = entries_[slots_[at].index()];
-        if (entry.hash == hash && entry.length == text.size() && same_bytes(entry.text, text)) {
+        const uint64_t difference =
+            (entry.head.low ^ head.low) | (entry.head.high ^ head.high) | (entry.length ^ text.size());
+        if (difference == 0 && (text.size() <= head_size || std::memcmp(entry.text, text.data(), text.size()) == 0)) {
             return slots_[at];
         }
     }
+    return add(text, head, at);
+}
+
+Name Interner::intern(std::string_view text) {
+    const uint64_t high = text.size() > 8 ? load_part(text.data() + 8, text.size() - 8) : 0;
+    return find_or_add(text, {load_part(text.data(), text.size()), high});
+}
+
+Name Interner::intern_padded(std::string_view text) {
+    return find_or_add(text, {load_masked(text, 0), load_masked(text, 8)});
+}
+
+Name Interner::add(std::string_view text, Head head, size_t slot) {
     const Name name(entries_.size());
-    entries_.push_back(arena_, {text.data(), static_cast<uint32_t>(text.size()), hash});
-    slots_[at] = name;
-    if (2 * size_t{entries_.size()} > slots_.size()) {
+    entries_.push_back(arena_, {head, text.data(), static_cast<uint32_t>(text.size()), hash_text(text)});
+    slots_[slot] = name;
+    if (slots_per_name * entries_.size() > slots_.size()) {
         grow();
     }
     return name;
@@ -55,7 +75,7 @@ void Interner::grow() {
     slots_ = arena_.make_array<Name>(2 * slots_.size());
     const size_t mask = slots_.size() - 1;
     for (uint32_t index = 0; index < entries_.size(); ++index) {
-        size_t at = entries_[index].hash & mask;
+        size_t at = first_slot(text(Name(index)), entries_[index].head);
         while (slots_[at]) {
             at = (at + 1) & mask;
         }

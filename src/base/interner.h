@@ -21,6 +21,9 @@ public:
     /// `text` is not copied, and must outlive the interner.
     Name intern(std::string_view text);
 
+    /// The same, but quicker. The `scan_padding` bytes from the start of `text` must be readable.
+    Name intern_padded(std::string_view text);
+
     std::string_view text(Name name) const {
         const Entry& entry = entries_[name.index()];
         return {entry.text, entry.length};
@@ -36,12 +39,23 @@ public:
     }
 
 private:
+    /// The first 16 bytes of a text, with zeros past its end. That is all of most names, which are then hashed and
+    /// compared without a branch on their length.
+    struct Head {
+        uint64_t low;
+        uint64_t high;
+    };
+
     struct Entry {
+        Head head;
         const char* text;
         uint32_t length;
         uint32_t hash;
     };
 
+    size_t first_slot(std::string_view text, Head head) const;
+    Name find_or_add(std::string_view text, Head head);
+    Name add(std::string_view text, Head head, size_t slot);
     void grow();
 
     Arena& arena_;

@@ -282,9 +282,38 @@ constexpr Sharing share_parameters() {
 
 constexpr Sharing sharing = share_parameters();
 
+struct GateList {
+    static constexpr size_t capacity = 512;
+
+    Gate gates[capacity];
+    uint16_t count = 0;
+    uint16_t gate_of_row[row_count] = {};
+};
+
+/// The rows of a group are neighbours and have one gate, so only the first of them needs a search.
+constexpr GateList list_gates() {
+    GateList list;
+    for (size_t row = 0; row < row_count; ++row) {
+        const Gate& gate = all_rows[row]->gate;
+        if (row != 0 && gate == all_rows[row - 1]->gate) {
+            list.gate_of_row[row] = list.gate_of_row[row - 1];
+            continue;
+        }
+        const Gate* const known = std::find(list.gates, list.gates + list.count, gate);
+        list.gate_of_row[row] = static_cast<uint16_t>(known - list.gates);
+        if (list.gate_of_row[row] == list.count) {
+            list.gates[list.count++] = gate;
+        }
+    }
+    return list;
+}
+
+constexpr GateList gate_list = list_gates();
+
 struct Table {
     char names[census.name_bytes] = {};
     BuiltinFunction functions[census.function_count];
+    Gate gates[gate_list.count];
     Signature signatures[row_count];
     Parameter parameters[sharing.parameter_count];
 };
@@ -296,6 +325,7 @@ constexpr Table make_table() {
         result.functions[function].first_signature = next_signature;
         next_signature += census.rows_of_function[function];
     }
+    std::copy_n(gate_list.gates, gate_list.count, result.gates);
     uint16_t next_name = 0;
     for (size_t index = 0; index < row_count; ++index) {
         BuiltinFunction& function = result.functions[census.function_of_row[index]];
@@ -309,6 +339,7 @@ constexpr Table make_table() {
         Signature& signature = result.signatures[function.first_signature + earlier_count];
         ++(index < glsl_rows.size() ? function.signature_count : function.sksl_signature_count);
         signature = all_rows[index]->signature;
+        signature.gate_index = gate_list.gate_of_row[index];
         signature.first_parameter = sharing.first_parameter[index];
         for (size_t parameter = 0; parameter < signature.parameter_count; ++parameter) {
             result.parameters[signature.first_parameter + parameter] = all_rows[index]->parameters[parameter];
@@ -342,6 +373,10 @@ bool is_for_effects(const Signature& signature) {
 
 std::string_view BuiltinName::view() const {
     return {table.names + start, length};
+}
+
+const Gate& Signature::gate() const {
+    return table.gates[gate_index];
 }
 
 std::span<const BuiltinFunction> builtin_functions() {

@@ -28,7 +28,7 @@ constexpr ParsedRow as_sksl_row(ParsedRow row, std::string_view name) {
     signature.is_of_older_sksl = name != sampling_name(signature.intrinsic);
     row.name = name.data();
     row.name_length = name.size();
-    signature.gate = sksl_pipeline.in(signature.gate.stages);
+    row.gate = sksl_pipeline.in(row.gate.stages);
     signature.scalars = signature.scalars & ScalarKinds{ScalarKind::Float32, ScalarKind::Int32, ScalarKind::Uint32};
     // What a sampler gives is a colour. An image keeps its precision.
     if (row.parameters[0].type.kind == TypeKind::CombinedSampler && signature.result_precision == Precision::None &&
@@ -44,9 +44,9 @@ constexpr size_t derive_sksl_rows(std::span<const ParsedRow> glsl, ParsedRow* wr
     for (const ParsedRow& row : glsl) {
         const TypeKind kind = row.parameters[0].type.kind;
         const bool is_external = row.parameters[0].type.image.dimension == Dimension::External;
-        const bool is_core =
-            is_external ? std::string_view(row.name, row.name_length).find("2D") == std::string_view::npos
-                        : row.signature.gate.desktop_version != never && row.signature.gate.rules.has(Rules::Vulkan);
+        const bool is_core = is_external
+                                 ? std::string_view(row.name, row.name_length).find("2D") == std::string_view::npos
+                                 : row.gate.desktop_version != never && row.gate.rules.has(Rules::Vulkan);
         if ((kind != TypeKind::CombinedSampler && kind != TypeKind::Image) || !is_core) {
             continue;
         }

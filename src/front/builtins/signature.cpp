@@ -147,7 +147,7 @@ const Type* instantiate(Arena& arena, const TypePattern& pattern, const Binding&
 
 bool has_open_signature(std::span<const Signature> signatures, const Language& language) {
     for (const Signature& signature : signatures) {
-        if (signature.gate.is_open(language)) {
+        if (signature.gate().is_open(language)) {
             return true;
         }
     }

@@ -60,7 +60,7 @@ struct Parameter {
 };
 
 struct Signature {
-    Gate gate;
+    uint16_t gate_index = 0;  ///< Many signatures share a gate.
     Intrinsic intrinsic = {};
     ScalarKinds scalars;  ///< What the generic scalar may be. Never empty.
     TypePattern result;
@@ -71,6 +71,8 @@ struct Signature {
     uint8_t required_count = 0;     ///< The parameters after these are optional.
     uint8_t parameter_count = 0;
     uint16_t first_parameter = 0;  ///< See `parameters_of`.
+
+    const Gate& gate() const;
 
     constexpr bool takes(size_t argument_count) const {
         return argument_count >= required_count && argument_count <= parameter_count;

@@ -59,6 +59,7 @@ constexpr size_t most_parameters = 11;
 struct ParsedRow {
     const char* name = nullptr;
     size_t name_length = 0;
+    Gate gate;
     Signature signature;
     Parameter parameters[most_parameters];
 };
@@ -71,7 +72,7 @@ class RowParser {
 public:
     constexpr RowParser(const Line& heading, const Line& line, ParsedRow& parsed)
         : next_(line.prototype), group_scalars_(heading.scalars), row_(parsed), signature_(parsed.signature) {
-        signature_.gate = heading.gate;
+        row_.gate = heading.gate;
         signature_.intrinsic = line.intrinsic;
     }
 

@@ -87,9 +87,9 @@ const Expression* make_fixed_transform(Context& context, const Type* result, Spa
 const Expression* make_builtin_call(Context& context, const Identifier& name, const Overload& overload,
                                     Expressions arguments, Span span) {
     const Signature& signature = *overload.signature;
-    if (!signature.gate.is_core_in(context.language)) {
+    if (!signature.gate().is_core_in(context.language)) {
         // The gate is open, but perhaps through an extension that is to be warned of.
-        context.require(signature.gate, name.span, diag::format_text(context.arena, "'{}'", name.text));
+        context.require(signature.gate(), name.span, diag::format_text(context.arena, "'{}'", name.text));
     }
     if (!check_builtin_rules(context, name, signature, arguments)) {
         abandon_arguments(arguments);

@@ -139,7 +139,7 @@ std::vector<Candidate> list_candidates(Context& context, const OverloadSet& over
         candidates.push_back(measure(context, {.function = function}, arguments));
     }
     for (const Signature& signature : overloads.signatures) {
-        if (context.allows(signature.gate)) {
+        if (context.allows(signature.gate())) {
             candidates.push_back(measure(context, nearest_overload(signature, arguments), arguments));
         }
     }
@@ -191,11 +191,11 @@ const Signature* find_gated(Context& context, const OverloadSet& overloads, Expr
     const Signature* nearest = nullptr;
     int nearest_score = -1;
     for (const Signature& signature : overloads.signatures) {
-        if (context.allows(signature.gate) || !find_fitting_overload(context, signature, arguments)) {
+        if (context.allows(signature.gate()) || !find_fitting_overload(context, signature, arguments)) {
             continue;
         }
-        const int score = (is_within_reach(context.language, signature.gate) ? 2 : 0) +
-                          (signature.gate.stages.has(context.language.stage) ? 1 : 0);
+        const int score = (is_within_reach(context.language, signature.gate()) ? 2 : 0) +
+                          (signature.gate().stages.has(context.language.stage) ? 1 : 0);
         if (score > nearest_score) {
             nearest = &signature;
             nearest_score = score;
@@ -255,7 +255,7 @@ void report_missing_function(Context& context, const Identifier& name, const Ove
     }
     if (!overloads.signatures.empty()) {
         const Signature* fitting = find_gated(context, overloads, arguments);
-        const Gate& gate = fitting != nullptr ? fitting->gate : overloads.signatures[0].gate;
+        const Gate& gate = fitting != nullptr ? fitting->gate() : overloads.signatures[0].gate();
         context.require(gate, name.span, diag::format_text(context.arena, "'{}'", name.text));
         return;
     }
@@ -278,7 +278,7 @@ void report_no_overload(Context& context, const Identifier& name, const Overload
     }
     const std::string_view types = spell_types(context, arguments);
     if (const Signature* gated = find_gated(context, overloads, arguments)) {
-        context.require(gated->gate, name.span, diag::format_text(context.arena, "'{}({})'", name.text, types));
+        context.require(gated->gate(), name.span, diag::format_text(context.arena, "'{}({})'", name.text, types));
         return;
     }
     const std::vector<Candidate> candidates = list_candidates(context, overloads, arguments);

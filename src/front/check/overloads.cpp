@@ -75,7 +75,7 @@ ArenaVector<Overload> find_viable(Context& context, const OverloadSet& overloads
     }
     const ScalarKinds kinds = overload_kinds(context.language);
     for (const Signature& signature : overloads.signatures) {
-        if (context.allows(signature.gate)) {
+        if (context.allows(signature.gate())) {
             add_viable(context, signature, kinds, arguments, viable);
         }
     }
@@ -200,7 +200,7 @@ Overload find_exact_overload(const Context& context, const OverloadSet& overload
     }
     for (const Signature& signature : overloads.signatures) {
         Binding binding;
-        if (takes_exactly(signature, arguments, binding) && context.allows(signature.gate)) {
+        if (takes_exactly(signature, arguments, binding) && context.allows(signature.gate())) {
             return {.signature = &signature, .binding = binding};
         }
     }

@@ -98,6 +98,8 @@ struct Gate {
         return false;
     }
 
+    constexpr bool operator==(const Gate&) const = default;
+
     bool is_open_in_sksl(const Language& language) const;
     bool is_open_if_relaxed(const Language& language) const;
 

@@ -54,7 +54,7 @@ Token Lexer::next() {
             return {at,
                     static_cast<uint32_t>(word.size()),
                     location_of(at),
-                    context_->names.intern(word),
+                    context_->names.intern_padded(word),
                     TokenKind::Identifier,
                     follows_space};
         }
@@ -81,7 +81,7 @@ Token Lexer::read_token(const char* at, bool follows_space) {
         check_long_token(*context_, token);
     }
     if (token.kind == TokenKind::Identifier) {
-        token.name = context_->names.intern(token.text());
+        token.name = context_->names.intern_padded(token.text());
     }
     return token;
 }

@@ -53,7 +53,7 @@ private:
 Overload find_cheapest_overload(Context& context, const OverloadSet& overloads, Expressions arguments) {
     Cheapest cheapest(context, arguments);
     for (const Signature& signature : overloads.signatures) {
-        if (!cheapest.is_unbeatable() && signature.takes(arguments.size()) && context.allows(signature.gate) &&
+        if (!cheapest.is_unbeatable() && signature.takes(arguments.size()) && context.allows(signature.gate()) &&
             (!signature.is_of_older_sksl || overloads.first_function == nullptr)) {
             cheapest.consider(signature);
         }

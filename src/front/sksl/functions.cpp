@@ -26,7 +26,7 @@ std::span<const Signature> signatures_named(const Context& context, const Identi
 
 /// An effect has the names of ES3's functions even where it cannot call them, and every stage has those of the others.
 bool is_declared(const Language& language, const Signature& signature) {
-    return !signature.is_of_older_sksl && signature.gate.sksl <= std::max(language.sksl_level, SkslLevel::Es3);
+    return !signature.is_of_older_sksl && signature.gate().sksl <= std::max(language.sksl_level, SkslLevel::Es3);
 }
 
 bool has_parameters_of(const Function& function, const Signature& signature) {
@@ -117,7 +117,7 @@ void check_builtin_clash(Context& context, const Function& function) {
             continue;
         }
         const diag::Report report = context.report(builtin_signature_reused, name.span, name.text);
-        if (signature.gate.sksl > context.language.sksl_level) {
+        if (signature.gate().sksl > context.language.sksl_level) {
             report.note(Span(), "the name is taken even here, where the built-in function cannot be called");
         }
         return;

@@ -24,9 +24,9 @@ public:
         if (name.size() > longest || static_cast<size_t>(text_end_ - name.data()) < longest) {
             return look_up();
         }
-        const uint64_t first = part_of(name, 0);
-        const uint64_t second = part_of(name, 8);
-        const uint64_t third = part_of(name, 16);
+        const uint64_t first = load_masked(name, 0);
+        const uint64_t second = load_masked(name, 8);
+        const uint64_t third = load_masked(name, 16);
         Entry& entry = entries_[((first + 3 * second + 5 * third) * 0x9E3779B97F4A7C15ULL) >> (64 - index_bits)];
         if (((entry.first ^ first) | (entry.second ^ second) | (entry.third ^ third)) != 0) {
             entry = {first, second, third, look_up()};
@@ -49,14 +49,6 @@ private:
         uint64_t third = 0;
         Meaning meaning = {};
     };
-
-    /// Eight bytes of the name, with zeros for those past its end.
-    static uint64_t part_of(std::string_view name, size_t offset) {
-        static constexpr char ones_then_zeros[2 * longest] =
-            "\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF";
-        const char* const mask = ones_then_zeros + longest - name.size();
-        return load_little_endian<uint64_t>(name.data() + offset) & load_little_endian<uint64_t>(mask + offset);
-    }
 
     Entry* entries_;
     const char* text_end_;
