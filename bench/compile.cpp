@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "contenders.h"
+#include "program.h"
 #include "sheen/spirv.h"
 
 namespace sheen::bench {
@@ -90,7 +91,7 @@ void count_instructions(const Shaders& shaders, Sheen& sheen, Shaderc& shaderc, 
     std::cout << ours << ' ' << theirs << ' ' << lifted << '\n';
 }
 
-void run(std::string_view mode, const Settings& settings) {
+void compare(std::string_view mode, const Settings& settings) {
     Files files;
     const Shaders shaders = read_shaders(files);
     Sheen sheen(files, settings);
@@ -114,22 +115,13 @@ void run(std::string_view mode, const Settings& settings) {
 }
 
 }  // namespace
-}  // namespace sheen::bench
 
-int main(int count, char** words) {
-    benchmark::Initialize(&count, words);
-    if (count != 4) {
-        std::cerr << "usage: bench_compile MODE OUTPUT VULKAN_MINOR_VERSION [--benchmark_...] <paths\n";
-        return 2;
-    }
-    const std::string_view output = words[2];
-    try {
-        sheen::bench::run(words[1], {.vulkan_minor = static_cast<unsigned>(std::stoul(words[3])),
-                                     .target = output == "glsl450" ? sheen::Target::Glsl450 : sheen::Target::Spirv,
-                                     .optimizes = output == "optimized"});
-    } catch (const std::exception& error) {
-        std::cerr << error.what() << '\n';
-        return 1;
-    }
-    return 0;
+void run(Arguments arguments) {
+    require_usage(arguments.size() == 3, "bench_compile MODE OUTPUT VULKAN_MINOR_VERSION [--benchmark_...] <paths");
+    const std::string_view output = arguments[1];
+    compare(arguments[0], {.vulkan_minor = static_cast<unsigned>(std::stoul(arguments[2])),
+                           .target = output == "glsl450" ? Target::Glsl450 : Target::Spirv,
+                           .optimizes = output == "optimized"});
 }
+
+}  // namespace sheen::bench

@@ -12,6 +12,7 @@
 #include <string>
 #include <vector>
 
+#include "program.h"
 #include "sheen/compiler.h"
 
 namespace sheen::bench {
@@ -31,7 +32,11 @@ std::vector<Effect> read_effects() {
     return effects;
 }
 
-void run(bool only_selects) {
+}  // namespace
+
+void run(Arguments arguments) {
+    require_usage(arguments.size() == 1, "bench_effects select|time [--benchmark_...] <paths");
+    const bool only_selects = std::string_view(arguments[0]) == "select";
     const std::vector<Effect> effects = read_effects();
     Compiler compiler;
     const CompileOptions options;
@@ -61,15 +66,4 @@ void run(bool only_selects) {
     benchmark::RunSpecifiedBenchmarks();
 }
 
-}  // namespace
 }  // namespace sheen::bench
-
-int main(int count, char** words) {
-    benchmark::Initialize(&count, words);
-    if (count != 2) {
-        std::cerr << "usage: bench_effects select|time [--benchmark_...] <paths\n";
-        return 2;
-    }
-    sheen::bench::run(std::string_view(words[1]) == "select");
-    return 0;
-}

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from judges import CANVASKIT, HOW_TO_GET_CANVASKIT
-from measure import REPETITIONS, Row, google_benchmark, run
+from measure import REPETITIONS, Row, google_benchmark, listing, run
 
 # CanvasKit cannot make a colour filter from SkSL.
 ENDINGS = (".sksl", ".agsl", ".rts", ".rtb")
@@ -16,10 +16,6 @@ SCRIPT = Path(__file__).resolve().parent / "canvaskit.js"
 def canvaskit(mode: str) -> list[str]:
     """Without Liftoff, V8 runs only its optimised code."""
     return ["node", "--no-liftoff", str(SCRIPT), str(CANVASKIT), mode, str(REPETITIONS)]
-
-
-def listing(effects: list[Path]) -> str:
-    return "".join(f"{effect}\n" for effect in effects)
 
 
 def keep_accepted(program: str, effects: list[Path]) -> list[Path]:

@@ -1,6 +1,7 @@
 """What every comparison shares: running programs, timing them and printing the rows."""
 
 import json
+import re
 import shlex
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+SHADER_NAME = re.compile(r"\.(vert|tesc|tese|geom|frag|comp)(\.glsl)?$")
 REPETITIONS = 7
 # Google Benchmark's. `make_quick` changes them.
 TIMING_FLAGS = [f"--benchmark_repetitions={REPETITIONS}", "--benchmark_enable_random_interleaving=true"]
@@ -32,6 +34,10 @@ def run(command: list[str], standard_input: str = "") -> str:
     return result.stdout
 
 
+def listing(paths: list[Path]) -> str:
+    return "".join(f"{path}\n" for path in paths)
+
+
 def make_quick() -> None:
     TIMING_FLAGS[:] = ["--benchmark_repetitions=2", "--benchmark_min_time=0.01"]
 
@@ -43,6 +49,11 @@ def google_benchmark(command: list[str], standard_input: str) -> dict[str, dict[
         if entry.get("error_occurred"):
             sys.exit(f"{entry['name']}: {entry['error_message']}")
     return {entry["run_name"]: entry for entry in entries if entry.get("aggregate_name") == "median"}
+
+
+def microseconds_each(median: dict[str, Any], count: int) -> float:
+    """Of one of the `count` jobs that an iteration does."""
+    return float(median["cpu_time"]) / 1000 / count
 
 
 def process_seconds(command: list[str], runs: int) -> float:

@@ -9,10 +9,12 @@
 #include <benchmark/benchmark.h>
 
 #include <iostream>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "modules.h"
+#include "program.h"
 #include "sheen/reflection.h"
 #include "spirv_cross_reflection.h"
 
@@ -58,36 +60,32 @@ std::string to_text(std::optional<size_t> count) {
     return count ? std::to_string(*count) : "refused";
 }
 
-bool run(std::string_view mode, const std::vector<Words>& modules) {
+}  // namespace
+
+void run(Arguments arguments) {
+    require_usage(arguments.size() >= 2, "bench_reflect select|time|once MODULE... [--benchmark_...]");
+    const std::string_view mode = arguments[0];
+    std::vector<Words> modules;
+    for (const char* path : arguments.subspan(1)) {
+        modules.push_back(read_module(path));
+    }
     SheenReflection sheen;
     if (mode == "once") {
-        return reflect_all(sheen, modules);
+        if (!reflect_all(sheen, modules)) {
+            throw std::runtime_error("a module was refused");
+        }
+        return;
     }
     SpirvCrossReflection rival;
     if (mode == "select") {
         for (const Words& words : modules) {
             std::cout << to_text(sheen.reflect(words)) << ' ' << to_text(rival.reflect(words)) << '\n';
         }
-        return true;
+        return;
     }
     add_benchmark("sheen", sheen, modules);
     add_benchmark("spirv-cross", rival, modules);
     benchmark::RunSpecifiedBenchmarks();
-    return true;
 }
 
-}  // namespace
 }  // namespace sheen::bench
-
-int main(int count, char** words) {
-    benchmark::Initialize(&count, words);
-    if (count < 3) {
-        std::cerr << "usage: bench_reflect select|time|once MODULE... [--benchmark_...]\n";
-        return 2;
-    }
-    std::vector<sheen::bench::Words> modules;
-    for (int index = 2; index < count; ++index) {
-        modules.push_back(sheen::bench::read_module(words[index]));
-    }
-    return sheen::bench::run(words[1], modules) ? 0 : 1;
-}

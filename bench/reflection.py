@@ -9,7 +9,7 @@ from pathlib import Path
 
 from judges import JUDGES
 from large_shader import large_shader
-from measure import Row, google_benchmark, peak_megabytes, print_rows, run
+from measure import Row, google_benchmark, microseconds_each, peak_megabytes, print_rows, run
 
 MATERIAL_COUNTS = (45, 180, 720)
 MOST_GROWTH = 2.0
@@ -51,7 +51,7 @@ def compare_reflection(build: Path, environment: str, shaders: list[Path]) -> li
     with tempfile.TemporaryDirectory() as scratch:
         modules = keep_accepted(build, compile_modules(shaders, environment, Path(scratch)))
         medians = google_benchmark([program(build), "time", *modules], "")
-    ours, theirs = (float(medians[name]["cpu_time"]) / 1000 / len(modules) for name in ("sheen", "spirv-cross"))
+    ours, theirs = (microseconds_each(medians[name], len(modules)) for name in ("sheen", "spirv-cross"))
     return [Row("Reflection, a module", "us", ours, "SPIRV-Cross", theirs)]
 
 

@@ -14,14 +14,24 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tools"))
 from effects import compare_effects
 from footprint import compare_scanner, compare_sizes, compare_threads, measure_memory
 from judges import HOW_TO_GET_JUDGES, JUDGES, ROOT
-from measure import Row, google_benchmark, make_quick, peak_megabytes, print_rows, process_seconds, run
+from measure import (
+    SHADER_NAME,
+    Row,
+    google_benchmark,
+    listing,
+    make_quick,
+    microseconds_each,
+    peak_megabytes,
+    print_rows,
+    process_seconds,
+    run,
+)
 from plot import draw_ratios
 from reflection import check_scaling, compare_reflection
 from spirv_tools import compare_spirv_tools
 from stand_in import compare_stand_in
 from translation import compare_translation
 
-SHADER_NAME = re.compile(r"\.(vert|tesc|tese|geom|frag|comp)(\.glsl)?$")
 EXTENSION = re.compile(rb"^[ \t]*#[ \t]*extension\b", re.MULTILINE)
 ENVIRONMENTS = [f"vulkan1.{minor}" for minor in range(5)]
 GLSLC = JUDGES / "bin" / "glslc"
@@ -42,16 +52,13 @@ class Work:
         program = str(self.build / "bench" / "bench_compile")
         return [program, mode, self.target, str(ENVIRONMENTS.index(self.environment))]
 
-    def listing(self) -> str:
-        return "".join(f"{shader}\n" for shader in self.shaders)
-
 
 def compare_warm(work: Work) -> list[Row]:
-    medians = google_benchmark(work.warm_command("time"), work.listing())
+    medians = google_benchmark(work.warm_command("time"), listing(work.shaders))
     total = sum(medians["phases"][phase] for phase in PHASES)
 
     def each(name: str) -> float:
-        return float(medians[name]["cpu_time"]) / 1000 / len(work.shaders)
+        return microseconds_each(medians[name], len(work.shaders))
 
     return [
         Row("Warm compile, a shader", "us", each("sheen"), "libshaderc", each("shaderc")),
@@ -63,15 +70,16 @@ def compare_warm(work: Work) -> list[Row]:
 def compare_output(work: Work, title: str) -> Row:
     print()
     keep_accepted(work)
-    medians = google_benchmark([*work.warm_command("time"), "--benchmark_filter=^(sheen|shaderc)$"], work.listing())
-    ours, theirs = (float(medians[name]["cpu_time"]) / 1000 / len(work.shaders) for name in ("sheen", "shaderc"))
+    command = [*work.warm_command("time"), "--benchmark_filter=^(sheen|shaderc)$"]
+    medians = google_benchmark(command, listing(work.shaders))
+    ours, theirs = (microseconds_each(medians[name], len(work.shaders)) for name in ("sheen", "shaderc"))
     return Row(title, "us", ours, "libshaderc", theirs)
 
 
 def compare_optimizers(work: Work) -> list[Row]:
     work = replace(work, target="optimized")
     time = compare_output(work, "Warm compile with -O, a shader")
-    ours, theirs, lifted = map(int, run(work.warm_command("count"), work.listing()).split())
+    ours, theirs, lifted = map(int, run(work.warm_command("count"), listing(work.shaders)).split())
     print(f"Function bodies have {ours} instructions, {ours / theirs:.3f} times libshaderc's {theirs}.")
     print(f"'sheen opt -O' leaves {lifted} of libshaderc's unoptimised modules: {lifted / theirs:.3f} times.")
     return [time]
@@ -119,7 +127,7 @@ def find_shaders(folder: Path, allow_extensions: bool) -> list[Path]:
 
 def keep_accepted(work: Work) -> None:
     """Drops the shaders that either compiler refuses, and says how many those are."""
-    verdicts = run(work.warm_command("select"), work.listing()).split()
+    verdicts = run(work.warm_command("select"), listing(work.shaders)).split()
     print(f"{verdicts.count('11')} of {len(verdicts)} shaders are accepted by both compilers", end="; ")
     print(f"{verdicts.count('10')} only by sheen, and {verdicts.count('01')} only by libshaderc.")
     work.shaders = [shader for shader, verdict in zip(work.shaders, verdicts, strict=True) if verdict == "11"]

@@ -5,8 +5,10 @@
 #include <string>
 #include <string_view>
 
+#include "program.h"
 #include "sheen/compiler.h"
 
+namespace sheen::bench {
 namespace {
 
 constexpr size_t text_size = size_t{1} << 20U;
@@ -24,7 +26,7 @@ std::string make_block_comment() {
 }
 
 void time_compile(benchmark::State& state, const std::string& text) {
-    sheen::Compiler compiler;
+    Compiler compiler;
     while (state.KeepRunning()) {
         if (!compiler.compile({"scanned.frag", text}).ok()) {
             state.SkipWithError("the shader was refused");
@@ -41,8 +43,8 @@ void time_memchr(benchmark::State& state, const std::string& text) {
 
 }  // namespace
 
-int main(int count, char** words) {
-    benchmark::Initialize(&count, words);
+void run(Arguments arguments) {
+    require_usage(arguments.empty(), "bench_scanner [--benchmark_...]");
     benchmark::RegisterBenchmark("memchr", time_memchr, make_block_comment());
     benchmark::RegisterBenchmark("a block comment", time_compile, make_block_comment());
     benchmark::RegisterBenchmark(
@@ -52,5 +54,6 @@ int main(int count, char** words) {
         "inactive code", time_compile,
         make_shader("#if 0\n", "    const uint first = block_index * BLOCK_SIZE / 2 + offset;\n", "#endif\n"));
     benchmark::RunSpecifiedBenchmarks();
-    return 0;
 }
+
+}  // namespace sheen::bench

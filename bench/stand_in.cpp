@@ -17,6 +17,7 @@
 #include <stdexcept>
 
 #include "files.h"
+#include "program.h"
 
 namespace sheen::bench {
 namespace {
@@ -128,14 +129,18 @@ void add_benchmark(const char* name, const Library& library, const std::vector<J
     });
 }
 
-void run(std::span<char*> words) {
+}  // namespace
+
+void run(Arguments arguments) {
+    require_usage(arguments.size() == 4,
+                  "bench_stand_in OURS THEIRS plain|optimized callback|pasted [--benchmark_...] <jobs");
     Files files;
-    const bool optimizes = std::string_view(words[3]) == "optimized";
-    const Library ours(words[1], files, optimizes);
-    const Library theirs(words[2], files, optimizes);
+    const bool optimizes = std::string_view(arguments[2]) == "optimized";
+    const Library ours(arguments[0], files, optimizes);
+    const Library theirs(arguments[1], files, optimizes);
     std::vector<Job> jobs;
     for (std::string line; std::getline(std::cin, line);) {
-        Job job = read_job(files, line, std::string_view(words[4]) == "pasted");
+        Job job = read_job(files, line, std::string_view(arguments[3]) == "pasted");
         if (ours.compile(job, ours.make_options(job)) && theirs.compile(job, theirs.make_options(job))) {
             jobs.push_back(std::move(job));
         }
@@ -145,20 +150,4 @@ void run(std::span<char*> words) {
     benchmark::RunSpecifiedBenchmarks();
 }
 
-}  // namespace
 }  // namespace sheen::bench
-
-int main(int count, char** words) {
-    benchmark::Initialize(&count, words);
-    if (count != 5) {
-        std::cerr << "usage: bench_stand_in OURS THEIRS plain|optimized callback|pasted [--benchmark_...] <jobs\n";
-        return 2;
-    }
-    try {
-        sheen::bench::run({words, words + count});
-    } catch (const std::exception& error) {
-        std::cerr << error.what() << '\n';
-        return 1;
-    }
-    return 0;
-}

@@ -1,25 +1,23 @@
 """Times sheen's libshaderc.so.1 beside the real one, on small shaders and on large ones."""
 
-import re
 import shlex
 import tempfile
 from pathlib import Path
 
 from judges import JUDGES
 from large_shader import write_library
-from measure import Row, google_benchmark
+from measure import SHADER_NAME, Row, google_benchmark, microseconds_each
 
 STAGE_ENDINGS = {"vertex": "vert", "fragment": "frag", "compute": "comp", "geometry": "geom"}
-ENDING = re.compile(r"\.(vert|tesc|tese|geom|frag|comp)(\.glsl)?$")
 # libshaderc takes seconds for one pass with -O over this many.
 MOST_LARGE_JOBS = 24
 
 
 def job_of(words: list[str]) -> str:
     """A line for bench_stand_in, from glslc's arguments."""
-    path = next(word for word in words if ENDING.search(word))
+    path = next(word for word in words if SHADER_NAME.search(word))
     values = dict(word.split("=", 1) for word in words if word.startswith(("-fshader-stage=", "--target-env=")))
-    stage = values.get("-fshader-stage", ENDING.findall(path)[0][0])
+    stage = values.get("-fshader-stage", SHADER_NAME.findall(path)[0][0])
     minor = values.get("--target-env", "vulkan1.0").partition(".")[2] or "0"
     macros = [word[2:] if "=" in word else f"{word[2:]}=" for word in words if word.startswith("-D")]
     return "\t".join([path, STAGE_ENDINGS.get(stage, stage), minor, *macros]) + "\n"
@@ -34,7 +32,7 @@ def compare_jobs(build: Path, jobs: list[str], title: str, mode: str, includes: 
     if count == 0:
         raise SystemExit(f"no job of '{title}' is accepted by both libraries")
     print(f"{title}: {count} of {len(jobs)} jobs, of {medians['sheen']['bytes'] / count / 1000:.1f} kB on average.")
-    ours, theirs = (float(medians[name]["cpu_time"]) / 1000 / count for name in ("sheen", "shaderc"))
+    ours, theirs = (microseconds_each(medians[name], count) for name in ("sheen", "shaderc"))
     return Row(title, "us", ours, "libshaderc", theirs)
 
 

@@ -7,11 +7,11 @@
 #include <benchmark/benchmark.h>
 #include <spirv_cross_c.h>
 
-#include <iostream>
 #include <memory>
 #include <string_view>
 
 #include "modules.h"
+#include "program.h"
 #include "sheen/compiler.h"
 #include "sheen/spirv.h"
 
@@ -83,14 +83,18 @@ void add_benchmark(const char* name, const Job& job, const std::vector<Words>& m
     });
 }
 
-void run(std::string_view language, std::span<char*> paths) {
+}  // namespace
+
+void run(Arguments arguments) {
+    require_usage(arguments.size() >= 2, "bench_translate glsl|hlsl|msl MODULE... [--benchmark_...]");
+    const std::string_view language = arguments[0];
     const bool is_metal = language == "msl";
     const Target other_target = is_metal ? Target::Msl : Target::Glsl450;
     const spvc_backend other_backend = is_metal ? SPVC_BACKEND_MSL : SPVC_BACKEND_GLSL;
     Sheen sheen(language == "hlsl" ? Target::Hlsl : other_target);
     SpirvCross rival(language == "hlsl" ? SPVC_BACKEND_HLSL : other_backend);
     std::vector<Words> modules;
-    for (const char* path : paths) {
+    for (const char* path : arguments.subspan(1)) {
         if (Words words = read_module(path); sheen.translate(words) && rival.translate(words)) {
             modules.push_back(std::move(words));
         }
@@ -104,15 +108,4 @@ void run(std::string_view language, std::span<char*> paths) {
     benchmark::RunSpecifiedBenchmarks();
 }
 
-}  // namespace
 }  // namespace sheen::bench
-
-int main(int count, char** words) {
-    benchmark::Initialize(&count, words);
-    if (count < 3) {
-        std::cerr << "usage: bench_translate glsl|hlsl|msl MODULE... [--benchmark_...]\n";
-        return 2;
-    }
-    sheen::bench::run(words[1], {words + 2, words + count});
-    return 0;
-}

@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from measure import Row, google_benchmark
+from measure import Row, google_benchmark, microseconds_each
 from reflection import compile_modules
 
 
@@ -14,7 +14,7 @@ def compare_translation(build: Path, environment: str, shaders: list[Path]) -> l
         for language in ("glsl", "hlsl", "msl"):
             medians = google_benchmark([str(build / "bench" / "bench_translate"), language, *modules], "")
             if count := round(medians["sheen"]["modules"]):
-                ours, theirs = (float(medians[name]["cpu_time"]) / 1000 / count for name in ("sheen", "spirv-cross"))
+                ours, theirs = (microseconds_each(medians[name], count) for name in ("sheen", "spirv-cross"))
                 rows.append(Row(f"SPIR-V to {language.upper()}, each of {count}", "us", ours, "SPIRV-Cross", theirs))
                 share = medians["validation"]["cpu_time"] / medians["sheen"]["cpu_time"]
                 rows.append(Row("  reading and validating", "%", 100 * share))
