@@ -1,9 +1,7 @@
 #include <gtest/gtest.h>
 
-#include <memory>
-
+#include "c_fixture.h"
 #include "sheen/compiler.h"
-#include "sheen/sheen.h"
 
 namespace {
 
@@ -17,30 +15,13 @@ void main() { color = texture(picture, uv) * SCALE; }
 )";
 constexpr std::string_view including = "#version 450\n#include <lib.h>\n";
 
-class CApi : public testing::Test {
+class CApi : public sheen::test::CTest {
 public:
     using Job = decltype(sheen_compile);
 
     const sheen_result* run(Job* job, const char* name, std::string_view text) {
-        result_.reset(job(compiler(), name, text.data(), text.size(), options()));
-        return result_.get();
+        return keep(job(compiler(), name, text.data(), text.size(), options()));
     }
-
-    sheen_compiler* compiler() {
-        return compiler_.get();
-    }
-
-    sheen_options* options() {
-        return options_.get();
-    }
-
-private:
-    template <typename T>
-    using Owner = std::unique_ptr<T, void (*)(T*)>;
-
-    Owner<sheen_compiler> compiler_{sheen_compiler_create(), sheen_compiler_destroy};
-    Owner<sheen_options> options_{sheen_options_create(), sheen_options_destroy};
-    Owner<sheen_result> result_{nullptr, sheen_result_destroy};
 };
 
 TEST_F(CApi, EverySetterReachesTheCompiler) {
@@ -65,9 +46,7 @@ TEST_F(CApi, EverySetterReachesTheCompiler) {
         .auto_map_locations = true,
         .auto_bind_uniforms = true,
     };
-    const uint32_t* words = sheen_result_spirv(result);
-    EXPECT_EQ(std::vector(words, words + sheen_result_spirv_word_count(result)),
-              sheen::Compiler().compile({"loose", loose}, same).spirv);
+    EXPECT_EQ(sheen::test::module_of(result), sheen::Compiler().compile({"loose", loose}, same).spirv);
 }
 
 TEST_F(CApi, SkslSettersReachTheCompiler) {
@@ -118,6 +97,15 @@ TEST_F(CApi, WarningsCanBeShownColouredAndMadeErrors) {
     EXPECT_EQ(sheen_result_log(result)[0], '\x1b');
     sheen_options_set_warnings_as_errors(options(), 1);
     EXPECT_EQ(sheen_result_status(run(sheen_check, "a.frag", text)), SHEEN_INVALID_INPUT);
+}
+
+TEST_F(CApi, TheCountOfErrorsCanBeLimited) {
+    constexpr std::string_view text = "#version 450\nvoid main() { a; b; c; }\n";
+    EXPECT_EQ(sheen_result_diagnostic_count(run(sheen_check, "a.frag", text)), 3U);
+    EXPECT_EQ(sheen_options_set_error_limit(options(), 1), SHEEN_SUCCESS);
+    const sheen_result* result = run(sheen_check, "a.frag", text);
+    ASSERT_EQ(sheen_result_diagnostic_count(result), 2U);
+    EXPECT_STREQ(sheen_diagnostic_name(sheen_result_diagnostic(result, 1)), "too-many-errors");
 }
 
 TEST_F(CApi, TheIncludeCallbackResolves) {

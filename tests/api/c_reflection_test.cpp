@@ -1,26 +1,23 @@
-#include <memory>
-
+#include "c_fixture.h"
 #include "reflecting.h"
 #include "sheen/sheen_reflection.h"
 
 namespace sheen::test {
 namespace {
 
-using Owner = std::unique_ptr<sheen_result, void (*)(sheen_result*)>;
-
 /// The result outlives its compiler and its options.
-Owner reflect_in_c(const Words& words) {
+Owner<sheen_result> reflect_in_c(const Words& words) {
     sheen_compiler* compiler = sheen_compiler_create();
     sheen_options* options = sheen_options_create();
     sheen_options_set_constant(options, "N", "3");
     sheen_options_set_allow_unknown_constants(options, 1);
-    Owner result(sheen_reflect(compiler, "a.spv", words.data(), words.size(), options), sheen_result_destroy);
+    Owner<sheen_result> result(sheen_reflect(compiler, "a.spv", words.data(), words.size(), options));
     sheen_options_destroy(options);
     sheen_compiler_destroy(compiler);
     return result;
 }
 
-Owner reflect_example() {
+Owner<sheen_result> reflect_example() {
     return reflect_in_c(compile("a.frag", R"(
         layout(constant_id = 5) const int N = 2;
         layout(binding = 0) uniform Unused { mat4 matrices[2]; };
@@ -33,7 +30,7 @@ Owner reflect_example() {
 }
 
 TEST(CReflection, CountsThenFills) {
-    const Owner result = reflect_example();
+    const Owner<sheen_result> result = reflect_example();
     uint32_t count = 99;
     EXPECT_EQ(sheen_enumerate_descriptor_bindings(result.get(), nullptr, &count, nullptr), SHEEN_SUCCESS);
     EXPECT_EQ(count, 2U);
@@ -53,7 +50,7 @@ TEST(CReflection, CountsThenFills) {
 }
 
 TEST(CReflection, EnumeratesEachKind) {
-    const Owner result = reflect_example();
+    const Owner<sheen_result> result = reflect_example();
     uint32_t count = 1;
     const sheen_entry_point* entry_point = nullptr;
     ASSERT_EQ(sheen_enumerate_entry_points(result.get(), &count, &entry_point), SHEEN_SUCCESS);
@@ -78,7 +75,7 @@ TEST(CReflection, EnumeratesEachKind) {
 }
 
 TEST(CReflection, AReferenceLeadsBackToItself) {
-    const Owner result = reflect_in_c(assemble(R"(
+    const Owner<sheen_result> result = reflect_in_c(assemble(R"(
         %Node = OpTypeStruct %to_node
         %to_node = OpTypePointer PhysicalStorageBuffer %Node
         %pointer = OpTypePointer PushConstant %Node
@@ -92,8 +89,8 @@ TEST(CReflection, AReferenceLeadsBackToItself) {
 }
 
 TEST(CReflection, MisuseIsAStatus) {
-    const Owner result = reflect_example();
-    const Owner other = reflect_example();
+    const Owner<sheen_result> result = reflect_example();
+    const Owner<sheen_result> other = reflect_example();
     uint32_t count = 1;
     const sheen_entry_point* foreign = nullptr;
     ASSERT_EQ(sheen_enumerate_entry_points(other.get(), &count, &foreign), SHEEN_SUCCESS);

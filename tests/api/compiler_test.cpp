@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include <stdexcept>
-#include <thread>
 
 #include "sheen/unstable.h"
 
@@ -77,20 +76,6 @@ TEST(Compiler, EarlierJobsDoNotChangeTheModule) {
     EXPECT_EQ(other.compile(valid).spirv, first.spirv);
     other = Compiler();
     EXPECT_EQ(other.compile(valid).spirv, first.spirv);
-}
-
-TEST(Compiler, ThreadsWithTheirOwnCompilersAgree) {
-    const std::vector<uint32_t> expected = Compiler().compile(valid).spirv;
-    ASSERT_FALSE(expected.empty());
-    const auto compile_many = [&] {
-        Compiler compiler;
-        for (int round = 0; round < 100; ++round) {
-            EXPECT_EQ(compiler.compile(valid).spirv, expected);
-        }
-    };
-    std::thread other(compile_many);
-    compile_many();
-    other.join();
 }
 
 TEST(Compiler, MalformedOptionsAreRefused) {

@@ -1,10 +1,9 @@
 #include <gtest/gtest.h>
 
 #include <cstring>
-#include <memory>
 
+#include "c_fixture.h"
 #include "sheen/edit.h"
-#include "sheen/sheen.h"
 
 namespace sheen {
 namespace {
@@ -38,7 +37,7 @@ constexpr std::string_view example = R"(
     %void = OpTypeVoid %action = OpTypeFunction %void
     %main = OpFunction %void None %action %start = OpLabel OpReturn OpFunctionEnd)";
 
-class Editing : public testing::Test {
+class Editing : public test::CTest {
 protected:
     static void expect_lines(std::span<const uint32_t> words, std::initializer_list<std::string_view> lines) {
         EXPECT_EQ(SpirvTools().validate({"a.spv", words}).log, "");
@@ -113,39 +112,28 @@ TEST_F(Editing, ADamagedModuleGetsAVerdict) {
 }
 
 TEST_F(Editing, ThroughC) {
-    using Handle = std::unique_ptr<sheen_result, decltype(&sheen_result_destroy)>;
-    const auto own = [](sheen_result* result) {
-        return Handle(result, sheen_result_destroy);
-    };
-    const auto module_of = [](const Handle& result) {
-        return std::span(sheen_result_spirv(result.get()), sheen_result_spirv_word_count(result.get()));
-    };
-    sheen_compiler* compiler = sheen_compiler_create();
-    sheen_options* options = sheen_options_create();
-    EXPECT_EQ(sheen_options_set_constant(options, "flag", nullptr), SHEEN_INVALID_OPTIONS);
-    sheen_options_set_constant(options, "flag", "true");
-    sheen_options_set_constant_int(options, "0", -3);
-    sheen_options_set_constant_uint(options, "large", UINT64_MAX);
-    sheen_options_set_constant_float(options, "ratio", 2.5);
-    sheen_options_set_freeze_all(options, 1);
+    EXPECT_EQ(sheen_options_set_constant(options(), "flag", nullptr), SHEEN_INVALID_OPTIONS);
+    sheen_options_set_constant(options(), "flag", "true");
+    sheen_options_set_constant_int(options(), "0", -3);
+    sheen_options_set_constant_uint(options(), "large", UINT64_MAX);
+    sheen_options_set_constant_float(options(), "ratio", 2.5);
+    sheen_options_set_freeze_all(options(), 1);
     const uint32_t* words = words_.data();
     const size_t count = words_.size();
-    expect_lines(module_of(own(sheen_specialize(compiler, "a", words, count, options))),
+    expect_lines(test::module_of(keep(sheen_specialize(compiler(), "a", words, count, options()))),
                  {" -3", " 18446744073709551615", " 2.5"});
-    expect_lines(module_of(own(sheen_change_binding(compiler, "a", words, count, 10, 7, 8, nullptr))),
+    expect_lines(test::module_of(keep(sheen_change_binding(compiler(), "a", words, count, 10, 7, 8, nullptr))),
                  {"%10 DescriptorSet 7", "%10 Binding 8"});
-    expect_lines(module_of(own(sheen_change_location(compiler, "a", words, count, 20, 7, nullptr))),
+    expect_lines(test::module_of(keep(sheen_change_location(compiler(), "a", words, count, 20, 7, nullptr))),
                  {"%20 Location 7"});
 
-    sheen_options_set_constant(options, "elsewhere", "1");
-    sheen_options_set_allow_unknown_constants(options, 1);
-    const Handle info = own(sheen_make_specialization_info(compiler, "a", words, count, options));
-    sheen_options_destroy(options);
-    sheen_compiler_destroy(compiler);
-    ASSERT_EQ(sheen_result_map_entry_count(info.get()), 4U);
-    EXPECT_EQ(sheen_result_map_entries(info.get())[3].offset, 24U);
-    EXPECT_EQ(sheen_result_specialization_data_size(info.get()), 28U);
-    EXPECT_EQ(*static_cast<const int8_t*>(sheen_result_specialization_data(info.get())), -3);
+    sheen_options_set_constant(options(), "elsewhere", "1");
+    sheen_options_set_allow_unknown_constants(options(), 1);
+    const sheen_result* info = keep(sheen_make_specialization_info(compiler(), "a", words, count, options()));
+    ASSERT_EQ(sheen_result_map_entry_count(info), 4U);
+    EXPECT_EQ(sheen_result_map_entries(info)[3].offset, 24U);
+    EXPECT_EQ(sheen_result_specialization_data_size(info), 28U);
+    EXPECT_EQ(*static_cast<const int8_t*>(sheen_result_specialization_data(info)), -3);
 }
 
 }  // namespace

@@ -3,8 +3,8 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <memory>
 
+#include "c_fixture.h"
 #include "sheen/pipeline.h"
 #include "sheen/sheen_gl_interface.h"
 
@@ -80,8 +80,8 @@ TEST(GlInterface, IsInTheCApi) {
     sheen_compiler* compiler = sheen_compiler_create();
     sheen_options* options = sheen_options_create();
     sheen_options_set_api(options, SHEEN_API_WEBGL_2);
-    const std::unique_ptr<sheen_result, void (*)(sheen_result*)> result(
-        sheen_reflect_source(compiler, "a.frag", fragment.data(), fragment.size(), options), sheen_result_destroy);
+    const test::Owner<sheen_result> result(
+        sheen_reflect_source(compiler, "a.frag", fragment.data(), fragment.size(), options));
     sheen_result* refused = sheen_reflect_source(compiler, "a.frag", "x", 1, options);
     EXPECT_EQ(sheen_result_status(refused), SHEEN_INVALID_INPUT);
     EXPECT_EQ(sheen_result_gl_interface(refused), nullptr);

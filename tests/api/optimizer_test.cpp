@@ -1,10 +1,9 @@
 #include <gtest/gtest.h>
 
-#include <memory>
 #include <string>
 #include <vector>
 
-#include "sheen/sheen.h"
+#include "c_fixture.h"
 #include "sheen/spirv.h"
 
 namespace {
@@ -50,16 +49,13 @@ TEST(Optimizer, MalformedOptionsAreRefused) {
 }
 
 TEST(Optimizer, EverySetterOfTheCApiReachesIt) {
-    const std::unique_ptr<sheen_compiler, void (*)(sheen_compiler*)> compiler(sheen_compiler_create(),
-                                                                              sheen_compiler_destroy);
-    const std::unique_ptr<sheen_options, void (*)(sheen_options*)> options(sheen_options_create(),
-                                                                           sheen_options_destroy);
+    const sheen::test::Owner<sheen_compiler> compiler(sheen_compiler_create());
+    const sheen::test::Owner<sheen_options> options(sheen_options_create());
     const Words plain = compile();
     const auto optimize = [&](const Words& module) {
-        sheen_result* result = sheen_optimize(compiler.get(), "a.spv", module.data(), module.size(), options.get());
-        Words words(sheen_result_spirv(result), sheen_result_spirv(result) + sheen_result_spirv_word_count(result));
-        sheen_result_destroy(result);
-        return words;
+        const sheen::test::Owner<sheen_result> result(
+            sheen_optimize(compiler.get(), "a.spv", module.data(), module.size(), options.get()));
+        return sheen::test::module_of(result.get());
     };
     EXPECT_EQ(optimize(plain), plain);
     EXPECT_EQ(sheen_options_set_optimization(options.get(), 3), SHEEN_INVALID_OPTIONS);

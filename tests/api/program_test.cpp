@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "c_fixture.h"
 #include "sheen/pipeline.h"
-#include "sheen/sheen.h"
 
 namespace sheen {
 namespace {
@@ -56,9 +56,7 @@ TEST(Program, TheCInterfaceGivesEachStageInTheOrderOfTheInputs) {
     const sheen_options* each[] = {options, options};
     sheen_result* result = sheen_compile_program(compiler, 2, names, texts, sizes, each);
     for (size_t index = 0; index < 2; ++index) {
-        const sheen_result* stage = sheen_result_stage(result, index);
-        const uint32_t* words = sheen_result_spirv(stage);
-        EXPECT_EQ(std::vector(words, words + sheen_result_spirv_word_count(stage)), expected.stages[index].spirv);
+        EXPECT_EQ(test::module_of(sheen_result_stage(result, index)), expected.stages[index].spirv);
     }
     EXPECT_EQ(sheen_result_stage(result, 2), nullptr);
     sheen_result* refused = sheen_compile_program(compiler, 2, nullptr, texts, sizes, nullptr);

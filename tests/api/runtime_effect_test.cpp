@@ -2,8 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include <memory>
-
+#include "c_fixture.h"
 #include "sheen/pipeline.h"
 #include "sheen/sheen_runtime_effect.h"
 
@@ -71,10 +70,9 @@ TEST(RuntimeEffect, IsAbsentForOtherSources) {
 }
 
 TEST(RuntimeEffect, IsInTheCApi) {
-    const std::unique_ptr<sheen_compiler, void (*)(sheen_compiler*)> compiler(sheen_compiler_create(),
-                                                                              sheen_compiler_destroy);
-    const std::unique_ptr<sheen_result, void (*)(sheen_result*)> result(
-        sheen_reflect_source(compiler.get(), "a.rtb", blender.data(), blender.size(), nullptr), sheen_result_destroy);
+    const test::Owner<sheen_compiler> compiler(sheen_compiler_create());
+    const test::Owner<sheen_result> result(
+        sheen_reflect_source(compiler.get(), "a.rtb", blender.data(), blender.size(), nullptr));
     const sheen_runtime_effect* effect = sheen_result_runtime_effect(result.get());
     ASSERT_NE(effect, nullptr);
     EXPECT_EQ(effect->kind, SHEEN_EFFECT_BLENDER);

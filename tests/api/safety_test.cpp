@@ -184,7 +184,6 @@ TEST_F(ConfinedIncludes, TheCApiHasAllOfThese) {
     EXPECT_EQ(sheen_options_set_include_folders(options, 2, folders), SHEEN_INVALID_OPTIONS);
     EXPECT_EQ(sheen_options_set_include_folders(options, 1, folders), SHEEN_SUCCESS);
     EXPECT_EQ(status(), SHEEN_SUCCESS);
-    EXPECT_EQ(sheen_options_set_error_limit(options, 1), SHEEN_SUCCESS);
     EXPECT_EQ(sheen_options_set_safety_limit(options, "expression_depth", 2), SHEEN_SUCCESS);
     EXPECT_EQ(status(), SHEEN_INVALID_INPUT);
     EXPECT_EQ(sheen_options_set_cancel_callback(

@@ -2,11 +2,10 @@
 
 #include <gtest/gtest.h>
 
-#include <memory>
 #include <string>
 
+#include "c_fixture.h"
 #include "sheen/compiler.h"
-#include "sheen/sheen.h"
 #include "sheen/spirv.h"
 
 namespace {
@@ -98,8 +97,7 @@ TEST(SourceOptions, EachSetterOfTheCApiReachesTheCompiler) {
         float least();
         void main() { x = max(textureLod(sampler2D(picture, filtering), vec2(0), 0).x * gain, least()); })";
     constexpr std::string_view second = "#version 450\nfloat least() { return LEAST; }";
-    const std::unique_ptr<sheen_options, void (*)(sheen_options*)> options(sheen_options_create(),
-                                                                           sheen_options_destroy);
+    const sheen::test::Owner<sheen_options> options(sheen_options_create());
     sheen_options_set_debug_information(options.get(), SHEEN_DEBUG_LINES);
     sheen_options_set_output_entry_point(options.get(), "run");
     sheen_options_set_preamble(options.get(), "#define LEAST 0.5\n");
@@ -112,12 +110,11 @@ TEST(SourceOptions, EachSetterOfTheCApiReachesTheCompiler) {
     sheen_options_set_debug_root(options.get(), "root/");
     EXPECT_EQ(sheen_options_add_binding_shift(options.get(), 99, -1, 0), SHEEN_INVALID_OPTIONS);
 
-    const std::unique_ptr<sheen_compiler, void (*)(sheen_compiler*)> compiler(sheen_compiler_create(),
-                                                                              sheen_compiler_destroy);
-    const std::unique_ptr<sheen_result, void (*)(sheen_result*)> result(
-        sheen_compile(compiler.get(), "root/a.comp", first.data(), first.size(), options.get()), sheen_result_destroy);
+    const sheen::test::Owner<sheen_compiler> compiler(sheen_compiler_create());
+    const sheen::test::Owner<sheen_result> result(
+        sheen_compile(compiler.get(), "root/a.comp", first.data(), first.size(), options.get()));
     ASSERT_EQ(sheen_result_status(result.get()), SHEEN_SUCCESS) << sheen_result_log(result.get());
-    const std::span words(sheen_result_spirv(result.get()), sheen_result_spirv_word_count(result.get()));
+    const std::vector<uint32_t> words = sheen::test::module_of(result.get());
     const std::string text = sheen::SpirvTools().disassemble({"a.spv", words}).text;
     for (const char* part : {"\"run\"", "%float 0.5", "Binding 13", "DescriptorSet 2", "NMax", "OpString \"b.comp\""}) {
         EXPECT_NE(text.find(part), std::string::npos) << part << text;

@@ -1,10 +1,9 @@
 #include <gtest/gtest.h>
 
-#include <memory>
 #include <string>
 #include <vector>
 
-#include "sheen/sheen.h"
+#include "c_fixture.h"
 #include "sheen/spirv.h"
 
 namespace {
@@ -104,32 +103,18 @@ TEST(SpirvTools, NamesThatDoubleStayShort) {
     EXPECT_EQ(assemble(listing.text), words);
 }
 
-class CTools : public testing::Test {
+class CTools : public sheen::test::CTest {
 public:
     using Job = decltype(sheen_validate);
 
     const sheen_result* run(Job* job, const Words& words) {
-        result_.reset(job(compiler_.get(), "a.spv", words.data(), words.size(), options()));
-        return result_.get();
+        return keep(job(compiler(), "a.spv", words.data(), words.size(), options()));
     }
 
     Words assemble_shader() {
-        result_.reset(sheen_assemble(compiler_.get(), "a.spvasm", shader.data(), shader.size(), options()));
-        const uint32_t* words = sheen_result_spirv(result_.get());
-        return {words, words + sheen_result_spirv_word_count(result_.get())};
+        return sheen::test::module_of(
+            keep(sheen_assemble(compiler(), "a.spvasm", shader.data(), shader.size(), options())));
     }
-
-    sheen_options* options() {
-        return options_.get();
-    }
-
-private:
-    template <typename T>
-    using Owner = std::unique_ptr<T, void (*)(T*)>;
-
-    Owner<sheen_compiler> compiler_{sheen_compiler_create(), sheen_compiler_destroy};
-    Owner<sheen_options> options_{sheen_options_create(), sheen_options_destroy};
-    Owner<sheen_result> result_{nullptr, sheen_result_destroy};
 };
 
 TEST_F(CTools, TheEnvironmentReachesTheAssemblerAndTheValidator) {

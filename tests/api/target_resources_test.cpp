@@ -2,30 +2,18 @@
 
 #include <gtest/gtest.h>
 
-#include <memory>
 #include <string>
 
-#include "sheen/sheen.h"
+#include "c_fixture.h"
 
 namespace {
 
-class TargetResources : public testing::Test {
+class TargetResources : public sheen::test::CTest {
 public:
     const sheen_result* compile(const char* name, std::string_view text, sheen_target target) {
         sheen_options_set_target(options(), target);
-        result_.reset(sheen_compile(compiler_.get(), name, text.data(), text.size(), options()));
-        return result_.get();
+        return keep(sheen_compile(compiler(), name, text.data(), text.size(), options()));
     }
-
-    sheen_options* options() {
-        return options_.get();
-    }
-
-private:
-    std::unique_ptr<sheen_compiler, void (*)(sheen_compiler*)> compiler_{sheen_compiler_create(),
-                                                                         sheen_compiler_destroy};
-    std::unique_ptr<sheen_options, void (*)(sheen_options*)> options_{sheen_options_create(), sheen_options_destroy};
-    std::unique_ptr<sheen_result, void (*)(sheen_result*)> result_{nullptr, sheen_result_destroy};
 };
 
 TEST_F(TargetResources, HaveTheirFinalNamesAndSlots) {

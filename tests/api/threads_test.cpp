@@ -1,4 +1,4 @@
-// Objects on different threads share nothing. `make test-full` runs this under ThreadSanitizer.
+// Objects on different threads share nothing. `make test-threads` runs this under ThreadSanitizer.
 
 #include <gtest/gtest.h>
 
