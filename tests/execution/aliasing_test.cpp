@@ -7,8 +7,6 @@
 namespace sheen::execution {
 namespace {
 
-constexpr const char* newer_driver = "VK_KHR_workgroup_memory_explicit_layout";
-
 TEST(Aliasing, TwoBindingsOfOneBuffer) {
     const Inputs inputs = {
         .resources = {{.binding = 1, .contents = words(1, 2)}, {.binding = 2, .repeats_previous = true}}};
@@ -41,7 +39,7 @@ TEST(Aliasing, TwoElementsOfAnArrayOfBuffers) {
 }
 
 TEST(Aliasing, AddressesAndDescriptors) {
-    SHEEN_SKIP_WITHOUT(newer_driver);
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     const Inputs inputs = {.resources = {{.binding = 0, .contents = words(1, 2)}, {.binding = 1, .contents = Words(4)}},
                            .needs_vulkan13 = true,
                            .pushes_addresses = true};
@@ -65,7 +63,7 @@ TEST(Aliasing, AddressesAndDescriptors) {
 }
 
 TEST(Aliasing, SharedBlocks) {
-    SHEEN_SKIP_WITHOUT(newer_driver);
+    SHEEN_SKIP_WITHOUT("VK_KHR_workgroup_memory_explicit_layout");
     const Inputs inputs = {.resources = {{.contents = Words(1)}}, .needs_vulkan13 = true};
     const Words seen = dispatch(R"(#version 460
         #extension GL_EXT_shared_memory_block : require

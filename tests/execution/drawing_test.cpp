@@ -120,7 +120,7 @@ TEST(Drawing, ImplicitLevelsOfDetail) {
             color.z = textureProjOffset(image, vec3(place, 4), ivec2(0, -4)).r;
             color.w = round(textureQueryLod(image, place).y);
         })";
-    const Resource image{0, ResourceKind::CombinedSampler, counting_floats(80), {.width = 4, .height = 4, .levels = 2}};
+    const Resource image = counting_texture(0, ResourceKind::CombinedSampler);
     const auto shade = [](double x, double y) {
         const double column = x - 0.5;
         return Pixel{4 * column + 16 * (y - 0.5), 64.0 + (x > 2 ? 4 : 0) + (y > 2 ? 8 : 0), 4 * column, 2};

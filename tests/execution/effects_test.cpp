@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 
+#include "harness/browser.h"
 #include "harness/canvaskit.h"
 #include "harness/linked.h"
 #include "harness/scripts.h"
@@ -36,14 +36,6 @@ SkiaImage make_image(unsigned width, unsigned height, unsigned seed, bool is_fil
         image.pixels.push_back(static_cast<int>(alpha));
     }
     return image;
-}
-
-Words to_words(const std::vector<float>& values) {
-    Words all;
-    for (const float value : values) {
-        append_words(all, value);
-    }
-    return all;
 }
 
 std::vector<Resource> to_texture(const SkiaImage& image) {
@@ -110,14 +102,6 @@ Program bind(const RuntimeEffect& effect, const SkiaDraw& job) {
     return program;
 }
 
-Picture draw_on_vulkan(const Source& source, const Program& program) {
-    Picture picture;
-    for (const float channel : read_as<float>(draw_effect(source, program, size))) {
-        picture.push_back(static_cast<int>(std::lround(255 * std::clamp(channel, 0.0F, 1.0F))));
-    }
-    return picture;
-}
-
 void expect_same_picture(const Picture& actual, const Picture& expected) {
     ASSERT_EQ(actual.size(), expected.size());
     ASSERT_FALSE(std::equal(expected.begin() + 4, expected.end(), expected.begin())) << "the picture is blank";
@@ -145,7 +129,7 @@ void expect_same_uniforms(const RuntimeEffect& effect, const SkiaResult& skia) {
 void expect_as_drawn(const char* name, const SkiaDraw& job, const SkiaResult& skia) {
     const RuntimeEffect effect = reflect({name, job.source});
     expect_same_uniforms(effect, skia);
-    expect_same_picture(draw_on_vulkan({name, job.source}, bind(effect, job)), skia.picture);
+    expect_same_picture(to_picture(draw_effect({name, job.source}, bind(effect, job), size)), skia.picture);
 }
 
 void expect_as_in_skia(const char* name, const SkiaDraw& job) {
@@ -283,7 +267,7 @@ TEST(Effects, FlipYMirrorsAllButTheDestination) {
         Program program = bind(reflect(source), job);
         program.options.flip_y = true;
         program.uniforms["sheen_FramebufferHeight"] = words(float{size});
-        expect_same_picture(upside_down(draw_on_vulkan(source, program)), results[index].picture);
+        expect_same_picture(upside_down(to_picture(draw_effect(source, program, size))), results[index].picture);
     }
 }
 

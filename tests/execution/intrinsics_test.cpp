@@ -8,8 +8,6 @@
 namespace sheen::execution {
 namespace {
 
-constexpr const char* newer_driver = "VK_KHR_shader_maximal_reconvergence";
-
 /// The buffer `data` starts as 5, 7 and then zeros.
 Words run_on_data(const std::string& source, size_t count) {
     Words contents = {5, 7};
@@ -25,7 +23,7 @@ Words run_on_data(const std::string& source, size_t count) {
 }
 
 TEST(Intrinsics, AttributesAndPrintingKeepTheMeaning) {
-    SHEEN_SKIP_WITHOUT(newer_driver);
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     const Words result = run_on_data(R"(
         void main() [[maximally_reconverges]] {
             [[unroll, min_iterations(2), max_iterations(9)]] for (uint i = 0; i < data[0]; ++i) { data[2] += i; }
@@ -37,7 +35,7 @@ TEST(Intrinsics, AttributesAndPrintingKeepTheMeaning) {
 }
 
 TEST(Intrinsics, InstructionsTakeValuesPointersAndLiterals) {
-    SHEEN_SKIP_WITHOUT(newer_driver);
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     const Words result = run_on_data(R"(
         #define Pair spirv_type(id = 30, uint, uint)
         spirv_instruction(id = 130) uint subtract(uint left, uint right);
@@ -60,7 +58,7 @@ TEST(Intrinsics, InstructionsTakeValuesPointersAndLiterals) {
 }
 
 TEST(Intrinsics, ReferenceIsTheVariableItself) {
-    SHEEN_SKIP_WITHOUT(newer_driver);
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     const Words result = run_on_data(R"(
         uint global = 1;
         uint add_and_read_global(spirv_by_reference uint value) { value += 10; return global; }
@@ -73,7 +71,7 @@ TEST(Intrinsics, ReferenceIsTheVariableItself) {
 }
 
 TEST(Intrinsics, ModesBuiltInsAndStorageClassesTakeEffect) {
-    SHEEN_SKIP_WITHOUT(newer_driver);
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     const Words result = run_on_data(R"(
         spirv_execution_mode(17, 4, 1, 1);
         spirv_decorate(11, 29) in uint gl_Lane;

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "harness/linked.h"
+#include "harness/pictures.h"
 
 namespace sheen::execution {
 namespace {
@@ -28,12 +29,6 @@ Floats run(const std::string& source, Program program) {
 
 Resource solid_texture(float red) {
     return {.kind = ResourceKind::CombinedSampler, .contents = words(red, 0.0F, 0.0F, 0.0F)};
-}
-
-Floats pixel(const Words& picture, size_t column, size_t row) {
-    const Floats all = read_as<float>(picture);
-    const auto first = all.begin() + static_cast<std::ptrdiff_t>(4 * (4 * row + column));
-    return {first, first + 4};
 }
 
 /// One triangle that covers the target, as the first attribute.

@@ -5,25 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "harness/jobs.h"
+#include "harness/pictures.h"
+#include "harness/program.h"
 
 namespace sheen::execution {
 namespace {
 
 using enum ResourceKind;
 using Floats = std::vector<float>;
-
-constexpr const char* covering_triangle = R"(#version 450
-    void main() { gl_Position = vec4(vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1) * 4.0 - 1.0, 0, 1); })";
-
-/// Red counts 0, 4, 8, ... through a level of 4 by 4 and one of 2 by 2, and the other channels fill the gaps.
-Resource counting_texture(uint32_t binding, ResourceKind kind) {
-    Words texels;
-    for (int index = 0; index < 4 * (16 + 4); ++index) {
-        append_words(texels, static_cast<float>(index));
-    }
-    return {binding, kind, texels, {.width = 4, .height = 4, .levels = 2}};
-}
 
 /// The `count` floats that a compute shader leaves at binding 0.
 Floats compute(const std::string& source, size_t count, std::vector<Resource> resources = {}) {
@@ -40,7 +29,7 @@ Floats top_row(const std::string& vertex, const std::string& fragment, const std
 }
 
 TEST(PipelineExtensions, ClampsRaiseTheLevel) {
-    SHEEN_SKIP_WITHOUT("VK_KHR_compute_shader_derivatives");
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     const char* fragment = R"(#version 450
         #extension GL_ARB_sparse_texture_clamp : require
         layout(binding = 1) uniform sampler2D image;
@@ -53,12 +42,12 @@ TEST(PipelineExtensions, ClampsRaiseTheLevel) {
             color.z = textureGradClampARB(image, at, vec2(0.01), vec2(0.01), least).r;
             color.w = textureGradOffsetClampARB(image, at, vec2(0.01), vec2(0.01), ivec2(1, 0), least).g;
         })";
-    EXPECT_EQ(top_row(covering_triangle, fragment, {counting_texture(1, CombinedSampler)}),
+    EXPECT_EQ(top_row(covering_shader, fragment, {counting_texture(1, CombinedSampler)}),
               (Floats{72, 40, 36, 41, 72, 76, 72, 77}));
 }
 
 TEST(PipelineExtensions, TexturesNeedNoSamplerAndImagesNoFormat) {
-    SHEEN_SKIP_WITHOUT("VK_KHR_compute_shader_derivatives");
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     const char* source = R"(#version 450
         #extension GL_EXT_samplerless_texture_functions : require
         #extension GL_EXT_shader_image_load_formatted : require
@@ -74,7 +63,7 @@ TEST(PipelineExtensions, TexturesNeedNoSamplerAndImagesNoFormat) {
 }
 
 TEST(PipelineExtensions, ShadowArraysTakeALevel) {
-    SHEEN_SKIP_WITHOUT("VK_KHR_compute_shader_derivatives");
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     const char* source = R"(#version 450
         #extension GL_EXT_texture_shadow_lod : require
         layout(binding = 0) buffer Results { float results[3]; };
@@ -112,7 +101,7 @@ TEST(PipelineExtensions, WorkgroupsTakeDerivatives) {
 }
 
 TEST(PipelineExtensions, ADemotedFragmentStillHelps) {
-    SHEEN_SKIP_WITHOUT("VK_KHR_compute_shader_derivatives");
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     const char* fragment = R"(#version 450
         #extension GL_EXT_demote_to_helper_invocation : require
         layout(location = 0) out vec4 color;
@@ -123,7 +112,7 @@ TEST(PipelineExtensions, ADemotedFragmentStillHelps) {
             }
             color = vec4(dFdxFine(float(before)), dFdxFine(helperInvocationEXT() ? 2.0 : 9.0), 1, 1);
         })";
-    EXPECT_EQ(top_row(covering_triangle, fragment), (Floats{0, 0, 0, 0, 0, 7, 1, 1}));
+    EXPECT_EQ(top_row(covering_shader, fragment), (Floats{0, 0, 0, 0, 0, 7, 1, 1}));
 }
 
 TEST(PipelineExtensions, ATerminatedFragmentWritesNothing) {
@@ -142,7 +131,7 @@ TEST(PipelineExtensions, ATerminatedFragmentWritesNothing) {
             endInvocationInterlockARB();
         })";
     const Resource image{1, StorageImage, words(5.0F, 6.0F, 7.0F, 8.0F)};
-    EXPECT_EQ(top_row(covering_triangle, fragment, {image}), (Floats{5, 6, 7, 8, 0, 0, 0, 0}));
+    EXPECT_EQ(top_row(covering_shader, fragment, {image}), (Floats{5, 6, 7, 8, 0, 0, 0, 0}));
 }
 
 TEST(PipelineExtensions, HintsKeepTheirValueAndClocksAgreeWithThemselves) {

@@ -8,8 +8,6 @@
 namespace sheen::execution {
 namespace {
 
-constexpr const char* newer_driver = "VK_KHR_workgroup_memory_explicit_layout";
-
 constexpr const char* with_references = R"(#version 460
     #extension GL_EXT_buffer_reference2 : require
     #extension GL_EXT_buffer_reference_uvec2 : require
@@ -32,7 +30,7 @@ Words run_on_addresses(const std::string& source, size_t result_count) {
 }
 
 TEST(References, LinkedList) {
-    SHEEN_SKIP_WITHOUT(newer_driver);
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     const Words result = run_on_addresses(R"(
         layout(buffer_reference) buffer Node;
         struct Link { Node node; bool is_set; };
@@ -58,7 +56,7 @@ TEST(References, LinkedList) {
 }
 
 TEST(References, ArithmeticAndConversions) {
-    SHEEN_SKIP_WITHOUT(newer_driver);
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     const Words result = run_on_addresses(R"(
         layout(buffer_reference, buffer_reference_align = 16) buffer Padded { uint first, second; };
         layout(buffer_reference, buffer_reference_align = 4) buffer Word { uint value; };
@@ -86,7 +84,7 @@ TEST(References, ArithmeticAndConversions) {
 }
 
 TEST(References, SwizzlesAtomicsAndNull) {
-    SHEEN_SKIP_WITHOUT(newer_driver);
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     const Words result = run_on_addresses(R"(
         layout(local_size_x = 8) in;
         layout(buffer_reference) buffer Data { uvec4 vector; uint total; uint nulls; };
@@ -104,7 +102,7 @@ TEST(References, SwizzlesAtomicsAndNull) {
 }
 
 TEST(ScalarLayout, PacksToComponents) {
-    SHEEN_SKIP_WITHOUT(newer_driver);
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     const Inputs inputs = {
         .resources = {{.binding = 0, .contents = counting(32)}, {.binding = 1, .contents = Words(4)}}};
     const std::vector<Words> buffers = dispatch(R"(#version 460
@@ -118,7 +116,7 @@ TEST(ScalarLayout, PacksToComponents) {
 }
 
 TEST(Descriptors, NonUniformIndexIntoRuntimeArrays) {
-    SHEEN_SKIP_WITHOUT(newer_driver);
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     Inputs inputs = {.resources = {{.binding = 0, .contents = Words(4)}}};
     for (uint32_t index = 0; index < 4; ++index) {
         inputs.resources.push_back({.binding = 1, .contents = {10 * (index + 1)}});
@@ -159,7 +157,7 @@ TEST(SharedMemory, BlocksAlias) {
 }
 
 TEST(SharedMemory, NullInitializers) {
-    SHEEN_SKIP_WITHOUT(newer_driver);
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     const Inputs inputs = {.resources = {{.contents = Words(3)}}, .needs_vulkan13 = true};
     const std::vector<Words> buffers = dispatch(R"(#version 460
         #extension GL_EXT_null_initializer : require

@@ -195,11 +195,6 @@ TEST(Atomics, GiveTheEarlierValue) {
     EXPECT_EQ(values, (Values{1, 5, 5, 7, 5}));
 }
 
-/// Red counts 0, 4, 8, ... through a level of 4 by 4 and one of 2 by 2.
-Resource counting_texture(uint32_t binding, ResourceKind kind) {
-    return {binding, kind, counting_floats(4 * (16 + 4)), {.width = 4, .height = 4, .levels = 2}};
-}
-
 TEST(Textures, LookupsTakeTheirOperands) {
     const char* source = R"(
         layout(binding = 1) uniform sampler2D image;

@@ -9,8 +9,8 @@
 #include <set>
 
 #include "harness/canvaskit.h"
-#include "harness/languages.h"
 #include "harness/scripts.h"
+#include "harness/translate.h"
 #include "sheen/pipeline.h"
 
 namespace sheen::execution {
@@ -75,21 +75,18 @@ std::vector<float> draw_on_lavapipe(const std::string& source) {
         });
     }
     Stages<Words> modules;
-    modules.vertex = compile("cover.vert",
-                             "#version 450\nvoid main() { gl_Position = vec4(gl_VertexIndex / 2 * 4 - 1, "
-                             "gl_VertexIndex % 2 * 4 - 1, 0, 1); }");
+    modules.vertex = compile("cover.vert", covering_shader);
     modules.fragment = module.spirv;
     return read_as<float>(draw_modules(
         modules, {.inputs = {{{0, ResourceKind::UniformBuffer, uniforms}, make_channel(1)}}, .size = size}));
 }
 
-float largest_difference(const Picture& picture, const std::vector<float>& expected) {
-    float largest = 0;
+void expect_same_picture(const Picture& picture, const std::vector<float>& expected) {
+    ASSERT_EQ(picture.size(), expected.size());
     for (size_t index = 0; index < expected.size(); ++index) {
-        largest = std::max(
-            largest, std::abs(static_cast<float>(picture.at(index)) - 255 * std::clamp(expected[index], 0.0F, 1.0F)));
+        ASSERT_NEAR(picture[index], 255 * std::clamp(expected[index], 0.0F, 1.0F), 2)
+            << "pixel " << index / 4 << ", channel " << index % 4;
     }
-    return largest;
 }
 
 TEST(Shadertoy, TheExamplesDrawAlikeInSkia) {
@@ -104,9 +101,9 @@ TEST(Shadertoy, TheExamplesDrawAlikeInSkia) {
     const std::vector<SkiaResult> drawn = draw_in_canvaskit(jobs);
     for (size_t index = 0; index < jobs.size(); ++index) {
         const Picture& picture = drawn[index].picture;
-        EXPECT_LE(largest_difference(picture, draw_on_lavapipe(read_file(files[index / 2]))), 2)
-            << files[index / 2] << jobs[index].source;
-        EXPECT_GT(std::set(picture.begin(), picture.end()).size(), 4) << files[index / 2];
+        SCOPED_TRACE(files[index / 2].string() + "\n" + jobs[index].source);
+        expect_same_picture(picture, draw_on_lavapipe(read_file(files[index / 2])));
+        EXPECT_GT(std::set(picture.begin(), picture.end()).size(), 4);
     }
 }
 

@@ -45,7 +45,7 @@ void expect_results(const std::vector<Case>& cases) {
 }
 
 TEST(SizedTypes, ArithmeticKeepsItsWidth) {
-    SHEEN_SKIP_WITHOUT("VK_KHR_ray_query");
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     expect_results({
         {"int8_t(Z + 127) + int8_t(1)", -128},
         {"int8_t(Z + 127) + 1", 128},
@@ -67,7 +67,7 @@ TEST(SizedTypes, ArithmeticKeepsItsWidth) {
 }
 
 TEST(SizedTypes, BuiltinFunctions) {
-    SHEEN_SKIP_WITHOUT("VK_KHR_ray_query");
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     expect_results({
         {"min(uint8_t(Z + 200), uint8_t(100))", 100},
         {"min(int8_t(Z + 200), int8_t(100))", -56},
@@ -102,7 +102,7 @@ TEST(SizedTypes, BuiltinFunctions) {
 }
 
 TEST(SizedTypes, IntegerDotProducts) {
-    SHEEN_SKIP_WITHOUT("VK_KHR_ray_query");
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     expect_results({
         {"dotEXT(u8vec4(Z + 255), u8vec4(255, 1, 0, 2))", 65790},
         {"dotEXT(u8vec2(Z + 200, 1), i8vec2(-1, 3))", -197},
@@ -119,7 +119,7 @@ TEST(SizedTypes, IntegerDotProducts) {
 }
 
 TEST(SizedTypes, StorageAloneLoadsStoresAndConverts) {
-    SHEEN_SKIP_WITHOUT("VK_KHR_ray_query");
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     const std::string source = R"(#version 450
         #extension GL_EXT_shader_8bit_storage : require
         #extension GL_EXT_shader_16bit_storage : require

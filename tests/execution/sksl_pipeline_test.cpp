@@ -5,17 +5,12 @@
 #include <array>
 
 #include "harness/linked.h"
+#include "harness/pictures.h"
 
 namespace sheen::execution {
 namespace {
 
 using Floats = std::vector<float>;
-
-Floats pixel(const Words& picture, size_t column, size_t row) {
-    const Floats all = read_as<float>(picture);
-    const auto first = all.begin() + static_cast<std::ptrdiff_t>(4 * (4 * row + column));
-    return {first, first + 4};
-}
 
 /// The harness gives each stage its own kind.
 Program sksl_program() {

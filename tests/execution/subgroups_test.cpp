@@ -60,7 +60,7 @@ void check_lanes(const std::vector<std::string>& extensions, const std::vector<L
 // NOLINTEND(bugprone-macro-parentheses)
 
 TEST(Subgroups, ReductionsAndScans) {
-    SHEEN_SKIP_WITHOUT("VK_KHR_shader_subgroup_rotate");
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     check_lanes({"KHR_shader_subgroup_arithmetic", "KHR_shader_subgroup_clustered"},
                 {
                     LANES("subgroupAdd(x)", size * (size + 1) / 2),
@@ -80,7 +80,7 @@ TEST(Subgroups, ReductionsAndScans) {
 }
 
 TEST(Subgroups, VotesAndBallots) {
-    SHEEN_SKIP_WITHOUT("VK_KHR_shader_subgroup_rotate");
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     check_lanes({"KHR_shader_subgroup_vote", "KHR_shader_subgroup_ballot"},
                 {
                     LANES("subgroupElect()", lane == 0),
@@ -127,7 +127,7 @@ TEST(Subgroups, ShufflesRotationsAndQuads) {
 }
 
 TEST(Subgroups, ExtendedTypesAndTheOlderBallot) {
-    SHEEN_SKIP_WITHOUT("VK_KHR_shader_subgroup_rotate");
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     check_lanes({"KHR_shader_subgroup_arithmetic", "EXT_shader_subgroup_extended_types_int8",
                  "EXT_shader_subgroup_extended_types_int64", "EXT_shader_subgroup_extended_types_float16",
                  "ARB_shader_ballot", "ARB_shader_group_vote"},
@@ -145,7 +145,7 @@ TEST(Subgroups, ExtendedTypesAndTheOlderBallot) {
 }
 
 TEST(Atomics, OnLongIntegersAndFloats) {
-    SHEEN_SKIP_WITHOUT("VK_KHR_shader_subgroup_rotate");
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     const std::string source =
         requiring({"ARB_gpu_shader_int64", "EXT_shader_atomic_int64", "EXT_shader_atomic_float"}) + R"(
         layout(binding = 0) buffer Data { uint64_t sum; int64_t least; uint64_t most; float total; };
@@ -161,7 +161,7 @@ TEST(Atomics, OnLongIntegersAndFloats) {
 }
 
 TEST(Atomics, ScopesAndBarriersUnderTheVulkanMemoryModel) {
-    SHEEN_SKIP_WITHOUT("VK_KHR_shader_subgroup_rotate");
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     const std::string source = requiring({"KHR_memory_scope_semantics"}) + R"(
         #pragma use_vulkan_memory_model
         layout(binding = 0) workgroupcoherent buffer Data { uint total; uint swapped; uvec2 pair; uint reversed[64]; };

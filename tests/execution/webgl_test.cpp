@@ -2,13 +2,11 @@
 
 #include <gtest/gtest.h>
 
-#include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "harness/browser.h"
 #include "harness/linked.h"
-#include "sheen/compiler.h"
+#include "harness/translate.h"
 
 namespace sheen::execution {
 namespace {
@@ -19,10 +17,6 @@ using Color = std::array<float, 4>;
 
 NamedValues covering_triangle() {
     return {"position", {-1, -1, 0, 1, 3, -1, 0, 1, -1, 3, 0, 1}};
-}
-
-int to_byte(float value) {
-    return static_cast<int>(std::lround(255 * std::clamp(value, 0.0F, 1.0F)));
 }
 
 Picture paint(Color (*color_at)(unsigned column, unsigned row)) {
@@ -47,27 +41,13 @@ void expect_same(const Picture& actual, const Picture& expected) {
     }
 }
 
-std::string translate(const char* name, const std::string& source, const CompileOptions& options) {
-    const Result result = Compiler().compile({name, source}, options);
-    EXPECT_TRUE(result.ok()) << result.log;
-    return result.text;
-}
-
 /// The same job with its shaders in the ESSL of that version of WebGL.
 BrowserDraw translated(BrowserDraw job, Api api, unsigned version) {
     const CompileOptions options = {.api = api, .target = version == 1 ? Target::Essl100 : Target::Essl300};
     job.version = version;
-    job.vertex = translate("test.vert", job.vertex, options);
-    job.fragment = translate("test.frag", job.fragment, options);
+    job.vertex = translate("test.vert", job.vertex, options).text;
+    job.fragment = translate("test.frag", job.fragment, options).text;
     return job;
-}
-
-Words to_words(const std::vector<float>& values) {
-    Words all;
-    for (const float value : values) {
-        append_words(all, value);
-    }
-    return all;
 }
 
 /// Every uniform must be made of floats.
@@ -78,12 +58,7 @@ Picture draw_on_vulkan(const BrowserDraw& job) {
         program.uniforms[uniform.name] = to_words(uniform.values);
     }
     const Draw draw = {.attribute_count = 1, .vertices = to_words(job.attributes.at(0).values), .size = job.size};
-    Picture picture;
-    for (const float channel :
-         read_as<float>(draw_program({.vertex = job.vertex, .fragment = job.fragment}, program, draw))) {
-        picture.push_back(to_byte(channel));
-    }
-    return picture;
+    return to_picture(draw_program({.vertex = job.vertex, .fragment = job.fragment}, program, draw));
 }
 
 /// The source in Chromium, both translations there, and the linked SPIR-V on Vulkan.

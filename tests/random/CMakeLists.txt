@@ -2,8 +2,6 @@ file(GLOB generator_sources CONFIGURE_DEPENDS generator/*.cpp)
 add_library(random_shaders STATIC ${generator_sources})
 target_include_directories(random_shaders PUBLIC .)
 
-find_path(SHEEN_SHADERC_HEADERS shaderc/shaderc.h PATHS ${SHEEN_TOOLS}/include NO_DEFAULT_PATH)
-find_library(SHEEN_SHADERC_LIBRARY shaderc PATHS ${SHEEN_TOOLS}/lib NO_DEFAULT_PATH)
 find_library(SHEEN_SPIRV_TOOLS_LIBRARY SPIRV-Tools-shared PATHS ${SHEEN_TOOLS}/lib NO_DEFAULT_PATH)
 if(NOT SHEEN_SHADERC_HEADERS OR NOT SHEEN_SHADERC_LIBRARY OR NOT SHEEN_SPIRV_TOOLS_LIBRARY)
     sheen_skip_test(random "libshaderc is missing: put micromamba on the path and run 'make test' again")

@@ -60,7 +60,7 @@ Outcome try_seed(uint32_t seed, bool reduces) {
 
 TEST(RandomShaders, AllWaysAgree) {
     make_driver_quick();
-    SHEEN_SKIP_WITHOUT("VK_KHR_shader_maximal_reconvergence");  // Only a lavapipe as new as the pinned one has it.
+    SHEEN_SKIP_WITHOUT_NEW_DRIVER();
     std::signal(SIGABRT, report_crash);
     std::signal(SIGSEGV, report_crash);
     const uint32_t first = setting("SHEEN_RANDOM_FIRST", 0);

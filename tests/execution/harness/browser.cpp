@@ -78,7 +78,7 @@ std::string open_page(const ScratchFolder& folder) {
 }  // namespace
 
 bool has_browser() {
-    return std::system(("command -v " + browser() + " >/dev/null").c_str()) == 0;
+    return succeeds("command -v " + browser());
 }
 
 std::vector<Picture> draw_in_browser(const std::vector<BrowserDraw>& jobs) {

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "harness/pictures.h"
+
 // Draws with WebGL in headless Chromium. Whatever goes wrong on the way is thrown as a std::runtime_error.
 
 namespace sheen::execution {
@@ -25,9 +27,6 @@ struct BrowserDraw {
     unsigned size = 4;           ///< Of the square target.
 };
 
-/// RGBA bytes, row by row from the one where clip space has its lowest y.
-using Picture = std::vector<int>;
-
 /// Whether `SHEEN_CHROMIUM` or the path has the browser.
 bool has_browser();
 
@@ -36,7 +35,7 @@ bool has_browser();
         GTEST_SKIP() << "install chromium, or name it with SHEEN_CHROMIUM"; \
     }
 
-/// Starts the browser once for all of them.
+/// Starts the browser once for all of them. A picture starts at the row where clip space has its lowest y.
 std::vector<Picture> draw_in_browser(const std::vector<BrowserDraw>& jobs);
 
 }  // namespace sheen::execution

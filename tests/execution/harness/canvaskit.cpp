@@ -1,6 +1,5 @@
 #include "harness/canvaskit.h"
 
-#include <cstdlib>
 #include <fstream>
 #include <iterator>
 #include <sstream>
@@ -82,18 +81,14 @@ std::vector<SkiaResult> read_results(const std::string& report) {
 }  // namespace
 
 bool has_canvaskit() {
-    return std::system((std::string("command -v node >/dev/null && test -d ") + in_cache(package)).c_str()) == 0;
+    return succeeds("command -v node && test -d " + in_cache(package));
 }
 
 std::vector<SkiaResult> draw_in_canvaskit(const std::vector<SkiaDraw>& jobs) {
     const ScratchFolder folder;
     write_script(folder.path("draw.js"), jobs);
-    std::string command = "node " + in_quotes(folder.path("draw.js")) + " " + in_cache(package);
-    command += " >" + in_quotes(folder.path("result.txt")) + " 2>" + in_quotes(folder.path("log.txt"));
-    if (std::system(command.c_str()) != 0) {
-        throw std::runtime_error("CanvasKit failed:\n" + read_file(folder.path("log.txt")));
-    }
-    std::vector<SkiaResult> results = read_results(read_file(folder.path("result.txt")));
+    std::vector<SkiaResult> results =
+        read_results(run_command("node " + in_quotes(folder.path("draw.js")) + " " + in_cache(package)));
     if (results.size() != jobs.size()) {
         throw std::runtime_error("CanvasKit did not draw every job");
     }

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/browser.h"
+#include "harness/pictures.h"
 
 // Draws SkSL runtime effects with CanvasKit, which is Skia under Node. Whatever goes wrong on the way is thrown as a
 // std::runtime_error.

@@ -10,14 +10,6 @@
 namespace sheen::execution {
 namespace {
 
-void print_words(std::ostream& json, const Words& words) {
-    json << '[';
-    for (size_t index = 0; index < words.size(); ++index) {
-        json << (index == 0 ? "" : ",") << words[index];
-    }
-    json << ']';
-}
-
 const char* kind_name(const TargetResource& resource) {
     switch (resource.kind) {
         case TargetResourceKind::UniformBuffer:
@@ -41,7 +33,7 @@ void print_resources(std::ostream& json, const std::vector<TargetResource>& want
              << R"(,"isFiltered":)" << given.is_filtered << R"(,"format":)" << static_cast<int>(given.shape.format)
              << R"(,"width":)" << given.shape.width << R"(,"height":)" << given.shape.height << R"(,"layers":)"
              << given.shape.layers << R"(,"levels":)" << given.shape.levels << R"(,"words":)";
-        print_words(json, given.contents);
+        print_values(json, given.contents);
         json << '}';
     }
     json << ']';
@@ -112,7 +104,7 @@ Words draw_in_dawn(const Stages<std::string>& sources, const Draw& job) {
     print_string(json << ',', fragment.text);
     json << R"(],"size":)" << job.size << R"(,"vertexCount":)" << job.vertex_count << R"(,"attributeCount":)"
          << job.attribute_count << ',';
-    print_words(json << R"("vertices":)", job.vertices);
+    print_values(json << R"("vertices":)", job.vertices);
     print_resources(json << ',', fragment.resources, {job.inputs});
     return run(json.str() + "}", 1)[0][0];
 }

@@ -77,4 +77,7 @@ private:
     std::vector<std::function<void()>> destructors_;
 };
 
+/// `dispatch_module`, after what the device has recorded already.
+std::vector<Words> dispatch_on(Device& device, const Words& module, const Dispatch& job);
+
 }  // namespace sheen::execution

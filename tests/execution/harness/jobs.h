@@ -21,6 +21,9 @@ bool driver_has(std::string_view extension);
                      << ": put micromamba on the path and run 'tools/install_dependencies.sh judges driver'"; \
     }
 
+/// The same for a test that needs no extension of its own. Only a lavapipe as new as the pinned one has this one.
+#define SHEEN_SKIP_WITHOUT_NEW_DRIVER() SHEEN_SKIP_WITHOUT("VK_KHR_shader_maximal_reconvergence")
+
 using Words = std::vector<uint32_t>;
 
 template <typename Value>
@@ -35,6 +38,14 @@ template <typename... Values>
 Words words(const Values&... values) {
     Words all;
     (append_words(all, values), ...);
+    return all;
+}
+
+inline Words to_words(const std::vector<float>& values) {
+    Words all;
+    for (const float value : values) {
+        append_words(all, value);
+    }
     return all;
 }
 

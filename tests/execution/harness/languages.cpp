@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdlib>
 #include <iterator>
 #include <sstream>
 #include <stdexcept>
@@ -12,25 +11,14 @@
 namespace sheen::execution {
 
 std::string missing_language_judges() {
-    const auto fails = [](const std::string& command) {
-        return std::system((command + " >/dev/null 2>&1").c_str()) != 0;
-    };
-    if (fails("command -v clang++") || fails("command -v node")) {
+    if (!succeeds("command -v clang++") || !succeeds("command -v node")) {
         return "clang or Node";
     }
-    if (fails("test -x " + in_cache("judges/bin/glslang")) ||
-        fails("test -d " + in_cache("dawn/node_modules/webgpu"))) {
+    if (!succeeds("test -x " + in_cache("judges/bin/glslang")) ||
+        !succeeds("test -d " + in_cache("dawn/node_modules/webgpu"))) {
         return "glslang or Dawn";
     }
-    return fails(std::string("test -f ") + swiftshader) ? "SwiftShader" : "";
-}
-
-Result translate(const char* name, const std::string& source, const CompileOptions& options) {
-    Result result = Compiler().compile({name, source}, options);
-    if (!result.ok()) {
-        throw std::runtime_error("the shader is not translated:\n" + result.log);
-    }
-    return result;
+    return succeeds(std::string("test -f ") + swiftshader) ? "" : "SwiftShader";
 }
 
 size_t find_resource(const Inputs& inputs, const TargetResource& resource) {
@@ -57,16 +45,6 @@ std::string spell_value(const std::string& type, const Specialization& given) {
         text << given.value[0];
     }
     return text.str();
-}
-
-std::string run_command(const std::string& command) {
-    const ScratchFolder folder;
-    const int status = std::system(("(" + command + ") >" + in_quotes(folder.path("printed")) + " 2>&1").c_str());
-    std::string printed = read_file(folder.path("printed"));
-    if (status != 0) {
-        throw std::runtime_error(command + " failed:\n" + printed);
-    }
-    return printed;
 }
 
 Outcomes read_outcomes(const std::string& printed, size_t count) {

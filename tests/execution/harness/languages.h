@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "harness/jobs.h"
-#include "sheen/compiler.h"
+#include "harness/translate.h"
 
 // Runs a job through WGSL on Dawn, through HLSL on lavapipe, and through MSL on the CPU. Whatever goes wrong on the way
 // is thrown as a std::runtime_error.
@@ -43,9 +43,6 @@ std::string check_msl(const std::string& text);
 
 // What the three share.
 
-/// Throws unless it compiles.
-Result translate(const char* name, const std::string& source, const CompileOptions& options);
-
 /// The place in `inputs.resources` of what the host binds there, or the size of that list for the writer's own blocks
 /// and the push constants.
 size_t find_resource(const Inputs& inputs, const TargetResource& resource);
@@ -55,9 +52,6 @@ Words own_block(const Dispatch& job, const TargetResource& resource);
 
 /// A specialization value, as a number in the syntax that JSON and C share. `type` is as the text spells it.
 std::string spell_value(const std::string& type, const Specialization& given);
-
-/// Runs a shell command, and returns what it printed.
-std::string run_command(const std::string& command);
 
 /// Reads the lines "words ..." and "done".
 Outcomes read_outcomes(const std::string& printed, size_t count);

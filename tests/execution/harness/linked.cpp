@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/pictures.h"
 #include "harness/variants.h"
 #include "sheen/pipeline.h"
 
@@ -164,8 +165,7 @@ Words draw_program(const Stages<std::string>& sources, const Program& program, c
 }
 
 Words draw_effect(const Source& source, const Program& program, uint32_t size) {
-    const Words vertex = compile("cover.vert", R"(#version 450
-        void main() { gl_Position = vec4(ivec2(gl_VertexIndex & 1, gl_VertexIndex >> 1) * 4 - 1, 0, 1); })");
+    const Words vertex = compile("cover.vert", covering_shader);
     return run_each_variant({}, [&](const Variant& variant) {
         const Linked linked = link({source}, program, variant);
         return draw_modules({.vertex = vertex, .fragment = linked.modules[0]},

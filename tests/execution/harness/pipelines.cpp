@@ -129,8 +129,7 @@ void begin_rendering(const Device& device, const Image& target, uint32_t locatio
 
 }  // namespace
 
-std::vector<Words> dispatch_module(const Words& module, const Dispatch& job) {
-    Device device;
+std::vector<Words> dispatch_on(Device& device, const Words& module, const Dispatch& job) {
     const Bindings bindings(device, job.inputs, VK_PIPELINE_BIND_POINT_COMPUTE);
     const VkComputePipelineCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
@@ -142,6 +141,11 @@ std::vector<Words> dispatch_module(const Words& module, const Dispatch& job) {
     vkCmdBindPipeline(device.commands(), VK_PIPELINE_BIND_POINT_COMPUTE, device.own(pipeline, vkDestroyPipeline));
     vkCmdDispatch(device.commands(), job.groups[0], job.groups[1], job.groups[2]);
     return bindings.submit();
+}
+
+std::vector<Words> dispatch_module(const Words& module, const Dispatch& job) {
+    Device device;
+    return dispatch_on(device, module, job);
 }
 
 Words draw_modules(const Stages<Words>& modules, const Draw& job) {

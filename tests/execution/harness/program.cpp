@@ -64,4 +64,8 @@ Words counting_floats(size_t count) {
     return all;
 }
 
+Resource counting_texture(uint32_t binding, ResourceKind kind) {
+    return {binding, kind, counting_floats(4 * (16 + 4)), {.width = 4, .height = 4, .levels = 2}};
+}
+
 }  // namespace sheen::execution

@@ -21,4 +21,7 @@ std::string difference(const Values& actual, const Values& expected, double tole
 /// Floats that count from zero, so that each tells where it lies.
 Words counting_floats(size_t count);
 
+/// Red counts 0, 4, 8, ... through a level of 4 by 4 and one of 2 by 2, and the other channels fill the gaps.
+Resource counting_texture(uint32_t binding, ResourceKind kind);
+
 }  // namespace sheen::execution

@@ -77,17 +77,7 @@ VkStridedDeviceAddressRegionKHR make_table(Device& device, VkPipeline pipeline, 
 
 std::vector<Words> dispatch_in_scene(const Words& module, const Scene& scene, const Inputs& inputs) {
     Device device;
-    const Bindings bindings(device, add_scene(device, scene, inputs), VK_PIPELINE_BIND_POINT_COMPUTE);
-    const VkComputePipelineCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-        .stage = bindings.make_stage(VK_SHADER_STAGE_COMPUTE_BIT, module),
-        .layout = bindings.layout(),
-    };
-    VkPipeline pipeline = VK_NULL_HANDLE;
-    check(vkCreateComputePipelines(device.handle(), VK_NULL_HANDLE, 1, &info, nullptr, &pipeline));
-    vkCmdBindPipeline(device.commands(), VK_PIPELINE_BIND_POINT_COMPUTE, device.own(pipeline, vkDestroyPipeline));
-    vkCmdDispatch(device.commands(), 1, 1, 1);
-    return bindings.submit();
+    return dispatch_on(device, module, {add_scene(device, scene, inputs)});
 }
 
 std::vector<Words> trace_rays(const RayPipeline& pipeline, const Scene& scene, const Inputs& inputs, uint32_t width) {

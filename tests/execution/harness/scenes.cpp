@@ -63,10 +63,7 @@ Structure build(Device& device, const VkAccelerationStructureGeometryKHR& geomet
 }
 
 Structure build_geometry(Device& device, const Instance& instance) {
-    Words points;
-    for (const float coordinate : instance.points) {
-        append_words(points, coordinate);
-    }
+    const Words points = to_words(instance.points);
     const auto point_count = static_cast<uint32_t>(points.size() / 3);
     const VkDeviceOrHostAddressConstKHR data{device.make_buffer(points, build_input).address};
     VkAccelerationStructureGeometryKHR geometry{

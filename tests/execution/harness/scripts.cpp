@@ -34,6 +34,20 @@ std::string read_file(const std::string& path) {
     return {std::istreambuf_iterator<char>(stream), {}};
 }
 
+bool succeeds(const std::string& command) {
+    return std::system(("(" + command + ") >/dev/null 2>&1").c_str()) == 0;
+}
+
+std::string run_command(const std::string& command) {
+    const ScratchFolder folder;
+    const int status = std::system(("(" + command + ") >" + in_quotes(folder.path("printed")) + " 2>&1").c_str());
+    std::string printed = read_file(folder.path("printed"));
+    if (status != 0) {
+        throw std::runtime_error(command + " failed:\n" + printed);
+    }
+    return printed;
+}
+
 void print_string(std::ostream& script, const std::string& text) {
     script << '"';
     for (const char character : text) {

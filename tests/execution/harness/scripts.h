@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-// What the judges share that are driven by a script of JavaScript.
+// What the judges share that run as programs of their own.
 
 namespace sheen::execution {
 
@@ -34,13 +34,21 @@ constexpr const char* swiftshader = "/usr/lib/chromium/vk_swiftshader_icd.json";
 
 std::string read_file(const std::string& path);
 
+/// Runs a shell command, and drops what it prints.
+bool succeeds(const std::string& command);
+
+/// Runs a shell command, and returns what it printed. Throws if it fails.
+std::string run_command(const std::string& command);
+
+// These write JSON, which is JavaScript too.
+
 void print_string(std::ostream& script, const std::string& text);
 
 template <typename Number>
 void print_values(std::ostream& script, const std::vector<Number>& values) {
     script << '[';
-    for (const Number value : values) {
-        script << value << ',';
+    for (size_t index = 0; index < values.size(); ++index) {
+        script << (index == 0 ? "" : ",") << values[index];
     }
     script << ']';
 }

@@ -7,8 +7,8 @@
 #include <stdexcept>
 
 #include "harness/jobs.h"
+#include "harness/translate.h"
 #include "harness/variants.h"
-#include "sheen/compiler.h"
 #include "sheen/spirv.h"
 
 namespace sheen::execution {
@@ -39,13 +39,8 @@ Words compile(const char* name, const std::string& source, const Variant& varian
     if (source.empty()) {
         return {};
     }
-    CompileOptions options;
-    options.target_environment = variant.environment;
-    options.optimization = variant.optimization;
-    const Result result = Compiler().compile({name, source}, options);
-    if (!result.ok()) {
-        throw std::runtime_error("the shader does not compile:\n" + result.log);
-    }
+    const Result result =
+        translate(name, source, {.target_environment = variant.environment, .optimization = variant.optimization});
     const bool has_scalar_layout = source.find("GL_EXT_scalar_block_layout") != std::string::npos;
     validate(name, result.spirv, variant, has_scalar_layout);
     return result.spirv;
@@ -59,16 +54,6 @@ bool survives_translation(const std::string& source, const Inputs& inputs) {
         });
     return has_only_buffers && inputs.push_constants.empty() && inputs.specializations.empty() &&
            source.find("#extension") == std::string::npos;
-}
-
-std::string translate(const char* name, const std::string& source) {
-    CompileOptions options;
-    options.target = Target::Glsl450;
-    const Result result = Compiler().compile({name, source}, options);
-    if (!result.ok()) {
-        throw std::runtime_error("the shader is not translated to GLSL:\n" + result.log);
-    }
-    return result.text;
 }
 
 }  // namespace
@@ -91,7 +76,7 @@ std::vector<Words> dispatch(const std::string& source, const Dispatch& job) {
         return dispatch_module(compile("test.comp", source, variant), job);
     });
     if (survives_translation(source, job.inputs)) {
-        const std::string text = translate("test.comp", source);
+        const std::string text = translate("test.comp", source, {.target = Target::Glsl450}).text;
         if (dispatch_module(compile("test.comp", text), job) != results) {
             throw std::runtime_error("the translation to GLSL computes something else:\n" + text);
         }
