@@ -7,6 +7,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tools"))
 from file_tests.shaders import validation_environment
 from include_direction import wrong_includes
+from judges import ROOT
+from lint import with_includes
 
 
 class IncludeDirection(unittest.TestCase):
@@ -31,6 +33,13 @@ class IncludeDirection(unittest.TestCase):
 
     def test_a_new_folder_needs_a_place(self):
         self.assertEqual(self.count("src/novel/x.cpp", "<string>"), 1)
+
+
+class TidyCache(unittest.TestCase):
+    def test_it_sees_the_headers_of_every_include_folder(self):
+        folder = ROOT / "tests" / "execution"
+        reached = with_includes(folder / "harness" / "bindings.cpp", f"c++ '-I{folder}/.' -c bindings.cpp")
+        self.assertIn(folder / "harness" / "driver.h", reached)
 
 
 class ValidationEnvironment(unittest.TestCase):

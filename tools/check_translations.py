@@ -93,6 +93,8 @@ def main() -> int:
         if path.suffix in (".vert", ".frag", ".comp")
         and not (options.no_extensions and b"#extension" in path.read_bytes())
     ]
+    if not shaders:
+        parser.error(f"there is no .vert, .frag or .comp file to translate under {options.folder}")
     verdicts = [check(options.sheen, flags, target, shaders) for target in JUDGES if options.only in (None, target)]
     return 0 if all(verdicts) else 1
 

@@ -8,7 +8,7 @@ from judges import ROOT
 FOUNDATION = ["base", "diag", "eval", "layout"]
 SPIRV_TOOL = [*FOUNDATION, "spirv/grammar", "spirv/binary"]
 IR = [*FOUNDATION, "spirv/grammar", "ir"]
-WRITER = [*IR, "passes", "spirv/binary"]
+WRITER = [*IR, "passes"]
 TEXT_WRITER = [*WRITER, "write/text"]
 PUBLIC = "sheen"
 
@@ -18,7 +18,7 @@ LAYERS: dict[str, list[str]] = {
     "diag": ["base"],
     "eval": ["base"],
     "layout": ["base"],
-    "spirv/grammar": FOUNDATION,
+    "spirv/grammar": ["base", "eval"],
     "spirv/binary": SPIRV_TOOL,
     "spirv/assemble": SPIRV_TOOL,
     "spirv/disassemble": SPIRV_TOOL,
@@ -39,8 +39,8 @@ LAYERS: dict[str, list[str]] = {
     "write/msl": TEXT_WRITER,
     "write/wgsl": TEXT_WRITER,
     "write/sksl": TEXT_WRITER,
-    "pipeline": [*FOUNDATION, PUBLIC],
-    "report": [*FOUNDATION, "pipeline", PUBLIC],
+    "pipeline": ["base", "diag", PUBLIC],
+    "report": ["base", "diag", "pipeline", PUBLIC],
     "api": [*IR, "pipeline", "report", "spirv", "front", "lower", "lift", "passes", "write", PUBLIC],
     "cli": [PUBLIC],
     "compat": [PUBLIC, "cli"],

@@ -10,6 +10,7 @@ import functools
 import hashlib
 import json
 import os
+import shlex
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -48,17 +49,19 @@ def run(name: str, *arguments: str | Path) -> bool:
 
 
 @functools.cache
-def direct_includes(path: Path) -> list[Path]:
+def direct_includes(path: Path, folders: tuple[Path, ...]) -> list[Path]:
     names = [name for _, name in INCLUDE.findall(path.read_text(errors="replace"))]
-    folders = [path.parent, ROOT, ROOT / "src", ROOT / "include", ROOT / "tests"]
-    return [(folder / name).resolve() for name in names for folder in folders if (folder / name).is_file()]
+    places = (folder / name for name in names for folder in (path.parent, *folders))
+    return [place.resolve() for place in places if place.is_file()]
 
 
-def with_includes(source: Path) -> set[Path]:
+def with_includes(source: Path, command: str) -> set[Path]:
+    """The source and the project's headers that it reaches, when `command` compiles it."""
+    folders = tuple(Path(word.removeprefix("-I")) for word in shlex.split(command) if word.startswith("-I"))
     found = {source}
     waiting = [source]
     while waiting:
-        fresh = set(direct_includes(waiting.pop())) - found
+        fresh = set(direct_includes(waiting.pop(), folders)) - found
         found |= fresh
         waiting += fresh
     return found
@@ -73,7 +76,7 @@ def tidy_identity() -> bytes:
 
 def tidy(build: Path, source: Path, command: str) -> bool:
     digest = hashlib.sha256(tidy_identity() + command.replace(str(ROOT), "").encode())
-    for path in sorted(with_includes(source)):
+    for path in sorted(with_includes(source, command)):
         digest.update(hashlib.sha256(path.read_bytes()).digest())
     stamp = CACHE / "tidy" / digest.hexdigest()
     if stamp.exists():
@@ -96,9 +99,11 @@ def tidy_all(build: Path, files: list[Path], jobs: int) -> bool:
     for source in unbuilt:
         print(f"{source.relative_to(ROOT)}: not part of the build in {build}, so clang-tidy cannot read it")
     sources -= set(unbuilt)
+    reached = {source: with_includes(source, command) for source, command in commands.items() if source.exists()}
     for header in (ROOT / path for path in files if path.suffix == ".h"):
-        if not any(header in with_includes(source) for source in sources):
-            sources.update([source for source in commands if header in with_includes(source)][:1])
+        includers = [source for source, headers in reached.items() if header in headers]
+        if sources.isdisjoint(includers):
+            sources.update(includers[:1])
     with ThreadPoolExecutor(jobs) as pool:
         results = list(pool.map(lambda source: tidy(build, source, commands[source]), sorted(sources)))
     return all(results) and not unbuilt
