@@ -9,7 +9,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from commands import BROKEN, EMPTY, MAGIC, ROOT, SHEEN, CommandTest
+from commands import BROKEN, EMPTY, MAGIC, ROOT, SHEEN, VERBS, CommandTest
 
 VERTEX, FRAGMENT, COMPUTE = 0, 4, 5
 
@@ -31,20 +31,12 @@ def holds_a_file_in(process, folder):
 
 class Usage(CommandTest):
     def test_help_has_an_example(self):
-        for arguments in (
-            ["--help"],
-            ["-h"],
-            ["compile", "--help"],
-            ["check", "-h"],
-            ["as", "-h"],
-            ["dis", "-h"],
-            ["val", "-h"],
-        ):
+        for arguments in (["--help"], ["-h"], ["compile", "--help"], *([verb, "-h"] for verb in VERBS)):
             self.assertIn(b"Example:\n  sheen ", self.succeed(*arguments))
 
     def test_the_manual_has_every_flag_that_help_lists(self):
         manual = (ROOT / "docs" / "command-line.md").read_text()
-        lines = b"".join(self.succeed(verb, "--help") for verb in ("compile", "as", "dis", "val")).decode().splitlines()
+        lines = b"".join(self.succeed(verb, "--help") for verb in VERBS).decode().splitlines()
         flags = [line.split()[0].split("=")[0] for line in lines if line.startswith("  -")]
         self.assertIn("--target-env", flags)
         self.assertEqual([flag for flag in flags if f"`{flag}" not in manual], [])

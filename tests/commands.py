@@ -14,6 +14,7 @@ from judges import HOW_TO_GET_JUDGES, ROOT, find_program
 
 SHEEN = os.path.abspath(os.environ.get("SHEEN", ROOT / "build" / "sheen"))
 MAGIC = struct.pack("=I", 0x07230203)
+VERBS = ("compile", "check", "as", "dis", "val", "opt", "reflect", "specialize")
 EMPTY = "#version 450\nvoid main() {}\n"
 BROKEN = "#version 450\nvoid main() { missing = 1; }\n"
 

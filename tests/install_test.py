@@ -7,7 +7,7 @@ import tarfile
 import unittest
 from pathlib import Path
 
-from commands import MAGIC, ROOT, SHEEN, CommandTest
+from commands import MAGIC, ROOT, SHEEN, VERBS, CommandTest
 
 BUILD = Path(SHEEN).parent
 PROJECT = """cmake_minimum_required(VERSION 3.22)
@@ -107,7 +107,7 @@ class InstallTest(CommandTest):
         self.call(next(prefix.rglob("compat")) / "glslc", "a.frag")
         self.assertTrue(self.read("a.spv").startswith(MAGIC))
         manual = (prefix / "share" / "man" / "man1" / "sheen.1").read_text()
-        for verb in ("compile", "check", "as", "dis", "val", "opt", "reflect", "specialize"):
+        for verb in VERBS:
             self.assertRegex(manual, rf"(?m)^\.B.* {verb}\b")
         completion = prefix / "share" / "bash-completion" / "completions" / "sheen"
         script = f"""source {completion}; COMP_WORDS=(sheen compile --perm); COMP_CWORD=2

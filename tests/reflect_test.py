@@ -7,8 +7,7 @@ import struct
 import subprocess
 import unittest
 
-import cli_test
-from cli_test import ROOT
+from commands import ROOT, CommandTest
 
 try:
     import jsonschema
@@ -111,7 +110,7 @@ def closed(schema):
     return {key: closed(value) for key, value in schema.items()} | extra
 
 
-class ReflectTest(cli_test.CommandTest):
+class ReflectTest(CommandTest):
     def assemble(self, declarations):
         self.write("m.spvasm", HEAD.encode() + declarations + MAIN.encode())
         self.succeed("as", "m.spvasm", "-o", "m.spv")

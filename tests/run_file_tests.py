@@ -1,28 +1,6 @@
 #!/usr/bin/env python3
-"""Runs the file tests: compiles each shader under tests/files, and compares what sheen printed and its exit status
-with NAME.expected. Every module goes through `sheen val` and spirv-val. Files named *.glsl or *.h are includes.
-
-A test may hold these lines:
-
-  // FLAGS: --target-env=vulkan1.3   flags for `sheen compile`
-  // VERB: check                     that verb in place of `compile`; FLAGS may then name the other stages
-  // VALIDATE: --scalar-block-layout further flags for both validators
-  // SHOW: OpCapability|OpDecorate   the lines of the disassembly that match join the expected output
-  // REPEAT 300: float v{i};\\n       this line is replaced by the text, that many times over; {i} counts from 0,
-                                     {next} from 1, and \\n breaks the line
-
-A test named *.spvasm is given to `sheen val`, `as` or `dis`, as its folder says: validate, assemble or disassemble.
-The tool of SPIRV-Tools must give the same verdict, and the same words or text. Its lines start with a semicolon:
-
-  ; FLAGS: --target-env vulkan1.2    flags for that verb and its judge; the environment also gives the SPIR-V version
-  ; ASSEMBLE: --target-env spv1.0    further flags for the `sheen as` that makes the module for `val` or `dis`
-  ; CUT: 12                          only that many bytes of that module are kept
-  ; JUDGE: new                       only the pinned judge can be asked; with an older one the test counts as skipped
-  ; JUDGE: differs, REASON           the judge must give the other verdict
-  ; SHOW and ; REPEAT                as above; SHOW is for the assembler's tests
-
-Under specialize it goes to `sheen specialize`, and spirv-val must accept the result if it accepts the test. Under lift
-it goes to `sheen opt` in the same way, or with `; VERB: compile` to that verb.
+"""Runs the file tests: gives each shader or assembly under tests/files to sheen, and compares what it printed and its
+exit status with NAME.expected. "File tests" in docs/testing.md has the lines that a test may hold, and its judges.
 
 Without a filter it also checks that each diagnostic in src/ is declared once and is triggered by some test.
 """

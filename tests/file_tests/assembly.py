@@ -6,19 +6,17 @@ import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
-from judges import HOW_TO_GET_JUDGES
-
 from .common import (
     REPEAT,
     Failed,
-    Skipped,
     as_text,
     directives,
     flags_in,
     judge,
-    known_environments,
     last_value,
     repeat,
+    require_module_on_success,
+    require_new_judges,
     run,
     run_sheen,
     shown_lines,
@@ -57,9 +55,8 @@ class AssemblyTest:
         markers = [line.partition(" ")[0].rstrip(",:") for line in directives(self.source, "JUDGE")]
         if not set(markers) <= {"new", "differs"}:
             raise Failed("a JUDGE line must start with 'new' or 'differs'")
-        is_new = "vulkan1.4" in known_environments()
-        if not is_new and (markers or last_value(self.flags, "--target-env") == "vulkan1.4"):
-            raise Skipped(f"this {name} is too old for the test: {HOW_TO_GET_JUDGES}")
+        if markers or last_value(self.flags, "--target-env") == "vulkan1.4":
+            require_new_judges()
         theirs = run(judge(name), *self.flags, *arguments)
         agrees = (theirs.returncode == 0) == (ours.returncode == 0)
         if agrees and "differs" in markers:
@@ -69,6 +66,18 @@ class AssemblyTest:
             raise Failed(f"{name} {verdict} it, and sheen does not:\n{as_text(theirs.stderr + ours.stderr)}")
         return theirs if theirs.returncode == ours.returncode == 0 else None
 
+    def shown_of(self, module: Path, *flags: str) -> str:
+        """The lines of its disassembly that the test asks for."""
+        patterns = directives(self.source, "SHOW")
+        if not patterns or not module.exists():
+            return ""
+        return shown_lines(self.run_verb("dis", "--no-indent", *flags, module.name).stdout, patterns)
+
+    def require_still_valid(self, output: Path, *flags: str) -> None:
+        before, after = (run(judge("spirv-val"), *flags, module) for module in (self.module, output))
+        if before.returncode == 0 and after.returncode != 0:
+            raise Failed("spirv-val refuses the result:\n" + as_text(after.stderr))
+
     def validate(self, expect: Expect) -> None:
         self.make_module()
         ours = self.run_verb("val", *self.flags, self.module.name)
@@ -77,13 +86,8 @@ class AssemblyTest:
 
     def assemble(self, expect: Expect) -> None:
         ours = self.run_verb("as", *self.flags, self.text.name, "-o", self.module.name)
-        if self.module.exists() != (ours.returncode == 0):
-            raise Failed(f"exit status {ours.returncode}, with {'a' if self.module.exists() else 'no'} module")
-        transcript = transcript_of(ours)
-        if self.module.exists() and directives(self.source, "SHOW"):
-            listing = self.run_verb("dis", "--raw-id", "--no-indent", self.module.name).stdout
-            transcript += shown_lines(listing, directives(self.source, "SHOW"))
-        expect(transcript)
+        require_module_on_success(self.module, ours)
+        expect(transcript_of(ours) + self.shown_of(self.module, "--raw-id"))
         if theirs := self.ask_judge("spirv-as", ours, self.text, "-o", "-"):
             require_same("spirv-as", listed_words(theirs.stdout), listed_words(self.module.read_bytes()))
 
@@ -102,16 +106,10 @@ class AssemblyTest:
         self.make_module()
         frozen = self.scratch / "frozen.spv"
         ours = self.run_verb("specialize", *self.flags, self.module.name, "-o", frozen.name)
-        if frozen.exists() != (ours.returncode == 0):
-            raise Failed(f"exit status {ours.returncode}, with {'a' if frozen.exists() else 'no'} module")
-        if not frozen.exists():
-            expect(transcript_of(ours))
-            return
-        listing = self.run_verb("dis", "--no-indent", frozen.name).stdout
-        expect(transcript_of(ours) + shown_lines(listing, directives(self.source, "SHOW")))
-        before, after = (run(judge("spirv-val"), module) for module in (self.module, frozen))
-        if before.returncode == 0 and after.returncode != 0:
-            raise Failed("spirv-val refuses the frozen module:\n" + as_text(after.stderr))
+        require_module_on_success(frozen, ours)
+        expect(transcript_of(ours) + self.shown_of(frozen))
+        if frozen.exists():
+            self.require_still_valid(frozen)
 
     def lift(self, expect: Expect) -> None:
         self.make_module()
@@ -119,17 +117,12 @@ class AssemblyTest:
         prints_text = "--print-ir" in self.flags or "--to" in self.flags
         output = self.scratch / "output.spv"
         ours = self.run_verb(*verb, *self.flags, self.module.name, "-o", "-" if prints_text else output.name)
-        if not output.exists():
-            expect(transcript_of(ours))
-            return
-        listing = self.run_verb("dis", "--no-indent", output.name).stdout
-        expect(transcript_of(ours) + shown_lines(listing, directives(self.source, "SHOW")))
-        environment = ["--target-env", last_value(self.flags, "--target-env") or "spv1.6"]
-        if "vulkan1.4" not in known_environments():
-            raise Skipped(f"this spirv-val is too old for the test: {HOW_TO_GET_JUDGES}")
-        before, after = (run(judge("spirv-val"), *environment, module) for module in (self.module, output))
-        if before.returncode == 0 and after.returncode != 0:
-            raise Failed("spirv-val refuses the result:\n" + as_text(after.stderr))
+        if not prints_text:
+            require_module_on_success(output, ours)
+        expect(transcript_of(ours) + self.shown_of(output))
+        if output.exists():
+            require_new_judges()
+            self.require_still_valid(output, "--target-env", last_value(self.flags, "--target-env") or "spv1.6")
 
 
 def listed_words(module: bytes) -> list[str]:

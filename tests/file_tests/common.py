@@ -64,11 +64,22 @@ def known_environments() -> str:
     return as_text(run(judge("spirv-val"), "--help").stdout)
 
 
+def require_new_judges() -> None:
+    if "vulkan1.4" not in known_environments():
+        raise Skipped(f"this SPIRV-Tools is too old for the test: {HOW_TO_GET_JUDGES}")
+
+
 def run_sheen(sheen: Path, *arguments: str | Path, folder: Path) -> subprocess.CompletedProcess[bytes]:
     result = run(sheen, *arguments, folder=folder)
     if result.returncode not in (0, 1, 2) or re.search(rb"Sanitizer|runtime error:|internal error", result.stderr):
         raise Failed(f"sheen crashed with status {result.returncode}:\n{as_text(result.stderr)}")
     return result
+
+
+def require_module_on_success(module: Path, result: subprocess.CompletedProcess[bytes]) -> None:
+    """And none after a failure."""
+    if module.exists() != (result.returncode == 0):
+        raise Failed(f"exit status {result.returncode}, with {'a' if module.exists() else 'no'} module")
 
 
 def transcript_of(result: subprocess.CompletedProcess[bytes]) -> str:

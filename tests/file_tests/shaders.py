@@ -16,6 +16,8 @@ from .common import (
     known_environments,
     last_value,
     repeat,
+    require_module_on_success,
+    require_new_judges,
     run,
     run_sheen,
     shown_lines,
@@ -61,8 +63,8 @@ def compile_test(sheen: Path, test: Path, source: bytes, module: Path) -> str:
                 (folder / include.name).symlink_to(include)
     prints_text = not TEXT_FLAGS.isdisjoint(flags) or (last_value(flags, "--to") or "spirv") != "spirv"
     result = run_sheen(sheen, "compile", *flags, test.name, "-o", "-" if prints_text else module, folder=folder)
-    if not prints_text and module.exists() != (result.returncode == 0):
-        raise Failed(f"exit status {result.returncode}, with {'a' if module.exists() else 'no'} module")
+    if not prints_text:
+        require_module_on_success(module, result)
     transcript = transcript_of(result)
     if module.exists() and directives(source, "SHOW"):
         listing = run(judge("spirv-dis"), "--no-header", "--no-indent", module).stdout
@@ -71,8 +73,8 @@ def compile_test(sheen: Path, test: Path, source: bytes, module: Path) -> str:
 
 
 def run_shader_test(sheen: Path, test: Path, scratch: Path, expect: Callable[[str], None]) -> None:
-    if test.parent.name in NEED_NEW_JUDGES and "vulkan1.4" not in known_environments():
-        raise Skipped(f"this spirv-val is too old for the test: {HOW_TO_GET_JUDGES}")
+    if test.parent.name in NEED_NEW_JUDGES:
+        require_new_judges()
     source = test.read_bytes()
     if verb := flags_in(source, "VERB"):
         expect(transcript_of(run_sheen(sheen, *verb, *flags_in(source, "FLAGS"), test.name, folder=test.parent)))
