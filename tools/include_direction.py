@@ -32,7 +32,7 @@ LAYERS: dict[str, list[str]] = {
     "passes/optimize": [*IR, "passes"],
     "passes/analysis": IR,
     "passes/legalize": [*IR, "passes/analysis"],
-    "write/spirv": WRITER,
+    "write/spirv": [*WRITER, "spirv/binary"],
     "write/text": WRITER,
     "write/glsl": TEXT_WRITER,
     "write/hlsl": TEXT_WRITER,
