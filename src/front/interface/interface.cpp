@@ -77,7 +77,7 @@ void finish_interface(Context& context) {
     finish_atomic_counters(context);
     finish_specialization_constants(context);
     if (context.language.is_sksl()) {
-        sksl::check_block_bindings(context);
+        sksl::finish_pipeline_blocks(context);
     }
     if (context.subroutines != nullptr) {
         finish_subroutines(context);

@@ -19,8 +19,8 @@ void check_pipeline_global(Context& context, Variable& variable, const DeclaredQ
 
 void declare_pipeline_block(Context& context, const DeclaredBlock& block);
 
-/// After the last declaration: reports blocks that share a binding.
-void check_block_bindings(Context& context);
+/// After the last declaration: reports blocks that share a binding, and offsets in structs that do not suit a block.
+void finish_pipeline_blocks(Context& context);
 
 /// `layout(local_size_x = 8) in;`.
 void declare_pipeline_defaults(Context& context, const DeclaredQualifiers& declared);

@@ -288,11 +288,6 @@ void check_block(Context& context, Variable& variable, const DeclaredBlock& bloc
         context.report(resource_layout, variable.name.span, variable.name.text, "a size");
     } else if (is_sound && is_in_memory) {
         state.memory_blocks.push_back(context.arena, {&structure, false});
-        if (structure.contents.has(Content::Struct)) {
-            BlockLayouts layouts(context.arena);
-            check_struct_offsets(context, layouts, structure, qualifiers.layout.packing,
-                                 context.arena.make_array<bool>(context.unit.struct_count));
-        }
     } else if (is_sound && is_varying(qualifiers.storage)) {
         qualifiers.modifiers = {};
         state.varyings.push_back(context.arena, &variable);
@@ -343,7 +338,15 @@ void declare_pipeline_block(Context& context, const DeclaredBlock& block) {
     }
 }
 
-void check_block_bindings(Context& context) {
+void finish_pipeline_blocks(Context& context) {
+    BlockLayouts layouts(context.arena);
+    const std::span<bool> checked_as_std140 = context.arena.make_array<bool>(context.unit.struct_count);
+    const std::span<bool> checked_as_std430 = context.arena.make_array<bool>(context.unit.struct_count);
+    for (const MemoryBlock& owner : context.interface_state->memory_blocks) {
+        const Packing packing = owner.block->members[0].qualifiers.layout.packing;
+        check_struct_offsets(context, layouts, *owner.block, packing,
+                             packing == Packing::Std140 ? checked_as_std140 : checked_as_std430);
+    }
     for (const Overlap& overlap : context.interface_state->block_bindings.find_overlaps(context.arena)) {
         const Identifier& earlier = *overlap.earlier;
         context.report(binding_reused, overlap.later->span, overlap.later->text, overlap.at, earlier.text)
