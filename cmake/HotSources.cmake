@@ -25,8 +25,8 @@ sheen_hot(front/link assign)
 sheen_hot(front/parse cursor declarations expressions keywords qualifiers sksl_keywords statements types)
 sheen_hot(front/preprocess conditionals directive_expression directives expander files lexer macro number preprocessor
     replacement skipping token_shape)
-sheen_hot(front/sksl bodies calls coercion constants folding functions host_constants operators simplification swizzles
-    variables)
+sheen_hot(front/sksl bodies calls coercion constants folding functions host_constants operators simplify_expressions
+    swizzles variables)
 sheen_hot(front/tree expression type unit)
 sheen_hot(ir builder module opcode types)
 sheen_hot(layout layout)

@@ -90,6 +90,12 @@ constexpr BuiltinConstantRow rows[] = {
     {"gl_CooperativeMatrixReduceRowAndColumnNV", cooperative2, {}, 3},
     {"gl_CooperativeMatrixReduce2x2NV", cooperative2, {}, 4},
 
+    // Shading rates.
+    {"gl_ShadingRateFlag2VerticalPixelsEXT", with(Extension::EXT_fragment_shading_rate), {}, 1},
+    {"gl_ShadingRateFlag4VerticalPixelsEXT", with(Extension::EXT_fragment_shading_rate), {}, 2},
+    {"gl_ShadingRateFlag2HorizontalPixelsEXT", with(Extension::EXT_fragment_shading_rate), {}, 4},
+    {"gl_ShadingRateFlag4HorizontalPixelsEXT", with(Extension::EXT_fragment_shading_rate), {}, 8},
+
     // Limits.
     {"gl_MaxVertexAttribs", always, {&Limits::max_vertex_attribs}},
     {"gl_MaxVertexTextureImageUnits", always, {&Limits::max_vertex_texture_image_units}},
@@ -137,10 +143,6 @@ constexpr BuiltinConstantRow rows[] = {
     {"gl_MaxViewports",
      since(410, never).or_with(Extension::ARB_viewport_array).or_with(Extension::OES_viewport_array),
      {&Limits::max_viewports}},
-    {"gl_ShadingRateFlag2VerticalPixelsEXT", with(Extension::EXT_fragment_shading_rate), {}, 1},
-    {"gl_ShadingRateFlag4VerticalPixelsEXT", with(Extension::EXT_fragment_shading_rate), {}, 2},
-    {"gl_ShadingRateFlag2HorizontalPixelsEXT", with(Extension::EXT_fragment_shading_rate), {}, 4},
-    {"gl_ShadingRateFlag4HorizontalPixelsEXT", with(Extension::EXT_fragment_shading_rate), {}, 8},
 
     {"gl_MaxImageUnits", images, {&Limits::max_image_units}},
     {"gl_MaxVertexImageUniforms", images, {&Limits::max_vertex_image_uniforms}},

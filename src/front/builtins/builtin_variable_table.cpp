@@ -52,7 +52,7 @@ constexpr RulesSet vulkan = {Rules::Vulkan};
 
 constexpr Gate desktop = since(110, never);
 constexpr Gate subgroups = with(Extension::KHR_shader_subgroup_basic);
-constexpr Gate subgroups_of_workgroup = subgroups.in({Stage::Compute, Stage::Task, Stage::Mesh});
+constexpr Gate subgroups_of_workgroup = subgroups.in(workgroup_stages);
 constexpr Gate ballots = with(Extension::KHR_shader_subgroup_ballot);
 constexpr Gate long_ballots = with(Extension::ARB_shader_ballot);
 constexpr Gate draw_bases = since(460, never).or_with(Extension::ANGLE_base_vertex_base_instance).in(vertex);

@@ -385,8 +385,6 @@ enum class Intrinsic : uint16_t {
     TextureHeight,
     StorageBarrier,
 
-    // Strings and inline SPIR-V.
-
     // The graphics pipeline's extensions.
     TextureClamp,
     TextureOffsetClamp,
@@ -416,6 +414,8 @@ enum class Intrinsic : uint16_t {
     Expect,
     SubgroupClock,
     RealtimeClock,
+
+    // SkSL's runtime effects.
     EvalChild,  ///< `child.eval(...)` in SkSL. The child is the first argument.
     ToLinearSrgb,
     FromLinearSrgb,

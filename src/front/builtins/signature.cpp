@@ -120,21 +120,8 @@ void complete(const Signature& signature, Binding& binding) {
 
 const Type* instantiate(Arena& arena, const TypePattern& pattern, const Binding& binding) {
     const ScalarKind scalar = scalar_of(pattern, binding);
-    switch (pattern.kind) {
-        case TypeKind::Void:
-            return void_type();
-        case TypeKind::AtomicCounter:
-            return atomic_counter_type();
-        case TypeKind::AtomicUint:
-            return atomic_uint_type();
-        case TypeKind::AccelerationStructure:
-            return acceleration_structure_type();
-        case TypeKind::RayQuery:
-            return ray_query_type();
-        case TypeKind::Scalar:
-            break;
-        default:
-            return opaque_type(pattern.kind, scalar, shape_of(pattern, binding));
+    if (pattern.kind != TypeKind::Scalar) {
+        return non_numeric_type(pattern.kind, scalar, shape_of(pattern, binding));
     }
     // Of the texels, only floats have medium precision.
     const Flavor flavor = pattern.has_generic_scalar && !is_float(scalar) ? Flavor::Plain : pattern.flavor;

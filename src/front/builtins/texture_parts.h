@@ -11,7 +11,7 @@ namespace sheen::front {
 /// Where a workgroup's invocations can take derivatives, and so find a level of detail as fragments do.
 constexpr Gate workgroup_derivatives = with(Extension::KHR_compute_shader_derivatives)
                                            .or_with(Extension::NV_compute_shader_derivatives)
-                                           .in({ShaderStage::Compute, ShaderStage::Task, ShaderStage::Mesh});
+                                           .in(workgroup_stages);
 
 /// The parts of the name of a function that reads a texture, which say what arguments it has.
 enum class TexturePart : uint8_t { Sparse, Fetch, Gather, Proj, Lod, Grad, Offset, Clamp };

@@ -59,7 +59,7 @@ const Expression* construct_acceleration_structure(Context& context, Expressions
         context.report(acceleration_structure_address, span);
         return make_error(context, span);
     }
-    auto* node = make_node<ConstructorExpression>(context, acceleration_structure_type(), span);
+    auto* node = make_node<ConstructorExpression>(context, non_numeric_type(TypeKind::AccelerationStructure), span);
     node->arguments = arguments;
     add_operand(*node, *arguments[0]);
     node->constness = Constness::Runtime;

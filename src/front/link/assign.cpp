@@ -30,7 +30,7 @@ bool needs_location(const Language& language, const Variable& variable) {
         return false;
     }
     const Struct* block = block_of(variable);
-    if (qualifiers.storage == Storage::Input || qualifiers.storage == Storage::Output) {
+    if (is_varying(qualifiers.storage)) {
         const Qualifiers* first = block != nullptr ? &block->members[0].qualifiers : nullptr;
         return first == nullptr || !is_placed(*first);
     }
@@ -65,12 +65,8 @@ bool is_descriptor(const Variable& variable) {
 }
 
 /// Under OpenGL's rules, each element of an array has a binding of its own.
-uint64_t binding_count(const Language& language, const Type* type) {
-    uint64_t count = 1;
-    for (; type->is_array() && !language.is_vulkan(); type = type->element) {
-        count = std::min<uint64_t>(count * type->length->value, UINT32_MAX);
-    }
-    return count;
+uint32_t binding_count(const Language& language, const Type* type) {
+    return language.is_vulkan() ? 1 : element_count(type);
 }
 
 DescriptorKind kind_of(const Variable& descriptor) {
@@ -191,7 +187,7 @@ void Assigner::bind_descriptors(const AssignOptions& options) {
         for (Variable* variable : unbound) {
             Layout& layout = variable->qualifiers.layout;
             if (live[variable->index] && static_cast<bool>(layout.set) == has_set) {
-                const uint64_t count = binding_count(unit_.language, variable->type);
+                const uint32_t count = binding_count(unit_.language, variable->type);
                 Slots& slots = bindings_of(layout.set.value_or(options.default_set));
                 const uint32_t base = binding_base(unit_, options, *variable);
                 const OptionalNumber first =

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+
 #include "front/parse/keywords.h"
 
 // The notation of the tables of keywords.
@@ -22,6 +25,14 @@ constexpr KeywordRow modifier(Word name, Modifier meaning, Gate gate = always) {
 
 constexpr KeywordRow type(Word name, TypeDescription meaning, Gate gate) {
     return {.name = name, .keyword = Keyword::Type, .gate = gate, .type = meaning};
+}
+
+/// The first `Builder.count` of `Builder.rows`, so that the spare room is not in the program.
+template <const auto& Builder>
+consteval auto used_rows() {
+    std::array<KeywordRow, Builder.count> rows = {};
+    std::copy_n(Builder.rows.begin(), rows.size(), rows.begin());
+    return rows;
 }
 
 }  // namespace sheen::front::keyword_rows

@@ -389,39 +389,14 @@ constexpr TableBuilder built_table = [] {
     return builder;
 }();
 
-constexpr auto keywords = [] {
-    std::array<KeywordRow, built_table.count> rows = {};
-    for (size_t index = 0; index < rows.size(); ++index) {
-        rows[index] = built_table.rows[index];
-    }
-    return rows;
-}();
-
+constexpr auto keywords = used_rows<built_table>();
 constexpr WordIndex<keywords.size()> keyword_index(keywords);
 
 }  // namespace
 
 const Type* TypeDescription::type() const {
-    switch (kind) {
-        case TypeKind::Scalar:
-            return numeric_type(scalar, rows, columns, flavor);
-        case TypeKind::Void:
-            return void_type();
-        case TypeKind::AtomicCounter:
-            return atomic_counter_type();
-        case TypeKind::AccelerationStructure:
-            return acceleration_structure_type();
-        case TypeKind::AtomicUint:
-            return atomic_uint_type();
-        case TypeKind::Shader:
-        case TypeKind::ColorFilter:
-        case TypeKind::Blender:
-            return child_type(kind);
-        case TypeKind::RayQuery:
-            return ray_query_type();
-        default:
-            return opaque_type(kind, scalar, image);
-    }
+    return kind == TypeKind::Scalar ? numeric_type(scalar, rows, columns, flavor)
+                                    : non_numeric_type(kind, scalar, image);
 }
 
 bool extension_brings_layout(const Language& language) {

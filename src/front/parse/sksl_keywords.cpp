@@ -211,14 +211,7 @@ constexpr TableBuilder built_table = [] {
     return builder;
 }();
 
-constexpr auto keywords = [] {
-    std::array<KeywordRow, built_table.count> rows = {};
-    for (size_t index = 0; index < rows.size(); ++index) {
-        rows[index] = built_table.rows[index];
-    }
-    return rows;
-}();
-
+constexpr auto keywords = used_rows<built_table>();
 constexpr WordIndex<keywords.size()> keyword_index(keywords);
 
 }  // namespace

@@ -14,10 +14,6 @@ bool opens_conditional(DirectiveKind kind) {
     return kind == DirectiveKind::If || kind == DirectiveKind::Ifdef || kind == DirectiveKind::Ifndef;
 }
 
-bool continues_conditional(DirectiveKind kind) {
-    return kind == DirectiveKind::Elif || kind == DirectiveKind::Else || kind == DirectiveKind::Endif;
-}
-
 }  // namespace
 
 void PreprocessorDriver::read_conditional(DirectiveKind kind, const Token& name) {

@@ -32,6 +32,10 @@ enum class DirectiveKind : uint8_t {
     Include,
 };
 
+constexpr bool continues_conditional(DirectiveKind kind) {
+    return kind == DirectiveKind::Elif || kind == DirectiveKind::Else || kind == DirectiveKind::Endif;
+}
+
 /// The preprocessor's top layer: takes tokens from the expander, carries out the directives among them, and hands on
 /// the rest. A directive's `read_` function starts after its name.
 class PreprocessorDriver {

@@ -95,9 +95,7 @@ void PreprocessorDriver::read_sksl_extension(const Token& name) {
 /// group's other lines from being errors too.
 bool PreprocessorDriver::admit_sksl_directive(const Token& name) {
     const DirectiveKind kind = kind_of(name);
-    const bool continues_group =
-        kind == DirectiveKind::Elif || kind == DirectiveKind::Else || kind == DirectiveKind::Endif;
-    if (kind == DirectiveKind::Version || (continues_group && !conditionals_.empty())) {
+    if (kind == DirectiveKind::Version || (continues_conditional(kind) && !conditionals_.empty())) {
         return true;
     }
     if (kind == DirectiveKind::Extension) {

@@ -124,10 +124,7 @@ private:
         if (foreign == nullptr) {
             return true;
         }
-        const diag::Report report = context_.report(dynamic_index, foreign->span).highlight(index.span);
-        if (!context_.language.is_agsl) {
-            report.note({}, "'#version 300' lifts this rule");
-        }
+        note_way_out(context_, context_.report(dynamic_index, foreign->span).highlight(index.span));
         return false;
     }
 

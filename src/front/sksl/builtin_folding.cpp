@@ -1,9 +1,6 @@
 // Which calls of built-in functions are constant expressions.
 
 #include <algorithm>
-#include <bit>
-#include <cmath>
-#include <limits>
 
 #include "eval/convert.h"
 #include "eval/functions.h"
@@ -12,11 +9,11 @@
 #include "front/check/nodes.h"
 #include "front/sksl/calls.h"
 #include "front/sksl/coercion.h"
+#include "front/sksl/constants.h"
+#include "front/sksl/folding.h"
 
 namespace sheen::front::sksl {
 namespace {
-
-constexpr double largest_half = 65504;
 
 /// GLSL folds these, but SkSL does not.
 bool is_left_to_run_time(Intrinsic intrinsic) {
@@ -32,14 +29,12 @@ Constant fold_saturate(Arena& arena, const BuiltinCallExpression& call) {
     });
 }
 
-bool is_in_range(const BuiltinCallExpression& call, Scalar component) {
-    const ScalarKind kind = call.type->scalar;
-    if (!is_float(kind)) {
-        // The magnitude of the least integer wraps around.
-        return call.intrinsic != Intrinsic::Abs || component.as_signed() >= 0;
+bool fits_result(const BuiltinCallExpression& call, Scalar component) {
+    if (is_float(call.type->scalar)) {
+        return is_in_range(call.type, number_of(call.type, component));
     }
-    const auto value = std::bit_cast<double>(eval::convert(kind, ScalarKind::Float64, component).bits);
-    return std::abs(value) <= (call.type->flavor == Flavor::Medium ? largest_half : std::numeric_limits<double>::max());
+    // The magnitude of the least integer wraps around.
+    return call.intrinsic != Intrinsic::Abs || component.as_signed() >= 0;
 }
 
 std::optional<Constant> fold_call(Arena& arena, const BuiltinCallExpression& call) {
@@ -50,7 +45,7 @@ std::optional<Constant> fold_call(Arena& arena, const BuiltinCallExpression& cal
                                               ? fold_saturate(arena, call)
                                               : fold_builtin(arena, call.intrinsic, call.type, call.arguments);
     const auto fits_type = [&](Scalar component) {
-        return is_in_range(call, component);
+        return fits_result(call, component);
     };
     return value && std::all_of(value->components.begin(), value->components.end(), fits_type) ? value : std::nullopt;
 }
@@ -67,9 +62,7 @@ const Expression* finish_builtin_call(Context& context, BuiltinCallExpression* c
     call->precision = precision_of(call->type);
     if (call->constness == Constness::Constant) {
         if (const std::optional<Constant> value = fold_call(context.arena, *call)) {
-            ConstantExpression* constant = make_constant(context, call->type, *value, call->span);
-            constant->precision = call->precision;
-            return constant;
+            return replace_by(context, *call, *value);
         }
     }
     call->constness = Constness::Runtime;

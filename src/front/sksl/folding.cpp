@@ -15,9 +15,8 @@ constexpr diag::Error shift_out_of_range{"shift-out-of-range", "a constant can b
 
 constexpr int64_t widest_shift = 31;
 
-ConstantExpression* replace_by(Context& context, const Expression& node, Constant value, bool overflows) {
-    ConstantExpression* constant = make_constant(context, node.type, value, node.span);
-    constant->precision = precision_of(node.type);
+ConstantExpression* make_result(Context& context, const Expression& node, Constant value, bool overflows) {
+    ConstantExpression* constant = replace_by(context, node, value);
     constant->has_overflowed = overflows;
     constant->wide_value = fold_wide_value(context, node);
     return constant;
@@ -62,7 +61,7 @@ const Expression* fold_integers(Context& context, const BinaryExpression& binary
         overflows = overflows || !is_in_range(binary.type, number);
         return eval::wrap_integer(binary.type->scalar, result.bits);
     });
-    return replace_by(context, binary, value, overflows);
+    return make_result(context, binary, value, overflows);
 }
 
 /// Unlike a binary operator's, such a result must fit its type.
@@ -74,7 +73,7 @@ const Expression* fold_integers(Context& context, const UnaryExpression& unary, 
         fits = fits && (overflows || check_range(context, unary.type, number_of(unary.type, result), unary.span));
         return eval::wrap_integer(unary.type->scalar, result.bits);
     });
-    return fits ? replace_by(context, unary, value, overflows) : make_error(context, unary.span);
+    return fits ? make_result(context, unary, value, overflows) : make_error(context, unary.span);
 }
 
 bool holds_its_value(const Type* type, const Constant& value) {
@@ -106,7 +105,7 @@ const Expression* fold_constants(Context& context, const Expression& node) {
     if (!value) {
         return nullptr;
     }
-    return replace_by(context, node, *value, overflows || (binary != nullptr && !holds_its_value(node.type, *value)));
+    return make_result(context, node, *value, overflows || (binary != nullptr && !holds_its_value(node.type, *value)));
 }
 
 bool check_division(Context& context, BinaryOperator operation, const Expression& left, const Expression& right) {
@@ -124,6 +123,12 @@ bool check_division(Context& context, const Expression& node) {
 }
 
 }  // namespace
+
+ConstantExpression* replace_by(Context& context, const Expression& node, Constant value) {
+    ConstantExpression* constant = make_constant(context, node.type, value, node.span);
+    constant->precision = precision_of(node.type);
+    return constant;
+}
 
 const Expression* fold_node(Context& context, const Expression& node) {
     const auto* call = node.get_if<CallExpression>();

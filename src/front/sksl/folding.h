@@ -11,7 +11,10 @@ namespace sheen::front::sksl {
 /// if the node stays.
 const Expression* fold_node(Context& context, const Expression& node);
 
-/// The same for a node with an operand that is not constant, such as `x * 0` or `true ? x : y`.
+/// The constant that takes the place of `node`.
+ConstantExpression* replace_by(Context& context, const Expression& node, Constant value);
+
+/// Like `fold_node`, for a node with an operand that is not constant, such as `x * 0` or `true ? x : y`.
 const Expression* simplify_node(Context& context, const Expression& node);
 
 /// Reports, and returns false, if folding finds an error once the constant arguments of `call` are put in their places.

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "eval/convert.h"
 #include "front/check/loop_headers.h"
+#include "front/sksl/constants.h"
 #include "front/sksl/statements.h"
 #include "front/tree/walk.h"
 
@@ -33,12 +33,8 @@ struct Count {
     std::string_view obstacle;  ///< Why the loop does not end as written, if it does not.
 };
 
-double number_of(const Expression& constant) {
-    const Scalar value = constant.as<ConstantExpression>().value.components[0];
-    if (is_integer(constant.type->scalar)) {
-        return static_cast<double>(value.as_signed());
-    }
-    return eval::to_double(constant.type->scalar, value);
+double scalar_number(const Expression& constant) {
+    return number_of(constant.type, constant.as<ConstantExpression>().value.components[0]);
 }
 
 double step_of(const Expression& step) {
@@ -46,13 +42,13 @@ double step_of(const Expression& step) {
         return increment->is_decrement ? -1 : 1;
     }
     const auto& change = step.as<AssignmentExpression>();
-    return change.operation == BinaryOperator::Add ? number_of(*change.value) : -number_of(*change.value);
+    return change.operation == BinaryOperator::Add ? scalar_number(*change.value) : -scalar_number(*change.value);
 }
 
 Progression read_progression(const LoopStatement& loop) {
     const Variable& index = *declared_index(loop);
     const auto& test = loop.condition->as<BinaryExpression>();
-    return {number_of(*index.initializer), number_of(*test.right), step_of(*loop.step), test.operation,
+    return {scalar_number(*index.initializer), scalar_number(*test.right), step_of(*loop.step), test.operation,
             is_integer(index.type->scalar)};
 }
 
@@ -83,12 +79,6 @@ Count count_iterations(const Progression& loop) {
 
 bool is_counted(const LoopStatement& loop) {
     return loop.form == LoopForm::For && !has_poisoned_header(loop) && find_header_fault(loop).demand.empty();
-}
-
-void note_way_out(const Context& context, const diag::Report& report) {
-    if (!context.language.is_agsl) {
-        report.note({}, "'#version 300' lifts this rule");
-    }
 }
 
 void report_header_fault(Context& context, const LoopStatement& loop, const HeaderFault& fault) {
@@ -152,6 +142,12 @@ void report_writes(Context& context, Statements body, const Variable& index) {
 }
 
 }  // namespace
+
+void note_way_out(const Context& context, const diag::Report& report) {
+    if (!context.language.is_agsl) {
+        report.note({}, "'#version 300' lifts this rule");
+    }
+}
 
 void enter_loop(Context& context, LoopStatement& loop) {
     if (!context.language.is_strict_es2()) {

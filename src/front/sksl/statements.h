@@ -9,12 +9,15 @@
 
 namespace sheen::front::sksl {
 
-// simplify.cpp
+// simplify_statements.cpp
 
 /// What is left of a statement whose parts are simplified already. Null if nothing is.
 const Statement* simplify(Context& context, const Statement* statement);
 
 // loops.cpp
+
+/// Adds to an error of strict ES2 that `#version 300` lifts the rule, where the program can have that line.
+void note_way_out(const Context& context, const diag::Report& report);
 
 /// Checks a loop's form once its header is read.
 void enter_loop(Context& context, LoopStatement& loop);

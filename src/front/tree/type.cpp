@@ -1,5 +1,6 @@
 #include "front/tree/type.h"
 
+#include <algorithm>
 #include <array>
 #include <cassert>
 
@@ -92,12 +93,14 @@ constexpr auto opaque_types = [] {
 
 constexpr Type the_error_type = {.kind = TypeKind::Error};
 constexpr Type the_void_type = {.kind = TypeKind::Void};
-constexpr Type the_acceleration_structure_type = {.kind = TypeKind::AccelerationStructure};
-constexpr Type the_ray_query_type = {.kind = TypeKind::RayQuery};
-constexpr Type the_atomic_counter_type = {.kind = TypeKind::AtomicCounter, .scalar = ScalarKind::Uint32};
 constexpr Type the_atomic_uint_type = {
     .kind = TypeKind::AtomicUint, .scalar = ScalarKind::Uint32, .rows = 1, .columns = 1};
-constexpr Type child_types[] = {
+
+/// In the order of `TypeKind`, from `AtomicCounter` on.
+constexpr Type shapeless_opaque_types[] = {
+    {.kind = TypeKind::AtomicCounter, .scalar = ScalarKind::Uint32},
+    {.kind = TypeKind::AccelerationStructure},
+    {.kind = TypeKind::RayQuery},
     {.kind = TypeKind::Shader, .scalar = ScalarKind::Float32},
     {.kind = TypeKind::ColorFilter, .scalar = ScalarKind::Float32},
     {.kind = TypeKind::Blender, .scalar = ScalarKind::Float32},
@@ -188,18 +191,6 @@ const Type* void_type() {
     return &the_void_type;
 }
 
-const Type* atomic_counter_type() {
-    return &the_atomic_counter_type;
-}
-
-const Type* acceleration_structure_type() {
-    return &the_acceleration_structure_type;
-}
-
-const Type* ray_query_type() {
-    return &the_ray_query_type;
-}
-
 const Type* numeric_type(ScalarKind scalar, unsigned rows, unsigned columns) {
     assert(rows >= 1 && rows <= most_rows && columns >= 1 && columns <= most_rows);
     return &numeric_types[numeric_index(scalar, rows, columns)];
@@ -217,16 +208,21 @@ const Type* numeric_type(ScalarKind scalar, unsigned rows, unsigned columns, Fla
     return numeric_type(scalar, rows, columns);
 }
 
-const Type* atomic_uint_type() {
-    return &the_atomic_uint_type;
-}
-
-const Type* child_type(TypeKind kind) {
-    return &child_types[static_cast<size_t>(kind) - static_cast<size_t>(TypeKind::Shader)];
-}
-
 const Type* opaque_type(TypeKind kind, ScalarKind texel, ImageShape shape) {
     return &opaque_types[opaque_index(kind, texel, shape)];
+}
+
+const Type* non_numeric_type(TypeKind kind, ScalarKind texel, ImageShape shape) {
+    if (kind == TypeKind::Void) {
+        return &the_void_type;
+    }
+    if (kind == TypeKind::AtomicUint) {
+        return &the_atomic_uint_type;
+    }
+    if (kind >= TypeKind::AtomicCounter) {
+        return &shapeless_opaque_types[static_cast<size_t>(kind) - static_cast<size_t>(TypeKind::AtomicCounter)];
+    }
+    return opaque_type(kind, texel, shape);
 }
 
 const Type* array_type(Arena& arena, const Type* element, ArrayLength length) {
@@ -275,6 +271,14 @@ uint64_t scalar_count(const Type* type) {
         count *= type->is_unsized_array() ? 1 : type->length->value;
     }
     return count < most ? count : most;
+}
+
+uint32_t element_count(const Type* type) {
+    uint64_t count = 1;
+    for (; type->is_array(); type = type->element) {
+        count = std::min<uint64_t>(count * type->length->value, UINT32_MAX);
+    }
+    return static_cast<uint32_t>(count);
 }
 
 uint32_t nesting_depth(const Type* type) {

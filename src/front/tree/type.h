@@ -213,13 +213,6 @@ struct Struct {
 
 const Type* error_type();
 const Type* void_type();
-const Type* atomic_counter_type();
-const Type* acceleration_structure_type();
-const Type* ray_query_type();
-const Type* atomic_uint_type();
-
-/// `kind` is `Shader`, `ColorFilter` or `Blender`.
-const Type* child_type(TypeKind kind);
 
 /// A scalar (1 row, 1 column), a vector (1 column) or a matrix.
 const Type* numeric_type(ScalarKind scalar, unsigned rows = 1, unsigned columns = 1);
@@ -229,6 +222,9 @@ const Type* numeric_type(ScalarKind scalar, unsigned rows, unsigned columns, Fla
 
 /// `kind` is one from `CombinedSampler` to `Sampler`. A `Sampler` has `Float32` texels and only `is_shadow` set.
 const Type* opaque_type(TypeKind kind, ScalarKind texel, ImageShape shape);
+
+/// `void`, `atomicUint` or any opaque type. `texel` and `shape` count only for the kinds of `opaque_type`.
+const Type* non_numeric_type(TypeKind kind, ScalarKind texel = {}, ImageShape shape = {});
 
 const Type* array_type(Arena& arena, const Type* element, ArrayLength length);
 
@@ -273,6 +269,9 @@ Contents contents_of(const Type* type);
 
 /// The scalars and opaque handles in a value, with unsized arrays counted as one element. Saturates at 2^32.
 uint64_t scalar_count(const Type* type);
+
+/// The product of the lengths of all dimensions, and one for a type that is no array. Saturates at 2^32 - 1.
+uint32_t element_count(const Type* type);
 
 /// How many arrays and structs lie inside each other.
 uint32_t nesting_depth(const Type* type);

@@ -21,10 +21,6 @@ bool is_used(const Variable& variable, Storage storage) {
            !variable.name.text.starts_with("gl_");
 }
 
-uint64_t element_count(const Type* type) {
-    return type->is_array() ? type->length->value * element_count(type->element) : 1;
-}
-
 uint64_t count_samplers(const Type* type, uint64_t enough) {
     const Type* element = innermost_element(type);
     uint64_t count = element->is_opaque() ? 1 : 0;

@@ -5,7 +5,6 @@
 
 #include "front/check/fold_parts.h"
 #include "front/check/nodes.h"
-#include "front/sksl/coercion.h"
 #include "front/sksl/constants.h"
 #include "front/sksl/folding.h"
 
@@ -14,12 +13,6 @@ namespace {
 
 bool is_constant(const Expression* expression) {
     return expression->kind == ExpressionKind::Constant;
-}
-
-const Expression* replace_by(Context& context, const Expression& node, Constant value) {
-    ConstantExpression* constant = make_constant(context, node.type, value, node.span);
-    constant->precision = precision_of(node.type);
-    return constant;
 }
 
 /// Whether two nodes of one kind and one type differ at most in their operands.
