@@ -32,7 +32,7 @@ bool is_harmless_binary(const front::BinaryExpression& binary, int& budget) {
 /// Whether an expression is cheap, and safe to evaluate where the source would not.
 bool is_harmless(const front::Expression& expression, int& budget) {
     if (expression.constness != front::Constness::Runtime) {
-        return !expression.has_side_effects;
+        return true;
     }
     --budget;
     if (budget < 0) {

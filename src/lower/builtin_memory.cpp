@@ -39,10 +39,6 @@ void add_image_operands(Context& context, const front::Expression& image, Access
     }
 }
 
-uint32_t constant_word(const front::Expression* argument) {
-    return static_cast<uint32_t>(argument->as<front::ConstantExpression>().value.components[0].bits);
-}
-
 ir::ValueId lower_scope(Context& context, const front::Expression* argument) {
     return scope_operand(context, static_cast<Scope>(constant_word(argument)));
 }

@@ -37,6 +37,11 @@ private:
     size_t count_ = 0;
 };
 
+/// The value of an argument that is a constant integer.
+inline uint32_t constant_word(const front::Expression* argument) {
+    return static_cast<uint32_t>(argument->as<front::ConstantExpression>().value.components[0].bits);
+}
+
 /// None if the call has no value.
 inline ir::TypeId result_type(Context& context, const front::BuiltinCallExpression& call) {
     return call.type->is_void() ? ir::TypeId() : lower_type(context, call.type);

@@ -98,6 +98,15 @@ private:
     size_t taken_ = 0;
 };
 
+/// The texture that a sampler is constructed from, or else the sampler itself.
+const front::Expression& texture_of(const front::Expression& sampler) {
+    if (const front::Expression* marked = front::operand_of(sampler, front::UnaryOperator::NonUniform)) {
+        return texture_of(*marked);
+    }
+    const auto* constructor = sampler.get_if<front::ConstructorExpression>();
+    return constructor != nullptr ? *constructor->arguments[0] : sampler;
+}
+
 /// The optional operands of an image instruction. They must be added in the order of their bits.
 class Options {
 public:
@@ -111,10 +120,8 @@ public:
 
     /// Adds what `nonprivate` on the texture asks for.
     void add_privacy(Context& context, const front::Expression& sampler) {
-        const auto* constructor = sampler.get_if<front::ConstructorExpression>();
         ir::ValueId no_scope;
-        mask_ |= texel_operands(context, constructor != nullptr ? *constructor->arguments[0] : sampler, Access::Load,
-                                no_scope);
+        mask_ |= texel_operands(context, texture_of(sampler), Access::Load, no_scope);
     }
 
     void append_to(OperandList& operands) const {

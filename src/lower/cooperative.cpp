@@ -61,10 +61,6 @@ Conversion conversion_between(ScalarKind from, ScalarKind to, bool changes_use) 
     return is_signed_integer(from) ? Conversion{Op::SConvert, to} : Conversion{Op::UConvert, unsigned_twin(to)};
 }
 
-uint32_t constant_word(const front::Expression* expression) {
-    return static_cast<uint32_t>(expression->as<front::ConstantExpression>().value.components[0].bits);
-}
-
 ir::Operand lower_operand(Context& context, const front::Expression* argument) {
     if (const auto* name = argument->get_if<front::FunctionNameExpression>()) {
         return lower_callback(context, *name->function);

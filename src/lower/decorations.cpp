@@ -103,8 +103,7 @@ void decorate_global(Context& context, const front::Variable& variable, Decorati
         decorate_resource(context, variable, decorations);
         return;
     }
-    const front::Type* innermost = front::innermost_element(variable.type);
-    if (innermost->is_struct() && innermost->structure->is_block) {
+    if (front::is_block(variable.type)) {
         decorations.add_number(Decoration::Location, qualifiers.layout.location);
         if (qualifiers.has(Modifier::Patch)) {
             decorations.add(Decoration::Patch);

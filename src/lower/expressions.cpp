@@ -16,7 +16,7 @@ using front::ExpressionKind;
 using spirv::Op;
 
 bool is_specialization(const front::Expression& expression) {
-    return expression.constness == Constness::Specialization && !expression.has_side_effects;
+    return expression.constness == Constness::Specialization;
 }
 
 /// `operand_type` is that of the operand which may be a reference.
@@ -104,7 +104,7 @@ ir::ValueId lower_length(Context& context, const front::LengthExpression& length
     ir::Builder& builder = context.builder;
     const front::ArrayLength& array_length = *length.array->type->length;
     if (array_length.kind != front::LengthKind::Runtime) {
-        if (length.array->has_side_effects) {
+        if (length.has_side_effects) {
             lower_effects(context, *length.array);
         }
         return builder.convert(lower_array_length(context, array_length), ScalarKind::Int32);

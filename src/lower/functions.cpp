@@ -151,23 +151,6 @@ bool needs_no_copy(Context& context, const front::CallExpression& call, size_t i
     return true;
 }
 
-struct CopyOut {
-    Place place;
-    ir::ValueId temporary;
-};
-
-CopyOut pass_through_temporary(Context& context, const front::Expression& argument, const front::Variable& parameter) {
-    const Place place = lower_place(context, argument);
-    const ir::ValueId temporary = context.builder.local_variable(lower_type(context, parameter.type));
-    if (is_relaxed(parameter.type, parameter.qualifiers.precision)) {
-        context.module[temporary].flags.add(ir::Flag::Relaxed);
-    }
-    if (parameter.qualifiers.storage == Storage::InOutParameter) {
-        store(context, {temporary, parameter.type}, load(context, place));
-    }
-    return {place, temporary};
-}
-
 /// SPIR-V lets a call take only some pointers (1.6, section 2.16.1). Any other argument is copied in, and out again
 /// if the callee may change it.
 void pass_pointer(Context& context, const front::Expression& argument, const front::Variable& parameter,
@@ -300,6 +283,24 @@ ir::FunctionId lower_callback(Context& context, const front::Function& function)
     return instance_for(context, function, arguments.view(), function.name.span);
 }
 
+CopyOut pass_through_temporary(Context& context, const front::Expression& argument, const front::Variable& parameter) {
+    const Place place = lower_place(context, argument);
+    const ir::ValueId temporary = context.builder.local_variable(lower_type(context, parameter.type));
+    if (is_relaxed(parameter.type, parameter.qualifiers.precision)) {
+        context.module[temporary].flags.add(ir::Flag::Relaxed);
+    }
+    if (parameter.qualifiers.storage == Storage::InOutParameter) {
+        store(context, {temporary, parameter.type}, load(context, place));
+    }
+    return {place, temporary};
+}
+
+void copy_out(Context& context, std::span<const CopyOut> copies) {
+    for (const CopyOut& copy : copies) {
+        store(context, copy.place, context.builder.load(copy.temporary));
+    }
+}
+
 ir::ValueId lower_call(Context& context, const front::CallExpression& call) {
     if (front::spirv_instruction(call.function->return_qualifiers) != nullptr) {
         return lower_inline_call(context, call);
@@ -324,9 +325,7 @@ ir::ValueId lower_call(Context& context, const front::CallExpression& call) {
     const ir::FunctionId callee = instance_for(context, *call.function, operands.view().subspan(1), call.span);
     const ir::ValueId result = context.builder.emit(Native::Call, context.module[callee].result, operands.view());
     context.module[result].operands[0] = callee;
-    for (const CopyOut& copy : copies) {
-        store(context, copy.place, context.builder.load(copy.temporary));
-    }
+    copy_out(context, copies.span());
     if (call.function->return_qualifiers.has(front::Modifier::NonUniform) && !call.type->is_void()) {
         return mark_non_uniform(context, result, result.index());
     }

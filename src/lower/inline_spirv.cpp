@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "lower/functions.h"
 #include "lower/operand_stack.h"
 #include "lower/variables.h"
 
@@ -106,12 +107,6 @@ std::span<const ir::Decoration> without_replaced(Context& context, std::span<con
     return kept.span();
 }
 
-/// An `out` argument that is not passed by reference goes through a variable of the parameter's type.
-struct CopyOut {
-    Place place;
-    ir::ValueId temporary;
-};
-
 ir::Operand pass(Context& context, const front::Expression& argument, const front::Variable& parameter,
                  ArenaVector<CopyOut>& copies) {
     if (front::spirv_qualifiers(parameter.qualifiers.spirv).is_literal) {
@@ -123,13 +118,8 @@ ir::Operand pass(Context& context, const front::Expression& argument, const fron
     if (parameter.qualifiers.storage == front::Storage::InParameter) {
         return lower_value(context, argument);
     }
-    const Place place = lower_place(context, argument);
-    const ir::ValueId temporary = context.builder.local_variable(lower_type(context, parameter.type));
-    if (parameter.qualifiers.storage == front::Storage::InOutParameter) {
-        store(context, {temporary, parameter.type}, load(context, place));
-    }
-    copies.push_back(context.arena, {place, temporary});
-    return temporary;
+    copies.push_back(context.arena, pass_through_temporary(context, argument, parameter));
+    return copies.back().temporary;
 }
 
 bool replaces(const SpirvClause& clause, spirv::ExecutionMode mode) {
@@ -176,9 +166,7 @@ ir::ValueId lower_inline_call(Context& context, const front::CallExpression& cal
     const ir::ValueId result =
         context.builder.emit(is_extended ? ir::Native::InlineExtended : ir::Native::Inline, type, operands.view());
     add_decorations(context, result, {}, written);
-    for (const CopyOut& copy : copies) {
-        store(context, copy.place, context.builder.load(copy.temporary));
-    }
+    copy_out(context, copies.span());
     return call.type->is_void() ? ir::ValueId() : result;
 }
 

@@ -214,8 +214,7 @@ ir::TypeId lower_type(Context& context, const front::Type* type) {
 }
 
 ir::TypeId lower_global_type(Context& context, const front::Variable& variable) {
-    const front::Type* innermost = front::innermost_element(variable.type);
-    if (innermost->is_struct() && innermost->structure->is_block) {
+    if (front::is_block(variable.type)) {
         return lower_block(context, variable.type, variable.qualifiers);
     }
     return lower_styled(context, variable.type, {.format = variable.qualifiers.layout.format});

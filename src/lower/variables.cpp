@@ -19,8 +19,7 @@ StorageClass uniform_class(const front::Type* innermost) {
     if (innermost->kind == front::TypeKind::AtomicCounter) {
         return StorageClass::AtomicCounter;
     }
-    const bool is_block = innermost->is_struct() && innermost->structure->is_block;
-    return is_block ? StorageClass::Uniform : StorageClass::UniformConstant;
+    return front::is_block(innermost) ? StorageClass::Uniform : StorageClass::UniformConstant;
 }
 
 StorageClass storage_class_of(const front::Variable& variable) {
@@ -71,8 +70,7 @@ ir::ValueId add_global(Context& context, ir::Native opcode, ir::TypeId type, ir:
 bool has_static_initializer(const front::Variable& variable) {
     const front::Expression* initializer = variable.initializer;
     return initializer != nullptr &&
-           (initializer->constness != Constness::Runtime || front::is_null_value(*initializer)) &&
-           !initializer->has_side_effects;
+           (initializer->constness != Constness::Runtime || front::is_null_value(*initializer));
 }
 
 void declare_global(Context& context, const front::Variable& variable) {

@@ -15,9 +15,6 @@
 namespace sheen::front {
 namespace {
 
-/// GLSL 1.10 has no calls among its constant expressions (section 4.3.3).
-constexpr Gate constant_calls = since(120, 100);
-
 const Expression* pass_to_builtin(Context& context, const Expression* argument, const Type* type, Direction direction) {
     if (argument->type->has_components() &&
         !check_narrow_use(context, argument->type, argument->span, "a built-in function on")) {
@@ -129,9 +126,7 @@ const Expression* make_builtin_call(Context& context, const Identifier& name, co
     if (context.language.is_sksl()) {
         return sksl::finish_builtin_call(context, call);
     }
-    if (!constant_calls.is_core_in(context.language)) {
-        call->constness = Constness::Runtime;
-    }
+
     return finish_node(context, call);
 }
 

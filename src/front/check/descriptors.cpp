@@ -1,6 +1,6 @@
 #include "front/check/descriptors.h"
 
-#include "front/check/access.h"
+#include "front/check/call_arguments.h"
 #include "front/check/nodes.h"
 
 namespace sheen::front {
@@ -13,9 +13,7 @@ constexpr diag::Error non_uniform_arguments{"non-uniform-arguments", "'nonunifor
 const Expression* check_non_uniform(Context& context, Expressions arguments, Span span) {
     if (arguments.size() != 1 || arguments[0]->type->is_void()) {
         context.report(non_uniform_arguments, span);
-        for (const Expression* argument : arguments) {
-            note_use(argument);
-        }
+        abandon_arguments(arguments);
         return make_error(context, span);
     }
     const Expression* operand = arguments[0];

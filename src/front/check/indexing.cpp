@@ -101,8 +101,9 @@ const Expression* make_length(Context& context, const Expression* array, Span sp
     auto* node = make_node<LengthExpression>(context, numeric_type(ScalarKind::Int32), span);
     node->array = array;
     add_operand(*node, *array);
-    // A specialized length is known without evaluating the array.
+    // Like a literal length, a specialized one is a constant, so the array is not evaluated (GLSL 4.60, section 4.1.9).
     node->constness = is_specialized ? Constness::Specialization : Constness::Runtime;
+    node->has_side_effects = !is_specialized && array->has_side_effects;
     node->precision = Precision::High;
     return node;
 }

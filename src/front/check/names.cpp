@@ -1,5 +1,7 @@
 // Names in expressions.
 
+#include "front/check/names.h"
+
 #include "base/spelling.h"
 #include "front/check/access.h"
 #include "front/check/calls.h"
@@ -79,16 +81,8 @@ const Expression* use_variable(Context& context, Variable& variable, Span span) 
     if (innermost_element(variable.type)->is_error()) {
         return make_error(context, span);
     }
-    const Expression* use = nullptr;
-    if (variable.constness == Constness::Constant) {
-        use = use_constant(context, variable, span);
-    } else {
-        auto* node = make_node<VariableExpression>(context, variable.type, span);
-        node->variable = &variable;
-        node->constness = variable.constness;
-        node->precision = variable.qualifiers.precision;
-        use = node;
-    }
+    const Expression* use = variable.constness == Constness::Constant ? use_constant(context, variable, span)
+                                                                      : make_variable_use(context, variable, span);
     if (variable.qualifiers.builtin != BuiltinVariable{}) {
         check_builtin_use(context, *use);
     }

@@ -175,11 +175,11 @@ const Expression* widen_bfloat(Context& context, const Expression* operand, cons
 }
 
 bool require_operator(Context& context, BinaryOperator operation, Span sign) {
-    const bool is_integral = operation >= BinaryOperator::Remainder && operation <= BinaryOperator::BitwiseXor;
+    const bool takes_integers = operation >= BinaryOperator::Remainder && operation <= BinaryOperator::BitwiseXor;
     if (context.language.is_sksl()) {
-        return !is_integral || sksl::require_integer_operator(context, spell(operation), sign);
+        return !takes_integers || sksl::require_integer_operator(context, spell(operation), sign);
     }
-    return !is_integral || context.allows(integer_operators) ||
+    return !takes_integers || context.allows(integer_operators) ||
            context.require(integer_operators, sign, diag::format_text(context.arena, "'{}'", spell(operation)));
 }
 

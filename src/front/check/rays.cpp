@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "front/check/names.h"
 #include "front/check/nodes.h"
 #include "front/interface/ray_data.h"
 
@@ -31,10 +32,7 @@ bool resolve_location(Context& context, Storage outgoing, const Expression*& arg
     }
     variable->is_read = true;
     variable->is_written = true;
-    auto* use = make_node<VariableExpression>(context, variable->type, argument->span);
-    use->variable = variable;
-    use->constness = Constness::Runtime;
-    argument = use;
+    argument = make_variable_use(context, *variable, argument->span);
     type = variable->type;
     return true;
 }

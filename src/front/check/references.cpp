@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "front/check/access.h"
+#include "front/check/conversions.h"
 #include "front/check/expressions.h"
 #include "front/check/nodes.h"
 #include "front/interface/interface.h"
@@ -137,14 +138,7 @@ const Expression* make_address_constant(Context& context, const Type* type, uint
 }
 
 const Expression* widen(Context& context, const Expression* operand) {
-    const Type* wide = numeric_type(ScalarKind::Int64);
-    if (operand->type->is_reference() || operand->type == wide) {
-        return operand;
-    }
-    auto* node = make_node<ConversionExpression>(context, wide, operand->span);
-    node->operand = operand;
-    add_operand(*node, *operand);
-    return finish_node(context, node);
+    return operand->type->is_reference() ? operand : convert_components(context, operand, ScalarKind::Int64);
 }
 
 }  // namespace

@@ -181,7 +181,7 @@ void ClauseBuilder::add_value(const Expression* value) {
 }
 
 void ClauseBuilder::add_id(const Expression* value) {
-    const bool is_constant = value->constness != Constness::Runtime && !value->has_side_effects;
+    const bool is_constant = value->constness != Constness::Runtime;
     if (value->is_error()) {
         abandon();
     } else if (is_constant || (word_ == SpirvWord::DecorateId && names_a_global(*value))) {

@@ -11,11 +11,11 @@
 #include "front/interface/globals.h"
 #include "front/interface/interface.h"
 #include "front/interface/layout_table.h"
+#include "front/interface/per_vertex_arrays.h"
 #include "front/interface/ray_data.h"
 #include "front/interface/reference_blocks.h"
 #include "front/interface/shared_blocks.h"
 #include "front/interface/spirv_variables.h"
-#include "front/interface/stage_settings.h"
 #include "front/interface/state.h"
 #include "front/interface/uniforms.h"
 #include "front/interface/varyings.h"
@@ -180,6 +180,24 @@ void check_memory_block(Context& context, Variable& variable, const DeclaredBloc
     }
 }
 
+/// What decides how many of an input or an output there are belongs to the block as a whole.
+void restrict_member_modifiers(Context& context, const Qualifiers& of_block, Modifiers& modifiers, Span span) {
+    const auto refuse = [&](Modifier modifier, std::string_view subject) {
+        restrict_modifiers(context, modifiers, Modifiers::all() - Modifiers{modifier}, span, subject);
+    };
+    if (!of_block.has(Modifier::Patch)) {
+        refuse(Modifier::Patch, "one member alone; make the block 'patch'");
+    }
+    if (!of_block.has(Modifier::PerVertex)) {
+        refuse(Modifier::PerVertex, "one member alone; make the block 'pervertexEXT'");
+    }
+    const bool is_mesh_output = of_block.storage == Storage::Output && context.language.stage == ShaderStage::Mesh;
+    if (is_mesh_output && !of_block.has(Modifier::PerPrimitive)) {
+        refuse(Modifier::PerPrimitive, "one member alone; make the block 'perprimitiveEXT'");
+    }
+    refuse(Modifier::NonUniform, "a member of a block");
+}
+
 void check_varying_block(Context& context, Variable& variable, const DeclaredBlock& block) {
     Qualifiers& qualifiers = variable.qualifiers;
     const bool is_output = qualifiers.storage == Storage::Output;
@@ -198,21 +216,7 @@ void check_varying_block(Context& context, Variable& variable, const DeclaredBlo
     for (size_t index = 0; index < members.size(); ++index) {
         Member& member = members[index];
         const DeclaredQualifiers& declared = block.members[index].qualifiers;
-        if (!qualifiers.has(Modifier::Patch)) {
-            restrict_modifiers(context, member.qualifiers.modifiers, Modifiers::all() - Modifiers{Modifier::Patch},
-                               declared.span, "one member alone; make the block 'patch'");
-        }
-        if (!qualifiers.has(Modifier::PerVertex)) {
-            restrict_modifiers(context, member.qualifiers.modifiers, Modifiers::all() - Modifiers{Modifier::PerVertex},
-                               declared.span, "one member alone; make the block 'pervertexEXT'");
-        }
-        if (is_output && context.language.stage == ShaderStage::Mesh && !qualifiers.has(Modifier::PerPrimitive)) {
-            restrict_modifiers(context, member.qualifiers.modifiers,
-                               Modifiers::all() - Modifiers{Modifier::PerPrimitive}, declared.span,
-                               "one member alone; make the block 'perprimitiveEXT'");
-        }
-        restrict_modifiers(context, member.qualifiers.modifiers, Modifiers::all() - Modifiers{Modifier::NonUniform},
-                           declared.span, "a member of a block");
+        restrict_member_modifiers(context, qualifiers, member.qualifiers.modifiers, declared.span);
         // A `flat` that was refused on the block is not asked of the members again.
         member.qualifiers.modifiers |= qualifiers.modifiers | (written & Modifiers{Modifier::Flat});
         const LayoutSettings own =

@@ -10,7 +10,7 @@
 #include "front/interface/builtin_variables.h"
 #include "front/interface/builtin_varyings.h"
 #include "front/interface/feedback.h"
-#include "front/interface/stage_settings.h"
+#include "front/interface/per_vertex_arrays.h"
 #include "front/interface/state.h"
 #include "front/interface/varyings.h"
 

@@ -60,10 +60,9 @@ BuiltinVariable builtin_named_by(const Expression& expression) {
 
 /// Some arrays must be indexed with constants in some versions (GLSL 4.60, section 4.3.9).
 void check_variable_index(Context& context, const IndexExpression& index, const Variable& root) {
-    const Type* element = innermost_element(index.type);
     const Storage storage = root.qualifiers.storage;
     const Span span = index.index->span;
-    if (element->is_struct() && element->structure->is_block) {
+    if (is_block(index.type)) {
         if (storage == Storage::Uniform) {
             context.require(promoted::gpu_shader5, span, "a variable index into an array of uniform blocks");
         } else if (storage == Storage::Buffer) {
@@ -160,9 +159,7 @@ void check_builtin_use(Context& context, const Expression& use) {
 
 void check_interface_index(Context& context, const IndexExpression& index) {
     const Expression& base = *index.base;
-    if (!base.type->is_array()) {
-        return;
-    }
+
     const Variable& root = *root_variable(&base);
     if (is_stand_in(root.qualifiers.builtin)) {
         check_stand_in_index(context, index, root);
@@ -190,9 +187,6 @@ bool check_output_write(Context& context, const Expression& target) {
         return true;
     }
     const Variable* root = root_variable(&target);
-    if (root == nullptr) {
-        return true;
-    }
     if (stage == ShaderStage::TessellationControl) {
         return check_vertex_write(context, target, *root);
     }

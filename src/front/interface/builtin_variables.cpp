@@ -5,13 +5,14 @@
 #include "front/builtins/compatibility_table.h"
 #include "front/builtins/intrinsic.h"
 #include "front/check/declarations.h"
+#include "front/check/names.h"
 #include "front/check/nodes.h"
 #include "front/interface/builtin_blocks.h"
 #include "front/interface/builtin_colors.h"
 #include "front/interface/builtin_state.h"
 #include "front/interface/builtin_varyings.h"
 #include "front/interface/interface.h"
-#include "front/interface/stage_settings.h"
+#include "front/interface/per_vertex_arrays.h"
 #include "front/interface/state.h"
 #include "front/sksl/pipeline.h"
 
@@ -202,9 +203,7 @@ Variable* aliased_input(Context& context, const Identifier& name, const BuiltinV
 /// SPIR-V has no such built-in, so it is a `const` global that is computed when the shader starts.
 Variable* transposed_input(Context& context, const Identifier& name, const BuiltinVariableRow& row) {
     Variable* input = aliased_input(context, {.span = name.span}, row);
-    auto* matrix = make_node<VariableExpression>(context, input->type, name.span);
-    matrix->variable = input;
-    matrix->constness = Constness::Runtime;
+    const Expression* matrix = make_variable_use(context, *input, name.span);
     input->is_read = true;
 
     const Type* type = numeric_type(row.type.scalar, row.type.columns, row.type.rows);
@@ -218,6 +217,9 @@ Variable* transposed_input(Context& context, const Identifier& name, const Built
     Variable* variable =
         add_builtin_global(context, name, type, {.storage = Storage::Global, .modifiers = {Modifier::Const}});
     variable->initializer = call;
+    // The initialiser of an earlier global may call the function that names it.
+    ArenaVector<Variable*>& globals = context.unit.globals;
+    std::rotate(globals.begin(), globals.end() - 1, globals.end());
     return variable;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "front/builtins/compatibility_table.h"
+#include "front/check/names.h"
 #include "front/check/nodes.h"
 #include "front/interface/blocks.h"
 #include "front/interface/builtin_blocks.h"
@@ -112,11 +113,8 @@ const Expression* select_fixed_varying(Context& context, const Expression& base,
         return make_error(context, span);
     }
     note_stand_in_use(context, *variable);
-    auto* array = make_node<VariableExpression>(context, variable->type, name.span);
-    array->variable = variable;
-    array->constness = Constness::Runtime;
     IndexExpression* element = context.arena.make(*vertex);
-    element->base = array;
+    element->base = make_variable_use(context, *variable, name.span);
     element->type = variable->type->element;
     element->span = span;
     return element;

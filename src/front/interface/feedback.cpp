@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "front/builtins/resource_limits.h"
-#include "front/interface/stage_settings.h"
+#include "front/interface/per_vertex_arrays.h"
 #include "front/interface/state.h"
 #include "layout/layout.h"
 

@@ -177,7 +177,7 @@ std::optional<LayoutSetting> read_item(Context& context, const LayoutItem& item,
     return LayoutSetting{row->key, *value, row->value.is_number, item.name};
 }
 
-/// The words for a block's packing and order could always override each other. The rest came to later.
+/// The words for a block's packing and order could always override each other. The others could only in later versions.
 void check_repetition(Context& context, const LayoutSettings& earlier, const LayoutSetting& setting) {
     const bool may_override = setting.key == LayoutKey::Packing || setting.key == LayoutKey::MatrixOrder;
     if (!may_override && earlier.has(setting.key) && !context.language.has_spirv_rules()) {

@@ -4,7 +4,7 @@
 
 #include "front/interface/gl_varyings.h"
 #include "front/interface/layout_table.h"
-#include "front/interface/stage_settings.h"
+#include "front/interface/per_vertex_arrays.h"
 #include "front/interface/state.h"
 
 namespace sheen::front {

@@ -55,9 +55,8 @@ void read_numbers(Context& context, Layout& layout, const DeclaredQualifiers& de
 }  // namespace
 
 bool has_spirv_interface(const Qualifiers& qualifiers) {
-    const bool is_varying = qualifiers.storage == Storage::Input || qualifiers.storage == Storage::Output;
     return spirv_storage_class(qualifiers) != nullptr ||
-           (is_varying && has_decoration(qualifiers.spirv, SpirvDecoration::BuiltIn));
+           (is_varying(qualifiers.storage) && has_decoration(qualifiers.spirv, SpirvDecoration::BuiltIn));
 }
 
 void check_spirv_variable(Context& context, Variable& variable, const DeclaredQualifiers& declared) {

@@ -1,8 +1,6 @@
 #include "front/interface/stage_settings.h"
 
-#include "front/builtins/builtin_variable.h"
-#include "front/builtins/resource_limits.h"
-#include "front/interface/mesh.h"
+#include "front/interface/per_vertex_arrays.h"
 #include "front/interface/state.h"
 
 namespace sheen::front {
@@ -12,22 +10,12 @@ constexpr diag::Error conflicting_stage_layout{"conflicting-stage-layout", "'{}'
 constexpr diag::Error workgroup_size_changed{"workgroup-size-changed",
                                              "'{}' changes 'gl_WorkGroupSize', which has been used already"};
 constexpr diag::Error missing_stage_layout{"missing-stage-layout", "a {} shader must declare {}, as in '{}'"};
-constexpr diag::Error per_vertex_not_array{"per-vertex-not-array",
-                                           "'{}' must be an array: a {} shader has one for each {}"};
-constexpr diag::Error per_vertex_size{"per-vertex-size", "'{}' has {} elements, but the number of {} is {}"};
-constexpr diag::Error too_many_vertices{"too-many-vertices",
-                                        "'{}' has {} elements, but a primitive has at most 3 vertices"};
-constexpr diag::Error per_vertex_index{"per-vertex-index", "'{}' was indexed with {}, but the number of {} is {}"};
 
 std::string_view spell(Context& context, const LayoutSetting& setting) {
     if (!setting.has_number) {
         return setting.word.text;
     }
     return diag::format_text(context.arena, "{} = {}", setting.word.text, setting.value);
-}
-
-std::string_view things_counted_by(const Variable& variable) {
-    return counts_primitives(variable.qualifiers) ? "primitives" : "vertices";
 }
 
 uint32_t vertex_count(Primitive primitive) {
@@ -42,30 +30,6 @@ uint32_t vertex_count(Primitive primitive) {
             return 6;
         default:
             return 1;
-    }
-}
-
-/// The layout has come, and the arrays that were declared before it get their length.
-void size_waiting_arrays(Context& context, PerVertexArrays& arrays, uint32_t vertices, Span span) {
-    arrays.length = vertices;
-    arrays.layout_span = span;
-    for (const Variable* variable : arrays.waiting) {
-        ArrayLength& length = *variable->type->length;
-        const Identifier& name = variable->name;
-        // One that came with a size was compared with the first such. A built-in may have got its size since.
-        const bool is_compared =
-            variable != arrays.first_sized && variable->qualifiers.builtin == BuiltinVariable::None;
-        if (length.kind == LengthKind::Implicit) {
-            if (length.value > vertices) {
-                context.report(per_vertex_index, span, name.text, length.value - 1, things_counted_by(*variable),
-                               vertices);
-            }
-            length.kind = LengthKind::Literal;
-            length.value = vertices;
-        } else if (length.value != vertices && !is_compared) {
-            context.report(per_vertex_size, span, name.text, length.value, things_counted_by(*variable), vertices)
-                .note(name.span, "'{}' is declared here", name.text);
-        }
     }
 }
 
@@ -172,49 +136,6 @@ void require_setting(Context& context, LayoutKey key, std::string_view what, std
     context.report(missing_stage_layout, span, describe(context.language.stage), what, example);
 }
 
-/// Tessellation stages cannot know the size of the patch that they are given, so its arrays are as long as can be.
-void size_patch_input(Context& context, const Variable& variable) {
-    ArrayLength& length = *variable.type->length;
-    const auto vertices = static_cast<uint32_t>(context.resource_limits.max_patch_vertices);
-    if (length.kind == LengthKind::Implicit) {
-        length.kind = LengthKind::Literal;
-        length.value = vertices;
-    } else if (length.value != vertices) {
-        context.report(per_vertex_size, variable.name.span, variable.name.text, length.value, "vertices", vertices)
-            .note({}, "leave the size out, or write 'gl_MaxPatchVertices'");
-    }
-}
-
-/// GL_EXT_fragment_shader_barycentric.
-void size_fragment_input(Context& context, const Variable& variable) {
-    constexpr uint32_t vertices = 3;
-    ArrayLength& length = *variable.type->length;
-    if (length.kind == LengthKind::Implicit) {
-        length.kind = LengthKind::Literal;
-        length.value = vertices;
-    } else if (length.value > vertices) {
-        context.report(too_many_vertices, variable.name.span, variable.name.text, length.value);
-    }
-}
-
-void wait_for_layout(Context& context, PerVertexArrays& arrays, Variable& variable) {
-    arrays.waiting.push_back(context.arena, &variable);
-    const ArrayLength& length = *variable.type->length;
-    if (length.kind == LengthKind::Implicit) {
-        return;
-    }
-    if (arrays.first_sized == nullptr) {
-        arrays.first_sized = &variable;
-    }
-    const Variable& first = *arrays.first_sized;
-    if (length.value != first.type->length->value) {
-        context
-            .report(per_vertex_size, variable.name.span, variable.name.text, length.value, things_counted_by(variable),
-                    first.type->length->value)
-            .note(first.name.span, "'{}' gave that number", first.name.text);
-    }
-}
-
 /// Reports, and returns false, if `setting` contradicts an earlier one.
 bool add_stage_setting(Context& context, const LayoutSetting& setting) {
     LayoutSettings& known = context.interface_state->stage_settings;
@@ -299,54 +220,6 @@ void finish_stage_settings(Context& context) {
         default:
             break;
     }
-}
-
-bool is_per_vertex(ShaderStage stage, const Qualifiers& qualifiers) {
-    if (stage == ShaderStage::Fragment) {
-        return qualifiers.storage == Storage::Input && qualifiers.has(Modifier::PerVertex);
-    }
-    if (qualifiers.has(Modifier::Patch)) {
-        return false;
-    }
-    if (qualifiers.storage == Storage::Output) {
-        return stage == ShaderStage::TessellationControl || stage == ShaderStage::Mesh;
-    }
-    constexpr StageSet stages = {ShaderStage::TessellationControl, ShaderStage::TessellationEvaluation,
-                                 ShaderStage::Geometry};
-    return qualifiers.storage == Storage::Input && stages.has(stage);
-}
-
-bool declare_per_vertex_array(Context& context, Variable& variable) {
-    const Identifier& name = display_name(variable);
-    if (!variable.type->is_array()) {
-        context.report(per_vertex_not_array, name.span, name.text, describe(context.language.stage),
-                       counts_primitives(variable.qualifiers) ? "primitive" : "vertex");
-        return false;
-    }
-    ArrayLength& length = *variable.type->length;
-    length.is_per_vertex = true;
-    if (context.language.stage == ShaderStage::Fragment) {
-        size_fragment_input(context, variable);
-        return true;
-    }
-    const bool is_input = variable.qualifiers.storage == Storage::Input;
-    if (is_input && context.language.stage != ShaderStage::Geometry) {
-        size_patch_input(context, variable);
-        return true;
-    }
-    InterfaceState& state = *context.interface_state;
-    PerVertexArrays& outputs = counts_primitives(variable.qualifiers) ? state.primitive_outputs : state.vertex_outputs;
-    PerVertexArrays& arrays = is_input ? state.vertex_inputs : outputs;
-    if (!arrays.length) {
-        wait_for_layout(context, arrays, variable);
-    } else if (length.kind == LengthKind::Implicit) {
-        length.kind = LengthKind::Literal;
-        length.value = *arrays.length;
-    } else if (length.value != *arrays.length) {
-        context.report(per_vertex_size, name.span, name.text, length.value, things_counted_by(variable), *arrays.length)
-            .note(arrays.layout_span, "this layout gave that number");
-    }
-    return true;
 }
 
 }  // namespace sheen::front

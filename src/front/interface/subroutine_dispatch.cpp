@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "front/check/calls.h"
+#include "front/check/names.h"
 #include "front/check/nodes.h"
 #include "front/check/statements.h"
 #include "front/interface/subroutine_state.h"
@@ -10,20 +11,12 @@
 namespace sheen::front {
 namespace {
 
-const Expression* name_of(Context& context, Variable& variable, Span span) {
-    auto* node = make_node<VariableExpression>(context, variable.type, span);
-    node->variable = &variable;
-    node->constness = Constness::Runtime;
-    node->precision = variable.qualifiers.precision;
-    return node;
-}
-
 /// Hands the dispatcher's parameters on to `callee`, and returns what that gives.
 Statements forward_to(Context& context, const SubroutineType& type, Function& callee) {
     const Span span = type.first_call;
     ArenaVector<const Expression*> arguments;
     for (Variable* parameter : type.signature->parameters) {
-        arguments.push_back(context.arena, name_of(context, *parameter, span));
+        arguments.push_back(context.arena, make_variable_use(context, *parameter, span));
     }
     const Expression* call = make_user_call(context, callee, arguments.span(), span);
     ArenaVector<const Statement*> statements;
@@ -50,7 +43,7 @@ const Statement* make_switch(Context& context, const SubroutineType& type) {
     Variable& index = *type.dispatcher->parameters[0];
     index.is_read = true;
     auto* selection = make_statement<SwitchStatement>(context, type.first_call);
-    selection->selector = name_of(context, index, type.first_call);
+    selection->selector = make_variable_use(context, index, type.first_call);
     selection->clauses = clauses;
     return selection;
 }

@@ -6,6 +6,7 @@
 #include "front/check/call_arguments.h"
 #include "front/check/calls.h"
 #include "front/check/declarations.h"
+#include "front/check/names.h"
 #include "front/check/nodes.h"
 #include "front/interface/layout_table.h"
 #include "front/interface/subroutine_state.h"
@@ -177,10 +178,7 @@ void define_subroutine(Context& context, const DeclaredQualifiers& declared) {
 }
 
 const Expression* use_subroutine_uniform(Context& context, const Symbol& symbol, Span span) {
-    auto* node = make_node<VariableExpression>(context, symbol.variable->type, span);
-    node->variable = symbol.variable;
-    node->constness = Constness::Runtime;
-    return node;
+    return make_variable_use(context, *symbol.variable, span);
 }
 
 const Expression* check_subroutine_call(Context& context, const Symbol& symbol, const Expression* selector,

@@ -2,7 +2,7 @@
 
 #include "front/interface/feedback.h"
 #include "front/interface/gl_varyings.h"
-#include "front/interface/stage_settings.h"
+#include "front/interface/per_vertex_arrays.h"
 #include "front/interface/state.h"
 
 namespace sheen::front {
@@ -136,10 +136,9 @@ bool check_type(Context& context, const Identifier& name, const Qualifiers& qual
         context.report(varying_type, name.span, name.text, describe_varying(context, qualifiers.storage), fault);
         return false;
     }
-    if (innermost_element(type)->is_struct()) {
-        if (!context.require(since(150, 300), name.span, "a struct as an input or an output")) {
-            return true;
-        }
+    if (innermost_element(type)->is_struct() &&
+        !context.require(since(150, 300), name.span, "a struct as an input or an output")) {
+        return true;
     }
     if (contents.has_any({Content::Integer, Content::Double})) {
         check_uninterpolated(context, name, qualifiers, contents.has(Content::Integer));

@@ -2,7 +2,7 @@
 // 7.4.1).
 
 #include "front/interface/instances.h"
-#include "front/interface/stage_settings.h"
+#include "front/interface/per_vertex_arrays.h"
 #include "front/link/linker.h"
 
 namespace sheen::front {

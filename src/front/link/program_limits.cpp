@@ -5,7 +5,7 @@
 
 #include "front/interface/instances.h"
 #include "front/interface/locations.h"
-#include "front/interface/stage_settings.h"
+#include "front/interface/per_vertex_arrays.h"
 #include "front/link/linker.h"
 #include "front/link/live_variables.h"
 

@@ -33,6 +33,8 @@ void legalize(ir::Module& module, const SpirvOptions& options, Arena& scratch) {
         scratch.reset();
         passes::resolve_aliases(module);
         passes::legalize_jumps(module, scratch);
+    }
+    if (module.may_have({Op::SampledImage})) {
         passes::localize_sampled_images(module, scratch);
     }
     ir::assert_valid(module);
