@@ -37,6 +37,17 @@ std::optional<int64_t> as_integer(const ConstantValue& value) {
     return is_beyond ? INT64_MAX : value.scalar.as_signed();
 }
 
+/// Whether an entry point asks for a rounding, or a treatment of denormals, that the evaluator does not have.
+bool has_float_controls(const ModuleView& module) {
+    for (const Instruction& instruction : module.all(Op::ExecutionMode)) {
+        const auto mode = instruction.word_as<ExecutionMode>(2);
+        if (mode == ExecutionMode::RoundingModeRTZ || mode == ExecutionMode::DenormFlushToZero) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// Gives each constant instruction its value, in the module's order. An operand that comes later is unknown.
 class Evaluator {
 public:
@@ -45,7 +56,8 @@ public:
           annotations_(annotations),
           constants_(constants),
           operations_(arena, module, constants),
-          specializable_(constants.specializable()) {}
+          specializable_(constants.specializable()),
+          has_float_controls_(has_float_controls(module)) {}
 
     /// Null for an instruction that is not a constant.
     const ConstantValue* evaluate(const Instruction& instruction) {
@@ -68,10 +80,6 @@ public:
                 return keep(instruction, composite(instruction, Form::Replicated));
             case Op::SpecConstantOp:
                 return keep(instruction, operation(instruction));
-            case Op::ExecutionMode:
-                has_float_controls_ |= instruction.word_as<ExecutionMode>(2) == ExecutionMode::RoundingModeRTZ ||
-                                       instruction.word_as<ExecutionMode>(2) == ExecutionMode::DenormFlushToZero;
-                return nullptr;
             default:
                 return nullptr;
         }
@@ -127,7 +135,7 @@ private:
     const Constants& constants_;
     ConstantOperations operations_;
     std::span<const SpecializableConstant> specializable_;  ///< Those that are yet to come.
-    bool has_float_controls_ = false;
+    bool has_float_controls_;
 };
 
 std::optional<ScalarKind> integer_kind(uint32_t width, bool is_signed) {
