@@ -1,7 +1,9 @@
 #include "spirv/binary/annotations.h"
+
 #include "base/sort.h"
 
 #include <algorithm>
+#include <optional>
 
 namespace sheen::spirv {
 namespace {
@@ -66,6 +68,10 @@ using DecorationList = ArenaVector<Targeted<AppliedDecoration>>;
 
 constexpr size_t usual_count = 64;
 
+// `Annotations::group_limits` puts these in words.
+constexpr size_t most_group_decorations = size_t{1} << 22U;
+constexpr size_t most_on_group_target = 256;
+
 DecorationList list_decorations(Arena& arena, const ModuleView& module) {
     DecorationList list;
     list.reserve(arena, usual_count);
@@ -98,16 +104,17 @@ ArenaVector<const Instruction*> list_group_uses(Arena& arena, const ModuleView& 
     return uses;
 }
 
-/// Copies what `direct` says of each group to the group's targets. Returns whether all of it fitted.
-bool apply_groups(Arena& arena, const ModuleView& module, const Grouped<AppliedDecoration>& direct,
-                  std::span<const Instruction* const> uses, DecorationList& list) {
-    const size_t limit = list.size() + Annotations::most_group_decorations;
+/// Copies what `direct` says of each group to the group's targets. Nothing if that passes a limit.
+std::optional<Grouped<AppliedDecoration>> add_groups(Arena& arena, const ModuleView& module,
+                                                     const Grouped<AppliedDecoration>& direct,
+                                                     std::span<const Instruction* const> uses, DecorationList& list) {
+    const size_t direct_count = list.size();
     for (const Instruction* use : uses) {
         const Instruction& group = module.definition(use->word(1));
         const size_t step = use->op == Op::GroupMemberDecorate ? 2 : 1;
         for (size_t at = 2; group.op == Op::DecorationGroup && at < use->word_count; at += step) {
-            if (list.size() + direct[group.index].size() > limit) {
-                return false;
+            if (list.size() + direct[group.index].size() > direct_count + most_group_decorations) {
+                return std::nullopt;
             }
             for (AppliedDecoration decoration : direct[group.index]) {
                 decoration.member = step == 2 ? use->word(at + 1) : no_member;
@@ -115,7 +122,13 @@ bool apply_groups(Arena& arena, const ModuleView& module, const Grouped<AppliedD
             }
         }
     }
-    return true;
+    const Grouped<AppliedDecoration> all = group_by_target(arena, list);
+    for (const Targeted<AppliedDecoration>& added : list.span().subspan(direct_count)) {
+        if (of_member<AppliedDecoration>(all[added.target], added.item.member).size() > most_on_group_target) {
+            return std::nullopt;
+        }
+    }
+    return all;
 }
 
 }  // namespace
@@ -135,8 +148,9 @@ Annotations::Annotations(Arena& arena, const ModuleView& module) : module_(modul
     decorations_ = group_by_target(arena, decorations);
     const ArenaVector<const Instruction*> group_uses = list_group_uses(arena, module);
     if (!group_uses.empty()) {
-        is_complete_ = apply_groups(arena, module, decorations_, group_uses.span(), decorations);
-        decorations_ = group_by_target(arena, decorations);
+        const auto with_groups = add_groups(arena, module, decorations_, group_uses.span(), decorations);
+        is_complete_ = with_groups.has_value();
+        decorations_ = with_groups.value_or(decorations_);
     }
 }
 

@@ -29,8 +29,9 @@ struct AppliedDecoration {
 /// out.
 class Annotations {
 public:
-    /// Groups can multiply decorations beyond any bound. Past this many, the rest of a module's are not applied.
-    static constexpr size_t most_group_decorations = size_t{1} << 22U;
+    /// Groups can multiply decorations beyond any bound, and a search reads all those of an id or a member. If they
+    /// pass a limit, no group is applied. This completes "the groups apply ...".
+    static constexpr const char* group_limits = "more than 4194304 decorations, or more than 256 to one id or member";
 
     Annotations(Arena& arena, const ModuleView& module);
 

@@ -33,6 +33,14 @@ inline bool is_constant_declaration(Op op) {
     return declares_by_name(op, "OpConstant") || is_specialization_constant(op) || op == Op::GraphConstantARM;
 }
 
+inline bool is_variable(Op op) {
+    return op == Op::Variable || op == Op::UntypedVariableKHR;
+}
+
+inline bool is_extended_instruction(Op op) {
+    return op == Op::ExtInst || op == Op::ExtInstWithForwardRefsKHR;
+}
+
 /// Ends a block.
 inline bool is_terminator(Op op) {
     if (op < Op::TerminateInvocation) {

@@ -1,4 +1,5 @@
 #include "spirv/binary/outline.h"
+
 #include "base/sort.h"
 
 #include <algorithm>
@@ -63,6 +64,9 @@ void Outline::find_entry_points() {
     }
     for (const Instruction& instruction : module_.all(Op::EntryPoint)) {
         const FunctionView* function = find_function(instruction.word(2));
+        if (function != nullptr) {
+            functions_[function->index].is_entry_point = true;
+        }
         const EntryPointView entry_point = {
             .declaration = &instruction,
             .function = function,
@@ -97,11 +101,11 @@ bool Outline::visit(const FunctionView& function) {
     return is_first;
 }
 
-std::span<const FunctionView* const> Outline::reachable_from(const FunctionView& start) {
-    ++walk_;
-    visit(start);
+std::span<const FunctionView* const> Outline::extend_walk(const FunctionView* start) {
     reached_.truncate(0);
-    reached_.push_back(arena_, &start);
+    if (start != nullptr && visit(*start)) {
+        reached_.push_back(arena_, start);
+    }
     for (uint32_t next = 0; next < reached_.size(); ++next) {
         for (const FunctionView* callee : reached_[next]->callees) {
             if (visit(*callee)) {

@@ -14,6 +14,7 @@ struct FunctionView {
     std::span<const Instruction> instructions;  ///< From `OpFunction` to `OpFunctionEnd`, if it has one.
     ArenaVector<const FunctionView*> callees;   ///< Each once.
     uint32_t index = 0;
+    bool is_entry_point = false;
 
     const Instruction& declaration() const {
         return instructions.front();
@@ -52,7 +53,18 @@ public:
     const FunctionView* find_function(ResultId id) const;
 
     /// `start` and all that it calls, directly or not, each once. The list lasts until the next call.
-    std::span<const FunctionView* const> reachable_from(const FunctionView& start);
+    std::span<const FunctionView* const> reachable_from(const FunctionView& start) {
+        begin_walk();
+        return extend_walk(&start);
+    }
+
+    /// Begins a walk that any number of starts share, so that it is linear in the module's size.
+    void begin_walk() {
+        ++walk_;
+    }
+
+    /// Like `reachable_from`, less the functions that the walk has met. `start` may be null.
+    std::span<const FunctionView* const> extend_walk(const FunctionView* start);
 
 private:
     void find_functions();

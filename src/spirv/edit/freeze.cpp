@@ -67,8 +67,7 @@ private:
     bool is_open(ResultId id) const {
         const Instruction& definition = module_.definition(id);
         // The address of a variable may be part of a specialization constant, but not of a plain one.
-        return definition && (states_[definition.index].is_open || definition.op == Op::Variable ||
-                              definition.op == Op::UntypedVariableKHR);
+        return definition && (states_[definition.index].is_open || is_variable(definition.op));
     }
 
     bool has_open_operand(const Instruction& instruction) const {

@@ -11,7 +11,7 @@ namespace {
 constexpr diag::Error cannot_remap{"cannot-remap", "%{} cannot be moved: {}"};
 
 bool has_storage(const Instruction& variable, std::initializer_list<StorageClass> classes) {
-    return (variable.op == Op::Variable || variable.op == Op::UntypedVariableKHR) &&
+    return is_variable(variable.op) &&
            std::find(classes.begin(), classes.end(), variable.word_as<StorageClass>(3)) != classes.end();
 }
 

@@ -87,10 +87,6 @@ private:
     bool has_set_constants_ = false;
 };
 
-inline bool is_variable(const Instruction& instruction) {
-    return instruction.op == Op::Variable || instruction.op == Op::UntypedVariableKHR;
-}
-
 inline StorageClass storage_class_of(const Instruction& variable) {
     return variable.word_as<StorageClass>(3);
 }

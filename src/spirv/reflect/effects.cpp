@@ -1,14 +1,13 @@
 #include "spirv/reflect/effects.h"
 
+#include "spirv/grammar/generated/extended_enums.h"
+
 namespace sheen::spirv::reflect {
 namespace {
 
-/// The instructions of GLSL.std.450 that write through a pointer.
-constexpr uint32_t glsl_modf = 35;
-constexpr uint32_t glsl_frexp = 51;
-
 AccessBits effect_of_extended(const ModuleView& module, const Instruction& instruction) {
-    const bool has_output = instruction.word(4) == glsl_modf || instruction.word(4) == glsl_frexp;
+    const auto opcode = instruction.word_as<GlslStd450>(4);
+    const bool has_output = opcode == GlslStd450::Modf || opcode == GlslStd450::Frexp;
     return has_output && module.extended_set(instruction.word(3)) == ExtendedSet::GlslStd450 ? writes : reads;
 }
 

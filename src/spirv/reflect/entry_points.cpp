@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "spirv/binary/opcode_kinds.h"
 #include "spirv/reflect/stage_interface.h"
 
 namespace sheen::spirv::reflect {
@@ -152,7 +153,7 @@ private:
         listed_.truncate(0);
         for (const ResultId id : view.interface_ids) {
             const Instruction& variable = context_.module.definition(id);
-            if (is_variable(variable) && storage_class_of(variable) == storage && !is_listed_[variable.index]) {
+            if (is_variable(variable.op) && storage_class_of(variable) == storage && !is_listed_[variable.index]) {
                 is_listed_[variable.index] = true;
                 listed_.push_back(context_.scratch, &variable);
             }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "spirv/binary/opcode_kinds.h"
+
 namespace sheen::spirv::reflect {
 namespace {
 
@@ -279,8 +281,7 @@ void Flow::add_operands(const Instruction& instruction) {
 }
 
 void Flow::add_operand(const InstructionInfo& info, const Instruction& instruction, size_t at) {
-    const bool is_extended = instruction.op == Op::ExtInst || instruction.op == Op::ExtInstWithForwardRefsKHR;
-    if (is_extended) {
+    if (is_extended_instruction(instruction.op)) {
         const uint32_t name_size = module_.definition(instruction.word(3)).word_count;
         if (!context_.spend(name_size) || module_.is_non_semantic(instruction.word(3))) {
             return;

@@ -1,8 +1,11 @@
 #include "spirv/reflect/resources.h"
+
 #include "base/sort.h"
 
 #include <algorithm>
 #include <tuple>
+
+#include "spirv/binary/opcode_kinds.h"
 
 namespace sheen::spirv::reflect {
 namespace {
@@ -73,7 +76,7 @@ Resources::Resources(Context& context, Types& types, Blocks& blocks, Flow& flow)
         if (instruction.op == Op::Function) {
             break;
         }
-        if (!is_variable(instruction) || context.has_failed()) {
+        if (!is_variable(instruction.op) || context.has_failed()) {
             continue;
         }
         if (storage_class_of(instruction) == StorageClass::PushConstant) {

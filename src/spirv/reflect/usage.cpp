@@ -1,5 +1,7 @@
 #include "spirv/reflect/usage.h"
 
+#include "spirv/binary/opcode_kinds.h"
+
 namespace sheen::spirv::reflect {
 
 Usage::Usage(Context& context, Outline& outline, Flow& flow)
@@ -27,7 +29,7 @@ Usage::Usage(Context& context, Outline& outline, Flow& flow)
         clear();
         for (const Flow::Mention& mention : flow.mentions().subspan(ranges[index].first, ranges[index].count)) {
             const Instruction& value = context.module.instructions()[mention.value];
-            if (is_variable(value) && storage_class_of(value) != StorageClass::Function) {
+            if (is_variable(value.op) && storage_class_of(value) != StorageClass::Function) {
                 add({&value, mention.access});
             }
         }

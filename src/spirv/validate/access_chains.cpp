@@ -1,5 +1,6 @@
 // Access chains, typed and untyped, with and without an Element operand.
 
+#include "spirv/validate/block_layout.h"
 #include "spirv/validate/pointers.h"
 
 namespace sheen::spirv::validate {
@@ -70,9 +71,7 @@ bool check_base_type(Validator& validator, const Instruction& chain) {
         return validator.fail(chain, "the base type, {}, must be a type and not a pointer",
                               validator.name(chain.word(3)));
     }
-    const Instruction& base = validator.definition(chain.word(4));
-    const TypeFacts& held =
-        is_variable(base.op) ? allocated_type(validator, base) : validator.type(validator.type(base.type).element);
+    const TypeFacts& held = stored_type(validator, validator.definition(chain.word(4)));
     if (held.op == Op::Nop || held.id == walked.id) {
         return true;
     }
@@ -80,12 +79,6 @@ bool check_base_type(Validator& validator, const Instruction& chain) {
            validator.fail(chain,
                           "an array of blocks cannot be reinterpreted: the base holds {}, but the base type is {}",
                           validator.describe(held.id), validator.describe(walked.id));
-}
-
-bool has_explicit_layout(const Validator& validator, StorageClass storage) {
-    return storage == StorageClass::Uniform || storage == StorageClass::StorageBuffer ||
-           storage == StorageClass::PhysicalStorageBuffer || storage == StorageClass::PushConstant ||
-           (storage == StorageClass::Workgroup && validator.has(Capability::WorkgroupMemoryExplicitLayoutKHR));
 }
 
 bool check_vulkan_element_storage(Validator& validator, const Instruction& chain, StorageClass storage) {
@@ -116,7 +109,7 @@ bool check_element(Validator& validator, const Instruction& chain, ChainShape sh
     if (is_descriptor && is_block(validator, walked) && validator.constant_value(element).value_or(0) != 0) {
         return validator.fail(chain, "a pointer cannot step from one block to another, so Element must be 0");
     }
-    if (validator.has(Capability::Shader) && has_explicit_layout(validator, base.storage) &&
+    if (validator.has(Capability::Shader) && is_laid_out(validator, base.storage) &&
         !validator.annotations.has(base.id, Decoration::ArrayStride) &&
         !validator.annotations.has(base.id, Decoration::ArrayStrideIdEXT)) {
         return validator.fail(chain, "to step through {} storage, the base's type, {}, needs an ArrayStride",

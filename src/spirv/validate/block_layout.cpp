@@ -40,14 +40,14 @@ class LayoutCheck {
 public:
     explicit LayoutCheck(Validator& validator)
         : validator_(validator),
-          extents_(validator),
-          visited_(validator),
           checks_offsets_(validator.is_vulkan() && !validator.rules.skip_block_layout),
+          extents_(validator, checks_offsets_ ? Measuring::Everything : Measuring::OnlyArrays),
+          visited_(validator),
           is_relaxed_(validator.rules.relax_block_layout || validator.rules.environment.client_version >= 11) {}
 
     void run() {
         for (const Instruction& instruction : global_instructions(validator_)) {
-            if (declares_variable(instruction)) {
+            if (is_variable(instruction.op)) {
                 check_variable(instruction);
             }
         }
@@ -62,18 +62,13 @@ public:
     }
 
 private:
-    bool is_laid_out(StorageClass storage) const {
-        return needs_layout(storage) ||
-               (storage == StorageClass::Workgroup && validator_.has(Capability::WorkgroupMemoryExplicitLayoutKHR));
-    }
-
     void check_variable(const Instruction& variable) {
         const TypeFacts& type = without_outer_array(validator_, stored_type(validator_, variable));
         const StorageClass storage = variable_storage(variable);
         // BufferBlock means nothing outside Uniform storage.
         const bool is_block = storage == StorageClass::Uniform ? is_block_type(validator_, type.id)
                                                                : validator_.annotations.has(type.id, Decoration::Block);
-        if (is_block && is_laid_out(storage)) {
+        if (is_block && is_laid_out(validator_, storage)) {
             check_whole(variable, type.id, storage);
         }
     }
@@ -84,7 +79,7 @@ private:
             check_whole(*result.declaration, result.element, result.storage);
         }
         const UntypedAccess access = find_untyped_access(validator_, instruction);
-        if (access.type != 0 && is_laid_out(access.storage)) {
+        if (access.type != 0 && is_laid_out(validator_, access.storage)) {
             check_whole(instruction, access.type, access.storage);
         }
     }
@@ -250,9 +245,9 @@ private:
     }
 
     Validator& validator_;
+    const bool checks_offsets_;
     const TypeExtents extents_;
     GlobalTable<std::array<Residues, 3>> visited_;  ///< By `Rules`.
-    const bool checks_offsets_;
     const bool is_relaxed_;
     bool is_block_variable_ = true;
     StorageClass storage_ = {};
@@ -266,6 +261,11 @@ private:
 bool needs_layout(StorageClass storage) {
     return storage == StorageClass::Uniform || storage == StorageClass::StorageBuffer ||
            storage == StorageClass::PushConstant || storage == StorageClass::PhysicalStorageBuffer;
+}
+
+bool is_laid_out(const Validator& validator, StorageClass storage) {
+    return needs_layout(storage) ||
+           (storage == StorageClass::Workgroup && validator.has(Capability::WorkgroupMemoryExplicitLayoutKHR));
 }
 
 UntypedAccess find_untyped_access(const Validator& validator, const Instruction& instruction) {

@@ -2,7 +2,7 @@
 
 #include "spirv/binary/opcode_kinds.h"
 #include "spirv/validate/block_layout.h"
-#include "spirv/validate/declared.h"
+#include "spirv/validate/queries.h"
 
 namespace sheen::spirv::validate {
 namespace {
@@ -37,11 +37,13 @@ public:
                 check_type(validator_.type(instruction.result));
             }
         }
-        const bool has_untyped = validator_.has(Capability::UntypedPointersKHR);
-        for (const Instruction& instruction : validator_.module.instructions()) {
-            if (declares_variable(instruction)) {
-                check_variable(instruction);
-            } else if (has_untyped && validator_.is_vulkan()) {
+        for (const Op op : {Op::Variable, Op::UntypedVariableKHR}) {
+            for (const Instruction& variable : validator_.module.all(op)) {
+                check_variable(variable);
+            }
+        }
+        if (validator_.is_vulkan() && validator_.has(Capability::UntypedPointersKHR)) {
+            for (const Instruction& instruction : validator_.module.instructions()) {
                 const UntypedAccess access = find_untyped_access(validator_, instruction);
                 // Descriptor heaps are laid out, and are reached through untyped pointers.
                 if (access.type != 0 && access.storage != StorageClass::UniformConstant) {

@@ -1,6 +1,5 @@
 // The operands of control-flow instructions: SPIR-V 1.6, section 3.3.17. Labels are the flow graph's concern.
 
-#include "spirv/validate/logical_match.h"
 #include "spirv/validate/validator.h"
 
 namespace sheen::spirv::validate {
@@ -124,21 +123,12 @@ bool check_lifetime(Validator& validator, const Instruction& instruction) {
            validator.fail(instruction, "the size must be 0 without the Addresses capability");
 }
 
-/// SPV_KHR_abort.
-bool check_abort(Validator& validator, const Instruction& abort) {
-    const ResultId wanted = abort.word(1);
-    const ResultId given = validator.definition(abort.word(2)).type;
-    return types_match_logically(validator, wanted, given) ||
-           validator.fail(abort, "the message must logically match {}, and is {}", validator.describe(wanted),
-                          validator.describe(given));
-}
-
 }  // namespace
 
 bool concerns_branches(Op op) {
     return op == Op::Phi || op == Op::LoopMerge || op == Op::BranchConditional || op == Op::Switch ||
            op == Op::Return || op == Op::ReturnValue || op == Op::Kill || op == Op::TerminateInvocation ||
-           op == Op::LifetimeStart || op == Op::LifetimeStop || op == Op::AbortKHR;
+           op == Op::LifetimeStart || op == Op::LifetimeStop;
 }
 
 bool check_branches(Validator& validator, const Instruction& instruction) {
@@ -157,8 +147,6 @@ bool check_branches(Validator& validator, const Instruction& instruction) {
         case Op::LifetimeStart:
         case Op::LifetimeStop:
             return check_lifetime(validator, instruction);
-        case Op::AbortKHR:
-            return check_abort(validator, instruction);
         default:
             return validator.require_models(instruction, {Model::Fragment});
     }

@@ -1,7 +1,7 @@
 #include "spirv/validate/built_in_table.h"
 
-#include "spirv/validate/declared.h"
 #include "spirv/validate/model_sets.h"
+#include "spirv/validate/queries.h"
 
 namespace sheen::spirv::validate {
 namespace {

@@ -1,7 +1,7 @@
 // Vulkan's rules on the type, the storage class and the stages of each built-in.
 
 #include "spirv/validate/built_in_table.h"
-#include "spirv/validate/declared.h"
+#include "spirv/validate/queries.h"
 
 namespace sheen::spirv::validate {
 namespace {
@@ -76,7 +76,7 @@ private:
         if (is_member()) {
             return validator_.type(target_.word(size_t{2} + applied_.member));
         }
-        return declares_variable(target_) ? stored_type(validator_, target_) : validator_.type(target_.type);
+        return is_variable(target_.op) ? stored_type(validator_, target_) : validator_.type(target_.type);
     }
 
     bool may_be_arrayed() const {
@@ -226,25 +226,33 @@ bool holds_fragment_depth(const Validator& validator, ResultId id) {
     return false;
 }
 
-void check_depth_is_replaced(Validator& validator, const Instruction& variable) {
-    const FunctionView* latest = nullptr;
-    for (const Use& use : validator.uses(variable.result)) {
-        const FunctionView* function = validator.outline.function_around(*use.user);
-        if (function == latest) {
+/// `variables` are the outputs that hold FragDepth.
+void check_depth_is_replaced(Validator& validator, std::span<const ResultId> variables) {
+    Outline& outline = validator.outline;
+    const std::span<bool> uses_depth = validator.arena.make_array<bool>(outline.functions().size());
+    for (const ResultId variable : variables) {
+        for (const Use& use : validator.uses(variable)) {
+            if (const FunctionView* function = outline.function_around(*use.user)) {
+                uses_depth[function->index] = true;
+            }
+        }
+    }
+    outline.begin_walk();
+    for (const EntryPointView& entry : outline.entry_points()) {
+        if (entry.model != ExecutionModel::Fragment || entry.find_mode(ExecutionMode::DepthReplacing) != nullptr) {
             continue;
         }
-        latest = function;
-        for (const EntryPointView* entry : validator.entry_points_reaching(*use.user)) {
-            if (entry->model == ExecutionModel::Fragment &&
-                entry->find_mode(ExecutionMode::DepthReplacing) == nullptr) {
-                validator.fail(*entry->declaration, Vuid{"FragDepth-FragDepth-04216"},
+        for (const FunctionView* function : outline.extend_walk(entry.function)) {
+            if (uses_depth[function->index]) {
+                validator.fail(*entry.declaration, Vuid{"FragDepth-FragDepth-04216"},
                                "an entry point that uses FragDepth needs the execution mode DepthReplacing");
             }
         }
     }
 }
 
-void check_variable(Validator& validator, const Instruction& variable, const GlobalTable<Usage>& blocks) {
+void check_variable(Validator& validator, const Instruction& variable, const GlobalTable<Usage>& blocks,
+                    ArenaVector<ResultId>& depths) {
     const TypeFacts& block = validator.without_arrays(stored_type(validator, variable).id);
     const bool is_block = has_built_in_members(validator, block);
     if (!is_block && !validator.annotations.has(variable.result, Decoration::BuiltIn)) {
@@ -258,7 +266,7 @@ void check_variable(Validator& validator, const Instruction& variable, const Glo
     }
     if (usage.as_output.has(Model::Fragment) &&
         holds_fragment_depth(validator, is_block ? block.id : variable.result)) {
-        check_depth_is_replaced(validator, variable);
+        depths.push_back(validator.arena, variable.result);
     }
 }
 
@@ -269,17 +277,21 @@ void check_built_ins(Validator& validator) {
         return;
     }
     const GlobalTable<Usage> blocks(validator);
+    ArenaVector<ResultId> depths;
     for (const Instruction& instruction : validator.module.instructions()) {
-        if (declares_variable(instruction)) {
-            check_variable(validator, instruction, blocks);
+        if (is_variable(instruction.op)) {
+            check_variable(validator, instruction, blocks, depths);
         } else if (instruction.op == Op::TypePointer) {
             blocks[validator.without_arrays(instruction.word(3)).id].add(instruction.word_as<StorageClass>(2), {});
         }
     }
+    if (!depths.empty()) {
+        check_depth_is_replaced(validator, depths.span());
+    }
     for (const Instruction& instruction : global_instructions(validator)) {
         if (instruction.op == Op::TypeStruct) {
             check_built_ins_on(validator, instruction, blocks[instruction.result]);
-        } else if (instruction.type != 0 && !declares_variable(instruction) &&
+        } else if (instruction.type != 0 && !is_variable(instruction.op) &&
                    validator.annotations.has(instruction.result, Decoration::BuiltIn)) {
             check_built_ins_on(validator, instruction, {.as_input = models_using(validator, instruction.result)});
         }

@@ -1,6 +1,6 @@
 // Composite instructions (SPIR-V 1.6, section 3.3.12).
 
-#include "spirv/validate/declarations.h"
+#include "spirv/validate/narrow_storage.h"
 #include "spirv/validate/operations.h"
 
 namespace sheen::spirv::validate {
@@ -31,7 +31,7 @@ class Parts {
 public:
     Parts(const Validator& validator, const TypeFacts& type) : type_(type) {
         if (type.op == TypeArray) {
-            count_ = known_length(validator, type);
+            count_ = fixed_length(validator, type);
         } else if (type.op == TypeStruct || component_count(validator, type) != 0) {
             count_ = component_count(validator, type);
         }
@@ -185,9 +185,7 @@ bool check_transpose(Validator& validator, const Instruction& instruction) {
 }
 
 bool check_result_has_arithmetic(Validator& validator, const Instruction& instruction) {
-    const EnumSet<Holds> holds = validator.type(instruction.type).holds;
-    if (!holds.has_any({Holds::Integer8, Holds::Integer16, Holds::Float16}) ||
-        !holds.has_any(storage_only_scalars(validator))) {
+    if (!holds_storage_only_numbers(validator, validator.type(instruction.type))) {
         return true;
     }
     return validator.fail(instruction, "{} cannot give {} without the capability for arithmetic on its narrow numbers",

@@ -39,30 +39,24 @@ bool is_kernel_operation(Op op) {
 class ConstantSupportChecker {
 public:
     explicit ConstantSupportChecker(Validator& validator)
-        : validator_(validator),
-          storage_only_(storage_only_scalars(validator)),
-          has_null_(validator.arena.make_array<bool>(validator.module.instructions().size())) {}
+        : validator_(validator), storage_only_(storage_only_scalars(validator)), has_null_(validator) {}
 
     void check(const Instruction& instruction) {
         if (instruction.op == Op::Switch) {
             check_literals(instruction, validator_.type_of(instruction.word(1)));
         } else if (instruction.type == 0) {
-            has_null_[instruction.index] = instruction.result != 0 && can_be_null(validator_.type(instruction.result));
+            has_null_[instruction.result] = instruction.result != 0 && can_be_null(validator_.type(instruction.result));
         } else if (instruction.op == Op::Undef || is_constant_declaration(instruction.op)) {
             check_value(instruction, validator_.type(instruction.type));
         }
     }
 
 private:
-    bool has_null(ResultId type) const {
-        return has_null_[validator_.definition(type).index];
-    }
-
     bool can_be_null(const TypeFacts& type) const {
         const auto part_has_null = [this](ResultId part) {
             // A pointer may be declared after the type that holds it.
             const TypeFacts& facts = validator_.type(part);
-            return facts.is_pointer() ? facts.storage != StorageClass::PhysicalStorageBuffer : has_null(part);
+            return facts.is_pointer() ? facts.storage != StorageClass::PhysicalStorageBuffer : has_null_[part];
         };
         switch (type.op) {
             case Op::TypePointer:
@@ -95,7 +89,7 @@ private:
             case Op::SpecConstant:
                 return check_literals(instruction, type);
             case Op::ConstantNull:
-                return has_null(type.id) ||
+                return has_null_[type.id] ||
                        validator_.fail(instruction, "{} has no null value", validator_.describe(type.id));
             case Op::Undef:
                 return (type.op != Op::TypeVoid && type.op != Op::TypeFunction) ||
@@ -158,15 +152,23 @@ private:
 
     Validator& validator_;
     EnumSet<Holds> storage_only_;
-    std::span<bool> has_null_;  ///< By the index of a type's declaration.
+    GlobalTable<bool> has_null_;
 };
 
 }  // namespace
 
 void check_constant_support(Validator& validator) {
     ConstantSupportChecker checker(validator);
-    for (const Instruction& instruction : validator.module.instructions()) {
+    const std::span<const Instruction> globals = global_instructions(validator);
+    for (const Instruction& instruction : globals) {
         checker.check(instruction);
+    }
+    for (const Op op : {Op::Undef, Op::Switch}) {
+        for (const Instruction& instruction : validator.module.all(op)) {
+            if (instruction.index >= globals.size()) {
+                checker.check(instruction);
+            }
+        }
     }
 }
 

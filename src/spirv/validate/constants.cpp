@@ -88,7 +88,7 @@ bool check_data(Validator& validator, const Instruction& instruction, const Type
                         "an array of integers")) {
         return false;
     }
-    const std::optional<uint64_t> length = fixed_array_length(validator, type);
+    const std::optional<uint64_t> length = fixed_length(validator, type);
     const uint64_t wanted = (length.value_or(0) * element.width + 31) / 32;
     const size_t found = instruction.words_from(3).size();
     return !length || found == wanted ||

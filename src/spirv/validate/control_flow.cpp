@@ -35,7 +35,7 @@ public:
                 check_phi(instruction, block, predecessor_count);
                 continue;
             }
-            if (instruction.op == Op::Variable || instruction.op == Op::UntypedVariableKHR) {
+            if (is_variable(instruction.op)) {
                 check_variable_place(instruction, block == 0 && is_opening);
             } else if (is_opening) {
                 is_opening = is_transparent(instruction);
@@ -178,23 +178,16 @@ void check_reconvergence(Validator& validator, const FlowGraph& graph) {
 
 /// By function: whether an entry point with the mode `MaximallyReconvergesKHR` reaches it.
 std::span<const bool> find_reconverging(Validator& validator) {
-    const std::span<bool> is_reached = validator.arena.make_array<bool>(validator.outline.functions().size());
-    ArenaVector<const FunctionView*> pending;
-    const auto reach = [&](const FunctionView* function) {
-        if (function != nullptr && !is_reached[function->index]) {
+    Outline& outline = validator.outline;
+    const std::span<bool> is_reached = validator.arena.make_array<bool>(outline.functions().size());
+    outline.begin_walk();
+    for (const Instruction& mode : validator.module.all(Op::ExecutionMode)) {
+        if (mode.word_as<ExecutionMode>(2) != ExecutionMode::MaximallyReconvergesKHR) {
+            continue;
+        }
+        for (const FunctionView* function : outline.extend_walk(outline.find_function(mode.word(1)))) {
             is_reached[function->index] = true;
-            pending.push_back(validator.arena, function);
         }
-    };
-    for (const Instruction& instruction : validator.module.all(Op::ExecutionMode)) {
-        if (instruction.word_as<ExecutionMode>(2) == ExecutionMode::MaximallyReconvergesKHR) {
-            reach(validator.outline.find_function(instruction.word(1)));
-        }
-    }
-    while (!pending.empty()) {
-        const FunctionView* caller = pending.back();
-        pending.pop_back();
-        std::for_each(caller->callees.begin(), caller->callees.end(), reach);
     }
     return is_reached;
 }

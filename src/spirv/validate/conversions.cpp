@@ -1,6 +1,6 @@
 // Conversion instructions (SPIR-V 1.6, section 3.3.11).
 
-#include "spirv/validate/declarations.h"
+#include "spirv/validate/narrow_storage.h"
 #include "spirv/validate/operations.h"
 
 namespace sheen::spirv::validate {
@@ -134,8 +134,8 @@ bool check_acceleration_structure_address(Validator& validator, const Instructio
 
 bool check_result_has_arithmetic(Validator& validator, const Instruction& instruction) {
     const TypeFacts& result = validator.type(instruction.type);
-    if (result.width >= 32 || instruction.op == UConvert || instruction.op == SConvert || instruction.op == FConvert ||
-        !result.holds.has_any(storage_only_scalars(validator))) {
+    if (instruction.op == UConvert || instruction.op == SConvert || instruction.op == FConvert || result.width >= 32 ||
+        !holds_storage_only_numbers(validator, result)) {
         return true;
     }
     return validator.fail(instruction,

@@ -29,7 +29,7 @@ bool check_components(Validator& validator, const Instruction& instruction, size
 }
 
 std::optional<uint64_t> bits_in(const Validator& validator, const TypeFacts& array) {
-    const std::optional<uint64_t> length = known_length(validator, array);
+    const std::optional<uint64_t> length = fixed_length(validator, array);
     return length ? std::optional(*length * validator.type(array.element).width) : std::nullopt;
 }
 

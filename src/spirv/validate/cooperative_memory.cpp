@@ -127,9 +127,7 @@ bool is_tensor_coordinate(const Validator& validator, const TypeFacts& type, con
     if (type.op != Op::TypeArray || !validator.type(type.element).is_int32()) {
         return false;
     }
-    const std::optional<uint64_t> length = validator.constant_value(type.declaration->word(3));
-    const std::optional<uint64_t> dimensions = validator.constant_value(layout.declaration->word(2));
-    return !length || !dimensions || length == dimensions;
+    return !are_known_to_differ(fixed_length(validator, type), validator.constant_value(layout.declaration->word(2)));
 }
 
 /// SPV_NV_cooperative_matrix2: a function that takes a block's address, its place, and a place in it.

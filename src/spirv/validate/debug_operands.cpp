@@ -253,7 +253,6 @@ bool DebugSet::fits_debug_instruction(const Instruction& operand, DebugOperand e
 
 bool DebugSet::fits_core_instruction(const Instruction& operand, DebugOperand expected) const {
     const TypeFacts& type = validator_.type(operand.type);
-    const bool is_variable = operand.op == Op::Variable || operand.op == Op::UntypedVariableKHR;
     const bool is_fixed_or_specialized = operand.op == Op::Constant || is_specialization_constant(operand.op);
     switch (expected) {
         case Word:
@@ -280,9 +279,9 @@ bool DebugSet::fits_core_instruction(const Instruction& operand, DebugOperand ex
         case TypeOrVoid:
             return operand.op == Op::TypeVoid;
         case GlobalStorage:
-            return is_variable || is_constant_declaration(operand.op);
+            return is_variable(operand.op) || is_constant_declaration(operand.op);
         case LocalStorage:
-            return is_variable || operand.op == Op::FunctionParameter;
+            return is_variable(operand.op) || operand.op == Op::FunctionParameter;
         case Code:
         case CodeOrNone:
             return operand.op == Op::Function;

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "spirv/binary/opcode_kinds.h"
-#include "spirv/validate/validator.h"
+#include "spirv/validate/queries.h"
 
 // What the rules for capabilities, types, constants and tensors share.
 
@@ -22,16 +22,6 @@ inline bool require_integer_constant(Validator& validator, const Instruction& in
     const ResultId id = instruction.word(word);
     return is_constant_of(validator, id, Number::Integer) ||
            validator.fail(instruction, "{} must be a constant integer, and {} is not", role, validator.name(id));
-}
-
-/// Nothing for another type, or if a specialization constant gives the length.
-inline std::optional<uint64_t> fixed_array_length(const Validator& validator, const TypeFacts& type) {
-    return type.op == Op::TypeArray ? validator.constant_value(type.declaration->word(3)) : std::nullopt;
-}
-
-/// Whether two numbers are both known, and are not the same.
-inline bool are_known_to_differ(std::optional<uint64_t> first, std::optional<uint64_t> second) {
-    return first && second && *first != *second;
 }
 
 /// That the client API takes an `OpCapability` or an `OpMemoryModel`.

@@ -4,7 +4,7 @@
 
 #include "spirv/binary/opcode_kinds.h"
 #include "spirv/grammar/grammar.h"
-#include "spirv/validate/declared.h"
+#include "spirv/validate/queries.h"
 
 namespace sheen::spirv::validate {
 namespace {
@@ -85,7 +85,7 @@ TargetRule target_rule(Decoration decoration) {
 }
 
 bool is_memory_object(const Validator& validator, const Instruction& target) {
-    const bool declares = declares_variable(target) || target.op == Op::FunctionParameter ||
+    const bool declares = is_variable(target.op) || target.op == Op::FunctionParameter ||
                           target.op == Op::RawAccessChainNV || target.op == Op::BufferPointerEXT;
     return declares && validator.type(target.type).is_pointer();
 }
@@ -109,7 +109,7 @@ std::string_view unmet_target(const Validator& validator, Target wanted, const I
             return is_scalar || op == Op::SpecConstantDataKHR ? "" : "a scalar specialization constant";
         }
         case Target::Variable:
-            return declares_variable(target) ? "" : "a variable";
+            return is_variable(target.op) ? "" : "a variable";
         case Target::MemoryObject:
             return is_memory_object(validator, target) ? "" : "a variable or a pointer parameter";
     }
@@ -120,7 +120,7 @@ std::string_view unmet_built_in_target(const Validator& validator, BuiltIn built
     if (built_in == BuiltIn::WorkgroupSize && validator.has(Capability::Shader)) {
         return is_constant_declaration(target.op) ? "" : "a constant, since it is WorkgroupSize";
     }
-    return declares_variable(target) ? "" : "a variable or a member of a struct";
+    return is_variable(target.op) ? "" : "a variable or a member of a struct";
 }
 
 bool check_vulkan_storage(Validator& validator, const Instruction& instruction, StorageClass storage) {

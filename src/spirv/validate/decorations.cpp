@@ -1,8 +1,8 @@
 // What single decorations ask of their targets, and which of them exclude each other.
 
 #include "spirv/binary/opcode_kinds.h"
-#include "spirv/validate/declared.h"
 #include "spirv/validate/decoration_targets.h"
+#include "spirv/validate/queries.h"
 #include "spirv/validate/scopes.h"
 
 namespace sheen::spirv::validate {
@@ -36,7 +36,7 @@ bool converts_float(Op op) {
 
 bool may_wrap(Op op) {
     return op == Op::IAdd || op == Op::ISub || op == Op::IMul || op == Op::ShiftLeftLogical || op == Op::SNegate ||
-           op == Op::ExtInst || op == Op::ExtInstWithForwardRefsKHR;
+           is_extended_instruction(op);
 }
 
 /// Checks one decoration on one id or member.
@@ -157,7 +157,7 @@ private:
         }
         const bool allows_own = applied_.decoration == Decoration::NonWritable && validator_.version() >= 0x10400;
         const bool is_own =
-            declares_variable(target_) && (storage == StorageClass::Private || storage == StorageClass::Function);
+            is_variable(target_.op) && (storage == StorageClass::Private || storage == StorageClass::Function);
         return (allows_own && is_own) || is_resource(storage) ||
                fail({},
                     "{} cannot decorate {}: it is for storage images, tensors, uniform blocks and storage buffers{}",
@@ -215,7 +215,7 @@ private:
         if (!is_member()) {
             const StorageClass storage = validator_.type(target_.type).storage;
             const bool is_refused_by_vulkan = validator_.is_vulkan() && !may_have_location(storage);
-            if (declares_variable(target_) && !is_input_or_output(storage) && !is_refused_by_vulkan) {
+            if (is_variable(target_.op) && !is_input_or_output(storage) && !is_refused_by_vulkan) {
                 return fail({}, "{} is for inputs and outputs, but {} is in {} storage", spell(storage));
             }
             type = stored_type(validator_, target_).id;
@@ -303,8 +303,8 @@ void check_function_linkage(Validator& validator, const FunctionView& function) 
 
 void check_decorations(Validator& validator) {
     if (!validator.annotations.is_complete()) {
-        validator.fail(validator.nowhere(), "decoration groups apply more than {} decorations, which is sheen's limit",
-                       Annotations::most_group_decorations);
+        validator.fail(validator.nowhere(), "decoration groups apply {}, which is sheen's limit",
+                       Annotations::group_limits);
         return;
     }
     for (const Instruction& target : validator.module.instructions()) {

@@ -1,4 +1,3 @@
-#include "base/arena_vector.h"
 #include "spirv/validate/images.h"
 
 // Derivatives and implicit levels of detail need neighbouring invocations: fragments, or the derivative groups of
@@ -42,26 +41,13 @@ void refuse_derivatives(Validator& validator, const FunctionView& function, cons
 }  // namespace
 
 void check_derivatives(Validator& validator) {
-    // The entry points share one walk, so that each function is looked at once.
-    const std::span<bool> is_seen = validator.arena.make_array<bool>(validator.outline.functions().size());
-    ArenaVector<const FunctionView*> pending;
-    const auto reach = [&](const FunctionView* function) {
-        if (!is_seen[function->index]) {
-            is_seen[function->index] = true;
-            pending.push_back(validator.arena, function);
-        }
-    };
+    validator.outline.begin_walk();
     for (const EntryPointView& entry : validator.outline.entry_points()) {
-        if (entry.function != nullptr && !has_derivatives(entry)) {
-            reach(entry.function);
+        if (has_derivatives(entry)) {
+            continue;
         }
-        while (!pending.empty()) {
-            const FunctionView& function = *pending.back();
-            pending.pop_back();
-            refuse_derivatives(validator, function, entry);
-            for (const FunctionView* callee : function.callees) {
-                reach(callee);
-            }
+        for (const FunctionView* function : validator.outline.extend_walk(entry.function)) {
+            refuse_derivatives(validator, *function, entry);
         }
     }
 }

@@ -40,9 +40,7 @@ void check_vulkan_model(Validator& validator, const EntryPointView& entry_point,
 void check_unique_names(Validator& validator) {
     ArenaVector<const EntryPointView*> sorted;
     for (const EntryPointView& entry_point : validator.outline.entry_points()) {
-        if (entry_point.declaration->op == Op::EntryPoint) {
-            sorted.push_back(validator.arena, &entry_point);
-        }
+        sorted.push_back(validator.arena, &entry_point);
     }
     const auto is_less = [](const EntryPointView* left, const EntryPointView* right) {
         return std::pair(left->model, left->name) < std::pair(right->model, right->name);

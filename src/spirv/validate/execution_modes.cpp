@@ -185,24 +185,14 @@ void check_mode_suits(Validator& validator, const Instruction& instruction, Mode
 /// Calls `check` once for each instruction that any of the entry points picked by `is_start` reaches.
 template <typename Pick, typename Check>
 void check_reached(Validator& validator, DistinctEntryPoints entry_points, const Pick& is_start, const Check& check) {
-    const std::span<bool> is_reached = validator.arena.make_array<bool>(validator.outline.functions().size());
-    ArenaVector<const FunctionView*> pending;
-    const auto reach = [&](const FunctionView* function) {
-        if (!is_reached[function->index]) {
-            is_reached[function->index] = true;
-            pending.push_back(validator.arena, function);
-        }
-    };
+    validator.outline.begin_walk();
     for (const EntryPointView* entry_point : entry_points) {
-        if (is_start(*entry_point)) {
-            reach(entry_point->function);
+        if (!is_start(*entry_point)) {
+            continue;
         }
-    }
-    while (!pending.empty()) {
-        const FunctionView* function = pending.back();
-        pending.pop_back();
-        std::for_each(function->callees.begin(), function->callees.end(), reach);
-        std::for_each(function->instructions.begin(), function->instructions.end(), check);
+        for (const FunctionView* function : validator.outline.extend_walk(entry_point->function)) {
+            std::for_each(function->instructions.begin(), function->instructions.end(), check);
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "spirv/binary/opcode_kinds.h"
 #include "spirv/grammar/grammar.h"
 #include "spirv/validate/validator.h"
 
@@ -14,10 +15,6 @@ namespace sheen::spirv::validate {
 constexpr size_t extended_set_word = 3;
 constexpr size_t extended_opcode_word = 4;
 constexpr size_t extended_operands_word = 5;
-
-inline bool is_extended_instruction(Op op) {
-    return op == Op::ExtInst || op == Op::ExtInstWithForwardRefsKHR;
-}
 
 /// The debug sets that have rules here. The retired DebugInfo has none.
 inline bool is_checked_debug_set(std::optional<ExtendedSet> set) {

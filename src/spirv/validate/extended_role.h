@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "spirv/binary/module_view.h"
+#include "spirv/binary/opcode_kinds.h"
 
 namespace sheen::spirv::validate {
 
@@ -16,10 +17,6 @@ struct ExtendedRole {
         return !is_non_semantic && !is_debug;
     }
 };
-
-constexpr bool is_extended_instruction(Op op) {
-    return op == Op::ExtInst || op == Op::ExtInstWithForwardRefsKHR;
-}
 
 /// Tells instructions' roles, and looks a set's name up only when the set changes.
 class ExtendedRoles {

@@ -1,14 +1,11 @@
 // Functions, their parameters and the calls between them: SPIR-V 1.6, sections 2.16.1, 2.17 and 3.3.9.
 
-#include "spirv/validate/logical_match.h"
+#include "spirv/binary/opcode_kinds.h"
+#include "spirv/validate/legalizable_pointers.h"
 #include "spirv/validate/validator.h"
 
 namespace sheen::spirv::validate {
 namespace {
-
-bool is_variable(Op op) {
-    return op == Op::Variable || op == Op::UntypedVariableKHR;
-}
 
 /// Empty if the function's type is no function type.
 std::span<const ResultId> parameter_types(const Validator& validator, const Instruction& function) {
@@ -103,14 +100,14 @@ bool check_argument(Validator& validator, const Instruction& call, size_t index,
            check_logical_pointer(validator, call, argument);
 }
 
-bool check_call(Validator& validator, const Instruction& call, std::span<const bool> is_entry_point) {
+bool check_call(Validator& validator, const Instruction& call) {
     const FunctionView* callee = validator.outline.find_function(call.word(3));
     if (callee == nullptr) {
         return validator.fail(call, "only a function can be called, and {} is an {}", validator.name(call.word(3)),
                               spell(validator.definition(call.word(3)).op));
     }
     const Instruction& declaration = callee->declaration();
-    if (is_entry_point[callee->index]) {
+    if (callee->is_entry_point) {
         validator.fail(call, "{} is an entry point, so it cannot be called", validator.name(declaration.result));
     }
     if (call.type != declaration.type) {
@@ -166,42 +163,38 @@ void check_recursion(Validator& validator) {
 }
 
 /// Only the variable that first passes a limit is reported.
-void count_variable(Validator& validator, const Instruction& variable, uint64_t& locals, uint64_t& globals) {
-    const bool is_local = variable.word_as<StorageClass>(3) == StorageClass::Function;
+void count_variables(Validator& validator) {
     const ValidationLimits& limits = validator.rules.limits;
-    const uint32_t limit = is_local ? limits.local_variables : limits.global_variables;
-    uint64_t& count = is_local ? locals : globals;
-    if (count == limit) {
-        validator.fail(variable, "the module has more {} variables than the limit of {}", is_local ? "local" : "global",
-                       limit);
+    uint64_t locals = 0;
+    uint64_t globals = 0;
+    for (const Op op : {Op::Variable, Op::UntypedVariableKHR}) {
+        for (const Instruction& variable : validator.module.all(op)) {
+            const bool is_local = variable.word_as<StorageClass>(3) == StorageClass::Function;
+            const uint32_t limit = is_local ? limits.local_variables : limits.global_variables;
+            uint64_t& count = is_local ? locals : globals;
+            if (count == limit) {
+                validator.fail(variable, "the module has more {} variables than the limit of {}",
+                               is_local ? "local" : "global", limit);
+            }
+            ++count;
+        }
     }
-    ++count;
 }
 
 }  // namespace
 
 void check_functions(Validator& validator) {
-    const std::span<bool> is_entry_point = validator.arena.make_array<bool>(validator.outline.functions().size());
-    for (const EntryPointView& entry_point : validator.outline.entry_points()) {
-        if (entry_point.function != nullptr) {
-            is_entry_point[entry_point.function->index] = true;
-        }
-    }
     for (const FunctionView& function : validator.outline.functions()) {
         check_signature(validator, function);
     }
-    uint64_t locals = 0;
-    uint64_t globals = 0;
-    bool has_entry_point = false;
-    for (const Instruction& instruction : validator.module.instructions()) {
-        if (instruction.op == Op::FunctionCall && !validator.is_stopped()) {
-            check_call(validator, instruction, is_entry_point);
-        } else if (is_variable(instruction.op)) {
-            count_variable(validator, instruction, locals, globals);
-        } else if (instruction.op == Op::EntryPoint || instruction.op == Op::ConditionalEntryPointINTEL) {
-            has_entry_point = true;
+    count_variables(validator);
+    for (const Instruction& call : validator.module.all(Op::FunctionCall)) {
+        if (!validator.is_stopped()) {
+            check_call(validator, call);
         }
     }
+    const bool has_entry_point =
+        validator.module.has(Op::EntryPoint) || validator.module.has(Op::ConditionalEntryPointINTEL);
     if (!has_entry_point && !validator.has(Capability::Linkage) && !validator.has(Capability::GraphARM)) {
         validator.fail(validator.nowhere(), "a module without the Linkage capability needs an OpEntryPoint");
     }

@@ -5,7 +5,7 @@
 
 #include "base/sort.h"
 #include "spirv/validate/built_in_table.h"
-#include "spirv/validate/declared.h"
+#include "spirv/validate/queries.h"
 
 namespace sheen::spirv::validate {
 namespace {
@@ -82,7 +82,7 @@ private:
                     continue;
                 }
                 const Instruction& used = validator_.definition(user.words[operand.offset]);
-                if (declares_variable(used) && used.index < global_count &&
+                if (is_variable(used.op) && used.index < global_count &&
                     std::exchange(sightings_[used.result].named_in, &function) != &function) {
                     found.push_back(validator_.arena, &used);
                 }
@@ -99,7 +99,7 @@ private:
         listed_.truncate(0);
         for (const ResultId id : entry_->interface_ids) {
             const Instruction& variable = validator_.definition(id);
-            if (!declares_variable(variable)) {
+            if (!is_variable(variable.op)) {
                 fail({}, "an interface lists variables, but {} is an {}", validator_.name(id), spell(variable.op));
             } else if (!belongs_in_interface(variable_storage(variable))) {
                 fail({}, "{}, but {} is in {} storage",

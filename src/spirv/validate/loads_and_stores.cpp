@@ -8,14 +8,12 @@
 namespace sheen::spirv::validate {
 namespace {
 
-constexpr EnumSet<Holds> narrow_numbers = {Holds::Integer8, Holds::Integer16, Holds::Float16};
-
 bool has_operands_to_check(const Instruction& instruction, size_t at, const TypeFacts& pointer) {
     return instruction.word_count > at || pointer.storage == StorageClass::PhysicalStorageBuffer;
 }
 
 bool check_narrow_access(Validator& validator, const Instruction& instruction, const TypeFacts& data) {
-    return !data.holds.has_any(narrow_numbers) || data.scalar != 0 || !holds_storage_only_numbers(validator, data) ||
+    return data.scalar != 0 || !holds_storage_only_numbers(validator, data) ||
            validator.fail(instruction,
                           "8-bit and 16-bit numbers that can only be stored must be moved as scalars, vectors or "
                           "matrices, not as {}",

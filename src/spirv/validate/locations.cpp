@@ -4,7 +4,7 @@
 #include <array>
 
 #include "spirv/binary/opcode_kinds.h"
-#include "spirv/validate/declared.h"
+#include "spirv/validate/queries.h"
 
 namespace sheen::spirv::validate {
 namespace {
@@ -54,7 +54,7 @@ public:
         for (const Instruction& instruction : global_instructions(validator)) {
             if (is_type_declaration(instruction.op) || instruction.op == Op::TypeForwardPointer) {
                 footprints_[instruction.word(1)] = measure(validator.type(instruction.word(1)));
-            } else if (declares_variable(instruction) && is_input_or_output(variable_storage(instruction))) {
+            } else if (is_variable(instruction.op) && is_input_or_output(variable_storage(instruction))) {
                 check_contents(instruction);
             }
         }
@@ -65,7 +65,7 @@ public:
         ++entry_number_;
         for (const ResultId id : entry.interface_ids) {
             const Instruction& variable = validator_.definition(id);
-            if (declares_variable(variable) && is_input_or_output(variable_storage(variable)) &&
+            if (is_variable(variable.op) && is_input_or_output(variable_storage(variable)) &&
                 checked_for_[id] != entry_number_) {
                 checked_for_[id] = entry_number_;
                 check_variable(variable);

@@ -1,94 +1,113 @@
-#include "spirv/validate/logical_match.h"
+// The instructions whose two types must match logically: be the same, or be arrays or structs of the same shape whose
+// parts match in turn (SPIR-V 1.6, section 3.3.12).
 
-#include <algorithm>
-#include <utility>
-#include <vector>
+#include "spirv/validate/validator.h"
 
 namespace sheen::spirv::validate {
 namespace {
 
-/// Pairs of types that are still to be compared. The latest declarations come out first, and a part is declared before
-/// its whole, so all the copies of a pair come out together.
-class PendingPairs {
+/// Types that have matched are kept in one set, so that all the comparisons in a module take linear time together,
+/// however often a type holds another.
+class LogicalMatcher {
 public:
-    using Pair = std::pair<const Instruction*, const Instruction*>;
+    explicit LogicalMatcher(Validator& validator) : validator_(validator) {}
 
-    explicit PendingPairs(const Validator& validator) : validator_(validator) {}
-
-    bool empty() const {
-        return heap_.empty();
-    }
-
-    void add(ResultId first, ResultId second) {
-        if (first != second) {
-            heap_.emplace_back(&validator_.definition(first), &validator_.definition(second));
-            std::push_heap(heap_.begin(), heap_.end());
+    bool match(ResultId first, ResultId second) {
+        if (leaders_.empty()) {
+            leaders_ = validator_.arena.make_array<const Instruction*>(validator_.module.instructions().size());
         }
-    }
-
-    Pair take() {
-        const Pair pair = heap_.front();
-        while (!heap_.empty() && heap_.front() == pair) {
-            std::pop_heap(heap_.begin(), heap_.end());
-            heap_.pop_back();
+        pending_.truncate(0);
+        bool matches = enter(first, second);
+        while (matches && !pending_.empty()) {
+            Comparison& comparison = pending_.back();
+            const size_t word = comparison.next_word;
+            ++comparison.next_word;
+            if (word < (comparison.first->op == Op::TypeArray ? 3U : comparison.first->word_count)) {
+                matches = enter(comparison.first->word(word), comparison.second->word(word));
+            } else {
+                join(*comparison.first, *comparison.second);
+                pending_.pop_back();
+            }
         }
-        return pair;
+        return matches;
     }
 
 private:
-    const Validator& validator_;
-    std::vector<Pair> heap_;
-};
+    struct Comparison {
+        const Instruction* first;
+        const Instruction* second;
+        size_t next_word;
+    };
 
-bool is_same_decoration(const AppliedDecoration& left, const AppliedDecoration& right) {
-    return left.decoration == right.decoration && left.parameter() == right.parameter();
-}
-
-bool has_decorations_of(const Validator& validator, ResultId id, ResultId model) {
-    const std::span<const AppliedDecoration> all_wanted = validator.annotations.all(model);
-    return std::all_of(all_wanted.begin(), all_wanted.end(), [&](const AppliedDecoration& wanted) {
-        const std::span<const AppliedDecoration> given = validator.annotations.on(id, wanted.member);
-        return std::any_of(given.begin(), given.end(),
-                           [&wanted](const AppliedDecoration& one) { return is_same_decoration(one, wanted); });
-    });
-}
-
-enum class Compare : uint8_t { Shapes, ShapesAndDecorations };
-
-bool types_match(const Validator& validator, ResultId first, ResultId second, Compare compare) {
-    PendingPairs pending(validator);
-    pending.add(first, second);
-    while (!pending.empty()) {
-        const auto [left, right] = pending.take();
-        if (left->op != right->op || left->word_count != right->word_count) {
-            return false;
+    /// False if the two differ in themselves. Their parts are left for later.
+    bool enter(ResultId first_id, ResultId second_id) {
+        const Instruction& first = validator_.definition(first_id);
+        const Instruction& second = validator_.definition(second_id);
+        if (first.op != second.op || (first.op != Op::TypeArray && first.op != Op::TypeStruct)) {
+            return first_id == second_id;
         }
-        if (compare == Compare::ShapesAndDecorations && !has_decorations_of(validator, left->result, right->result)) {
-            return false;
+        if (&leader(first) == &leader(second)) {
+            return true;
         }
-        if (left->op == Op::TypeArray && left->word(3) == right->word(3)) {
-            pending.add(left->word(2), right->word(2));
-        } else if (left->op == Op::TypeStruct) {
-            for (size_t at = 2; at < left->word_count; ++at) {
-                pending.add(left->word(at), right->word(at));
+        pending_.push_back(validator_.arena, {&first, &second, 2});
+        return first.op == Op::TypeArray ? first.word(3) == second.word(3) : first.word_count == second.word_count;
+    }
+
+    const Instruction& leader(const Instruction& type) {
+        const Instruction* member = &type;
+        while (const Instruction* parent = leaders_[member->index]) {
+            if (const Instruction* grandparent = leaders_[parent->index]) {
+                leaders_[member->index] = grandparent;
             }
-        } else {
-            return false;
+            member = parent;
+        }
+        return *member;
+    }
+
+    void join(const Instruction& first, const Instruction& second) {
+        const Instruction& first_leader = leader(first);
+        const Instruction& second_leader = leader(second);
+        if (&first_leader != &second_leader) {
+            leaders_[first_leader.index] = &second_leader;
         }
     }
-    return true;
-}
+
+    Validator& validator_;
+    std::span<const Instruction*> leaders_;
+    ArenaVector<Comparison> pending_;
+};
 
 }  // namespace
 
-bool types_match_logically(Validator& validator, ResultId first, ResultId second) {
-    return types_match(validator, first, second, Compare::Shapes);
+void check_logical_copies(Validator& validator) {
+    LogicalMatcher matcher(validator);
+    for (const Instruction& copy : validator.module.all(Op::CopyLogical)) {
+        if (validator.is_stopped()) {
+            return;
+        }
+        const ResultId source = validator.definition(copy.word(3)).type;
+        if (source == copy.type) {
+            validator.fail(copy, "OpCopyLogical must change the type; OpCopyObject is the copy that keeps it");
+        } else if (!matcher.match(source, copy.type)) {
+            validator.fail(copy,
+                           "OpCopyLogical needs arrays or structs that differ only in their decorations, but turns {} "
+                           "into {}",
+                           validator.describe(source), validator.describe(copy.type));
+        }
+    }
 }
 
-bool can_legalize_pointer(Validator& validator, const TypeFacts& given, const TypeFacts& wanted) {
-    return given.op == Op::TypePointer && wanted.op == Op::TypePointer &&
-           has_decorations_of(validator, given.id, wanted.id) &&
-           types_match(validator, given.element, wanted.element, Compare::ShapesAndDecorations);
+/// SPV_KHR_abort.
+void check_aborts(Validator& validator) {
+    LogicalMatcher matcher(validator);
+    for (const Instruction& abort : validator.module.all(Op::AbortKHR)) {
+        const ResultId wanted = abort.word(1);
+        const ResultId given = validator.definition(abort.word(2)).type;
+        if (!validator.is_stopped() && !matcher.match(wanted, given)) {
+            validator.fail(abort, "the message must logically match {}, and is {}", validator.describe(wanted),
+                           validator.describe(given));
+        }
+    }
 }
 
 }  // namespace sheen::spirv::validate

@@ -1,7 +1,7 @@
 // The built-ins that a MeshEXT entry point writes once for each primitive.
 
 #include "spirv/validate/built_in_table.h"
-#include "spirv/validate/declared.h"
+#include "spirv/validate/queries.h"
 
 namespace sheen::spirv::validate {
 namespace {
@@ -134,7 +134,7 @@ void check_mesh_built_ins(Validator& validator) {
         MeshInterface mesh(validator, entry);
         for (const ResultId id : entry.interface_ids) {
             const Instruction& variable = validator.definition(id);
-            if (declares_variable(variable) && variable_storage(variable) == StorageClass::Output) {
+            if (is_variable(variable.op) && variable_storage(variable) == StorageClass::Output) {
                 mesh.check(variable);
             }
         }

@@ -101,30 +101,23 @@ void check_repeats(Validator& validator, std::span<const Instruction*> modes) {
 }  // namespace
 
 void check_mode_instructions(Validator& validator) {
-    const std::span<bool> is_entry_point = validator.arena.make_array<bool>(validator.outline.functions().size());
-    for (const EntryPointView& entry_point : validator.outline.entry_points()) {
-        if (entry_point.function != nullptr) {
-            is_entry_point[entry_point.function->index] = true;
-        }
-    }
     ArenaVector<const Instruction*> modes;
-    for (const Instruction& instruction : validator.module.instructions()) {
-        if (instruction.op == Op::Function) {
-            break;
-        }
-        if (instruction.op != Op::ExecutionMode && instruction.op != Op::ExecutionModeId) {
-            continue;
-        }
-        modes.push_back(validator.arena, &instruction);
-        const FunctionView* function = validator.outline.find_function(instruction.word(1));
-        if (function == nullptr || !is_entry_point[function->index]) {
-            validator.fail(instruction, "only an entry point can have an execution mode, and {} is not one",
-                           validator.name(instruction.word(1)));
-        } else if (check_id_operands(validator, instruction) && validator.is_vulkan()) {
-            check_vulkan_mode(validator, instruction);
+    for (const Op op : {Op::ExecutionMode, Op::ExecutionModeId}) {
+        for (const Instruction& instruction : validator.module.all(op)) {
+            modes.push_back(validator.arena, &instruction);
         }
     }
-    check_repeats(validator, {modes.begin(), modes.end()});
+    sort(modes);
+    for (const Instruction* mode : modes) {
+        const FunctionView* function = validator.outline.find_function(mode->word(1));
+        if (function == nullptr || !function->is_entry_point) {
+            validator.fail(*mode, "only an entry point can have an execution mode, and {} is not one",
+                           validator.name(mode->word(1)));
+        } else if (check_id_operands(validator, *mode) && validator.is_vulkan()) {
+            check_vulkan_mode(validator, *mode);
+        }
+    }
+    check_repeats(validator, modes.span());
 }
 
 }  // namespace sheen::spirv::validate

@@ -107,8 +107,8 @@ Section section_of(Op op) {
 
 /// May stand among the declarations as well as in a block.
 bool is_global_or_local(Op op) {
-    return op == Op::Variable || op == Op::UntypedVariableKHR || op == Op::Undef || op == Op::PoisonKHR ||
-           op == Op::ConditionalCopyObjectINTEL || op == Op::ConstantPipeStorage;
+    return is_variable(op) || op == Op::Undef || op == Op::PoisonKHR || op == Op::ConditionalCopyObjectINTEL ||
+           op == Op::ConstantPipeStorage;
 }
 
 bool is_alias_declaration(Op op) {

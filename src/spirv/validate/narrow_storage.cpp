@@ -55,10 +55,6 @@ bool can_store_narrow(const Validator& validator, StorageClass storage, uint32_t
     return needed && validator.has(*needed);
 }
 
-bool holds_storage_only_numbers(const Validator& validator, const TypeFacts& type) {
-    return type.holds.has_any(storage_only_scalars(validator));
-}
-
 bool check_narrow_variable(Validator& validator, const Instruction& variable, const TypeFacts& allocated) {
     return !holds_storage_only_numbers(validator, allocated) ||
            (check_width(validator, variable, allocated, 16) && check_width(validator, variable, allocated, 8));

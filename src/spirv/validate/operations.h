@@ -38,9 +38,4 @@ inline bool has_use(const Validator& validator, const TypeFacts& matrix, Coopera
     return validator.constant_value(CooperativeShape(matrix).use) == static_cast<uint64_t>(use);
 }
 
-/// Nothing if it is not an `OpTypeArray`, or if specialization decides.
-inline std::optional<uint64_t> known_length(const Validator& validator, const TypeFacts& array) {
-    return array.op == Op::TypeArray ? validator.constant_value(array.declaration->word(3)) : std::nullopt;
-}
-
 }  // namespace sheen::spirv::validate

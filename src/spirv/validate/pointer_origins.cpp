@@ -10,7 +10,7 @@ void check_uniform_store(Validator& validator, const Instruction& store, const I
     if (!is_variable(root.op) || root.word_as<StorageClass>(3) != StorageClass::Uniform) {
         return;
     }
-    const TypeFacts& allocated = allocated_type(validator, root);
+    const TypeFacts& allocated = stored_type(validator, root);
     if (validator.annotations.has(allocated.is_array() ? allocated.element : allocated.id, Decoration::Block)) {
         validator.fail(store, Vuid{"StandaloneSpirv-Uniform-06925"}, "in Vulkan, the uniform block {} is read-only",
                        validator.name(root.result));

@@ -2,10 +2,6 @@
 
 namespace sheen::spirv::validate {
 
-const TypeFacts& allocated_type(const Validator& validator, const Instruction& variable) {
-    return validator.type(variable.op == Op::Variable ? validator.type(variable.type).element : variable.word(4));
-}
-
 ResultId initializer_of(const Instruction& variable) {
     return variable.word(variable.op == Op::Variable ? 4 : 5);
 }
@@ -16,8 +12,7 @@ bool has_built_in(const Validator& validator, ResultId variable, BuiltIn wanted)
 }
 
 bool is_block(const Validator& validator, const TypeFacts& type) {
-    return type.op == Op::TypeStruct && (validator.annotations.has(type.id, Decoration::Block) ||
-                                         validator.annotations.has(type.id, Decoration::BufferBlock));
+    return type.op == Op::TypeStruct && is_block_type(validator, type.id);
 }
 
 bool is_block_array(const Validator& validator, const TypeFacts& type) {

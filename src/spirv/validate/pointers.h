@@ -1,14 +1,10 @@
 #pragma once
 
-#include "spirv/validate/validator.h"
+#include "spirv/validate/queries.h"
 
 // What the rules about memory ask of pointers and variables.
 
 namespace sheen::spirv::validate {
-
-inline bool is_variable(Op op) {
-    return op == Op::Variable || op == Op::UntypedVariableKHR;
-}
 
 /// Where the operands of an access chain lie.
 struct ChainShape {
@@ -43,9 +39,6 @@ constexpr ChainShape chain_shape(Op op) {
             return {};
     }
 }
-
-/// The type that a variable allocates. An untyped variable may have none.
-const TypeFacts& allocated_type(const Validator& validator, const Instruction& variable);
 
 /// Zero if there is none.
 ResultId initializer_of(const Instruction& variable);

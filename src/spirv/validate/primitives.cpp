@@ -1,5 +1,6 @@
 // Instructions that emit primitives: those of geometry shaders (SPIR-V 1.6, section 3.3.19), and SPV_EXT_mesh_shader.
 
+#include "base/sort.h"
 #include "spirv/validate/signatures.h"
 
 namespace sheen::spirv::validate {
@@ -17,21 +18,43 @@ constexpr Signature rows[] = {
     {{SetMeshOutputsEXT}, unchecked, {unsigned32, unsigned32}, {Model::Mesh}},
 };
 
-bool check_output_count(Validator& validator, const Instruction& instruction, size_t position,
-                        spirv::ExecutionMode limit, Vuid vuid) {
-    const std::optional<uint64_t> count = validator.constant_value(id_at(instruction, position));
-    if (!count) {
-        return true;
-    }
-    for (const EntryPointView* entry_point : validator.entry_points_reaching(instruction)) {
-        const Instruction* mode = entry_point->find_mode(limit);
-        if (mode != nullptr && *count > mode->word(3)) {
-            return validator.fail(instruction, vuid, "{} of {} is {}, but the entry point '{}' has {} {}",
-                                  position_name(validator, instruction, position), spell(instruction.op), *count,
-                                  entry_point->name, spell(OperandKind::ExecutionMode, mode->word(2)), mode->word(3));
+/// An entry point and its execution mode that limits an operand of `OpSetMeshOutputsEXT`.
+struct OutputLimit {
+    const EntryPointView* entry_point;
+    const Instruction* mode;
+};
+
+void check_output_counts_in(Validator& validator, const FunctionView& function, const OutputLimit& limit,
+                            size_t position, Vuid vuid) {
+    const uint32_t most = limit.mode->word(3);
+    for (const Instruction& instruction : function.instructions) {
+        if (instruction.op != SetMeshOutputsEXT) {
+            continue;
+        }
+        const uint64_t count = validator.constant_value(id_at(instruction, position)).value_or(0);
+        if (count > most) {
+            validator.fail(instruction, vuid, "{} of {} is {}, but the entry point '{}' has {} {}",
+                           position_name(validator, instruction, position), spell(instruction.op), count,
+                           limit.entry_point->name, spell(OperandKind::ExecutionMode, limit.mode->word(2)), most);
         }
     }
-    return true;
+}
+
+/// The entry points are walked by rising limit, so each function is met once, under the lowest that holds for it.
+void check_output_counts(Validator& validator, size_t position, spirv::ExecutionMode mode, Vuid vuid) {
+    ArenaVector<OutputLimit> limits;
+    for (const EntryPointView& entry_point : validator.outline.entry_points()) {
+        if (const Instruction* setting = entry_point.find_mode(mode)) {
+            limits.push_back(validator.arena, {&entry_point, setting});
+        }
+    }
+    sort_by(limits, [](const OutputLimit& limit) { return limit.mode->word(3); });
+    validator.outline.begin_walk();
+    for (const OutputLimit& limit : limits) {
+        for (const FunctionView* function : validator.outline.extend_walk(limit.entry_point->function)) {
+            check_output_counts_in(validator, *function, limit, position, vuid);
+        }
+    }
 }
 
 bool check_interface_variable(Validator& validator, const Instruction& variable, ExecutionModel model) {
@@ -95,16 +118,18 @@ bool check_primitives(Validator& validator, const Instruction& instruction) {
     if (!check_signature(validator, instruction, *find_signature<rows>(instruction.op))) {
         return false;
     }
-    if (instruction.op == SetMeshOutputsEXT) {
-        return check_output_count(validator, instruction, 1, spirv::ExecutionMode::OutputVertices,
-                                  Vuid{"RuntimeSpirv-MeshEXT-07332"}) &&
-               check_output_count(validator, instruction, 2, spirv::ExecutionMode::OutputPrimitivesEXT,
-                                  Vuid{"RuntimeSpirv-MeshEXT-07333"});
-    }
     const Instruction& payload = validator.definition(id_at(instruction, 4));
-    return !payload || payload.op == Variable || payload.op == UntypedVariableKHR ||
+    return !payload || is_variable(payload.op) ||
            validator.fail(instruction, "the payload of OpEmitMeshTasksEXT must be a whole variable, but {} is not",
                           validator.name(payload.result));
+}
+
+void check_mesh_output_counts(Validator& validator) {
+    if (validator.module.has(SetMeshOutputsEXT)) {
+        check_output_counts(validator, 1, spirv::ExecutionMode::OutputVertices, Vuid{"RuntimeSpirv-MeshEXT-07332"});
+        check_output_counts(validator, 2, spirv::ExecutionMode::OutputPrimitivesEXT,
+                            Vuid{"RuntimeSpirv-MeshEXT-07333"});
+    }
 }
 
 }  // namespace sheen::spirv::validate

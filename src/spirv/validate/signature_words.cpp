@@ -27,7 +27,7 @@ private:
 };
 
 const InstructionInfo* extended_info(const Validator& validator, const Instruction& instruction) {
-    if (instruction.op != Op::ExtInst && instruction.op != Op::ExtInstWithForwardRefsKHR) {
+    if (!is_extended_instruction(instruction.op)) {
         return nullptr;
     }
     const std::optional<ExtendedSet> set = validator.module.extended_set(instruction.word(3));

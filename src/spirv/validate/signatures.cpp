@@ -66,11 +66,11 @@ bool matches_storage(const TypeFacts& pointer, const Pattern& pattern) {
 }
 
 bool matches_length(const Validator& validator, const TypeFacts& array, const Pattern& pattern) {
-    return pattern.array_length == 0 || validator.constant_value(array.declaration->word(3)) == pattern.array_length;
+    return pattern.array_length == 0 || fixed_length(validator, array) == pattern.array_length;
 }
 
 size_t first_operand_word(const Instruction& instruction) {
-    if (instruction.op == Op::ExtInst || instruction.op == Op::ExtInstWithForwardRefsKHR) {
+    if (is_extended_instruction(instruction.op)) {
         return 5;
     }
     return 1 + (instruction.type != 0 ? 1 : 0) + (instruction.result != 0 ? 1 : 0);
@@ -178,9 +178,7 @@ uint32_t component_count(const Validator& validator, const TypeFacts& type) {
 }
 
 bool constants_differ(const Validator& validator, ResultId first, ResultId second) {
-    const std::optional<uint64_t> first_value = validator.constant_value(first);
-    const std::optional<uint64_t> second_value = validator.constant_value(second);
-    return first_value && second_value && first_value != second_value;
+    return are_known_to_differ(validator.constant_value(first), validator.constant_value(second));
 }
 
 std::string_view cooperative_difference(const Validator& validator, const TypeFacts& first, const TypeFacts& second) {

@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "spirv/validate/patterns.h"
-#include "spirv/validate/validator.h"
+#include "spirv/validate/queries.h"
 
 // Tables of the types that instructions take and give:
 //

@@ -23,7 +23,7 @@ bool check_shape(Validator& validator, const Instruction& instruction, std::opti
     const TypeFacts& type = validator.type(shape.type);
     if (!is_constant_declaration(shape.op) || type.op != Op::TypeArray ||
         !validator.type(type.element).is_scalar(Number::Integer) ||
-        are_known_to_differ(fixed_array_length(validator, type), rank)) {
+        are_known_to_differ(fixed_length(validator, type), rank)) {
         return validator.fail(instruction, "a tensor's shape must be a constant array of as many integers as its rank");
     }
     for (const ResultId size : sizes_of(validator, instruction)) {

@@ -51,7 +51,7 @@ bool check_access(Validator& validator, const Instruction& instruction) {
     }
     const TypeFacts& coordinates = validator.type_of(instruction.word(tensor_word + 1));
     if (coordinates.op != Op::TypeArray || !validator.type(coordinates.element).is_scalar(Number::Integer) ||
-        are_known_to_differ(fixed_array_length(validator, coordinates), validator.constant_value(tensor->word(3)))) {
+        are_known_to_differ(fixed_length(validator, coordinates), validator.constant_value(tensor->word(3)))) {
         return validator.fail(instruction, "the coordinates must be an array of as many integers as the tensor's rank");
     }
     return check_tensor_operands(validator, instruction, is_read ? 5 : 4, element);

@@ -20,7 +20,8 @@ Residues shift_residues(Residues residues, uint64_t offset) {
     return std::rotl(residues, static_cast<int>(offset % 16));
 }
 
-TypeExtents::TypeExtents(const Validator& validator) : validator_(validator), entries_(validator) {
+TypeExtents::TypeExtents(const Validator& validator, Measuring measuring)
+    : validator_(validator), measuring_(measuring), entries_(validator) {
     for (const Instruction& instruction : global_instructions(validator)) {
         if (instruction.op == Op::SamplerImageAddressingModeNV) {
             handle_size_ = byte_size(instruction.word(1));
@@ -79,11 +80,14 @@ uint32_t TypeExtents::alignment(ResultId type, const MatrixLayout& matrix, layou
 }
 
 TypeExtents::Entry TypeExtents::measure(const TypeFacts& type) const {
-    if (type.op == Op::TypeStruct) {
-        return measure_struct(type);
-    }
     if (type.is_array()) {
         return {.nest = measure_array(type)};
+    }
+    if (measuring_ == Measuring::OnlyArrays) {
+        return {.nest = {.leaf = type.id}};
+    }
+    if (type.op == Op::TypeStruct) {
+        return measure_struct(type);
     }
     uint32_t component_size = 0;
     uint32_t components = 1;

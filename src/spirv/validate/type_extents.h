@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "layout/layout.h"
-#include "spirv/validate/declared.h"
+#include "spirv/validate/queries.h"
 
 namespace sheen::spirv::validate {
 
@@ -33,10 +33,13 @@ struct MatrixLayout {
     bool has_order = false;
 };
 
+/// Where no offset is checked, only the arrays around each type matter, and sizes and alignments are left out.
+enum class Measuring : uint8_t { OnlyArrays, Everything };
+
 /// The sizes and alignments that a module's decorations give its types (Vulkan, "Offset and Stride Assignment").
 class TypeExtents {
 public:
-    explicit TypeExtents(const Validator& validator);
+    TypeExtents(const Validator& validator, Measuring measuring);
 
     const ArrayNest& nest(ResultId type) const {
         return entries_[type].nest;
@@ -64,6 +67,7 @@ private:
     ArrayNest measure_array(const TypeFacts& type) const;
 
     const Validator& validator_;
+    Measuring measuring_;
     GlobalTable<Entry> entries_;
     uint32_t handle_size_ = 0;  ///< Of a bindless image or sampler.
 };

@@ -108,7 +108,9 @@ TypeFacts TypeTable::describe(const Instruction& declaration) const {
             facts.element = declaration.word(2);
             facts.innermost = part.is_array() ? part.innermost : facts.element;
             facts.holds = held_by(facts.element);
-            facts.holds.add(declaration.op == Op::TypeArray ? Holds::Array : Holds::RuntimeArray);
+            if (declaration.op == Op::TypeRuntimeArray) {
+                facts.holds.add(Holds::RuntimeArray);
+            }
             break;
         case Op::TypeStruct:
             facts.count = declaration.word_count - 2U;

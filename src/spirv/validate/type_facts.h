@@ -24,7 +24,6 @@ enum class Holds : uint8_t {
     Float32,
     Float64,
     Matrix,
-    Array,
     RuntimeArray,
     Struct,
     Pointer,

@@ -66,11 +66,7 @@ public:
     explicit TypeSupportChecker(Validator& validator) : validator_(validator) {}
 
     void run() {
-        const std::span<const Instruction> all = validator_.module.instructions();
-        const auto is_function = [](const Instruction& instruction) {
-            return instruction.op == Op::Function;
-        };
-        const std::span<const Instruction> globals(all.begin(), std::find_if(all.begin(), all.end(), is_function));
+        const std::span<const Instruction> globals = global_instructions(validator_);
         nestings_ = validator_.arena.make_array<Nesting>(globals.size());
         bool allows_twins = false;
         for (const Instruction& instruction : globals) {
@@ -236,8 +232,7 @@ private:
                                        "only a struct's last member can be a runtime array, but member {} is one",
                                        index);
             }
-            if (!validator_.annotations.has(type.id, Decoration::Block) &&
-                !validator_.annotations.has(type.id, Decoration::BufferBlock)) {
+            if (!is_block_type(validator_, type.id)) {
                 return validator_.fail(instruction, runtime_array_rule,
                                        "a struct that ends in a runtime array must be a Block or a BufferBlock");
             }

@@ -5,7 +5,7 @@
 #include <cassert>
 
 #include "spirv/grammar/grammar.h"
-#include "spirv/validate/declared.h"
+#include "spirv/validate/queries.h"
 #include "spirv/validate/specialized_operation.h"
 #include "spirv/validate/validator.h"
 

@@ -43,18 +43,6 @@ void for_each_use(const ModuleView& module, const Visit& visit) {
     }
 }
 
-template <typename Visit>
-void for_each_reached_function(Outline& outline, const Visit& visit) {
-    for (const EntryPointView& entry_point : outline.entry_points()) {
-        if (entry_point.function == nullptr) {
-            continue;
-        }
-        for (const FunctionView* function : outline.reachable_from(*entry_point.function)) {
-            visit(*function, entry_point);
-        }
-    }
-}
-
 }  // namespace
 
 Model to_model(ExecutionModel model) {
@@ -175,21 +163,6 @@ std::span<const Use> Validator::uses(ResultId id) {
 ModelSet Validator::models_reaching(const Instruction& instruction) const {
     const FunctionView* function = outline.function_around(instruction);
     return function != nullptr ? function_models_[function->index] : ModelSet();
-}
-
-std::span<const EntryPointView* const> Validator::entry_points_reaching(const Instruction& instruction) {
-    if (!entry_points_.is_built()) {
-        entry_points_ = Grouped<const EntryPointView*>(arena, outline.functions().size());
-        for_each_reached_function(outline, [this](const FunctionView& function, const EntryPointView&) {
-            entry_points_.count(function.index);
-        });
-        entry_points_.allocate(arena);
-        for_each_reached_function(outline, [this](const FunctionView& function, const EntryPointView& entry_point) {
-            entry_points_.add(function.index, &entry_point);
-        });
-    }
-    const FunctionView* function = outline.function_around(instruction);
-    return function != nullptr ? entry_points_[function->index] : std::span<const EntryPointView*>();
 }
 
 bool Validator::require_models(const Instruction& instruction, ModelSet allowed, Vuid vuid, std::string_view subject) {

@@ -127,9 +127,6 @@ public:
     /// The models of the entry points that reach the function around the instruction. Empty outside functions.
     ModelSet models_reaching(const Instruction& instruction) const;
 
-    /// Those entry points themselves. The first call walks the calls of each.
-    std::span<const EntryPointView* const> entry_points_reaching(const Instruction& instruction);
-
     /// An id as messages show it: "%color", "%12".
     std::string_view name(ResultId id);
 
@@ -189,7 +186,6 @@ private:
     MemoryModel memory_model_ = MemoryModel::Simple;
     std::span<ModelSet> function_models_;
     Grouped<Use> uses_;
-    Grouped<const EntryPointView*> entry_points_;
 
     struct Reported {
         const Instruction* instruction;

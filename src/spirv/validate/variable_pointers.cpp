@@ -119,7 +119,7 @@ private:
             .origin = is_origin ? instruction.result : 0,
             .is_variable = makes_variable_pointer(instruction.op),
             .is_inside_matrix = enters_matrix(validator_, instruction),
-            .is_at_block_array = is_origin && is_block_array(validator_, allocated_type(validator_, instruction))};
+            .is_at_block_array = is_origin && is_block_array(validator_, stored_type(validator_, instruction))};
         if (instruction.op == Op::Load) {
             connect(roots_[instruction.word(3)].result, instruction.result);
         } else if (instruction.op == Op::FunctionCall) {

@@ -240,8 +240,7 @@ bool concerns_variables(Op op) {
 }
 
 bool check_variables(Validator& validator, const Instruction& instruction) {
-    const Variable variable = {instruction, allocated_type(validator, instruction),
-                               instruction.word_as<StorageClass>(3)};
+    const Variable variable = {instruction, stored_type(validator, instruction), instruction.word_as<StorageClass>(3)};
     if (!check_pointer_type(validator, variable)) {
         return false;
     }

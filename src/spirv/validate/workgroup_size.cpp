@@ -4,6 +4,7 @@
 #include <array>
 
 #include "spirv/validate/execution_modes.h"
+#include "spirv/validate/model_sets.h"
 
 namespace sheen::spirv::validate {
 namespace {
@@ -59,7 +60,6 @@ const Instruction* find_size_built_in(const Validator& validator) {
 }
 
 void check_vulkan_size_is_given(Validator& validator, const EntryPointView& entry_point, bool has_built_in) {
-    constexpr ModelSet sized_models = {Model::GlCompute, Model::Task, Model::Mesh, Model::TaskNv, Model::MeshNv};
     const Model model = to_model(entry_point.model);
     const Instruction* mode = find_size_mode(entry_point);
     const bool has_tile_rate = entry_point.find_mode(ExecutionMode::TileShadingRateQCOM) != nullptr;
@@ -67,7 +67,7 @@ void check_vulkan_size_is_given(Validator& validator, const EntryPointView& entr
         validator.fail(*mode, Vuid{"StandaloneSpirv-TileShadingRateQCOM-10692"},
                        "an entry point with TileShadingRateQCOM cannot have a local size too");
     }
-    if (sized_models.has(model) && mode == nullptr && !has_tile_rate && !has_built_in) {
+    if (workgroup_models.has(model) && mode == nullptr && !has_tile_rate && !has_built_in) {
         validator.fail(*entry_point.declaration, Vuid{"StandaloneSpirv-None-10685"},
                        "a {} entry point needs LocalSize, LocalSizeId or the built-in WorkgroupSize", spell(model));
     }

@@ -4,10 +4,6 @@
 
 namespace sheen::spirv::validate {
 
-/// Whether two types are the same, or are arrays or structs of the same shape whose parts match in turn: "logically
-/// match" in the description of `OpCopyLogical`.
-bool types_match_logically(Validator& validator, ResultId first, ResultId second);
-
 /// Whether two pointer types point to types that match logically, and `given` has each decoration that `wanted` has, at
 /// every depth. Legalization can turn such an argument into one of the parameter's type.
 bool can_legalize_pointer(Validator& validator, const TypeFacts& given, const TypeFacts& wanted);

@@ -2,9 +2,10 @@
 
 #include <span>
 
+#include "spirv/binary/opcode_kinds.h"
 #include "spirv/validate/validator.h"
 
-// What the rules on decorations, layouts and interfaces ask about a module's types and variables.
+// What many rules ask about a module's types and variables.
 
 namespace sheen::spirv::validate {
 
@@ -34,10 +35,6 @@ private:
     std::span<Fact> facts_;
 };
 
-inline bool declares_variable(const Instruction& instruction) {
-    return instruction.op == Op::Variable || instruction.op == Op::UntypedVariableKHR;
-}
-
 inline StorageClass variable_storage(const Instruction& variable) {
     return variable.word_as<StorageClass>(3);
 }
@@ -59,6 +56,11 @@ inline const TypeFacts& without_outer_array(const Validator& validator, const Ty
 /// Nothing for a run-time array, or one that is sized by specialization.
 inline std::optional<uint64_t> fixed_length(const Validator& validator, const TypeFacts& array) {
     return array.op == Op::TypeArray ? validator.constant_value(array.declaration->word(3)) : std::nullopt;
+}
+
+/// Whether two numbers are both known, and are not the same.
+inline bool are_known_to_differ(std::optional<uint64_t> first, std::optional<uint64_t> second) {
+    return first && second && *first != *second;
 }
 
 inline bool is_block_type(const Validator& validator, ResultId type) {
