@@ -1,5 +1,6 @@
 #include "spirv/edit/strip.h"
 
+#include "spirv/binary/opcode_kinds.h"
 #include "spirv/edit/words.h"
 
 namespace sheen::spirv {
@@ -48,7 +49,8 @@ private:
     bool uses_stripped_result(const Instruction& instruction) const {
         for (const ResultId id : instruction.words_from(5)) {
             const Instruction& definition = module_.definition(id);
-            if (definition.op == Op::ExtInst && definition.index < instruction.index && !is_kept_[definition.index]) {
+            if (is_extended_instruction(definition.op) && definition.index < instruction.index &&
+                !is_kept_[definition.index]) {
                 return true;
             }
         }
@@ -87,7 +89,7 @@ private:
 
     /// A format of `debugPrintfEXT` is a string too.
     void keep_strings_of(const Instruction& instruction) {
-        if (instruction.op != Op::ExtInst || !module_.is_non_semantic(instruction.word(3))) {
+        if (!is_extended_instruction(instruction.op) || !module_.is_non_semantic(instruction.word(3))) {
             return;
         }
         for (const ResultId id : instruction.words_from(5)) {
