@@ -112,7 +112,7 @@ ir::ValueId lower_specialization(Context& context, const front::Variable& variab
     }
     const ir::ValueId value = lower_value(context, *variable.initializer);
     if (const OptionalNumber id = variable.qualifiers.layout.constant_id) {
-        return add_specialization_constant(context, variable.name.text, *id, value);
+        return add_specialization_constant(context, variable.name.text, *id, value, variable.name.span);
     }
     if (!context.module.is_constant(value) && context.module.declaration(value) == nullptr) {
         context.module.declare(value, variable.name.text);
@@ -199,9 +199,10 @@ ir::ValueId binding_of(Context& context, const front::Variable& variable) {
     return context.variables[variable.index];
 }
 
-ir::ValueId add_specialization_constant(Context& context, std::string_view name, uint32_t id, ir::ValueId initial) {
+ir::ValueId add_specialization_constant(Context& context, std::string_view name, uint32_t id, ir::ValueId initial,
+                                        Span span) {
     const ir::ValueId constant =
-        add_global(context, ir::Native::SpecializationConstant, context.builder.type_of(initial), initial, {});
+        add_global(context, ir::Native::SpecializationConstant, context.builder.type_of(initial), initial, span);
     const ir::Decoration decorations[] = {{spirv::Decoration::SpecId, id}};
     context.module.declare(constant, name, decorations);
     return constant;

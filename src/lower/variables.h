@@ -21,7 +21,8 @@ void bind(Context& context, const front::Variable& variable, ir::ValueId value,
 ir::ValueId binding_of(Context& context, const front::Variable& variable);
 
 /// A specialization constant whose default is the constant `initial`.
-ir::ValueId add_specialization_constant(Context& context, std::string_view name, uint32_t id, ir::ValueId initial);
+ir::ValueId add_specialization_constant(Context& context, std::string_view name, uint32_t id, ir::ValueId initial,
+                                        Span span = {});
 
 /// A global variable that holds a constant or a specialization constant, so that it can be indexed.
 ir::ValueId table_of(Context& context, ir::ValueId constant);

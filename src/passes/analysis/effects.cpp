@@ -4,6 +4,7 @@
 
 #include "base/arena_vector.h"
 #include "passes/analysis/declarations.h"
+#include "passes/analysis/variable_accesses.h"
 #include "passes/analysis/walk.h"
 
 namespace sheen::passes {
@@ -140,7 +141,7 @@ bool EffectAnalysis::can_speculate(ValueId id) {
             return is_safe_divisor(module_, operands[1].value());
         case Op::VectorExtractDynamic:
         case Op::VectorInsertDynamic:
-            return is_within_bounds(module_, module_[operands[0].value()].type, operands.back().value());
+            return static_cast<bool>(fixed_index(module_, module_[operands[0].value()].type, operands.back().value()));
         case Op::ArrayLength:
         case Op::ImageTexelPointer:
         case Op::PtrDiff:
@@ -166,10 +167,11 @@ bool EffectAnalysis::can_speculate_load(ValueId id) const {
         pointer = operands[0].value();
         ir::TypeId type = pointee_of(module_, pointer);
         for (const ir::Operand& index : operands.subspan(1)) {
-            if (!is_within_bounds(module_, type, index.value())) {
+            const OptionalNumber part = fixed_index(module_, type, index.value());
+            if (!part) {
                 return false;
             }
-            type = module_.types.part(type, static_cast<uint32_t>(module_.scalar(index.value()).bits));
+            type = module_.types.part(type, *part);
         }
     }
     return true;

@@ -217,24 +217,4 @@ bool PointerAnalysis::is_ordered(ValueId access) const {
     }
 }
 
-bool is_within_bounds(const ir::Module& module, ir::TypeId composite, ValueId index) {
-    if (module[index].opcode != Native::Constant) {
-        return false;
-    }
-    const ir::Type& type = module.types[composite];
-    const uint64_t number = module.scalar(index).bits;
-    switch (type.kind) {
-        case TypeKind::Vector:
-        case TypeKind::Matrix:
-            return number < type.count;
-        case TypeKind::Array:
-            return type.length && module[type.length].opcode == Native::Constant &&
-                   number < module.scalar(type.length).bits;
-        case TypeKind::Struct:
-            return number < type.structure->members.size();
-        default:
-            return false;
-    }
-}
-
 }  // namespace sheen::passes

@@ -90,7 +90,4 @@ inline ir::ValueId skip_aliases(const ir::Module& module, ir::ValueId value) {
     return value;
 }
 
-/// Whether `index` is a constant that certainly names a part of a vector, a matrix, an array or a struct.
-bool is_within_bounds(const ir::Module& module, ir::TypeId composite, ir::ValueId index);
-
 }  // namespace sheen::passes

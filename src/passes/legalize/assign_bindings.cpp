@@ -50,14 +50,6 @@ Kind kind_of(const ir::Module& module, ValueId variable) {
     return type.image.is_storage ? Kind::Image : Kind::Texture;
 }
 
-uint32_t count_elements(const ir::Module& module, ir::TypeId type) {
-    uint64_t count = 1;
-    for (; module.types[type].kind == TypeKind::Array; type = module.types[type].element) {
-        count = std::min<uint64_t>(count * known_length(module, type).value_or(1), INT32_MAX);
-    }
-    return static_cast<uint32_t>(count);
-}
-
 class BindingAssigner {
 public:
     BindingAssigner(Arena& arena, BindingRules rules, diag::Diagnostics& diagnostics)
@@ -98,7 +90,9 @@ private:
         const Kind kind = kind_of(module, variable);
         const OptionalNumber set = decoration_number(module, variable, Decoration::DescriptorSet);
         const OptionalNumber binding = decoration_number(module, variable, Decoration::Binding);
-        const uint32_t name = names_.number_of(linking_name(module, variable), static_cast<uint32_t>(kind));
+        // The names of a lifted module may be missing, or alike.
+        const uint32_t name = names_.number_of(
+            linking_name(module, variable), module.source.is_lifted ? variable.index() : static_cast<uint32_t>(kind));
         if (name == by_name_.size()) {
             by_name_.push_back(descriptors_.size());
         }
@@ -176,6 +170,14 @@ private:
 };
 
 }  // namespace
+
+uint32_t count_elements(const ir::Module& module, ir::TypeId type) {
+    uint64_t count = 1;
+    for (; module.types[type].kind == TypeKind::Array; type = module.types[type].element) {
+        count = std::min<uint64_t>(count * known_length(module, type).value_or(1), INT32_MAX);
+    }
+    return static_cast<uint32_t>(count);
+}
 
 void assign_bindings(std::span<ir::Module* const> stages, BindingRules rules, diag::Diagnostics& diagnostics) {
     BindingAssigner assigner(stages[0]->arena, rules, diagnostics);

@@ -19,4 +19,8 @@ enum class BindingRules : uint8_t {
 /// the free ones in the order of their declarations.
 void assign_bindings(std::span<ir::Module* const> stages, BindingRules rules, diag::Diagnostics& diagnostics);
 
+/// The elements of an array in all its dimensions, or 1 for another type. A specialized length counts as its default,
+/// and any other that is not known as one.
+uint32_t count_elements(const ir::Module& module, ir::TypeId type);
+
 }  // namespace sheen::passes

@@ -241,4 +241,8 @@ void assign_uniform_locations(std::span<ir::Module* const> stages, diag::Diagnos
     interface.assign();
 }
 
+uint32_t location_count(const ir::Module& module, TypeId type) {
+    return count_locations(module, type, Counting::Varying);
+}
+
 }  // namespace sheen::passes

@@ -15,4 +15,7 @@ void assign_locations(std::span<ir::Module* const> stages, bool is_for_vulkan, d
 /// The same for the loose uniforms of modules for OpenGL, in the order of their declarations.
 void assign_uniform_locations(std::span<ir::Module* const> stages, diag::Diagnostics& diagnostics);
 
+/// How many locations an input or an output of this type takes. A specialized length counts as its default.
+uint32_t location_count(const ir::Module& module, ir::TypeId type);
+
 }  // namespace sheen::passes

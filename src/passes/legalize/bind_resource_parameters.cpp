@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/hash.h"
+#include "passes/legalize/clone.h"
 #include "passes/legalize/global_variables.h"
 #include "passes/legalize/pointer_uses.h"
 
@@ -45,6 +46,7 @@ public:
           arena_(module.arena),
           choice_(choice),
           builder_(module),
+          cloner_(module, arena_),
           callees_(arena_.make_array<Callee>(module.function_count())) {}
 
     /// Callers go first, so that every argument leads back to a variable. Returns the call that took one copy too many,
@@ -213,47 +215,23 @@ private:
         const ir::Function source = module_[original];
         const FunctionId copy = module_.add_function(source.name, source.result);
         module_[copy].flags = source.flags;
-        value_copies_.resize(module_.value_count());
-        block_copies_.resize(module_.block_count());
-        block_copies_[source.variables.index()] = module_[copy].variables;
-        block_copies_[source.body.index()] = module_[copy].body;
-        for (const ValueId variable : ir::InstructionsOf(module_, source.variables)) {
-            copy_instruction(variable);
-        }
-        for (const ValueId id : code_in_order(module_, original)) {
-            copy_instruction(id);
-        }
+        const uint32_t old_count = module_.value_count();
+        cloner_.reset();
+        cloner_.clone_range(module_[source.variables].first, {}, {module_[copy].variables});
+        cloner_.clone_range(module_[source.body].first, {}, {module_[copy].body});
+        copied_count_ += module_.value_count() - old_count;
         return copy;
-    }
-
-    void copy_instruction(ValueId id) {
-        const ir::Instruction source = module_[id];
-        const ValueId copy = module_.add(source.opcode, source.type, source.operands, module_.span(id));
-        module_[copy].flags = source.flags;
-        module_[copy].declaration = source.declaration;
-        module_.insert(copy, block_copies_[source.block.index()]);
-        value_copies_[id.index()] = copy;
-        ++copied_count_;
-        for (ir::Operand& operand : module_[copy].operands) {
-            if (operand.kind == ir::OperandKind::Block) {
-                block_copies_[operand.word] = module_.add_block();
-                operand = block_copies_[operand.word];
-            } else if (operand.is_value() && value_copies_[operand.word]) {
-                operand = value_copies_[operand.word];
-            }
-        }
     }
 
     ir::Module& module_;
     Arena& arena_;
     Choice choice_;
     ir::Builder builder_;
+    Cloner cloner_;
     std::span<Callee> callees_;  ///< By original function.
     ArenaVector<FunctionId> ready_;
     ArenaVector<Instance> instances_;  ///< Of the function whose turn it is.
     ir::InternTable<InstanceId> table_;
-    std::vector<ValueId> value_copies_;
-    std::vector<ir::BlockId> block_copies_;
     uint32_t copied_count_ = 0;
     ValueId failed_call_;
 };
@@ -269,8 +247,10 @@ void bind_parameters(ir::Module& module, diag::Diagnostics& diagnostics, Choice 
 
 void bind_resource_parameters(ir::Module& module, diag::Diagnostics& diagnostics) {
     bind_parameters(module, diagnostics, [](const ir::Types& types, const ir::Type& pointer) {
+        // Only a lifted module passes a loose number by its pointer.
+        const ir::Type& content = types[pointer.element];
         return pointer.storage == StorageClass::AtomicCounter ||
-               (pointer.storage == StorageClass::UniformConstant && types[pointer.element].is_aggregate());
+               (pointer.storage == StorageClass::UniformConstant && (content.is_aggregate() || content.count != 0));
     });
 }
 

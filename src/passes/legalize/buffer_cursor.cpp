@@ -2,6 +2,7 @@
 
 #include "eval/convert.h"
 #include "passes/analysis/declarations.h"
+#include "passes/analysis/variable_accesses.h"
 #include "passes/legalize/build_loops.h"
 
 namespace sheen::passes {
@@ -26,14 +27,6 @@ constexpr Shape same_shape;
 ValueId BufferAccess::compute(Op op, ValueId left, uint32_t right) {
     const uint32_t neutral = op == Op::IAdd || op == Op::ISub ? 0 : 1;
     return right == neutral ? left : emit(op, type_of(left), {left, uint_constant(right)});
-}
-
-uint32_t BufferAccess::part_count(TypeId type) const {
-    if (types[type].kind == TypeKind::Struct) {
-        return static_cast<uint32_t>(types[type].structure->members.size());
-    }
-    return types[type].kind == TypeKind::Array ? static_cast<uint32_t>(module.scalar(types[type].length).bits)
-                                               : types[type].count;
 }
 
 uint32_t BufferAccess::cell_size(const Cursor& cursor) const {
@@ -102,27 +95,25 @@ ValueId BufferAccess::unwrap(ValueId pointer) {
     return types[pointee_of(module, pointer)].kind == TypeKind::Struct ? access(pointer, int_constant(0)) : pointer;
 }
 
-ValueId BufferAccess::cells_of(const Cursor& cursor) {
-    return unwrap(cursor.pointer);
-}
-
 /// To the one cell that holds the whole place, or none.
 ValueId BufferAccess::row_pointer(const Cursor& cursor) {
     const bool is_in_one = cell_size(cursor) == row && (!cursor.units || cursor.unit == row) &&
                            cursor.component_stride == word &&
                            cursor.offset % row + word * types[cursor.value.type].count <= row;
-    return is_in_one ? access(cells_of(cursor), position_in(cursor, row)) : ValueId();
+    return is_in_one ? access(unwrap(cursor.pointer), position_in(cursor, row)) : ValueId();
 }
 
 ValueId BufferAccess::word_pointer(const Cursor& cursor) {
     if (cell_size(cursor) == word) {
-        return access(cells_of(cursor), position_in(cursor, word));
+        return access(unwrap(cursor.pointer), position_in(cursor, word));
     }
     if (!cursor.units || cursor.unit == row) {
-        return access(access(cells_of(cursor), position_in(cursor, row)), uint_constant(cursor.offset % row / word));
+        return access(access(unwrap(cursor.pointer), position_in(cursor, row)),
+                      uint_constant(cursor.offset % row / word));
     }
     const ValueId words = position_in(cursor, word);
-    return access(access(cells_of(cursor), compute(Op::UDiv, words, row / word)), compute(Op::UMod, words, row / word));
+    return access(access(unwrap(cursor.pointer), compute(Op::UDiv, words, row / word)),
+                  compute(Op::UMod, words, row / word));
 }
 
 ValueId BufferAccess::atomic_pointer(const Cursor& cursor) {
@@ -170,7 +161,7 @@ void BufferAccess::write_pointer(ValueId pointer, ValueId value) {
 
 ValueId BufferAccess::read_parts(const Cursor& cursor) {
     const TypeId type = cursor.value.type;
-    const uint32_t count = part_count(type);
+    const uint32_t count = *count_parts(module, type);
     if (types[type].kind == TypeKind::Array &&
         (count > longest_unrolled || types[types[type].element].is_aggregate())) {
         const ValueId copy = local_variable(type, "elements");
@@ -220,7 +211,7 @@ ValueId BufferAccess::read(const Cursor& cursor) {
 
 void BufferAccess::write_parts(const Cursor& cursor, ValueId value) {
     const TypeId type = cursor.value.type;
-    const uint32_t count = part_count(type);
+    const uint32_t count = *count_parts(module, type);
     if (types[type].kind == TypeKind::Array &&
         (count > longest_unrolled || types[types[type].element].is_aggregate())) {
         const ValueId copy = local_variable(type_of(value), "elements");

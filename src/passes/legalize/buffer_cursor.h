@@ -37,13 +37,11 @@ private:
     ir::ValueId compute(spirv::Op op, ir::ValueId left, uint32_t right);
     void advance(Cursor& cursor, ir::ValueId index, uint32_t stride);
     ir::ValueId position_in(const Cursor& cursor, uint32_t unit);
-    ir::ValueId cells_of(const Cursor& cursor);
     uint32_t cell_size(const Cursor& cursor) const;
     ir::ValueId word_pointer(const Cursor& cursor);
     ir::ValueId row_pointer(const Cursor& cursor);
     ir::ValueId unwrap(ir::ValueId pointer);
     ir::ValueId reinterpret(ir::ValueId value, ScalarKind kind);
-    uint32_t part_count(ir::TypeId type) const;
     ir::ValueId read_pointer(ir::ValueId pointer);
     void write_pointer(ir::ValueId pointer, ir::ValueId value);
     ir::ValueId read_parts(const Cursor& cursor);

@@ -7,6 +7,10 @@ using ir::ValueId;
 using spirv::Op;
 
 OpenLoop open_counted_loop(ir::Builder& builder, uint32_t count, std::string_view name) {
+    return open_counted_loop(builder, builder.int_constant(static_cast<int32_t>(count)), name);
+}
+
+OpenLoop open_counted_loop(ir::Builder& builder, ValueId count, std::string_view name) {
     ir::Module& module = builder.module;
     const ir::TypeId type = builder.types.numeric(ScalarKind::Int32);
     const ValueId counter = builder.local_variable(type, name);
@@ -19,9 +23,8 @@ OpenLoop open_counted_loop(ir::Builder& builder, uint32_t count, std::string_vie
     builder.emit(Native::Next, {}, {open.loop});
 
     builder.position = {parts[ir::LoopCondition].block()};
-    const ValueId limit = builder.int_constant(static_cast<int32_t>(count));
-    const ValueId test =
-        builder.emit(Op::SLessThan, builder.types.numeric(ScalarKind::Bool), {builder.load(counter), limit});
+    const ValueId test = builder.emit(Op::SLessThan, builder.types.numeric(ScalarKind::Bool),
+                                      {builder.load(counter), builder.convert(count, ScalarKind::Int32)});
     builder.emit(Native::NextIf, {}, {open.loop, test});
 
     builder.position = {parts[ir::LoopStep].block()};

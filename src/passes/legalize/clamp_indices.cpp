@@ -1,5 +1,6 @@
 #include "passes/legalize/clamp_indices.h"
 
+#include "passes/analysis/walk.h"
 #include "passes/legalize/counter_bounds.h"
 #include "passes/legalize/global_variables.h"
 #include "passes/legalize/pointer_uses.h"
@@ -29,7 +30,7 @@ public:
             if (!instruction.block) {
                 continue;
             }
-            if (instruction.opcode == Op::AccessChain) {
+            if (is_access_chain(instruction.opcode)) {
                 build_before(builder_, id);
                 clamp_chain(instruction.operands);
             } else if (instruction.opcode == Op::VectorExtractDynamic ||
@@ -67,20 +68,30 @@ private:
 
     /// An empty array has no index that is inside it, and gets zero.
     void clamp_runtime_index(std::span<ir::Operand> operands, size_t at) {
-        const ValueId base = operands[0].value();
-        if (at < 2 || module_.type_of(base).is_address()) {
+        const ir::Operands way = way_to_array(operands.first(at));
+        const ValueId base = way[0].value();
+        if (way.size() < 2 || module_.type_of(base).is_address()) {
             diagnostics_.report(unbounded_index, builder_.span,
-                                at < 2 ? "an unsized array of descriptors" : "an unsized array behind a reference");
+                                module_.type_of(base).is_address() ? "an unsized array behind a reference"
+                                                                   : "an unsized array of descriptors");
             return;
         }
-        const ValueId block = follow_steps(builder_, base, operands.subspan(1, at - 2));
-        if (module_[block].opcode == Op::AccessChain && module_[operands[1].value()].flags.has(ir::Flag::NonUniform)) {
+        const ValueId block = follow_steps(builder_, base, way.subspan(1, way.size() - 2));
+        if (block != base && module_[way[1].value()].flags.has(ir::Flag::NonUniform)) {
             module_[block].flags.add(ir::Flag::NonUniform);
         }
         const TypeId type = types_.numeric(ScalarKind::Uint32);
-        const ir::Operand member = ir::literal(module_.scalar(operands[at - 1].value()).bits);
+        const ir::Operand member = ir::literal(module_.scalar(way.back().value()).bits);
         const ValueId length = builder_.emit(Op::ArrayLength, type, {block, member});
         clamp_below(operands[at], builder_.emit(GlslStd450::UMax, type, {length, builder_.one(type)}));
+    }
+
+    /// A pointer and the indices that lead from it to an array. In a lifted module an earlier chain may have them.
+    ir::Operands way_to_array(ir::Operands way) const {
+        while (way.size() == 1 && is_access_chain(module_[way[0].value()].opcode)) {
+            way = module_[way[0].value()].operands;
+        }
+        return way;
     }
 
     /// GLSL lets nothing but `gl_InvocationID` itself index what a tessellation control shader writes.

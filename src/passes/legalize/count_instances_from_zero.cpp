@@ -10,16 +10,6 @@ using ir::ValueId;
 using spirv::BuiltIn;
 using spirv::Decoration;
 
-ValueId find_instance_index(const ir::Module& module) {
-    for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
-        if (decoration_value(module.declaration(id), Decoration::BuiltIn) ==
-            static_cast<uint32_t>(BuiltIn::InstanceIndex)) {
-            return id;
-        }
-    }
-    return {};
-}
-
 ValueId add_first_instance(ir::Builder& builder, std::string_view uniform_name) {
     const ir::TypeId type = builder.types.numeric(ScalarKind::Int32);
     if (uniform_name.empty()) {
@@ -31,7 +21,7 @@ ValueId add_first_instance(ir::Builder& builder, std::string_view uniform_name) 
 }  // namespace
 
 void count_instances_from_zero(ir::Module& module, std::string_view uniform_name) {
-    const ValueId variable = find_instance_index(module);
+    const ValueId variable = find_builtin(module, spirv::StorageClass::Input, BuiltIn::InstanceIndex).variable;
     if (!variable) {
         return;
     }

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "ir/builder.h"
 #include "ir/intern_table.h"
+#include "passes/analysis/variable_accesses.h"
 
 namespace sheen::passes {
 namespace {
@@ -67,14 +68,6 @@ private:
         return summaries_[type.index()];
     }
 
-    uint32_t part_count(TypeId id) const {
-        const ir::Type& type = types_[id];
-        if (type.kind == TypeKind::Struct) {
-            return static_cast<uint32_t>(type.structure->members.size());
-        }
-        return type.kind == TypeKind::Array ? static_cast<uint32_t>(module_.scalar(type.length).bits) : type.count;
-    }
-
     void expand(ValueId id) {
         const ir::Instruction instruction = module_[id];
         const TypeId from = module_[instruction.operands[0].value()].type;
@@ -102,7 +95,7 @@ private:
 
     ValueId compare_parts(ValueId left, ValueId right) {
         ValueId result;
-        const uint32_t count = part_count(module_[left].type);
+        const uint32_t count = *count_parts(module_, module_[left].type);
         for (uint32_t index = 0; index < count; ++index) {
             const ValueId left_part = builder_.extract(left, index);
             const ValueId is_equal = builder_.equal(left_part, builder_.extract(right, index));
@@ -120,7 +113,7 @@ private:
     }
 
     ValueId copy_parts(ValueId value, TypeId type) {
-        const std::span<ir::Operand> parts = module_.arena.make_array<ir::Operand>(part_count(type));
+        const std::span<ir::Operand> parts = module_.arena.make_array<ir::Operand>(*count_parts(module_, type));
         for (uint32_t index = 0; index < parts.size(); ++index) {
             parts[index] = copy_part(builder_.extract(value, index), types_.part(type, index));
         }

@@ -1,6 +1,7 @@
 #include "passes/legalize/expand_inserts.h"
 
 #include "passes/analysis/uses.h"
+#include "passes/analysis/variable_accesses.h"
 #include "passes/analysis/walk.h"
 #include "passes/legalize/rewriter.h"
 
@@ -102,19 +103,12 @@ private:
         if (path.empty()) {
             return part;
         }
-        const std::span<ir::Operand> parts = scratch_.make_array<ir::Operand>(part_count(module.type_of(whole)));
+        const std::span<ir::Operand> parts = scratch_.make_array<ir::Operand>(*count_parts(module, type_of(whole)));
         for (uint32_t index = 0; index < parts.size(); ++index) {
             const ValueId old = extract(whole, index);
             parts[index] = index == path[0].word ? rebuild(old, path.subspan(1), part) : old;
         }
         return composite(type_of(whole), parts);
-    }
-
-    size_t part_count(const ir::Type& type) const {
-        if (type.kind == ir::TypeKind::Array) {
-            return module.scalar(type.length).bits;
-        }
-        return type.kind == ir::TypeKind::Struct ? type.structure->members.size() : type.count;
     }
 
     void expand_shuffle(ValueId id) {

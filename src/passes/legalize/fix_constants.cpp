@@ -1,6 +1,7 @@
 #include "passes/legalize/fix_constants.h"
 
 #include "ir/builder.h"
+#include "passes/analysis/pointers.h"
 #include "passes/legalize/rewriting.h"
 #include "spirv/grammar/scalar_operations.h"
 
@@ -66,19 +67,12 @@ private:
         }
     }
 
-    ValueId resolved(ValueId id) const {
-        while (module_[id].opcode == Native::Alias) {
-            id = module_[id].operands[0].value();
-        }
-        return id;
-    }
-
     ValueId extracted_part(ValueId id) const {
         const ir::Operands operands = module_[id].operands;
         if (module_[id].opcode != Op::CompositeExtract || operands.size() != 2) {
             return {};
         }
-        const ir::Instruction& whole = module_[resolved(operands[0].value())];
+        const ir::Instruction& whole = module_[skip_aliases(module_, operands[0].value())];
         const bool has_parts = whole.opcode == Op::CompositeConstruct || whole.opcode == Native::ConstantComposite;
         return has_parts ? whole.operands[operands[1].word].value() : ValueId();
     }
@@ -89,7 +83,7 @@ private:
         spirv::TypedScalar values[3];
         size_t count = 0;
         for (const ir::Operand& operand : instruction.operands) {
-            const ValueId value = operand.is_value() ? resolved(operand.value()) : ValueId();
+            const ValueId value = operand.is_value() ? skip_aliases(module_, operand.value()) : ValueId();
             if (!value || module_[value].opcode != Native::Constant || count == std::size(values)) {
                 return {};
             }
@@ -141,7 +135,7 @@ private:
                 replacements[index] = fixed_struct(TypeId(index), replacements);
             } else if (type.kind != ir::TypeKind::Array || !type.length) {
                 replacements[index] = with_replaced_element(module_.types, TypeId(index), replacements);
-            } else if (const ValueId length = resolved(type.length); module_.is_constant(length)) {
+            } else if (const ValueId length = skip_aliases(module_, type.length); module_.is_constant(length)) {
                 replacements[index] = module_.types.array(replacements[type.element.index()], length, type.stride);
             } else {
                 diagnostics_.report(length_not_computed, module_.span(length), ir::name_of(module_[length].opcode));

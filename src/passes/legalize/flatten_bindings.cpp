@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "base/sort.h"
+#include "passes/legalize/assign_bindings.h"
 #include "passes/legalize/rewriting.h"
 
 namespace sheen::passes {
@@ -31,22 +32,6 @@ Space space_of(const ir::Module& module, ValueId id) {
         return Space::StorageBlock;
     }
     return module.types[innermost_content(module, id)].image.is_storage ? Space::Image : Space::Texture;
-}
-
-/// A specialized length counts as its default, and any other that is not known as one.
-uint64_t element_count(const ir::Module& module, ValueId id) {
-    uint64_t count = 1;
-    for (const ir::Type* type = &module.types[module.type_of(id).element]; type->kind == ir::TypeKind::Array;
-         type = &module.types[type->element]) {
-        ValueId length = type->length;
-        if (length && module[length].opcode == ir::Native::SpecializationConstant) {
-            length = module[length].operands[0].value();
-        }
-        if (length && module.is_constant(length)) {
-            count = std::min<uint64_t>(count * static_cast<uint32_t>(module.scalar(length).bits), INT32_MAX);
-        }
-    }
-    return count;
 }
 
 /// Marks those that overlap an earlier one. Samplers of two types cannot share a unit, so textures never share.
@@ -97,8 +82,8 @@ void flatten_bindings(ir::Module& module) {
             const uint32_t set = decoration_value(module.declaration(id), Decoration::DescriptorSet).value_or(0);
             const Space space = space_of(module, id);
             const uint64_t first = uint64_t{set} * bindings_per_set + *binding;
-            spaces[static_cast<size_t>(space)].push_back(module.arena,
-                                                         {id, space, set, first, element_count(module, id)});
+            spaces[static_cast<size_t>(space)].push_back(
+                module.arena, {id, space, set, first, count_elements(module, pointee_of(module, id))});
         }
     }
     for (const ArenaVector<Resource>& resources : spaces) {

@@ -103,6 +103,13 @@ private:
         module_.remove(variable);
     }
 
+    std::span<const ir::Decoration> joined(std::span<const ir::Decoration> outer,
+                                           std::span<const ir::Decoration> inner) {
+        const std::span<ir::Decoration> both = module_.arena.make_array<ir::Decoration>(outer.size() + inner.size());
+        std::ranges::copy(inner, std::ranges::copy(outer, both.begin()).out);
+        return both;
+    }
+
     void add_leaves(TypeId type, std::string_view name, std::span<const ir::Decoration> inherited) {
         if (is_leaf(type)) {
             const ValueId leaf = add_leaf(original_, type, name);
@@ -125,7 +132,7 @@ private:
                 const ir::Declaration& member = structure->members[index].declaration;
                 add_leaves(module_.types.part(type, index),
                            diag::format_text(module_.arena, "{}_{}", name, member.name),
-                           member.decorations.empty() ? inherited : member.decorations);
+                           joined(inherited, member.decorations));
             }
             steps_.pop_back();
         }

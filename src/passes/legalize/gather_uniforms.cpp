@@ -71,6 +71,11 @@ private:
         return pointee_of(*stages_[uniform.stage], uniform.variable);
     }
 
+    /// The names of a lifted module may be missing, or alike.
+    uint32_t member_of(const ir::Module& module, ValueId variable) {
+        return names_.number_of(declared_name(module, variable), module.source.is_lifted ? variable.index() : 0);
+    }
+
     void add(const Uniform& uniform) {
         ir::Module& module = *stages_[uniform.stage];
         const std::string_view name = declared_name(module, uniform.variable);
@@ -79,7 +84,7 @@ private:
             diagnostics_.report(uniform_initializer_for_vulkan, module.span(uniform.variable), name);
         }
         variables_[uniform.stage].push_back(uniform.variable);
-        const uint32_t index = names_.number_of(name);
+        const uint32_t index = member_of(module, uniform.variable);
         if (index == members_.size()) {
             members_.push_back(uniform);
             return;
@@ -132,20 +137,26 @@ private:
 
     void read_from_block(ir::Builder& builder, ValueId block, const PointerUse& use) {
         ir::Module& module = builder.module;
-        assert(module[use.user].opcode == spirv::Op::Load);
+        const bool is_copy = module[use.user].opcode == spirv::Op::CopyMemory;
+        assert(is_copy || module[use.user].opcode == spirv::Op::Load);
         build_before(builder, use.user);
         ArenaVector<ir::Operand> steps;
-        const uint32_t member = names_.number_of(declared_name(module, use.variable));
+        const uint32_t member = member_of(module, use.variable);
         steps.push_back(module.arena, builder.int_constant(static_cast<int32_t>(member)));
         for (const ir::Operand& step : use.steps) {
             steps.push_back(module.arena, step);
         }
         const ValueId stored = builder.load(follow_steps(builder, block, steps.span()));
         module[stored].flags = module[use.user].flags;
-        const TypeId type = module[use.user].type;
-        module.replace(use.user, module.types[type].is_aggregate()
-                                     ? builder.emit(ir::Native::Relayout, type, {stored})
-                                     : builder.convert(stored, module.types[type].scalar));
+        const TypeId type = pointee_of(module, module[use.user].operands[use.operand].value());
+        const ValueId value = module.types[type].is_aggregate() ? builder.emit(ir::Native::Relayout, type, {stored})
+                                                                : builder.convert(stored, module.types[type].scalar);
+        if (is_copy) {
+            builder.store(module[use.user].operands[0].value(), value);
+            module.remove(use.user);
+        } else {
+            module.replace(use.user, value);
+        }
     }
 
     std::span<ir::Module* const> stages_;

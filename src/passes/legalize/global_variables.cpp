@@ -60,7 +60,7 @@ bool is_builtin_variable(const ir::Module& module, ValueId variable) {
     if (block == nullptr) {
         return is_decorated(module, variable, Decoration::BuiltIn);
     }
-    return find_decoration(block->members.front().declaration.decorations, Decoration::BuiltIn) != nullptr;
+    return !block->members.empty() && has_decoration(&block->members.front().declaration, Decoration::BuiltIn);
 }
 
 bool is_arrayed_by_vertex(const ir::Module& module, ValueId variable) {
@@ -76,6 +76,7 @@ bool is_arrayed_by_vertex(const ir::Module& module, ValueId variable) {
         case ExecutionModel::Geometry:
             return is_input;
         case ExecutionModel::MeshEXT:
+        case ExecutionModel::MeshNV:
             return !is_input;
         default:
             return is_decorated(module, variable, Decoration::PerVertexKHR);

@@ -88,8 +88,8 @@ private:
 
 bool is_patch_block(const ir::Module& module, ValueId variable) {
     const ir::Struct* block = interface_block_of(module, variable);
-    return block != nullptr &&
-           find_decoration(block->members.front().declaration.decorations, spirv::Decoration::Patch) != nullptr;
+    return block != nullptr && !block->members.empty() &&
+           has_decoration(&block->members.front().declaration, spirv::Decoration::Patch);
 }
 
 bool is_write(const ir::Module& module, const PointerUse& use) {

@@ -29,8 +29,9 @@ void note(const ir::Module& module, std::span<Access> accesses, ValueId image, A
 
 void note_uses(const ir::Module& module, std::span<Access> accesses, const ir::Instruction& instruction) {
     const Op op = instruction.opcode.as_spirv();
-    if (op == Op::ImageRead || op == Op::ImageWrite || op == Op::ImageTexelPointer) {
-        note(module, accesses, instruction.operands[0].value(), {op != Op::ImageWrite, op != Op::ImageRead});
+    if (op == Op::ImageRead || op == Op::ImageSparseRead || op == Op::ImageWrite || op == Op::ImageTexelPointer) {
+        note(module, accesses, instruction.operands[0].value(),
+             {op != Op::ImageWrite, op == Op::ImageWrite || op == Op::ImageTexelPointer});
     } else if (instruction.opcode == ir::Native::Call) {
         ValueId parameter = module[module[instruction.operands[0].function()].body].first;
         for (const ir::Operand& argument : instruction.operands.subspan(1)) {

@@ -1,6 +1,7 @@
 #include "passes/legalize/normalize_rectangles.h"
 
 #include "passes/legalize/pointer_uses.h"
+#include "passes/legalize/rewriting.h"
 
 namespace sheen::passes {
 namespace {
@@ -29,10 +30,8 @@ std::span<const TypeId> map_types(ir::Module& module) {
             type.image.dimension = spirv::Dim::D2;
             const TypeId image = types.image(type.scalar, type.image);
             mapped[index] = type.kind == TypeKind::Image ? image : types.sampled_image(image);
-        } else if (has_rectangle && type.kind == TypeKind::Array) {
-            mapped[index] = types.array(mapped[type.element.index()], type.length, type.stride);
-        } else if (has_rectangle && type.kind == TypeKind::Pointer && !type.is_address()) {
-            mapped[index] = types.pointer(type.storage, mapped[type.element.index()]);
+        } else if (has_rectangle) {
+            mapped[index] = with_replaced_element(types, TypeId(index), mapped);
         }
     }
     return has_rectangle ? mapped : std::span<TypeId>();
@@ -113,10 +112,7 @@ void normalize_rectangles(ir::Module& module) {
         return;
     }
     const ArenaVector<ValueId> users = find_rectangle_users(module);
-    for (uint32_t index = 0; index < module.value_count(); ++index) {
-        TypeId& type = module[ValueId(index)].type;
-        type = type ? mapped[type.index()] : type;
-    }
+    retype(module, mapped);
     ir::Builder builder(module);
     for (const ValueId user : users) {
         const Op op = module[user].opcode.as_spirv();

@@ -1,6 +1,9 @@
 #include "passes/legalize/remove_unused_values.h"
 
+#include <optional>
+
 #include "base/arena_vector.h"
+#include "passes/analysis/pointers.h"
 #include "passes/analysis/uses.h"
 
 namespace sheen::passes {
@@ -20,9 +23,17 @@ bool is_removable(const ir::Module& module, ValueId id) {
            (ir::effects_of(instruction.opcode) - ir::Effects{ir::Effect::Contracts}).empty();
 }
 
+bool loads_shared_memory(const ir::Module& module, ValueId id) {
+    if (module[id].opcode != spirv::Op::Load) {
+        return false;
+    }
+    const spirv::StorageClass storage = module.type_of(module[id].operands[0].value()).storage;
+    return storage != spirv::StorageClass::Function && storage != spirv::StorageClass::Input;
+}
+
 }  // namespace
 
-void remove_unused_values(ir::Module& module, Arena& scratch) {
+void remove_unused_values(ir::Module& module, Arena& scratch, bool keeps_ordered_loads) {
     const std::span<uint32_t> uses = count_uses(module, scratch);
     ArenaVector<ValueId> unused;
     for (uint32_t index = 0; index < uses.size(); ++index) {
@@ -30,9 +41,18 @@ void remove_unused_values(ir::Module& module, Arena& scratch) {
             unused.push_back(scratch, ValueId(index));
         }
     }
+    std::optional<PointerAnalysis> pointers;
     while (!unused.empty()) {
         const ValueId id = unused.back();
         unused.pop_back();
+        if (keeps_ordered_loads && loads_shared_memory(module, id)) {
+            if (!pointers) {
+                pointers.emplace(module, scratch);
+            }
+            if (pointers->is_ordered(id)) {
+                continue;
+            }
+        }
         module.remove(id);
         for (const ir::Operand& operand : module[id].operands) {
             if (operand.is_value() && --uses[operand.word] == 0 && is_removable(module, operand.value())) {

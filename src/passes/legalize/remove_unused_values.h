@@ -5,7 +5,7 @@
 namespace sheen::passes {
 
 /// Removes the loads and the operations without effects whose results no function uses. Aliases must have been
-/// resolved.
-void remove_unused_values(ir::Module& module, Arena& scratch);
+/// resolved. With `keeps_ordered_loads`, those that are volatile or coherent stay.
+void remove_unused_values(ir::Module& module, Arena& scratch, bool keeps_ordered_loads = false);
 
 }  // namespace sheen::passes

@@ -2,6 +2,7 @@
 
 #include "passes/analysis/uses.h"
 #include "passes/analysis/walk.h"
+#include "passes/legalize/isolate_jumps.h"
 #include "passes/legalize/rewriter.h"
 #include "passes/legalize/rewriting.h"
 
@@ -163,11 +164,33 @@ bool is_chosen(const ir::Module& module, ValueId id, Switches which) {
     return is_met;
 }
 
+/// Whether a clause of some switch falls through from within a region, as one of a lifted module may.
+bool has_early_fallthrough(const ir::Module& module) {
+    uint32_t fallthroughs = 0;
+    uint32_t at_ends = 0;
+    for (uint32_t index = 0; index < module.value_count(); ++index) {
+        const ValueId id(index);
+        const ir::Instruction& instruction = module[id];
+        if (instruction.block && instruction.opcode == Native::Next) {
+            fallthroughs += module[instruction.operands[0].value()].opcode == Native::Switch ? 1 : 0;
+        } else if (instruction.block && instruction.opcode == Native::Switch) {
+            for (const ir::Operand& part : instruction.operands) {
+                const bool is_clause = part.kind == ir::OperandKind::Block;
+                at_ends += is_clause && is_jump(module, module[part.block()].last, Native::Next, id) ? 1 : 0;
+            }
+        }
+    }
+    return fallthroughs != at_ends;
+}
+
 }  // namespace
 
 void replace_switches(ir::Module& module, Switches which) {
     if (!module.may_have({Native::Switch})) {
         return;
+    }
+    if (has_early_fallthrough(module)) {
+        isolate_jumps(module, module.arena);
     }
     const std::span<uint32_t> uses = count_uses(module, module.arena);
     for (uint32_t index = 0; index < uses.size(); ++index) {

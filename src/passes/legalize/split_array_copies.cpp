@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "passes/analysis/uses.h"
+#include "passes/legalize/build_loops.h"
 #include "passes/legalize/pointer_uses.h"
 #include "passes/legalize/rewriter.h"
 #include "passes/legalize/rewriting.h"
@@ -206,30 +207,12 @@ private:
     }
 
     bool copy_in_loop(ValueId target, Source source, ValueId length) {
-        const TypeId type = types_.numeric(ScalarKind::Int32);
-        const ValueId counter = builder_.local_variable(type, "i");
-        const ir::Position outer = builder_.position;
-        const ir::Operand parts[] = {module_.add_block(), module_.add_block(), module_.add_block(),
-                                     module_.add_block()};
-        const ValueId loop = builder_.emit(Native::Loop, {}, parts);
-        builder_.position = {parts[ir::LoopInit].block()};
-        builder_.emit(Native::Declare, {}, {counter});
-        builder_.store(counter, builder_.zero(type));
-        builder_.emit(Native::Next, {}, {loop});
-        builder_.position = {parts[ir::LoopCondition].block()};
-        const ValueId is_inside = builder_.emit(Op::SLessThan, types_.numeric(ScalarKind::Bool),
-                                                {builder_.load(counter), builder_.convert(length, ScalarKind::Int32)});
-        builder_.emit(Native::NextIf, {}, {loop, is_inside});
-        builder_.position = {parts[ir::LoopStep].block()};
-        builder_.store(counter, builder_.emit(Op::IAdd, type, {builder_.load(counter), builder_.one(type)}));
-        builder_.emit(Native::Next, {}, {loop});
-        builder_.position = {parts[ir::LoopBody].block()};
+        const OpenLoop open = open_counted_loop(builder_, length, "i");
         if (source.kind == Source::Kind::Memory) {
-            source.value = builder_.access(source.value, builder_.load(counter));
+            source.value = builder_.access(source.value, builder_.load(open.counter));
         }
-        const bool is_copied = copy(builder_.access(target, builder_.load(counter)), source);
-        builder_.emit(Native::Next, {}, {loop});
-        builder_.position = outer;
+        const bool is_copied = copy(builder_.access(target, builder_.load(open.counter)), source);
+        close_counted_loop(builder_, open);
         return is_copied;
     }
 

@@ -2,6 +2,7 @@
 
 #include "diag/diagnostics.h"
 #include "passes/analysis/walk.h"
+#include "passes/legalize/assign_locations.h"
 #include "passes/legalize/pointer_uses.h"
 #include "passes/legalize/resolve_aliases.h"
 #include "passes/legalize/rewriting.h"
@@ -92,27 +93,6 @@ void split_variables(ir::Module& module, std::span<const ValueId> variables) {
         }
     }
     resolve_aliases(module);
-}
-
-uint32_t location_count(const ir::Module& module, ir::TypeId type) {
-    const ir::Type& shape = module.types[type];
-    uint32_t count = 0;
-    switch (shape.kind) {
-        case ir::TypeKind::Matrix:
-            return shape.count * location_count(module, shape.element);
-        case ir::TypeKind::Array:
-            count = shape.length && module.is_constant(shape.length)
-                        ? static_cast<uint32_t>(module.scalar(shape.length).bits)
-                        : 1;
-            return count * location_count(module, shape.element);
-        case ir::TypeKind::Struct:
-            for (const ir::Member& member : shape.structure->members) {
-                count += location_count(module, member.type);
-            }
-            return count;
-        default:
-            return bit_width(shape.scalar) == 64 && shape.count > 2 ? 2 : 1;
-    }
 }
 
 }  // namespace sheen::passes

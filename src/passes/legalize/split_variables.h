@@ -11,7 +11,4 @@ namespace sheen::passes {
 /// decorations and the variable's, with the locations counted on.
 void split_variables(ir::Module& module, std::span<const ir::ValueId> variables);
 
-/// How many locations an input or an output of this type takes. A specialized length counts as one.
-uint32_t location_count(const ir::Module& module, ir::TypeId type);
-
 }  // namespace sheen::passes

@@ -48,11 +48,13 @@ public:
 
     /// A mesh shader cannot read its outputs.
     void at_stores(diag::Diagnostics& diagnostics) {
+        const size_t depth = position_.member ? 2 : 1;
         for (const PointerUse& use : find_pointer_uses(module_, {&position_.variable, 1})) {
-            if (use.steps.size() >= 2 && module_.scalar(use.steps[1].value()).bits != *position_.member) {
+            if (position_.member && use.steps.size() >= depth &&
+                module_.scalar(use.steps[1].value()).bits != *position_.member) {
                 continue;
             }
-            if (use.steps.size() != 2 || module_[use.user].opcode != Op::Store) {
+            if (use.steps.size() != depth || module_[use.user].opcode != Op::Store) {
                 diagnostics.report(partial_mesh_position, module_.span(use.user));
                 continue;
             }
@@ -131,7 +133,7 @@ void transform_position(ir::Module& module, const PositionChange& change, diag::
         transform.at_exits();
     } else if (model == ExecutionModel::Geometry) {
         transform.at_emitted_vertices();
-    } else if (model == ExecutionModel::MeshEXT) {
+    } else if (model == ExecutionModel::MeshEXT || model == ExecutionModel::MeshNV) {
         transform.at_stores(diagnostics);
     }
 }

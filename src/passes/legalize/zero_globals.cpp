@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "passes/legalize/build_loops.h"
 #include "passes/legalize/global_variables.h"
 #include "passes/legalize/pointer_uses.h"
 
@@ -48,9 +49,13 @@ public:
         ArenaVector<ValueId> shared;
         // The outputs of a mesh shader do not exist until it says how many there are.
         for (const ValueId variable : globals_in(module_, StorageClass::Output)) {
+            if (!module_[variable].operands.empty() || model_ == ExecutionModel::MeshEXT ||
+                model_ == ExecutionModel::MeshNV) {
+                continue;
+            }
             if (model_ == ExecutionModel::TessellationControl && !is_arrayed_by_vertex(module_, variable)) {
                 shared.push_back(module_.arena, variable);
-            } else if (model_ != ExecutionModel::MeshEXT) {
+            } else {
                 zero_output(variable);
             }
         }
@@ -97,16 +102,26 @@ private:
     }
 
     void note_use(const PointerUse& use) {
-        const size_t depth = is_output_block(use.variable) ? (is_arrayed_by_vertex(module_, use.variable) ? 2 : 1) : 0;
-        Usage& usage =
-            usages_[use.variable.index()][depth == 0 ? 0 : module_.scalar(use.steps[depth - 1].value()).bits];
-        const OptionalNumber place = places_[use.user.index()];
+        const bool is_array = module_.types[pointee_of(module_, use.variable)].kind == ir::TypeKind::Array;
+        const size_t depth = is_output_block(use.variable) ? (is_array ? 2 : 1) : 0;
+        std::span<Usage> usages = usages_[use.variable.index()];
+        // A lifted module may load or store a block whole.
+        if (depth != 0 && use.steps.size() >= depth) {
+            usages = usages.subspan(module_.scalar(use.steps[depth - 1].value()).bits, 1);
+        }
+        for (Usage& usage : usages) {
+            note_use(usage, use.user, use.steps.size() <= depth);
+        }
+    }
+
+    void note_use(Usage& usage, ValueId user, bool is_whole) const {
+        const OptionalNumber place = places_[user.index()];
         usage.is_used = true;
-        usage.is_written = usage.is_written || module_[use.user].opcode != Op::Load;
+        usage.is_written = usage.is_written || module_[user].opcode != Op::Load;
         usage.is_used_elsewhere = usage.is_used_elsewhere || !place;
         if (place && (!usage.first_use || *place < *places_[usage.first_use.index()])) {
-            usage.first_use = use.user;
-            usage.is_first_use_whole = use.steps.size() == depth && module_[use.user].opcode == Op::Store;
+            usage.first_use = user;
+            usage.is_first_use_whole = is_whole && module_[user].opcode == Op::Store;
         }
     }
 
@@ -177,16 +192,10 @@ private:
         const ValueId invocation = load_invocation();
         const ValueId is_first = builder_.equal(invocation, builder_.zero(builder_.type_of(invocation)));
         const ir::Position outer = builder_.position;
-        const ir::BlockId if_true = module_.add_block();
-        const ir::BlockId if_false = module_.add_block();
-        const ValueId region = builder_.emit(Native::If, {}, {is_first, if_true, if_false});
-        builder_.position = {if_true};
+        open_if(builder_, is_first);
         for (const ValueId variable : variables) {
             fill(variable, {});
         }
-        builder_.emit(Native::Exit, {}, {region});
-        builder_.position = {if_false};
-        builder_.emit(Native::Exit, {}, {region});
         builder_.position = outer;
         emit_barrier();
     }

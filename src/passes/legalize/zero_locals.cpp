@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "passes/analysis/walk.h"
 #include "passes/legalize/pointer_uses.h"
 
 namespace sheen::passes {
@@ -66,7 +67,7 @@ private:
         for (uint32_t place = 0; place < code.size(); ++place) {
             const ir::Instruction& instruction = module_[code[place]];
             blocks_[instruction.block.index()].last_place = place;
-            if (instruction.opcode == Op::Return || instruction.opcode == Op::ReturnValue) {
+            if (is_return(instruction.opcode)) {
                 first_return_ = std::min(first_return_, place);
             }
             for (const ir::Operand& operand : instruction.operands) {
@@ -105,8 +106,10 @@ private:
 
     void zero_variable(ValueId variable) {
         const Life& life = lives_[variable.index()];
-        // One without a name is a temporary, which is assigned before it is read.
-        if (!life.first_use || (!life.declare && module_.declaration(variable) == nullptr)) {
+        // What lowering makes without a name is assigned before it is read.
+        const bool is_temporary =
+            !module_.source.is_lifted && !life.declare && module_.declaration(variable) == nullptr;
+        if (!life.first_use || is_temporary || !module_[variable].operands.empty()) {
             return;
         }
         const ir::BlockId home = life.declare ? module_[life.declare].block : body_;
@@ -147,7 +150,8 @@ private:
             zero = builder_.load(result);
         }
         module_[exit].operands[0] = zero;
-        if (lives_[undefined.index()].first_place == lives_[undefined.index()].last_place) {
+        const Life& life = lives_[undefined.index()];
+        if (module_[undefined].block != module_.globals && life.first_place == life.last_place) {
             module_.remove(undefined);
         }
     }

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "passes/legalize/build_loops.h"
 #include "passes/legalize/global_variables.h"
 #include "passes/legalize/pointer_uses.h"
 
 namespace sheen::passes {
 namespace {
 
-using ir::Native;
 using ir::TypeId;
 using ir::TypeKind;
 using ir::ValueId;
@@ -142,29 +142,10 @@ void ZeroStores::fill_part(TypeId id) {
     }
 }
 
-/// The loop has the form that `for (int i = 0; i < length; ++i)` is lowered to.
 void ZeroStores::fill_in_loop(const ir::Type& array) {
-    const TypeId type = module_.types.numeric(ScalarKind::Int32);
-    const ValueId counter = builder_.local_variable(type, "i");
-    const ir::Position outer = builder_.position;
-    const ir::Operand parts[] = {module_.add_block(), module_.add_block(), module_.add_block(), module_.add_block()};
-    const ValueId loop = builder_.emit(Native::Loop, {}, parts);
-    builder_.position = {parts[ir::LoopInit].block()};
-    builder_.emit(Native::Declare, {}, {counter});
-    builder_.store(counter, builder_.zero(type));
-    builder_.emit(Native::Next, {}, {loop});
-    builder_.position = {parts[ir::LoopCondition].block()};
-    const ValueId is_inside =
-        builder_.emit(Op::SLessThan, module_.types.numeric(ScalarKind::Bool),
-                      {builder_.load(counter), builder_.convert(array.length, ScalarKind::Int32)});
-    builder_.emit(Native::NextIf, {}, {loop, is_inside});
-    builder_.position = {parts[ir::LoopBody].block()};
-    fill_step(builder_.load(counter), array.element);
-    builder_.emit(Native::Next, {}, {loop});
-    builder_.position = {parts[ir::LoopStep].block()};
-    builder_.store(counter, builder_.emit(Op::IAdd, type, {builder_.load(counter), builder_.one(type)}));
-    builder_.emit(Native::Next, {}, {loop});
-    builder_.position = outer;
+    const OpenLoop open = open_counted_loop(builder_, array.length, "i");
+    fill_step(builder_.load(open.counter), array.element);
+    close_counted_loop(builder_, open);
 }
 
 }  // namespace sheen::passes

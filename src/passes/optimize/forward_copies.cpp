@@ -53,7 +53,11 @@ private:
         const ValueId pointer = operand(value, 0);
         const Origin origin = pointers_.origin_of(pointer);
         const bool is_lasting = origin.is_traced && origin.space == Space::ReadOnly && !origin.is_ordered;
-        return is_lasting && !module.type_of(pointer).is_address() && !module[pointer].flags.has(ir::Flag::NonUniform)
+        const ir::Type& type = module.type_of(pointer);
+        // Vulkan lets only dynamically uniform values index an array among the push constants.
+        const bool takes_any_index =
+            type.storage != spirv::StorageClass::PushConstant || !types[type.element].is_aggregate();
+        return is_lasting && takes_any_index && !type.is_address() && !module[pointer].flags.has(ir::Flag::NonUniform)
                    ? pointer
                    : ValueId();
     }

@@ -5,9 +5,9 @@
 
 #include "passes/analysis/pointers.h"
 #include "passes/analysis/walk.h"
+#include "passes/legalize/clone.h"
 #include "passes/legalize/global_variables.h"
 #include "passes/legalize/rewriter.h"
-#include "passes/optimize/clone.h"
 #include "passes/optimize/inline_plan.h"
 #include "passes/optimize/phis.h"
 

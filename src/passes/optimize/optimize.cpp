@@ -16,7 +16,7 @@ namespace sheen::passes {
 #undef SHEEN_PASS
 
 bool sweep_unused_values(ir::Module& module, OptimizeContext& context) {
-    remove_unused_values(module, context.scratch);
+    remove_unused_values(module, context.scratch, true);
     return false;
 }
 

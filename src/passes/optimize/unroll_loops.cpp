@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "passes/analysis/walk.h"
-#include "passes/optimize/clone.h"
+#include "passes/legalize/clone.h"
 #include "passes/optimize/context.h"
 #include "passes/optimize/region_editor.h"
 #include "passes/optimize/simplify/numbers.h"

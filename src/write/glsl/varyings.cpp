@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/fixed_text.h"
+#include "passes/legalize/assign_locations.h"
 #include "passes/legalize/rewriting.h"
-#include "passes/legalize/split_variables.h"
 #include "write/glsl/builtin_variables.h"
 #include "write/glsl/features.h"
 #include "write/glsl/layout_list.h"

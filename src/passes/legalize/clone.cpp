@@ -1,7 +1,8 @@
-#include "passes/optimize/clone.h"
-#include "base/sort.h"
+#include "passes/legalize/clone.h"
 
 #include <algorithm>
+
+#include "base/sort.h"
 
 namespace sheen::passes {
 
