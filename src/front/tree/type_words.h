@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/fixed_text.h"
-#include "eval/scalar.h"
+#include "eval/scalar_words.h"
 #include "front/tree/type.h"
 
 // The parts that GLSL's type names are made of. The keyword table and `spell` both build on them.
@@ -28,24 +28,8 @@ private:
     size_t length_ = 0;
 };
 
-struct ScalarWords {
-    FixedText<11> scalar;
-    FixedText<4> prefix;  ///< Of vectors, matrices and opaque types.
-};
-
-/// In the order of `ScalarKind`.
-inline constexpr ScalarWords scalar_words[scalar_kind_count] = {
-    {"bool", "b"},        {"int8_t", "i8"}, {"uint8_t", "u8"},  {"int16_t", "i16"},  {"uint16_t", "u16"},
-    {"int", "i"},         {"uint", "u"},    {"int64_t", "i64"}, {"uint64_t", "u64"}, {"bfloat16_t", "bf16"},
-    {"float16_t", "f16"}, {"float", ""},    {"double", "d"},
-};
-
 constexpr std::string_view digit_word(unsigned digit) {
     return std::string_view("01234").substr(digit, 1);
-}
-
-constexpr const ScalarWords& words_of(ScalarKind scalar) {
-    return scalar_words[static_cast<unsigned>(scalar)];
 }
 
 /// A square matrix has two names: `mat2`, and `mat2x2` with `spell_both_sizes`.

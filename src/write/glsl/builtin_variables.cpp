@@ -4,14 +4,13 @@
 
 #include "base/fixed_text.h"
 #include "passes/legalize/rewriting.h"
-#include "spirv/grammar/grammar.h"
-#include "write/glsl/execution_modes.h"
 #include "write/glsl/features.h"
 #include "write/glsl/fixed_function.h"
 #include "write/glsl/layout_list.h"
 #include "write/glsl/state.h"
 #include "write/glsl/types.h"
 #include "write/glsl/varyings.h"
+#include "write/text/foreign_features.h"
 
 namespace sheen::write::glsl {
 namespace {
@@ -168,9 +167,7 @@ const Row* find_row(const Context& context, uint32_t builtin, bool is_input) {
 const Row* use_builtin(Context& context, uint32_t builtin, bool is_input) {
     const Row* row = find_row(context, builtin, is_input);
     if (row == nullptr) {
-        const spirv::EnumerantInfo* info = spirv::find_enumerant(spirv::OperandKind::BuiltIn, builtin);
-        refuse(context,
-               diag::format_text(context.arena, "the built-in '{}'", info != nullptr ? info->name.view() : "?"));
+        refuse(context, text::describe(context.arena, static_cast<BuiltIn>(builtin)));
         return nullptr;
     }
     require(context, row->feature, row->name.view());
@@ -251,6 +248,10 @@ void redeclare_block(Context& context, ValueId id, const ir::Struct& block) {
             redeclare_loose(context, &member.declaration, member.type, builtin_member_name(context, member), is_input);
         }
     }
+}
+
+bool has_mode(const Context& context, ExecutionMode mode) {
+    return passes::find_execution_mode(context.module, mode) != nullptr;
 }
 
 void redeclare_position(Context& context) {

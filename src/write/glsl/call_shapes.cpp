@@ -6,6 +6,7 @@
 #include "passes/legalize/rewriter.h"
 #include "passes/legalize/rewriting.h"
 #include "write/text/image_operands.h"
+#include "write/text/operators.h"
 
 namespace sheen::write::glsl {
 namespace {
@@ -21,10 +22,6 @@ struct Component {
     ValueId value;
     uint32_t index = 0;
 };
-
-bool is_shift(ir::Opcode opcode) {
-    return opcode.as_spirv() >= Op::ShiftRightLogical && opcode.as_spirv() <= Op::ShiftLeftLogical;
-}
 
 class Shaper {
 public:
@@ -56,7 +53,7 @@ private:
             make_signed(module_[id].operands.subspan(1));
         } else if (opcode == Op::BitFieldInsert || opcode == Op::BitFieldSExtract || opcode == Op::BitFieldUExtract) {
             make_signed(module_[id].operands.last(2));
-        } else if (is_shift(opcode) && bit_width(module_.type_of(builder_.operand(id, 1)).scalar) == 64) {
+        } else if (text::is_shift(opcode) && bit_width(module_.type_of(builder_.operand(id, 1)).scalar) == 64) {
             // Some drivers take only 32 bits for the distance.
             make_signed(module_[id].operands.subspan(1));
         } else if (opcode == Op::EmitStreamVertex || opcode == Op::EndStreamPrimitive) {

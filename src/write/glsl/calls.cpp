@@ -253,7 +253,7 @@ bool needs_conversion(const ir::Module& module, const ir::Instruction& instructi
     }
     const bool gives_int = text::image_access_of(opcode).is_sparse || op == Op::BitCount || opcode == Glsl::FindILsb ||
                            opcode == Glsl::FindSMsb || opcode == Glsl::FindUMsb ||
-                           (op >= Op::ImageQuerySizeLod && op <= Op::ImageQuerySamples && op != Op::ImageQueryLod);
+                           (text::is_image_query(op) && op != Op::ImageQueryLod);
     return gives_int && module.types[instruction.type].scalar != Int32;
 }
 

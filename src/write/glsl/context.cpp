@@ -1,5 +1,6 @@
 #include "write/glsl/context.h"
 
+#include "write/glsl/features.h"
 #include "write/glsl/reserved_words.h"
 #include "write/glsl/spelling.h"
 
@@ -10,7 +11,7 @@ text::Grammar grammar_of(GlslTarget target) {
     // ESSL 1.00 and WebGL 2 have no `?:` on arrays, nor on structs that hold them.
     return {.choices = target.is_es ? text::Choices::NoAggregates : text::Choices::Anything,
             .is_like_glsl = true,
-            .counts_loops = target.is_es && target.version == 100};
+            .counts_loops = is_essl100(target)};
 }
 
 }  // namespace

@@ -102,12 +102,9 @@ void declare_globals(Context& context) {
 
 void declare_local_structs(Context& context) {
     const ir::Module& module = context.module;
-    for (uint32_t index = 0; index < module.value_count(); ++index) {
-        const ir::Instruction& instruction = module[ValueId(index)];
-        if (instruction.type && (instruction.block || instruction.opcode == Native::ConstantComposite)) {
-            context.span = module.span(ValueId(index));
-            declare_structs(context, instruction.type);
-        }
+    for (const ValueId id : context.state.first_of_types) {
+        context.span = module.span(id);
+        declare_structs(context, module[id].type);
     }
 }
 

@@ -4,13 +4,12 @@
 
 #include "base/fixed_text.h"
 #include "passes/legalize/rewriting.h"
-#include "spirv/grammar/grammar.h"
 #include "write/glsl/bodies.h"
 #include "write/glsl/features.h"
 #include "write/glsl/layout_list.h"
-#include "write/glsl/specialization.h"
 #include "write/glsl/state.h"
 #include "write/text/foreign_features.h"
+#include "write/text/specialization.h"
 
 namespace sheen::write::glsl {
 namespace {
@@ -116,10 +115,7 @@ void write_side(Context& context, Side side) {
     for (const ir::ExecutionMode& mode : context.module.entry_points[0].modes) {
         const ModeRow* row = find_row(mode.mode);
         if (row == nullptr || mode.is_inline) {
-            const spirv::EnumerantInfo* info =
-                spirv::find_enumerant(spirv::OperandKind::ExecutionMode, static_cast<uint32_t>(mode.mode));
-            refuse(context, diag::format_text(context.arena, "the execution mode '{}'",
-                                              info != nullptr ? info->name.view() : "?"));
+            refuse(context, text::describe(context.arena, mode.mode));
         } else if (row->side == side) {
             add_mode(context, layout, mode, *row);
         } else if (side == Side::In && (mode.mode == Mode::LocalSize || mode.mode == Mode::LocalSizeId)) {
@@ -152,8 +148,7 @@ void write_view_count(Context& context) {
 }  // namespace
 
 void write_execution_modes(Context& context) {
-    const ir::Module& module = context.module;
-    context.span = module.span(module[module[module.entry_points[0].function].body].first);
+    context.point_at_entry();
     write_side(context, Side::In);
     write_side(context, Side::Out);
     if (context.state.model == ExecutionModel::Vertex) {
@@ -163,11 +158,6 @@ void write_execution_modes(Context& context) {
         require(context, Feature::AdvancedBlending);
         context.out << "layout(blend_support_all_equations) out;\n";
     }
-}
-
-bool has_mode(const Context& context, spirv::ExecutionMode mode) {
-    const std::span<const ir::ExecutionMode> modes = context.module.entry_points[0].modes;
-    return std::any_of(modes.begin(), modes.end(), [&](const ir::ExecutionMode& other) { return other.mode == mode; });
 }
 
 }  // namespace sheen::write::glsl

@@ -7,6 +7,4 @@ namespace sheen::write::glsl {
 /// The `layout(...) in;` and `layout(...) out;` of the stage.
 void write_execution_modes(Context& context);
 
-bool has_mode(const Context& context, spirv::ExecutionMode mode);
-
 }  // namespace sheen::write::glsl

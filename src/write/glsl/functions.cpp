@@ -8,6 +8,7 @@
 #include "passes/legalize/resolve_aliases.h"
 #include "passes/legalize/spill_block_values.h"
 #include "write/glsl/bodies.h"
+#include "write/glsl/features.h"
 #include "write/glsl/spelling.h"
 #include "write/text/statements.h"
 #include "write/text/tidy.h"
@@ -22,10 +23,6 @@ using spirv::StorageClass;
 
 /// Only so many functions are compared to find overloads, which keeps the time linear. Later ones are renamed.
 constexpr size_t overload_window = 64;
-
-bool is_essl100(GlslTarget target) {
-    return target.is_es && target.version == 100;
-}
 
 /// Which types `mix` takes with a vector of bools.
 passes::VectorSelect vector_select_of(GlslTarget target) {

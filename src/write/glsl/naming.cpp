@@ -191,11 +191,8 @@ void name_declarations(Context& context) {
             name_private_item(context, id);
         }
     }
-    for (uint32_t index = 0; index < module.value_count(); ++index) {
-        const ir::Instruction& instruction = module[ValueId(index)];
-        if (instruction.type && (instruction.block || instruction.opcode == ir::Native::ConstantComposite)) {
-            name_structs(context, instruction.type, false);
-        }
+    for (const ValueId id : context.state.first_of_types) {
+        name_structs(context, module[id].type, false);
     }
 }
 

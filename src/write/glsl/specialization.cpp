@@ -1,30 +1,22 @@
 #include "write/glsl/specialization.h"
 
-#include <algorithm>
-
-#include "base/sort.h"
 #include "passes/legalize/rewriting.h"
 #include "write/glsl/bodies.h"
 #include "write/glsl/reserved_words.h"
 #include "write/glsl/spelling.h"
 #include "write/glsl/state.h"
 #include "write/glsl/types.h"
-#include "write/text/foreign_features.h"
+#include "write/text/specialization.h"
 
 namespace sheen::write::glsl {
 namespace {
 
 using ir::Native;
 using ir::ValueId;
+using text::Specialization;
 
 /// An expression without a name is written where it is used, unless it has more operations than this.
 constexpr uint32_t largest_inline_size = 8;
-
-struct Macro {
-    uint32_t id = 0;
-    bool is_unnamed = false;
-    ValueId value;
-};
 
 bool is_swizzle(std::string_view word) {
     const auto is_made_of = [&](std::string_view letters) {
@@ -74,19 +66,19 @@ void write_definition_line(Context& context, ValueId id) {
 }
 
 /// Constants that share an id have defaults of their own, but are overridden together, through the first.
-void write_group(Context& context, std::span<const Macro> group) {
-    const ValueId first = group[0].value;
+void write_group(Context& context, std::span<const Specialization> group) {
+    const ValueId first = group[0].constant;
     context.out << "#ifndef " << context.names[first] << '\n';
-    for (const Macro& macro : group) {
-        write_definition_line(context, macro.value);
+    for (const Specialization& macro : group) {
+        write_definition_line(context, macro.constant);
     }
     context.out << (group.size() > 1 ? "#else\n" : "");
-    for (const Macro& macro : group.subspan(1)) {
-        context.out << "#define " << context.names[macro.value] << ' ';
-        if (context.module[macro.value].type == context.module[first].type) {
+    for (const Specialization& macro : group.subspan(1)) {
+        context.out << "#define " << context.names[macro.constant] << ' ';
+        if (context.module[macro.constant].type == context.module[first].type) {
             context.out << context.names[first] << '\n';
         } else {
-            write_type(context, context.module[macro.value].type);
+            write_type(context, context.module[macro.constant].type);
             context.out << '(' << context.names[first] << ")\n";
         }
     }
@@ -130,26 +122,15 @@ void name_specialization_constants(Context& context) {
 }
 
 void write_specialization_macros(Context& context) {
-    const ir::Module& module = context.module;
-    ArenaVector<Macro> macros;
-    for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
-        if (module[id].opcode == Native::SpecializationConstant) {
-            const OptionalNumber number = passes::decoration_value(module.declaration(id), spirv::Decoration::SpecId);
-            macros.push_back(context.arena,
-                             {number.value_or(~id.index()), passes::declared_name(module, id).empty(), id});
+    std::span<const Specialization> rest = text::list_specializations(context.module, context.arena);
+    while (!rest.empty()) {
+        size_t count = 1;
+        while (count < rest.size() && rest[count].id == rest[0].id) {
+            ++count;
         }
-    }
-    sort(macros, [](const Macro& left, const Macro& right) {
-        return std::pair(left.id, left.is_unnamed) < std::pair(right.id, right.is_unnamed);
-    });
-    for (const Macro* first = macros.begin(); first != macros.end();) {
-        const Macro* end = first + 1;
-        while (end != macros.end() && end->id == first->id) {
-            ++end;
-        }
-        context.span = module.span(first->value);
-        write_group(context, {first, end});
-        first = end;
+        context.span = context.module.span(rest[0].constant);
+        write_group(context, rest.first(count));
+        rest = rest.subspan(count);
     }
     context.out.separate();
 }

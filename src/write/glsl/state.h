@@ -33,6 +33,7 @@ struct State {
     ArenaVector<std::string_view> extensions;
     ArenaVector<std::string_view> refused;
     ArenaVector<std::string_view> hidden_functions;  ///< Built-in ones, whose names interface items have.
+    ArenaVector<ir::ValueId> first_of_types;         ///< The first value of each type that the text may name.
     std::span<const BlockLayout*> layouts;           ///< By value.
     std::span<Usage> usage;                          ///< By value.
     std::span<StructNames> structs;                  ///< By type.

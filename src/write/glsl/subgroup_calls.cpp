@@ -86,6 +86,10 @@ void write_row(Context& context, const Row& row, ir::Operands operands) {
     }
     std::string_view direction;
     if (row.opcode == Op::GroupNonUniformQuadSwap) {
+        if (!module.is_constant(operands[1].value())) {
+            refuse(context, "swaps in a quad whose direction is not constant");
+            return;
+        }
         direction = directions[module.scalar(operands[1].value()).bits % std::size(directions)].view();
         operands = operands.first(1);
     }

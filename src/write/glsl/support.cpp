@@ -1,5 +1,7 @@
 #include "write/glsl/support.h"
 
+#include <utility>
+
 #include "passes/analysis/walk.h"
 #include "passes/legalize/rewriting.h"
 #include "passes/legalize/split_array_copies.h"
@@ -176,7 +178,7 @@ void survey(Context& context, ValueId id, std::span<const bool> array_types) {
 
 void check_module(Context& context) {
     const ir::Module& module = context.module;
-    context.span = module.span(module[module[module.entry_points[0].function].body].first);
+    context.point_at_entry();
     check_stage(context);
     if (context.diagnostics.has_errors()) {
         return;
@@ -191,9 +193,15 @@ void check_module(Context& context) {
 void survey_functions(Context& context) {
     const ir::Module& module = context.module;
     context.state.usage = context.arena.make_array<Usage>(module.value_count());
-    const std::span<const bool> array_types = passes::find_array_types(module.types, context.arena);
+    const std::span<const bool> array_types =
+        is_essl100(context.target) ? passes::find_array_types(module.types, context.arena) : std::span<const bool>();
+    const std::span<bool> is_met = context.arena.make_array<bool>(module.types.size());
     for (uint32_t index = 0; index < module.value_count(); ++index) {
         const ir::Instruction& instruction = module[ValueId(index)];
+        const bool is_written = instruction.block || instruction.opcode == Native::ConstantComposite;
+        if (is_written && instruction.type && !std::exchange(is_met[instruction.type.index()], true)) {
+            context.state.first_of_types.push_back(context.arena, ValueId(index));
+        }
         if (instruction.block && instruction.opcode != Native::Variable) {
             survey(context, ValueId(index), array_types);
         }

@@ -170,7 +170,7 @@ private:
 
 bool write_query(Context& context, const ir::Instruction& instruction) {
     const Op op = instruction.opcode.as_spirv();
-    if (op < Op::ImageQuerySizeLod || op > Op::ImageQuerySamples) {
+    if (!text::is_image_query(op)) {
         return false;
     }
     const ValueId handle = handle_of(context.module, instruction.operands[0].value());

@@ -1,6 +1,7 @@
 #include "write/glsl/types.h"
 
 #include "base/fixed_text.h"
+#include "eval/scalar_words.h"
 #include "passes/legalize/rewriting.h"
 #include "write/glsl/bodies.h"
 #include "write/glsl/features.h"
@@ -15,27 +16,11 @@ using ir::TypeKind;
 using spirv::Decoration;
 using spirv::Dim;
 
-struct ScalarRow {
-    FixedText<10> name;
-    FixedText<4> prefix;  ///< Of vectors and matrices.
-    Feature feature = Feature::Always;
-};
-
 /// By `ScalarKind`.
-constexpr ScalarRow scalar_rows[scalar_kind_count] = {
-    {"bool", "b"},
-    {"int8_t", "i8", Feature::Int8},
-    {"uint8_t", "u8", Feature::Int8},
-    {"int16_t", "i16", Feature::Int16},
-    {"uint16_t", "u16", Feature::Int16},
-    {"int", "i"},
-    {"uint", "u", Feature::Unsigned},
-    {"int64_t", "i64", Feature::Int64},
-    {"uint64_t", "u64", Feature::Int64},
-    {"bfloat16_t", "bf16"},
-    {"float16_t", "f16", Feature::Float16},
-    {"float", ""},
-    {"double", "d", Feature::Float64},
+constexpr Feature scalar_features[scalar_kind_count] = {
+    Feature::Always,  Feature::Int8,     Feature::Int8,    Feature::Int16, Feature::Int16,
+    Feature::Always,  Feature::Unsigned, Feature::Int64,   Feature::Int64, Feature::Always,
+    Feature::Float16, Feature::Always,   Feature::Float64,
 };
 
 struct DimensionRow {
@@ -64,18 +49,14 @@ constexpr QualifierRow memory_rows[] = {
     {Decoration::NonReadable, "writeonly "},
 };
 
-const ScalarRow& row_of(ScalarKind kind) {
-    return scalar_rows[static_cast<size_t>(kind)];
-}
-
 void write_numeric(Context& context, const ir::Type& type) {
     require_components(context, type);
-    const ScalarRow& row = row_of(type.scalar);
+    const ScalarWords& words = words_of(type.scalar);
     if (type.kind == TypeKind::Scalar) {
-        context.out << row.name.view();
+        context.out << words.scalar.view();
         return;
     }
-    context.out << row.prefix.view() << (type.kind == TypeKind::Vector ? "vec" : "mat") << uint32_t{type.count};
+    context.out << words.prefix.view() << (type.kind == TypeKind::Vector ? "vec" : "mat") << uint32_t{type.count};
     if (type.kind == TypeKind::Matrix && context.module.types[type.element].count != type.count) {
         context.out << 'x' << uint32_t{context.module.types[type.element].count};
     }
@@ -113,7 +94,7 @@ void write_opaque(Context& context, const ir::Type& type) {
         return;
     }
     require_opaque(context, type);
-    context.out << row_of(type.scalar).prefix.view() << (image.is_storage ? "image" : "sampler")
+    context.out << words_of(type.scalar).prefix.view() << (image.is_storage ? "image" : "sampler")
                 << dimension_rows[static_cast<size_t>(image.dimension)].name.view()
                 << (image.is_multisampled ? "MS" : "") << (image.is_arrayed ? "Array" : "")
                 << (image.is_depth && !image.is_storage ? "Shadow" : "");
@@ -175,7 +156,7 @@ void require_components(Context& context, const ir::Type& type) {
     if (type.count == 0) {
         return;
     }
-    require(context, row_of(type.scalar).feature);
+    require(context, scalar_features[static_cast<size_t>(type.scalar)]);
     if (type.kind == TypeKind::Matrix && context.module.types[type.element].count != type.count) {
         require(context, Feature::NonSquareMatrices);
     }

@@ -93,6 +93,16 @@ std::string_view shape_of(spirv::Dim dimension) {
     }
 }
 
+/// Direct3D leaves a load undefined unless the texel's type says how the format is normalized.
+std::string_view normalization_of(const ir::ImageType& image) {
+    using enum spirv::ImageFormat;
+    const spirv::ImageFormat format = image.is_storage ? image.format : Unknown;
+    if (format == Rgba8 || (format >= Rgba16 && format <= R8)) {
+        return "unorm ";
+    }
+    return format == Rgba8Snorm || (format >= Rgba16Snorm && format <= R8Snorm) ? "snorm " : "";
+}
+
 bool is_coherent(const ir::Module& module, ValueId variable) {
     const auto is_marked = [](const ir::Declaration* declaration) {
         return passes::has_decoration(declaration, Decoration::Coherent) ||
@@ -125,13 +135,12 @@ void Emitter::write_struct(TypeId structure) {
     if (std::ranges::any_of(resources, is_buffer)) {
         return;
     }
-    out << "struct " << struct_name(structure);
-    out.open_brace();
+    begin_struct(struct_name(structure));
     for (uint32_t index = 0; index < definition.members.size(); ++index) {
         write_member(definition.members[index].type, spell_member(structure, index));
-        out << ";\n";
+        end_member();
     }
-    out.close_brace() << ";\n";
+    end_struct();
 }
 
 void Emitter::write_varying(const Varying& varying) {
@@ -160,20 +169,6 @@ void Emitter::write_varying(const Varying& varying) {
         require_model(builtin == BuiltIn::ViewIndex ? 61 : 0, "multiview");
         out << " : " << semantic_of(*builtin);
     }
-}
-
-void Emitter::write_varyings(std::string_view type, std::span<const Varying> varyings) {
-    if (varyings.empty()) {
-        return;
-    }
-    out << "struct " << type;
-    out.open_brace();
-    for (const Varying& varying : varyings) {
-        out.begin_line();
-        write_varying(varying);
-        out << ";\n";
-    }
-    out.close_brace() << ";\n\n";
 }
 
 void Emitter::write_register(const text::Resource& resource) {
@@ -216,6 +211,7 @@ void Emitter::write_resource_type(const text::Resource& resource) {
         out << (sampling.compares ? "SamplerComparisonState" : "SamplerState");
     } else {
         out << shape_of(image.dimension) << (image.is_multisampled ? "MS" : "") << (image.is_arrayed ? "Array<" : "<")
+            << normalization_of(image)
             << numeric_name(module.types[content].scalar, has_scalar_texels(image) ? 1 : 4, 1) << '>';
     }
 }
@@ -264,11 +260,7 @@ void Emitter::write_global(ValueId id) {
     }
     out << (storage == StorageClass::Workgroup ? "groupshared " : "static ") << (is_table(id) ? "const " : "");
     write_typed_name(passes::pointee_of(module, id), names[id]);
-    if (!module[id].operands.empty()) {
-        out << " = ";
-        text::write_value(*this, module[id].operands[0].value());
-    }
-    out << ";\n";
+    write_initializer(id);
 }
 
 void Emitter::write_declarations() {

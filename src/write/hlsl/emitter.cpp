@@ -9,6 +9,7 @@
 #include "write/hlsl/reserved_words.h"
 #include "write/text/expressions.h"
 #include "write/text/literals.h"
+#include "write/text/statements.h"
 
 namespace sheen::write::hlsl {
 namespace {
@@ -209,6 +210,7 @@ void Emitter::write_float_bits(uint32_t bits) {
 
 void Emitter::write_parameter(ValueId parameter, std::string_view name) {
     names.bind(parameter, name);
+    out << (text::declared_flags(module, *plan, parameter).has(ir::Flag::Precise) ? "precise " : "");
     if (is_passed_back(parameter)) {
         out << (module[parameter].flags.has(ir::Flag::Out) ? "out " : "inout ");
     }

@@ -28,7 +28,11 @@ constexpr std::string_view integer_modulo = R"($T $N($T x, $T y) {
 /// By `Atomic::Kind`. A load is an `Or` with zero, and a subtraction an addition.
 constexpr FixedText<15> atomic_names[] = {"Or",  "Exchange", "Exchange", "CompareExchange", "Add", "Add", "Min", "Max",
                                           "And", "Or",       "Xor"};
-constexpr FixedText<22> quad_swaps[] = {"QuadReadAcrossX", "QuadReadAcrossY", "QuadReadAcrossDiagonal"};
+constexpr text::GroupTemplates group_templates = {
+    .sums = {"(WavePrefixSum($0) + $0)", "WavePrefixSum"},
+    .products = {"(WavePrefixProduct($0) * $0)", "WavePrefixProduct"},
+    .quad_swaps = {"QuadReadAcrossX", "QuadReadAcrossY", "QuadReadAcrossDiagonal"},
+};
 
 struct Helper {
     std::string_view name;
@@ -189,21 +193,6 @@ std::string_view reduction_template(Op op) {
         default:
             return {};
     }
-}
-
-std::string_view group_template(Op op, spirv::GroupOperation scan) {
-    const std::string_view reduction = reduction_template(op);
-    const bool adds = reduction.ends_with("Sum");
-    if (scan == spirv::GroupOperation::Reduce) {
-        return reduction;
-    }
-    if (scan > spirv::GroupOperation::ExclusiveScan || (!adds && !reduction.ends_with("Product"))) {
-        return {};
-    }
-    if (scan == spirv::GroupOperation::ExclusiveScan) {
-        return adds ? "WavePrefixSum" : "WavePrefixProduct";
-    }
-    return adds ? "(WavePrefixSum($0) + $0)" : "(WavePrefixProduct($0) * $0)";
 }
 
 class Speller final : public text::Speller {
@@ -379,15 +368,13 @@ private:
     }
 
     void spell_group_call(ValueId id) {
-        const text::GroupCall call = text::read_group_call(module, id);
         const Op op = module[id].opcode.as_spirv();
+        const text::GroupCall call = text::read_group_call(*this, id, reduction_template(op), group_templates);
         own_.require_model(60, "wave operations");
-        if (op == Op::GroupNonUniformQuadSwap) {
-            spell(id, quad_swaps[number_of(call.arguments[1]) % std::size(quad_swaps)].view(), call.arguments.first(1));
-        } else if (const std::string_view text = group_template(op, call.scan); !text.empty()) {
-            spell(id, text, call.arguments);
-        } else {
+        if (call.text.empty()) {
             own_.give_up(diag::format_text(own_.arena, "this form of '{}'", ir::name_of(op)));
+        } else {
+            spell(id, call.text, call.arguments);
         }
     }
 

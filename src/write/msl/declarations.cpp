@@ -117,23 +117,13 @@ void Emitter::write_attributes(ValueId variable) {
     out << "]]";
 }
 
-void Emitter::write_varyings(std::string_view type, std::span<const Varying> varyings) {
-    if (varyings.empty()) {
-        return;
+void Emitter::write_varying(const Varying& varying) {
+    const TypeId content = passes::pointee_of(module, varying.variable);
+    write_typed_name(module.types.innermost_element(content), varying.name);
+    write_attributes(varying.variable);
+    if (module.types[content].kind == TypeKind::Array) {
+        out << " [" << passes::known_length(module, content).value_or(1) << ']';
     }
-    out << "struct " << type;
-    out.open_brace();
-    for (const Varying& varying : varyings) {
-        const TypeId content = passes::pointee_of(module, varying.variable);
-        out.begin_line();
-        write_typed_name(module.types.innermost_element(content), varying.name);
-        write_attributes(varying.variable);
-        if (module.types[content].kind == TypeKind::Array) {
-            out << " [" << passes::known_length(module, content).value_or(1) << ']';
-        }
-        out << ";\n";
-    }
-    out.close_brace() << ";\n\n";
 }
 
 void Emitter::write_handle_type(const text::Resource& resource) {

@@ -6,7 +6,6 @@
 #include "passes/legalize/pointer_uses.h"
 #include "passes/legalize/rewriting.h"
 #include "write/msl/reserved_words.h"
-#include "write/text/expressions.h"
 #include "write/text/literals.h"
 
 namespace sheen::write::msl {
@@ -52,6 +51,9 @@ std::string_view scalar_name(ScalarKind kind) {
 
 /// A buffer does not know its size. So the host gives those that are asked for, in the order of their declarations.
 void take_sizes_from_host(ir::Module& module) {
+    if (!module.may_have({Op::ArrayLength})) {
+        return;
+    }
     ArenaVector<ValueId> lengths;
     for (uint32_t index = 0; index < module.value_count(); ++index) {
         if (module[ValueId(index)].opcode == Op::ArrayLength && module[ValueId(index)].block) {
@@ -217,14 +219,6 @@ void Emitter::write_signature(ir::FunctionId function) {
     }
     out << ' ' << function_names[function.index()];
     write_parameters(function);
-}
-
-void Emitter::write_initializer(ValueId variable) {
-    if (!module[variable].operands.empty()) {
-        out << " = ";
-        text::write_value(*this, module[variable].operands[0].value());
-    }
-    out << ";\n";
 }
 
 void Emitter::write_prologue() {

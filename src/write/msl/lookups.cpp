@@ -55,8 +55,7 @@ void write_level(text::Speller& speller, const Lookup& lookup, text::Pattern& ca
             speller.emitter.refuse("levels and offsets in 1D textures");
         }
     } else if (options.bias || options.lod) {
-        call << (options.bias ? ", metal::bias(" : ", metal::level(") << (options.bias ? options.bias : options.lod)
-             << ")";
+        call << (options.bias ? ", bias(" : ", level(") << (options.bias ? options.bias : options.lod) << ")";
     } else if (options.dx) {
         call << ", gradient" << text::dimension_name(lookup.image.dimension) << "(" << options.dx << ", " << options.dy
              << ")";

@@ -40,6 +40,11 @@ constexpr const char* compare_exchange =
 constexpr FixedText<9> atomic_names[] = {"load",      "store",     "exchange",  "",         "fetch_add", "fetch_sub",
                                          "fetch_min", "fetch_max", "fetch_and", "fetch_or", "fetch_xor"};
 
+constexpr text::GroupTemplates group_templates = {
+    .sums = {"simd_prefix_inclusive_sum", "simd_prefix_exclusive_sum"},
+    .products = {"simd_prefix_inclusive_product", "simd_prefix_exclusive_product"},
+};
+
 std::string_view template_of(Glsl function) {
     switch (function) {
         case Glsl::RoundEven:
@@ -254,21 +259,13 @@ private:
     }
 
     void spell_group_call(ValueId id) {
-        const text::GroupCall call = text::read_group_call(module, id);
         const Op op = module[id].opcode.as_spirv();
-        std::string_view text = reduction_template(op);
-        if (call.scan != spirv::GroupOperation::Reduce) {
-            const bool exists = (text.ends_with("sum") || text.ends_with("product")) &&
-                                call.scan <= spirv::GroupOperation::ExclusiveScan;
-            const std::string_view scan =
-                call.scan == spirv::GroupOperation::InclusiveScan ? "simd_prefix_inclusive" : "simd_prefix_exclusive";
-            text = exists ? text::join(own_.arena, {scan, text.substr(text.find('_'))}) : "";
-        }
+        const text::GroupCall call = text::read_group_call(*this, id, reduction_template(op), group_templates);
         const ScalarKind kind = module.type_of(id).scalar;
-        if (text.empty() || bit_width(kind) == 64 || (kind == ScalarKind::Bool && op > Op::GroupNonUniformAny)) {
+        if (call.text.empty() || bit_width(kind) == 64 || (kind == ScalarKind::Bool && op > Op::GroupNonUniformAny)) {
             own_.give_up(diag::format_text(own_.arena, "this form of '{}'", ir::name_of(op)));
         } else {
-            spell(id, text, call.arguments);
+            spell(id, call.text, call.arguments);
         }
     }
 

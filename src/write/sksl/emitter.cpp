@@ -25,8 +25,6 @@
 #include "passes/legalize/spill_block_values.h"
 #include "passes/legalize/split_array_copies.h"
 #include "write/sksl/reserved_words.h"
-#include "write/text/expressions.h"
-#include "write/text/stage_emitter.h"
 #include "write/text/tidy.h"
 
 namespace sheen::write::sksl {
@@ -142,7 +140,7 @@ void Emitter::fit_code() {
 
 void Emitter::run() {
     passes::resolve_aliases(module);
-    span = module.span(module[module[entry()].body].first);
+    point_at_entry();
     if (stage() != spirv::ExecutionModel::Fragment) {
         refuse("any stage but the fragment shader");
         return;
@@ -269,11 +267,7 @@ void Emitter::write_globals() {
     for (const ValueId variable : passes::globals_in(module, StorageClass::Private)) {
         span = module.span(variable);
         write_typed_name(passes::pointee_of(module, variable), names[variable]);
-        if (!module[variable].operands.empty()) {
-            out << " = ";
-            text::write_value(*this, module[variable].operands[0].value());
-        }
-        out << ";\n";
+        write_initializer(variable);
     }
 }
 

@@ -1,6 +1,6 @@
 #include "write/spirv/debug_records.h"
 
-#include "base/fixed_text.h"
+#include "eval/scalar_words.h"
 
 namespace sheen::write {
 namespace {
@@ -11,12 +11,6 @@ using DebugFlags = spirv::ShaderDebugInfo100Flags;
 
 constexpr uint32_t debug_info_version = 100;
 constexpr uint32_t dwarf_version = 4;
-
-/// By `ScalarKind`.
-constexpr FixedText<10> scalar_names[scalar_kind_count] = {
-    "bool",    "int8_t",   "uint8_t",    "int16_t",   "uint16_t", "int",    "uint",
-    "int64_t", "uint64_t", "bfloat16_t", "float16_t", "float",    "double",
-};
 
 Encoding encoding_of(ScalarKind scalar) {
     if (is_integer(scalar)) {
@@ -144,7 +138,7 @@ uint32_t DebugRecords::describe(ir::TypeId id) {
 }
 
 uint32_t DebugRecords::describe_scalar(ScalarKind scalar) {
-    const uint32_t name = text(scalar_names[static_cast<size_t>(scalar)].view());
+    const uint32_t name = text(words_of(scalar).scalar.view());
     return add_global(DebugOp::DebugTypeBasic,
                       {name, number(bit_width(scalar)), number(encoding_of(scalar)), number(DebugFlags::None)});
 }

@@ -42,12 +42,7 @@ uint32_t SourceFiles::string_id(std::string_view text) {
     if (const auto known = string_ids_.find(text); known != string_ids_.end()) {
         return known->second;
     }
-    const uint32_t id = output_.new_id();
-    Section& strings = output_.memory.strings;
-    strings.begin(Op::String);
-    strings.add(id);
-    strings.add_text(split_text(text).front());
-    strings.end();
+    const uint32_t id = write_string(output_, split_text(text).front());
     string_ids_.emplace(text, id);
     return id;
 }

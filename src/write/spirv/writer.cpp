@@ -9,6 +9,7 @@
 #include "passes/legalize/legalize_jumps.h"
 #include "passes/legalize/localize_sampled_images.h"
 #include "passes/legalize/resolve_aliases.h"
+#include "spirv/binary/module_view.h"
 #include "write/spirv/debug.h"
 #include "write/spirv/inline_spirv.h"
 #include "write/spirv/narrow_types.h"
@@ -22,7 +23,6 @@ using spirv::OperandKind;
 
 constexpr diag::Error spirv_limit{"spirv-limit", "this needs {} {}, and SPIR-V allows {}"};
 
-constexpr uint32_t magic_number = 0x07230203;
 constexpr uint32_t unregistered_generator = 0;
 constexpr Limit id_bound = {4'194'303, "ids"};
 
@@ -183,7 +183,7 @@ void write_preamble(Output& output) {
 
 void join_sections(const Output& output, std::vector<uint32_t>& words) {
     const SpirvMemory& memory = output.memory;
-    const uint32_t header[] = {magic_number, output.version, unregistered_generator, output.bound, 0};
+    const uint32_t header[] = {spirv::magic_number, output.version, unregistered_generator, output.bound, 0};
     const std::span<const uint32_t> parts[] = {header,
                                                memory.preamble.words(),
                                                memory.strings.words(),

@@ -57,6 +57,11 @@ public:
     /// An array or a struct from its parts.
     virtual void spell_aggregate(ir::TypeId type, ir::Operands parts);
 
+    /// Sets `span` for what concerns the whole stage.
+    void point_at_entry() {
+        span = module.span(module[module[module.entry_points.front().function].body].first);
+    }
+
     ir::Module& module;
     Arena& arena;
     diag::Diagnostics& diagnostics;

@@ -232,19 +232,15 @@ void Emitter::name_other_globals() {
     }
 }
 
-ValueId Emitter::leader_of(ValueId constant) const {
+ValueId Emitter::leader_of(ValueId constant) {
     const OptionalNumber number = passes::decoration_number(module, constant, spirv::Decoration::SpecId);
-    ValueId first;
-    for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
-        if (module[id].opcode == Native::SpecializationConstant && number &&
-            passes::decoration_number(module, id, spirv::Decoration::SpecId) == number) {
-            if (!passes::declared_name(module, id).empty()) {
-                return id;
-            }
-            first = first ? first : id;
-        }
+    if (!number) {
+        return constant;
     }
-    return first ? first : constant;
+    if (specializations_.empty()) {
+        specializations_ = list_specializations(module, arena);
+    }
+    return std::ranges::lower_bound(specializations_, uint64_t{*number}, {}, &Specialization::id)->constant;
 }
 
 bool Emitter::is_table(ValueId variable) {
@@ -279,16 +275,36 @@ void Emitter::write_typed_name(TypeId type, std::string_view name) {
     out << ' ' << name;
 }
 
+void Emitter::write_initializer(ValueId variable) {
+    if (!module[variable].operands.empty()) {
+        out << " = ";
+        write_value(*this, module[variable].operands[0].value());
+    }
+    out << ";\n";
+}
+
+void Emitter::begin_struct(std::string_view name) {
+    out << "struct " << name;
+    out.open_brace();
+}
+
+void Emitter::end_member() {
+    out << (grammar.is_like_wgsl ? ",\n" : ";\n");
+}
+
+void Emitter::end_struct() {
+    out.close_brace() << (grammar.is_like_wgsl ? "\n" : ";\n");
+}
+
 void Emitter::write_struct(TypeId structure) {
     const std::span<const ir::Member> members = module.types[structure].structure->members;
-    out << "struct " << struct_name(structure);
-    out.open_brace();
+    begin_struct(struct_name(structure));
     for (uint32_t index = 0; index < members.size(); ++index) {
         out.begin_line();
         write_typed_name(members[index].type, spell_member(structure, index));
-        out << ";\n";
+        end_member();
     }
-    out.close_brace() << ";\n";
+    end_struct();
 }
 
 void Emitter::write_structs() {

@@ -5,6 +5,7 @@
 #include "base/enum_set.h"
 #include "write/text/context.h"
 #include "write/text/options.h"
+#include "write/text/specialization.h"
 
 namespace sheen::write::text {
 
@@ -69,7 +70,7 @@ public:
     void carry(ir::ValueId variable, Carrier carrier);
 
     /// Of the specialization constants that share its id, the first with a name, or else the first.
-    ir::ValueId leader_of(ir::ValueId constant) const;
+    ir::ValueId leader_of(ir::ValueId constant);
 
     /// Whether a private variable is a constant that nothing writes. The code must not change between calls.
     bool is_table(ir::ValueId variable);
@@ -116,8 +117,16 @@ protected:
     ir::TypeId passed_type(ir::ValueId parameter) const;
     bool is_passed_back(ir::ValueId parameter) const;
 
-    /// These two write as C does, unless they are overridden.
+    /// What follows the name of a global variable, to the end of the line.
+    void write_initializer(ir::ValueId variable);
+
+    void begin_struct(std::string_view name);
+    void end_member();
+    void end_struct();
+
+    /// It writes as C does, unless it is overridden.
     virtual void write_typed_name(ir::TypeId type, std::string_view name);
+
     virtual void write_struct(ir::TypeId structure);
 
     /// From the start of the line to just before the opening brace.
@@ -159,6 +168,7 @@ private:
     ArenaVector<OptionalNumber> carrier_numbers_;  ///< By value.
     std::span<ArenaVector<uint32_t>> carried_;     ///< By function.
     std::span<bool> is_written_;                   ///< By value.
+    std::span<const Specialization> specializations_;
 };
 
 /// Whether a word is one of `stems` with a size after it, as `float`, `float3` and `float3x4` are.

@@ -1,7 +1,8 @@
 #include "write/text/foreign_features.h"
 
 #include "base/arena_vector.h"
-#include "passes/legalize/global_variables.h"
+#include "diag/diagnostics.h"
+#include "spirv/grammar/grammar.h"
 
 namespace sheen::write::text {
 namespace {
@@ -37,6 +38,11 @@ std::string_view fault_of(const ir::Type& type, std::span<const std::string_view
     }
 }
 
+std::string_view enumerant_name(spirv::OperandKind kind, uint32_t value) {
+    const spirv::EnumerantInfo* info = spirv::find_enumerant(kind, value);
+    return info != nullptr ? info->name.view() : "?";
+}
+
 }  // namespace
 
 std::span<const Fault> find_foreign_features(const ir::Module& module, Arena& arena) {
@@ -65,16 +71,14 @@ std::span<const Fault> find_foreign_features(const ir::Module& module, Arena& ar
     return found.span();
 }
 
-ir::ValueId find_workgroup_size(const ir::Module& module) {
-    for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
-        const OptionalNumber builtin = passes::decoration_value(module.declaration(id), spirv::Decoration::BuiltIn);
-        if (module[id].opcode == spirv::Op::CompositeConstruct &&
-            (builtin == static_cast<uint32_t>(spirv::BuiltIn::WorkgroupSize) ||
-             passes::declared_name(module, id) == "gl_WorkGroupSize")) {
-            return id;
-        }
-    }
-    return {};
+std::string_view describe(Arena& arena, spirv::BuiltIn builtin) {
+    return diag::format_text(arena, "the built-in '{}'",
+                             enumerant_name(spirv::OperandKind::BuiltIn, static_cast<uint32_t>(builtin)));
+}
+
+std::string_view describe(Arena& arena, spirv::ExecutionMode mode) {
+    return diag::format_text(arena, "the execution mode '{}'",
+                             enumerant_name(spirv::OperandKind::ExecutionMode, static_cast<uint32_t>(mode)));
 }
 
 }  // namespace sheen::write::text

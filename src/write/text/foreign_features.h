@@ -15,7 +15,8 @@ struct Fault {
 /// Each use of what no writer of text has.
 std::span<const Fault> find_foreign_features(const ir::Module& module, Arena& arena);
 
-/// `gl_WorkGroupSize`, where it is made of specialization constants. Otherwise none.
-ir::ValueId find_workgroup_size(const ir::Module& module);
+/// What a refusal calls them.
+std::string_view describe(Arena& arena, spirv::BuiltIn builtin);
+std::string_view describe(Arena& arena, spirv::ExecutionMode mode);
 
 }  // namespace sheen::write::text

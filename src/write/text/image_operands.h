@@ -19,6 +19,10 @@ struct ImageAccess {
 
 ImageAccess image_access_of(ir::Opcode opcode);
 
+inline bool is_image_query(ir::Opcode opcode) {
+    return opcode.as_spirv() >= spirv::Op::ImageQuerySizeLod && opcode.as_spirv() <= spirv::Op::ImageQuerySamples;
+}
+
 /// With the layer, and without the divisor of a projection.
 unsigned coordinate_count(const ir::ImageType& image, ImageAction action);
 

@@ -13,15 +13,49 @@ namespace {
 using ir::ValueId;
 using spirv::Op;
 
-constexpr uint8_t in_order[] = {0, 1, 2, 3};
+/// The operand of a swizzle or a constructor that has all of these components, or none. They get their places in it.
+ValueId find_source(const ir::Module& module, ValueId value, std::span<uint8_t> components) {
+    const ir::Instruction& instruction = module[value];
+    const bool is_swizzle = instruction.opcode == Op::VectorShuffle;
+    if (is_swizzle || (instruction.opcode == Op::CompositeExtract &&
+                       module.type_of(instruction.operands[0].value()).kind == ir::TypeKind::Vector)) {
+        for (uint8_t& component : components) {
+            component = static_cast<uint8_t>(instruction.operands[(is_swizzle ? 2U : 1U) + component].word);
+        }
+        return instruction.operands[0].value();
+    }
+    if (instruction.opcode != Op::CompositeConstruct) {
+        return {};
+    }
+    const auto [lowest, highest] = std::ranges::minmax(components);
+    unsigned start = 0;
+    for (const ir::Operand& part : instruction.operands) {
+        const unsigned end = start + module.type_of(part.value()).count;
+        if (lowest >= start && highest < end) {
+            for (uint8_t& component : components) {
+                component = static_cast<uint8_t>(component - start);
+            }
+            return part.value();
+        }
+        start = end;
+    }
+    return {};
+}
+
+/// `count` components from `first` on, taken from where they come from, so that the text stacks no swizzles.
+ValueId slice(Speller& speller, ValueId value, unsigned first, unsigned count) {
+    constexpr unsigned deepest_look = 4;
+    uint8_t places[] = {0, 1, 2, 3};
+    const std::span<uint8_t> components(places + first, count);
+    for (unsigned depth = 0; depth < deepest_look; ++depth) {
+        const ValueId source = find_source(speller.module, value, components);
+        value = source ? source : value;
+    }
+    return speller.swizzle(value, components);
+}
 
 ValueId leading(Speller& speller, ValueId vector, unsigned count) {
-    const ir::Instruction& instruction = speller.module[vector];
-    if (instruction.opcode == Op::CompositeConstruct &&
-        speller.module.type_of(speller.operand(vector, 0)).count == count) {
-        return speller.operand(vector, 0);
-    }
-    return speller.module.type_of(vector).count <= count ? vector : speller.swizzle(vector, {in_order, count});
+    return speller.module.type_of(vector).count <= count ? vector : slice(speller, vector, 0, count);
 }
 
 ValueId make_signed(Speller& speller, ValueId value) {
@@ -34,7 +68,7 @@ void read_coordinates(Speller& speller, ValueId given, Lookup& lookup) {
     lookup.coordinates = make_signed(speller, leading(speller, given, count));
     const ir::TypeId type = speller.type_of(lookup.coordinates);
     if (lookup.access.is_projective) {
-        const ValueId divisor = speller.extract(given, count);
+        const ValueId divisor = slice(speller, given, count, 1);
         lookup.coordinates = speller.emit(Op::FDiv, type, {lookup.coordinates, speller.splat(divisor, count)});
         if (lookup.reference) {
             lookup.reference = speller.emit(Op::FDiv, speller.type_of(divisor), {lookup.reference, divisor});
@@ -60,9 +94,10 @@ bool read_operands(Speller& speller, ValueId id, Lookup& lookup) {
     const ValueId third =
         instruction.operands.size() > 2 && instruction.operands[2].is_value() ? speller.operand(id, 2) : ValueId();
     if (lookup.access.has_reference) {
-        lookup.reference = third;
+        lookup.reference = slice(speller, third, 0, 1);
     } else if (lookup.access.action == ImageAction::Gather) {
-        lookup.component = static_cast<uint32_t>(speller.number_of(third) % 4);
+        lookup.component =
+            static_cast<uint32_t>(speller.number_of(third, "gathering of a component that is not constant") % 4);
     } else if (lookup.access.action == ImageAction::Write) {
         const auto last = static_cast<uint8_t>(speller.module.type_of(third).count - 1);
         const uint8_t padded[] = {0, std::min<uint8_t>(last, 1), std::min<uint8_t>(last, 2), last};
@@ -100,10 +135,6 @@ bool is_lookup(const ir::Module& module, ValueId id) {
            module.type_of(module[id].operands[0].value()).kind != ir::TypeKind::Pointer;
 }
 
-bool is_image_query(ir::Opcode opcode) {
-    return opcode.as_spirv() >= Op::ImageQuerySizeLod && opcode.as_spirv() <= Op::ImageQuerySamples;
-}
-
 std::optional<Lookup> read_lookup(Speller& speller, ValueId id, Samplings samplings) {
     const ir::Module& module = speller.module;
     const ValueId handle = speller.operand(id, 0);
@@ -134,14 +165,8 @@ ValueId position_of(Speller& speller, const Lookup& lookup) {
 }
 
 ValueId layer_of(Speller& speller, const Lookup& lookup) {
-    if (!lookup.image.is_arrayed) {
-        return {};
-    }
-    const ir::Instruction& whole = speller.module[lookup.coordinates];
-    if (whole.opcode == Op::CompositeConstruct && speller.is_scalar(whole.operands.back().value())) {
-        return whole.operands.back().value();
-    }
-    return speller.extract(lookup.coordinates, speller.module.type_of(lookup.coordinates).count - 1U);
+    const unsigned count = speller.module.type_of(lookup.coordinates).count;
+    return lookup.image.is_arrayed ? slice(speller, lookup.coordinates, count - 1, 1) : ValueId();
 }
 
 bool is_at_first_level(const Speller& speller, const Lookup& lookup) {

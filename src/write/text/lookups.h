@@ -28,8 +28,6 @@ using Samplings = std::span<const passes::Sampling>;
 /// Whether an instruction reads or writes texels of an image.
 bool is_lookup(const ir::Module& module, ir::ValueId id);
 
-bool is_image_query(ir::Opcode opcode);
-
 /// Gives none if it has been refused, or rewritten as instructions that come in their turn. It fills only the handles
 /// and the shape of a query.
 std::optional<Lookup> read_lookup(Speller& speller, ir::ValueId id, Samplings samplings);

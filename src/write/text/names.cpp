@@ -129,7 +129,7 @@ std::string_view Names::with_suffix(std::string_view stem, uint32_t suffix) {
     size_t size = stem.copy(text.data(), stem.size());
     text[size] = '_';
     // The underscore must not double one, nor complete a reserved prefix.
-    if (!stem.ends_with('_') && (is_reserved_(stem) || !is_reserved_({text.data(), size + 1}))) {
+    if (!stem.ends_with('_') && (!is_reserved_({text.data(), size + 1}) || is_reserved_(stem))) {
         ++size;
     }
     const char* end = std::to_chars(text.data() + size, text.data() + text.size(), suffix).ptr;

@@ -23,6 +23,10 @@ struct BinaryOperator {
     }
 };
 
+inline bool is_shift(ir::Opcode opcode) {
+    return opcode.as_spirv() >= spirv::Op::ShiftRightLogical && opcode.as_spirv() <= spirv::Op::ShiftLeftLogical;
+}
+
 /// Signs must have been matched, and operators expanded.
 BinaryOperator binary_operator(spirv::Op opcode);
 

@@ -127,6 +127,8 @@ std::string_view common_extended_name(Glsl function) {
     }
 }
 
+constexpr std::string_view variable_semantics = "scopes and memory semantics that are not constant";
+
 Atomic::Kind kind_of_atomic(Op op) {
     using enum Atomic::Kind;
     // From OpAtomicLoad to OpAtomicXor.
@@ -259,8 +261,12 @@ ValueId Speller::with_kind(ValueId value, ScalarKind kind) {
     return emit(Op::Bitcast, types.with_scalar(type_of(value), kind), {value});
 }
 
-uint64_t Speller::number_of(ir::Operand operand) const {
-    return module[operand.value()].opcode == Native::Constant ? module.scalar(operand.value()).bits : 0;
+uint64_t Speller::number_of(ir::Operand operand, std::string_view otherwise) {
+    const ir::Opcode opcode = module[operand.value()].opcode;
+    if (opcode != Native::Constant && opcode != Op::ConstantNull) {
+        emitter.refuse(otherwise);
+    }
+    return opcode == Native::Constant ? module.scalar(operand.value()).bits : 0;
 }
 
 /// Most languages have these only for vectors.
@@ -310,6 +316,9 @@ void Speller::spell_common(ValueId id) {
 
 /// Unlike `resolve_aliases`, it leaves the copies, which stand for names.
 void Speller::skip_aliases() {
+    if (!module.may_have({Native::Alias})) {
+        return;
+    }
     for (uint32_t index = 0; index < module.value_count(); ++index) {
         for (ir::Operand& each : module[ValueId(index)].operands) {
             while (each.is_value() && module[each.value()].opcode == Native::Alias) {
@@ -350,7 +359,7 @@ Atomic read_atomic(Speller& speller, ValueId id) {
     atomic.scalar = module.types[type].scalar;
     constexpr MemorySemantics orderings = MemorySemantics::Acquire | MemorySemantics::Release |
                                           MemorySemantics::AcquireRelease | MemorySemantics::SequentiallyConsistent;
-    if (has_any(static_cast<MemorySemantics>(speller.number_of(operands[2])), orderings)) {
+    if (has_any(static_cast<MemorySemantics>(speller.number_of(operands[2], variable_semantics)), orderings)) {
         speller.emitter.refuse("atomic operations that order other accesses");
     } else if (is_float(atomic.scalar) || bit_width(atomic.scalar) != 32 ||
                (module[id].type && is_float(module.type_of(id).scalar))) {
@@ -372,33 +381,43 @@ bool is_group_call(ir::Opcode opcode) {
     return opcode.as_spirv() >= Op::GroupNonUniformElect && opcode.as_spirv() <= Op::GroupNonUniformQuadSwap;
 }
 
-GroupCall read_group_call(const ir::Module& module, ValueId id) {
-    const ir::Operands operands = module[id].operands.subspan(1);
-    if (operands.empty() || operands[0].is_value()) {
-        return {.arguments = operands};
+GroupCall read_group_call(Speller& speller, ValueId id, std::string_view reduction, const GroupTemplates& templates) {
+    const Op op = speller.module[id].opcode.as_spirv();
+    const ir::Operands operands = speller.module[id].operands.subspan(1);
+    if (op == Op::GroupNonUniformQuadSwap && reduction.empty()) {
+        const uint64_t direction = speller.number_of(operands[1], "swaps in a quad whose direction is not constant");
+        return {templates.quad_swaps[direction % std::size(templates.quad_swaps)].view(), operands.first(1)};
     }
-    return {static_cast<spirv::GroupOperation>(operands[0].word), operands.subspan(1)};
+    if (operands.empty() || operands[0].is_value()) {
+        return {reduction, operands};
+    }
+    const auto scan = static_cast<spirv::GroupOperation>(operands[0].word);
+    if (scan == spirv::GroupOperation::Reduce) {
+        return {reduction, operands.subspan(1)};
+    }
+    if (scan > spirv::GroupOperation::ExclusiveScan || op < Op::GroupNonUniformIAdd || op > Op::GroupNonUniformFMul) {
+        return {};
+    }
+    const GroupTemplates::Scans& scans = op <= Op::GroupNonUniformFAdd ? templates.sums : templates.products;
+    return {(scan == spirv::GroupOperation::InclusiveScan ? scans.inclusive : scans.exclusive).view(),
+            operands.subspan(1)};
 }
 
 bool convert_distance(Speller& speller, ValueId id, ScalarKind kind) {
-    const Op op = speller.module[id].opcode.as_spirv();
-    const bool is_shift = op >= Op::ShiftRightLogical && op <= Op::ShiftLeftLogical;
-    if (is_shift) {
-        const ValueId distance = speller.with_kind(speller.operand(id, 1), kind);
-        speller.module[id].operands[1] = distance;
+    if (!is_shift(speller.module[id].opcode)) {
+        return false;
     }
-    return is_shift;
+    const ValueId distance = speller.with_kind(speller.operand(id, 1), kind);
+    speller.module[id].operands[1] = distance;
+    return true;
 }
 
 Barrier read_barrier(Speller& speller, ValueId id) {
     const ir::Operands operands = speller.module[id].operands;
-    if (!std::ranges::all_of(operands,
-                             [&](const ir::Operand& each) { return speller.module.is_constant(each.value()); })) {
-        speller.emitter.refuse("scopes and memory semantics that are not constant");
-    }
-    const auto semantics = static_cast<MemorySemantics>(speller.number_of(operands.back()));
+    const auto semantics = static_cast<MemorySemantics>(speller.number_of(operands.back(), variable_semantics));
     return {.waits = speller.module[id].opcode == Op::ControlBarrier,
-            .is_of_subgroup = speller.number_of(operands[0]) == static_cast<uint32_t>(spirv::Scope::Subgroup),
+            .is_of_subgroup =
+                speller.number_of(operands[0], variable_semantics) == static_cast<uint32_t>(spirv::Scope::Subgroup),
             .orders_buffers = has_any(semantics, MemorySemantics::UniformMemory | MemorySemantics::AtomicCounterMemory),
             .orders_images = has_any(semantics, MemorySemantics::ImageMemory),
             .orders_shared = has_any(semantics, MemorySemantics::WorkgroupMemory)};

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "base/fixed_text.h"
 #include "passes/legalize/rewriter.h"
 #include "write/text/emitter.h"
 
@@ -57,8 +58,8 @@ public:
     /// The same bits with another sign.
     ir::ValueId with_kind(ir::ValueId value, ScalarKind kind);
 
-    /// Zero if it is no constant.
-    uint64_t number_of(ir::Operand operand) const;
+    /// The value of an operand that chooses the text. If it is no plain constant, refuses the feature `otherwise`.
+    uint64_t number_of(ir::Operand operand, std::string_view otherwise);
 
     bool is_scalar(ir::ValueId value) const {
         return module.type_of(value).kind == ir::TypeKind::Scalar;
@@ -104,14 +105,28 @@ struct Atomic {
 /// Refuses those that are not relaxed operations on 32-bit integers.
 Atomic read_atomic(Speller& speller, ir::ValueId id);
 
-/// An operation of a subgroup, without its scope.
+/// A language's templates for the operations of a subgroup that an operand chooses.
+struct GroupTemplates {
+    struct Scans {
+        FixedText<30> inclusive;
+        FixedText<30> exclusive;
+    };
+
+    Scans sums;
+    Scans products;
+    FixedText<22> quad_swaps[3];  ///< By direction, unless one template takes that as an argument.
+};
+
 struct GroupCall {
-    spirv::GroupOperation scan = spirv::GroupOperation::Reduce;
+    std::string_view text;  ///< Empty if the language has no template for it.
     ir::Operands arguments;
 };
 
 bool is_group_call(ir::Opcode opcode);
-GroupCall read_group_call(const ir::Module& module, ir::ValueId id);
+
+/// `reduction` is the template for its opcode, where it is no scan.
+GroupCall read_group_call(Speller& speller, ir::ValueId id, std::string_view reduction,
+                          const GroupTemplates& templates);
 
 /// Gives the distance of a shift this kind of scalar. Returns whether `id` is a shift.
 bool convert_distance(Speller& speller, ir::ValueId id, ScalarKind kind);

@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "base/sort.h"
-#include "passes/analysis/uses.h"
-#include "passes/analysis/walk.h"
 #include "passes/legalize/bind_resource_parameters.h"
 #include "passes/legalize/emulate_functions.h"
 #include "passes/legalize/erase_layouts.h"
@@ -23,7 +21,6 @@
 #include "passes/legalize/resolve_aliases.h"
 #include "passes/legalize/rewriting.h"
 #include "passes/legalize/spill_block_values.h"
-#include "spirv/grammar/grammar.h"
 #include "write/text/expressions.h"
 #include "write/text/foreign_features.h"
 #include "write/text/tidy.h"
@@ -55,12 +52,6 @@ std::string_view describe_stage(ExecutionModel model) {
     }
 }
 
-template <typename Enum>
-std::string_view enumerant_name(spirv::OperandKind kind, Enum value) {
-    const spirv::EnumerantInfo* info = spirv::find_enumerant(kind, static_cast<uint32_t>(value));
-    return info != nullptr ? info->name.view() : "unknown";
-}
-
 /// These say nothing that these languages need, or are seen to by their writers.
 bool is_harmless(spirv::ExecutionMode mode) {
     using enum spirv::ExecutionMode;
@@ -70,51 +61,7 @@ bool is_harmless(spirv::ExecutionMode mode) {
     return std::ranges::count(known, mode) != 0;
 }
 
-/// An invocation that is discarded goes on as a helper, so it must not stay in a loop or fall through a clause.
-void return_after_discards(passes::Rewriter& builder, ir::BlockId block, bool is_enclosed) {
-    const ir::Module& module = builder.module;
-    for (const ValueId id : ir::InstructionsOf(module, block)) {
-        for (const ir::Operand& operand : module[id].operands) {
-            if (operand.kind == ir::OperandKind::Block) {
-                return_after_discards(builder, operand.block(), is_enclosed || module[id].opcode != ir::Native::If);
-            }
-        }
-    }
-    const ValueId last = module[block].last;
-    const bool discards = module[last].opcode == Op::Kill || module[last].opcode == Op::TerminateInvocation;
-    if (discards && (is_enclosed || block == module[builder.function].body)) {
-        builder.go_before(last);
-        builder.emit(Op::DemoteToHelperInvocation, {});
-        return_anything(builder, last);
-    }
-}
-
 }  // namespace
-
-void return_anything(passes::Rewriter& builder, ValueId last) {
-    const ir::TypeId result = builder.module[builder.function].result;
-    const ir::TypeKind kind = builder.types[result].kind;
-    builder.go_before(last);
-    if (kind == ir::TypeKind::Void) {
-        builder.become(last, Op::Return, ir::Operands());
-    } else if (kind == ir::TypeKind::Scalar || kind == ir::TypeKind::Vector) {
-        builder.become(last, Op::ReturnValue, {builder.zero(result)});
-    } else {
-        builder.become(last, Op::ReturnValue, {builder.load(builder.local_variable(result, "unreached"))});
-    }
-}
-
-void end_with_returns(ir::Module& module, Arena& scratch) {
-    passes::Rewriter builder(module);
-    for (const ir::FunctionId function : passes::order_calls(module, module.entry_points[0].function, scratch)) {
-        builder.function = function;
-        return_after_discards(builder, module[function].body, false);
-        const ValueId last = module[module[function].body].last;
-        if (!passes::is_return(module[last].opcode)) {
-            return_anything(builder, last);
-        }
-    }
-}
 
 std::optional<spirv::BuiltIn> StageEmitter::builtin_of(ValueId variable) const {
     const OptionalNumber number = passes::decoration_number(module, variable, Decoration::BuiltIn);
@@ -144,8 +91,7 @@ bool StageEmitter::is_flat(ValueId variable) const {
 }
 
 void StageEmitter::refuse_builtin(spirv::BuiltIn builtin) {
-    const std::string_view feature =
-        diag::format_text(arena, "the built-in '{}'", enumerant_name(spirv::OperandKind::BuiltIn, builtin));
+    const std::string_view feature = describe(arena, builtin);
     // Those of extensions have high numbers.
     if (builtin > spirv::BuiltIn::InstanceIndex) {
         give_up(feature);
@@ -160,6 +106,20 @@ bool StageEmitter::spell_exit(Speller& speller, ValueId id) const {
         speller.spell(id, speller.pattern() << "return " << output_name);
     }
     return is_exit;
+}
+
+void StageEmitter::write_varyings(std::string_view type, std::span<const Varying> varyings) {
+    if (varyings.empty()) {
+        return;
+    }
+    begin_struct(type);
+    for (const Varying& varying : varyings) {
+        out.begin_line();
+        write_varying(varying);
+        end_member();
+    }
+    end_struct();
+    out.separate();
 }
 
 void StageEmitter::write_workgroup_size(std::string_view separator) {
@@ -185,7 +145,7 @@ ir::Operands StageEmitter::find_sizes() {
 }
 
 void StageEmitter::check_stage() {
-    span = module.span(module[module[entry()].body].first);
+    point_at_entry();
     if (stage() != ExecutionModel::Vertex && stage() != ExecutionModel::Fragment &&
         stage() != ExecutionModel::GLCompute) {
         give_up(describe_stage(stage()));
@@ -193,8 +153,7 @@ void StageEmitter::check_stage() {
     }
     for (const ir::ExecutionMode& mode : module.entry_points.front().modes) {
         if (!is_harmless(mode.mode)) {
-            give_up(diag::format_text(arena, "the execution mode '{}'",
-                                      enumerant_name(spirv::OperandKind::ExecutionMode, mode.mode)));
+            give_up(describe(arena, mode.mode));
         }
     }
     for (const ValueId variable : passes::globals_in(module, StorageClass::Workgroup)) {

@@ -68,6 +68,12 @@ protected:
     /// The three sizes, with this between them.
     void write_workgroup_size(std::string_view separator = ", ");
 
+    /// The struct of the inputs or of the outputs, if there are any.
+    void write_varyings(std::string_view type, std::span<const Varying> varyings);
+
+    /// With its attributes, as a member or a parameter.
+    virtual void write_varying(const Varying& varying) = 0;
+
     /// Changes the module before the passes run, or before its globals are named.
     virtual void prepare_early() {}
     virtual void prepare_globals() {}
@@ -99,11 +105,5 @@ private:
 
     ir::Operands workgroup_size_;
 };
-
-/// Makes `last` a `return`, with any value if the function has a result.
-void return_anything(passes::Rewriter& builder, ir::ValueId last);
-
-/// Gives each function a `return` at its end, since compilers do not see that it is never reached.
-void end_with_returns(ir::Module& module, Arena& scratch);
 
 }  // namespace sheen::write::text

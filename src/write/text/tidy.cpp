@@ -1,5 +1,6 @@
 #include "write/text/tidy.h"
 
+#include "base/arena_vector.h"
 #include "passes/analysis/counted_loops.h"
 #include "passes/analysis/uses.h"
 #include "passes/analysis/walk.h"
@@ -184,6 +185,39 @@ private:
     std::span<bool> is_assigned_;  ///< By value: something writes it that is no copy, and so will stay.
 };
 
+/// Makes `last` a `return`, with any value if the function has a result.
+void return_anything(passes::Rewriter& builder, ValueId last) {
+    const ir::TypeId result = builder.module[builder.function].result;
+    const ir::TypeKind kind = builder.types[result].kind;
+    builder.go_before(last);
+    if (kind == ir::TypeKind::Void) {
+        builder.become(last, Op::Return, ir::Operands());
+    } else if (kind == ir::TypeKind::Scalar || kind == ir::TypeKind::Vector) {
+        builder.become(last, Op::ReturnValue, {builder.zero(result)});
+    } else {
+        builder.become(last, Op::ReturnValue, {builder.load(builder.local_variable(result, "unreached"))});
+    }
+}
+
+/// An invocation that is discarded goes on as a helper, so it must not stay in a loop or fall through a clause.
+void return_after_discards(passes::Rewriter& builder, ir::BlockId block, bool is_enclosed) {
+    const ir::Module& module = builder.module;
+    for (const ValueId id : ir::InstructionsOf(module, block)) {
+        for (const ir::Operand& operand : module[id].operands) {
+            if (operand.kind == ir::OperandKind::Block) {
+                return_after_discards(builder, operand.block(), is_enclosed || module[id].opcode != ir::Native::If);
+            }
+        }
+    }
+    const ValueId last = module[block].last;
+    const bool discards = module[last].opcode == Op::Kill || module[last].opcode == Op::TerminateInvocation;
+    if (discards && (is_enclosed || block == module[builder.function].body)) {
+        builder.go_before(last);
+        builder.emit(Op::DemoteToHelperInvocation, {});
+        return_anything(builder, last);
+    }
+}
+
 }  // namespace
 
 void reuse_stored_values(ir::Module& module, Arena& scratch) {
@@ -195,12 +229,21 @@ void fold_argument_copies(ir::Module& module, Arena& scratch) {
     if (!module.may_have({Native::Call})) {
         return;
     }
-    CopyFolder folder(module, scratch);
+    ArenaVector<ValueId> calls;
     walk_functions(module, [&](ValueId id) {
-        if (module[id].opcode == Native::Call) {
-            folder.visit_call(id);
+        const ValueId next = module[id].next;
+        if (module[id].opcode == Native::Call && module[next].opcode == Op::Load &&
+            module[module[next].next].opcode == Op::Store) {
+            calls.push_back(scratch, id);
         }
     });
+    if (calls.empty()) {
+        return;
+    }
+    CopyFolder folder(module, scratch);
+    for (const ValueId call : calls) {
+        folder.visit_call(call);
+    }
 }
 
 void complete_counted_loops(ir::Module& module) {
@@ -220,6 +263,18 @@ void complete_counted_loops(ir::Module& module) {
         module[sum].flags = module[loop.counter].flags;
         rewriter.store(loop.counter, sum);
     });
+}
+
+void end_with_returns(ir::Module& module, Arena& scratch) {
+    passes::Rewriter builder(module);
+    for (const ir::FunctionId function : passes::order_calls(module, module.entry_points[0].function, scratch)) {
+        builder.function = function;
+        return_after_discards(builder, module[function].body, false);
+        const ValueId last = module[module[function].body].last;
+        if (!passes::is_return(module[last].opcode)) {
+            return_anything(builder, last);
+        }
+    }
 }
 
 }  // namespace sheen::write::text

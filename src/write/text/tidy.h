@@ -2,7 +2,7 @@
 
 #include "ir/module.h"
 
-// Rewrites that change no meaning, and undo what lowering spelled out.
+// Rewrites that change no meaning. They undo what lowering spelled out, or add what a compiler of text insists on.
 
 namespace sheen::write::text {
 
@@ -16,5 +16,9 @@ void fold_argument_copies(ir::Module& module, Arena& scratch);
 
 /// Gives a step to each counted loop whose body never reaches one, since its form demands it.
 void complete_counted_loops(ir::Module& module);
+
+/// Gives each function a `return` at its end, since compilers do not see that it is never reached. A `discard` in a
+/// loop or a switch is followed by one too.
+void end_with_returns(ir::Module& module, Arena& scratch);
 
 }  // namespace sheen::write::text

@@ -107,18 +107,6 @@ text::SlotWish Emitter::wish_of(const text::Resource& resource) {
     return {.group = *resource.set, .slot = *resource.binding + (is_half ? sampler_offset : 0)};
 }
 
-void Emitter::write_struct(TypeId structure) {
-    const std::span<const ir::Member> members = module.types[structure].structure->members;
-    out << "struct " << struct_name(structure);
-    out.open_brace();
-    for (uint32_t index = 0; index < members.size(); ++index) {
-        out.begin_line() << spell_member(structure, index) << ": ";
-        spell_type(members[index].type);
-        out << ",\n";
-    }
-    out.close_brace() << '\n';
-}
-
 void Emitter::write_interpolation(ValueId variable) {
     const bool is_linear = is_decorated(variable, Decoration::NoPerspective);
     std::string_view where = is_decorated(variable, Decoration::Centroid) ? ", centroid" : "";
@@ -149,20 +137,9 @@ void Emitter::write_attributes(ValueId variable) {
     write_interpolation(variable);
 }
 
-void Emitter::write_varyings(std::string_view type, std::span<const Varying> varyings) {
-    if (varyings.empty()) {
-        return;
-    }
-    out << "struct " << type;
-    out.open_brace();
-    for (const Varying& varying : varyings) {
-        out.begin_line();
-        write_attributes(varying.variable);
-        out << varying.name << ": ";
-        spell_type(passes::pointee_of(module, varying.variable));
-        out << ",\n";
-    }
-    out.close_brace() << "\n\n";
+void Emitter::write_varying(const Varying& varying) {
+    write_attributes(varying.variable);
+    write_typed_name(passes::pointee_of(module, varying.variable), varying.name);
 }
 
 void Emitter::write_texture_type(const text::Resource& resource) {
@@ -245,18 +222,14 @@ void Emitter::write_global(ValueId id) {
         return;
     }
     const std::string_view variable = storage == StorageClass::Private ? "var<private> " : "var<workgroup> ";
-    out << (is_table(id) ? "const " : variable) << names[id] << ": ";
-    spell_type(passes::pointee_of(module, id));
-    if (!module[id].operands.empty()) {
-        out << " = ";
-        text::write_value(*this, module[id].operands[0].value());
-    }
-    out << ";\n";
+    out << (is_table(id) ? "const " : variable);
+    write_typed_name(passes::pointee_of(module, id), names[id]);
+    write_initializer(id);
 }
 
 void Emitter::write_declarations() {
     if (has_mode(spirv::ExecutionMode::EarlyFragmentTests)) {
-        span = module.span(module[module[entry()].body].first);
+        point_at_entry();
         refuse("'early_fragment_tests'");
     }
     for (const Varying& output : outputs) {

@@ -90,6 +90,11 @@ void Emitter::spell_type(TypeId id) {
     }
 }
 
+void Emitter::write_typed_name(TypeId type, std::string_view name) {
+    out << name << ": ";
+    spell_type(type);
+}
+
 void Emitter::spell_declaration(ValueId value, TypeId type, std::string_view name, ir::Flags /*flags*/) {
     const bool is_assigned =
         module[value].opcode == ir::Native::Result && (*plan)[module[value].previous].role == text::Role::Statement;
@@ -98,8 +103,8 @@ void Emitter::spell_declaration(ValueId value, TypeId type, std::string_view nam
         return;
     }
     span = module.span(value);
-    out << "var " << name << ": ";
-    spell_type(type);
+    out << "var ";
+    write_typed_name(type, name);
 }
 
 void Emitter::spell_aggregate(TypeId type, ir::Operands parts) {
@@ -144,13 +149,11 @@ void Emitter::write_reference(ValueId pointer) {
 void Emitter::write_carrier(const text::Carrier& carrier, bool is_of_entry) {
     if (!builtin_of(carrier.variable)) {
         out << carrier.name << ": " << input_type;
-        return;
+    } else if (is_of_entry) {
+        write_varying({carrier.variable, carrier.name});
+    } else {
+        write_typed_name(passes::pointee_of(module, carrier.variable), carrier.name);
     }
-    if (is_of_entry) {
-        write_attributes(carrier.variable);
-    }
-    out << carrier.name << ": ";
-    spell_type(passes::pointee_of(module, carrier.variable));
 }
 
 void Emitter::write_signature(ir::FunctionId function) {

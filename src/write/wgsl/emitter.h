@@ -34,7 +34,7 @@ private:
     text::SlotWish wish_of(const text::Resource& resource) override;
     void spell_instructions() override;
     void write_declarations() override;
-    void write_struct(ir::TypeId structure) override;
+    void write_typed_name(ir::TypeId type, std::string_view name) override;
     void write_signature(ir::FunctionId function) override;
     void write_parameter(ir::ValueId parameter, std::string_view name) override;
     void write_carrier(const text::Carrier& carrier, bool is_of_entry) override;
@@ -44,7 +44,7 @@ private:
 
     void write_attributes(ir::ValueId variable);
     void write_interpolation(ir::ValueId variable);
-    void write_varyings(std::string_view type, std::span<const Varying> varyings);
+    void write_varying(const Varying& varying) override;
     void write_texture_type(const text::Resource& resource);
     void write_resource(const text::Resource& resource);
     void write_override(ir::ValueId id);

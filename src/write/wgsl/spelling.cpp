@@ -41,7 +41,11 @@ constexpr const char* compare_exchange = R"(fn {}(place: ptr<{}>, expected: {}, 
 /// By `Atomic::Kind`.
 constexpr FixedText<8> atomic_names[] = {"Load", "Store", "Exchange", "",   "Add", "Sub",
                                          "Min",  "Max",   "And",      "Or", "Xor"};
-constexpr FixedText<16> quad_swaps[] = {"quadSwapX", "quadSwapY", "quadSwapDiagonal"};
+constexpr text::GroupTemplates group_templates = {
+    .sums = {"subgroupInclusiveAdd", "subgroupExclusiveAdd"},
+    .products = {"subgroupInclusiveMul", "subgroupExclusiveMul"},
+    .quad_swaps = {"quadSwapX", "quadSwapY", "quadSwapDiagonal"},
+};
 
 std::string_view template_of(Glsl function) {
     switch (function) {
@@ -129,7 +133,7 @@ std::string_view template_of(Op op) {
     }
 }
 
-std::string_view group_template(Op op) {
+std::string_view reduction_template(Op op) {
     switch (op) {
         case Op::GroupNonUniformElect:
             return "subgroupElect()";
@@ -307,26 +311,15 @@ private:
     }
 
     void spell_group_call(ValueId id) {
-        const text::GroupCall call = text::read_group_call(module, id);
         const Op op = module[id].opcode.as_spirv();
-        std::string_view text = group_template(op);
-        own_.directives.add(Directive::Subgroups);
-        if (op == Op::GroupNonUniformQuadSwap) {
-            return spell(id, quad_swaps[number_of(call.arguments[1]) % std::size(quad_swaps)].view(),
-                         call.arguments.first(1));
-        }
-        if (call.scan != spirv::GroupOperation::Reduce) {
-            const bool is_arithmetic = text.ends_with("Add") || text.ends_with("Mul");
-            const std::string_view scan =
-                call.scan == spirv::GroupOperation::InclusiveScan ? "subgroupInclusive" : "subgroupExclusive";
-            const bool exists = is_arithmetic && call.scan <= spirv::GroupOperation::ExclusiveScan;
-            text = exists ? text::join(own_.arena, {scan, text.substr(text.size() - 3)}) : "";
-        }
+        const text::GroupCall call = text::read_group_call(*this, id, reduction_template(op), group_templates);
         const bool moves_bools = module.type_of(id).scalar == ScalarKind::Bool && op > Op::GroupNonUniformAny;
-        if (text.empty() || moves_bools) {
+        const bool has_variable_lane = op == Op::GroupNonUniformQuadBroadcast && !module.is_constant(operand(id, 2));
+        own_.directives.add(Directive::Subgroups);
+        if (call.text.empty() || moves_bools || has_variable_lane) {
             own_.refuse(diag::format_text(own_.arena, "this form of '{}'", ir::name_of(op)));
         } else {
-            spell(id, text, call.arguments);
+            spell(id, call.text, call.arguments);
         }
     }
 

@@ -143,11 +143,8 @@ private:
 }  // namespace
 
 void check_uniformity(Emitter& emitter) {
-    for (uint32_t index = 0; index < emitter.module.value_count(); ++index) {
-        if (emitter.module[ValueId(index)].opcode == Op::ControlBarrier) {
-            Analysis(emitter).run();
-            return;
-        }
+    if (emitter.module.may_have({Op::ControlBarrier})) {
+        Analysis(emitter).run();
     }
 }
 
