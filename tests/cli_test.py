@@ -182,6 +182,26 @@ class Inputs(CommandTest):
         self.assertEqual(self.succeed("check", "a.frag", "-o", "out.spv"), b"")
         self.assertEqual(self.files(), ["a.frag"])
 
+    def test_check_knows_what_a_text_target_lacks(self):
+        self.write("d.comp", "#version 450\nlayout(binding = 0) buffer B { double d; };\nvoid main() { d = 1; }\n")
+        self.succeed("compile", "d.comp", "-o", "d.spv")
+        for name in ("d.comp", "d.spv"):
+            self.assertEqual(self.succeed("check", "--to", "glsl450", name), b"")
+            result = self.sheen("check", "--to", "wgsl", name)
+            self.assertEqual(result.returncode, 1)
+            self.assertIn(b"WGSL lacks 'double'", result.stderr)
+
+    def test_check_and_reflect_take_what_a_text_target_takes(self):
+        self.write("a.vert", EMPTY)
+        self.write(
+            "sum.frag",
+            "#version 450\n#extension GL_KHR_shader_subgroup_arithmetic : require\n"
+            "layout(location = 0) out vec4 color;\nvoid main() { color = subgroupAdd(gl_FragCoord); }\n",
+        )
+        for verb in (["check"], ["reflect"], ["compile", "--link"]):
+            for environment in ("vulkan", "opengl"):
+                self.succeed(*verb, f"--target-env={environment}", "--to", "glsl450", "a.vert", "sum.frag")
+
     def test_the_examples_are_valid_and_free_of_warnings(self):
         shaders = [path for path in (ROOT / "examples" / "shaders").iterdir() if path.suffix != ".glsl"]
         self.assertEqual(len({path.suffix for path in shaders}), 6)

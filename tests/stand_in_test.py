@@ -241,6 +241,11 @@ class StandInTest(CommandTest):
         result, files = self.run_line(STAND_INS, "glslang -H plain.vert")
         self.assertEqual(result.stdout, self.succeed("dis", input=files["vert.spv"]))
 
+    def test_glslang_takes_the_client_before_or_after_the_wish_for_assembly(self):
+        before, _ = self.run_line(STAND_INS, "glslang -G -H plain.vert")
+        after, _ = self.run_line(STAND_INS, "glslang -H -G plain.vert")
+        self.assertEqual((after.returncode, after.stdout), (0, before.stdout))
+
     def test_editors_find_glslangs_errors(self):
         checked, _ = self.run_line(STAND_INS, "glslangValidator broken.frag")
         self.assertRegex(checked.stdout, rb"(?m)^ERROR: 0:3: 'missing'")

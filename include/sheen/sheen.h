@@ -333,8 +333,7 @@ SHEEN_API sheen_result* sheen_optimize(sheen_compiler* compiler, const char* nam
                                        size_t word_count, const sheen_options* options);
 
 /* Specialization values. `constant` is a name, or a constant_id in decimal digits. `value` is as --set takes it:
- * "true",
- * "-12", "0xff", "0.5". One that names no constant, or does not fit its type, fails the call that uses it. */
+ * "true", "-12", "0xff", "0.5". One that names no constant, or does not fit its type, fails the call that uses it. */
 
 SHEEN_API sheen_status sheen_options_set_constant(sheen_options* options, const char* constant, const char* value);
 SHEEN_API sheen_status sheen_options_set_constant_int(sheen_options* options, const char* constant, int64_t value);

@@ -6,6 +6,7 @@
 #include "api/other_languages.h"
 #include "api/relaxed_rules.h"
 #include "api/shadertoy.h"
+#include "api/stages.h"
 #include "api/targets.h"
 #include "front/builtins/resource_limits.h"
 #include "front/sksl/pipeline.h"
@@ -170,7 +171,17 @@ void assign_interface(Stages stages) {
 }
 
 bool hands_on_position(const BackEndStage& stage) {
-    return stage.job.language.stage != ShaderStage::Fragment && stage.job.language.stage != ShaderStage::Compute;
+    return is_graphics(stage.job.language.stage) && stage.job.language.stage != ShaderStage::Fragment;
+}
+
+/// Those of the first stage that has any. They hold for the whole program, whose stages share the blocks.
+const RelaxedRules* find_relaxed_rules(Stages stages) {
+    for (const BackEndStage& stage : stages) {
+        if (stage.job.language.is_relaxed) {
+            return &*stage.job.options.relaxed_rules;
+        }
+    }
+    return nullptr;
 }
 
 void fit(Stages stages, bool is_linked) {
@@ -202,11 +213,12 @@ void fit(Stages stages, bool is_linked) {
             passes::normalize_rectangles(module);
         }
     }
-    if (first.language.is_relaxed && !first.diagnostics.has_errors()) {
-        apply_relaxed_rules(modules_of(stages), *first.options.relaxed_rules, first.diagnostics);
+    const RelaxedRules* relaxed = find_relaxed_rules(stages);
+    if (relaxed != nullptr && !first.diagnostics.has_errors()) {
+        apply_relaxed_rules(modules_of(stages), *relaxed, first.diagnostics);
     }
     // The front end assigns as glslc does for a lone source under its rules.
-    if (has_numbered_interface(first.options.target) && (needs_fitting || is_linked || first.language.is_relaxed) &&
+    if (has_numbered_interface(first.options.target) && (needs_fitting || is_linked || relaxed != nullptr) &&
         !first.diagnostics.has_errors()) {
         assign_interface(stages);
     }
@@ -217,9 +229,10 @@ void write_spirv(Workspace& workspace, ir::Module& module, const BackEndJob& job
                                          static_cast<write::DebugLevel>(job.options.debug_information), &job.sources,
                                          job.is_as_lowered, job.options.debug_root};
     workspace.spirv_writer.write(module, writing, job.diagnostics, workspace.words);
-    result.spirv = workspace.words;
     if (job.options.strip && !job.diagnostics.has_errors()) {
-        strip_words(workspace.arena, {.debug = true}, result.spirv);
+        result.spirv = strip_words(workspace.arena, {.debug = true}, workspace.words);
+    } else {
+        result.spirv = workspace.words;
     }
 }
 
@@ -261,13 +274,17 @@ void write_target(Workspace& workspace, ir::Module& module, const BackEndJob& jo
     }
 }
 
-void strip_words(Arena& arena, spirv::Stripping stripping, std::vector<uint32_t>& words) {
+std::vector<uint32_t> strip_words(Arena& arena, spirv::Stripping stripping, std::span<const uint32_t> words) {
     // Inline SPIR-V may have instructions that the grammar lacks. A debug instruction needs no grammar to be found.
     diag::Diagnostics ignored(arena, {});
-    const std::span<const uint32_t> original = arena.copy(std::span(words));
-    if (const auto view = spirv::ModuleView::read(arena, ignored, original, spirv::ReadDepth::Instructions)) {
-        spirv::strip_module(arena, *view, stripping, words);
+    const auto view = spirv::ModuleView::read(arena, ignored, words, spirv::ReadDepth::Instructions);
+    if (!view) {
+        return {words.begin(), words.end()};
     }
+    std::vector<uint32_t> stripped;
+    stripped.reserve(words.size());
+    spirv::strip_module(arena, *view, stripping, stripped);
+    return stripped;
 }
 
 }  // namespace sheen::api

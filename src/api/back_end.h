@@ -45,6 +45,6 @@ void fit_program(std::span<const BackEndStage> stages);
 void write_target(Workspace& workspace, ir::Module& module, const BackEndJob& job, Result& result);
 
 /// `words` must be a well-formed module.
-void strip_words(Arena& arena, spirv::Stripping stripping, std::vector<uint32_t>& words);
+std::vector<uint32_t> strip_words(Arena& arena, spirv::Stripping stripping, std::span<const uint32_t> words);
 
 }  // namespace sheen::api

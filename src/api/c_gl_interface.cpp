@@ -2,28 +2,17 @@
 
 #include <utility>
 
+#include "api/c_conversion.h"
 #include "api/c_handles.h"
 
 namespace sheen::api {
-namespace {
 
 static_assert(SHEEN_GL_BLOCK_OUTPUT == static_cast<int>(reflection::GlBlockKind::Output));
 static_assert(SHEEN_GL_LAYOUT_SCALAR == static_cast<int>(reflection::GlBlockLayout::Scalar));
 
-const char* to_text(std::string_view name) {
-    return name.empty() ? "" : name.data();
-}
-
-}  // namespace
-
 template <typename Item>
 auto CGlInterface::convert_all(std::span<const Item> items) {
-    using Converted = decltype(convert(items[0]));
-    const auto pointers = arena_.make_array<const Converted*>(items.size());
-    for (size_t index = 0; index < items.size(); ++index) {
-        pointers[index] = arena_.make(convert(items[index]));
-    }
-    return pointers.data();
+    return convert_each(arena_, items, [this](const Item& item) { return this->convert(item); }).data();
 }
 
 CGlInterface::CGlInterface(reflection::GlInterface described) : described_(std::move(described)) {

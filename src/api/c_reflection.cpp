@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "api/c_conversion.h"
+
 namespace sheen::api {
 namespace {
 
@@ -15,10 +17,6 @@ sheen_access to_bits(const reflection::Access& access) {
            (access.written ? SHEEN_ACCESS_WRITTEN : 0);
 }
 
-const char* to_text(std::string_view name) {
-    return name.empty() ? "" : name.data();
-}
-
 template <typename Item>
 uint32_t count_of(std::span<const Item> items) {
     return static_cast<uint32_t>(items.size());
@@ -28,12 +26,7 @@ uint32_t count_of(std::span<const Item> items) {
 
 template <typename Item>
 auto CReflection::convert_all(std::span<const Item> items) {
-    using Converted = decltype(convert(items[0]));
-    const auto pointers = arena_.make_array<const Converted*>(items.size());
-    for (size_t index = 0; index < items.size(); ++index) {
-        pointers[index] = arena_.make(convert(items[index]));
-    }
-    return pointers;
+    return convert_each(arena_, items, [this](const Item& item) { return this->convert(item); });
 }
 
 template <typename Item>

@@ -10,6 +10,8 @@
 #include "api/reporting.h"
 #include "api/sksl_options.h"
 #include "api/source_job.h"
+#include "api/targets.h"
+#include "api/validation.h"
 #include "api/workspace.h"
 #include "lower/lower.h"
 #include "sheen/unstable.h"
@@ -187,7 +189,13 @@ Result Compiler::compile(const Source& source, const CompileOptions& options) no
 }
 
 Result Compiler::check(const Source& source, const CompileOptions& options) noexcept {
-    return run(*this, Goal::Check, source, options);
+    // Only writing text finds what its language lacks. A source for OpenGL may be a mere part of a stage.
+    const bool is_whole = api::api_of(options) != Api::OpenGl || options.requires_main;
+    const bool translates = options.target != Target::Spirv && is_whole;
+    Result result = run(*this, translates ? Goal::Compile : Goal::Check, source, options);
+    result.text.clear();
+    result.resources.clear();
+    return result;
 }
 
 Result Compiler::preprocess(const Source& source, const CompileOptions& options) noexcept {

@@ -1,9 +1,8 @@
 #include "api/gl_interface.h"
 
-#include <algorithm>
-
 #include "api/gl_enums.h"
 #include "api/output_names.h"
+#include "api/public_values.h"
 #include "api/targets.h"
 #include "front/interface/block_layout.h"
 #include "front/interface/instances.h"
@@ -28,10 +27,6 @@ constexpr uint32_t most_fields = 1U << 17U;
 
 // The two enumerations convert by a cast.
 static_assert(static_cast<int>(reflection::GlBlockLayout::Scalar) == static_cast<int>(Packing::Scalar));
-
-std::optional<uint32_t> to_optional(OptionalNumber number) {
-    return number ? std::optional(*number) : std::nullopt;
-}
 
 bool fixes_offsets(Packing packing) {
     return packing >= Packing::Std140;
@@ -127,9 +122,7 @@ private:
 };
 
 std::string_view Describer::keep(std::string_view text) const {
-    const std::span<char> copy = storage_.make_array<char>(text.size() + 1);
-    std::copy(text.begin(), text.end(), copy.begin());
-    return {copy.data(), text.size()};
+    return copy_with_zero(storage_, text);
 }
 
 std::string_view Describer::keep_if_other(std::string_view written, std::string_view name) const {

@@ -6,6 +6,7 @@
 #include "api/gl_interface.h"
 #include "api/reporting.h"
 #include "api/source_job.h"
+#include "api/validation.h"
 #include "front/link/link_rules.h"
 
 namespace sheen::api {
@@ -21,9 +22,7 @@ bool add_stage(StageSet& stages, ShaderStage stage) {
 }  // namespace
 
 void GlProgram::absorb(const diag::Diagnostics& diagnostics, std::string_view origin, Status failure) {
-    Result step{.status = diagnostics.has_errors() ? failure : Status::Success};
-    export_diagnostics(diagnostics, sources_, origin, options_, step);
-    append_result(step, result_);
+    append_diagnostics(diagnostics, sources_, origin, options_, failure, result_);
 }
 
 const front::Unit* GlProgram::check(const PipelineInput& input, Warnings warnings, bool is_whole) {

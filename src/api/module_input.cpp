@@ -133,9 +133,10 @@ private:
     }
 
     void pass_through() {
-        job_.result.spirv.assign(view_.words().begin(), view_.words().end());
         if (options_.strip) {
-            strip_words(arena_, {.debug = true}, job_.result.spirv);
+            job_.result.spirv = strip_words(arena_, {.debug = true}, view_.words());
+        } else {
+            job_.result.spirv.assign(view_.words().begin(), view_.words().end());
         }
     }
 

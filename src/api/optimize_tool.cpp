@@ -2,8 +2,8 @@
 
 #include "api/back_end.h"
 #include "api/module_input.h"
-#include "api/source_job.h"
 #include "api/tool_job.h"
+#include "api/validation.h"
 #include "spirv/edit/defaults.h"
 #include "spirv/edit/freeze.h"
 #include "spirv/edit/still_valid.h"
@@ -30,65 +30,66 @@ public:
             return refuse_options();
         }
         const spirv::ValidationRules rules = api::to_rules(*environment, options_.validation);
-        if (validate(module.words, rules)) {
-            rewrite(module.words, settings, rules);
+        if (spirv::IndexedModule* input = read_valid(module.words, rules)) {
+            rewrite(*input, settings, rules);
         }
         return finish(module.name);
     }
 
 private:
-    /// The lifter takes only valid modules, so it is done even where the user asks to skip it.
-    bool validate(std::span<const uint32_t> words, const spirv::ValidationRules& rules) {
-        if (!options_.skip_validation) {
-            return spirv::validate_module(arena, diagnostics, words, rules);
+    /// Null for an invalid module. The lifter takes only valid ones, so it is validated even where the user asks to
+    /// skip that.
+    spirv::IndexedModule* read_valid(std::span<const uint32_t> words, const spirv::ValidationRules& rules) {
+        diag::Diagnostics unshown(arena, {.warnings = false, .error_limit = 1});
+        diag::Diagnostics& found = options_.skip_validation ? unshown : diagnostics;
+        spirv::IndexedModule* input = spirv::IndexedModule::read(arena, found, words);
+        if (input != nullptr && spirv::validate_module(arena, found, *input, rules)) {
+            return input;
         }
-        diag::Diagnostics found(arena, {.warnings = false, .error_limit = 1});
-        if (spirv::validate_module(arena, found, words, rules)) {
-            return true;
-        }
-        if (spirv::ModuleView::read(arena, diagnostics, words, spirv::ReadDepth::Instructions)) {
+        if (options_.skip_validation &&
+            spirv::ModuleView::read(arena, diagnostics, words, spirv::ReadDepth::Instructions)) {
             diagnostics.report(invalid_module_kept, {}, found.records().front()->message);
             result.spirv.assign(words.begin(), words.end());
         }
-        return false;
+        return nullptr;
     }
 
-    std::vector<uint32_t> specialize(std::span<const uint32_t> words) {
+    std::vector<uint32_t> specialize(const spirv::IndexedModule& input) {
         std::vector<uint32_t> specialized;
-        const auto view = spirv::ModuleView::read(arena, diagnostics, words, spirv::ReadDepth::Operands);
-        if (!view) {
-            return specialized;
-        }
-        const spirv::Annotations annotations(arena, *view);
-        const spirv::Constants constants(arena, diagnostics, *view, annotations, options_.default_values);
+        const spirv::Constants constants(arena, diagnostics, input.view, input.annotations, options_.default_values);
         if (options_.freeze_constants) {
-            spirv::freeze_constants(arena, diagnostics, *view, annotations, constants, spirv::Freezing::All,
+            spirv::freeze_constants(arena, diagnostics, input.view, input.annotations, constants, spirv::Freezing::All,
                                     specialized);
         } else {
-            spirv::set_defaults(*view, constants, specialized);
+            spirv::set_defaults(input.view, constants, specialized);
         }
         if (!diagnostics.has_errors()) {
-            spirv::check_still_valid(arena, diagnostics, words, specialized);
+            spirv::check_still_valid(arena, diagnostics, input.view.words(), specialized);
         }
         return specialized;
     }
 
-    void rewrite(std::span<const uint32_t> words, const CompileOptions& settings, const spirv::ValidationRules& rules) {
+    /// Empty if the options ask for no edit.
+    std::vector<uint32_t> edit(const spirv::IndexedModule& input) {
         std::vector<uint32_t> edited;
         if (options_.freeze_constants || !options_.default_values.empty()) {
-            edited = specialize(words);
-            words = edited;
+            edited = specialize(input);
         }
         if (!diagnostics.has_errors() && (options_.strip_debug || options_.strip_nonsemantic)) {
-            edited = std::vector(words.begin(), words.end());
-            api::strip_words(arena, {options_.strip_debug, options_.strip_nonsemantic}, edited);
-            words = edited;
+            const std::span<const uint32_t> words = edited.empty() ? input.view.words() : edited;
+            edited = api::strip_words(arena, {options_.strip_debug, options_.strip_nonsemantic}, words);
         }
+        return edited;
+    }
+
+    void rewrite(spirv::IndexedModule& input, const CompileOptions& settings, const spirv::ValidationRules& rules) {
+        const std::vector<uint32_t> edited = edit(input);
         if (diagnostics.has_errors()) {
             return;
         }
-        if (spirv::IndexedModule* input = spirv::IndexedModule::read(arena, diagnostics, words)) {
-            api::translate_module({workspace_, sources, diagnostics, settings, passes_, result}, *input, rules);
+        spirv::IndexedModule* latest = edited.empty() ? &input : spirv::IndexedModule::read(arena, diagnostics, edited);
+        if (latest != nullptr) {
+            api::translate_module({workspace_, sources, diagnostics, settings, passes_, result}, *latest, rules);
         }
     }
 

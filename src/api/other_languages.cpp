@@ -1,5 +1,6 @@
 #include "api/other_languages.h"
 
+#include "api/public_values.h"
 #include "api/source_job.h"
 #include "api/targets.h"
 #include "front/front_end.h"
@@ -54,10 +55,6 @@ void check_effect(Arena& arena, std::string_view text, diag::Diagnostics& diagno
     if (found.has_errors()) {
         diagnostics.report(effect_refused, {}, found.records().front()->message);
     }
-}
-
-std::optional<uint32_t> to_optional(OptionalNumber number) {
-    return number ? std::optional(*number) : std::nullopt;
 }
 
 }  // namespace

@@ -12,7 +12,6 @@
 #include "api/sksl_options.h"
 #include "api/targets.h"
 #include "pipeline/shader.h"
-#include "report/report.h"
 #include "spirv/reflect/constants.h"
 
 namespace sheen {
@@ -74,7 +73,8 @@ public:
             shaders_[index].reflected.runtime_effect = std::move(effects[index]);
         }
         if (result_.ok()) {
-            describe_targets(inputs, linking);
+            // Its compiles are calls of their own, which must start on the caller's thread.
+            workspace_.call_host([&] { describe_targets(inputs, linking); });
         }
         if (result_.ok()) {
             reflect_all(options);
@@ -120,9 +120,7 @@ private:
     }
 
     void absorb(const diag::Diagnostics& diagnostics, std::string_view origin) {
-        Result step{.status = diagnostics.has_errors() ? Status::InvalidInput : Status::Success};
-        api::export_diagnostics(diagnostics, sources_, origin, options_, step);
-        absorb(step);
+        api::append_diagnostics(diagnostics, sources_, origin, options_, Status::InvalidInput, result_);
     }
 
     void check_gl_sources(std::span<const PipelineInput> inputs) {
@@ -339,26 +337,6 @@ Result PipelineReflector::check(std::span<const PipelineInput> inputs, const Dia
         return PipelineJob(workspace, reflector_, options).check(inputs);
     };
     return Workspace::run(memory_, job, Workspace::cancel_of(inputs));
-}
-
-Result format_reflection(const reflection::Pipeline& pipeline, const FormatOptions& options) noexcept {
-    try {
-        switch (options.format) {
-            case ReflectionFormat::Text:
-                return {.text = report::print_table(pipeline)};
-            case ReflectionFormat::Json:
-                return {.text = report::print_json(report::make_tree(pipeline))};
-            case ReflectionFormat::Yaml:
-                return {.text = report::print_yaml(report::make_tree(pipeline))};
-            case ReflectionFormat::Cpp:
-                return {.text = report::print_header(pipeline, options.cpp_namespace)};
-        }
-        return {.status = Status::InvalidOptions};
-    } catch (const std::bad_alloc&) {
-        return {.status = Status::OutOfMemory};
-    } catch (...) {
-        return {.status = Status::InternalError};
-    }
 }
 
 }  // namespace sheen

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <tuple>
 
 #include "api/back_end.h"
 #include "api/callback_includer.h"
@@ -10,7 +11,9 @@
 #include "api/reporting.h"
 #include "api/sksl_options.h"
 #include "api/source_job.h"
+#include "api/stages.h"
 #include "api/targets.h"
+#include "api/validation.h"
 #include "base/sort.h"
 #include "front/link/link_rules.h"
 #include "front/link/subroutine_names.h"
@@ -32,9 +35,11 @@ struct Stage {
     const front::Unit* unit = nullptr;
 };
 
-/// Task and mesh shaders come before the fragment shader.
-std::pair<bool, ShaderStage> place_in_pipeline(const Stage& stage) {
-    return {stage.unit->language.stage == ShaderStage::Fragment, stage.unit->language.stage};
+/// Task and mesh shaders come before the fragment shader. What does not draw comes last, so that it parts no
+/// neighbours.
+std::tuple<bool, bool, ShaderStage> place_in_pipeline(const Stage& stage) {
+    const ShaderStage kind = stage.unit->language.stage;
+    return {!is_graphics(kind), kind == ShaderStage::Fragment, kind};
 }
 
 bool agree(const CompileOptions& left, const CompileOptions& right) {
@@ -71,9 +76,7 @@ public:
 
 private:
     void absorb(const diag::Diagnostics& diagnostics, Status failure, std::string_view origin) {
-        Result step{.status = diagnostics.has_errors() ? failure : Status::Success};
-        export_diagnostics(diagnostics, sources_, origin, options_, step);
-        append_result(step, result_);
+        append_diagnostics(diagnostics, sources_, origin, options_, failure, result_);
     }
 
     void check_stage(size_t index) {
@@ -157,9 +160,7 @@ ProgramResult link_through_reflection(std::span<const PipelineInput> inputs, con
     for (PipelineInput& input : for_spirv) {
         if (input.options.target != Target::Spirv) {
             input.options.target = Target::Spirv;
-            input.options.spirv_version.reset();
-            const bool is_opengl = input.options.target_environment == TargetEnvironment::OpenGl45;
-            input.options.target_environment = is_opengl ? TargetEnvironment::OpenGl45 : TargetEnvironment::Vulkan14;
+            input.options.spirv_version = SpirvVersion::Spirv16;
         }
     }
     PipelineResult reflected = PipelineReflector().reflect_program(for_spirv, {.diagnostics = options});

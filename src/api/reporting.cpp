@@ -1,10 +1,8 @@
 #include "api/reporting.h"
 
 #include <algorithm>
-#include <exception>
 
 #include "diag/render.h"
-#include "report/diagnostics.h"
 
 namespace sheen::api {
 namespace {
@@ -58,18 +56,11 @@ void append_result(const Result& step, Result& whole) {
     whole.log += step.log;
 }
 
-}  // namespace sheen::api
-
-namespace sheen {
-
-Result format_diagnostics(std::span<const Diagnostic> diagnostics, DiagnosticFormat format) noexcept {
-    try {
-        const bool is_sarif = format == DiagnosticFormat::Sarif;
-        return {.text = report::print_json(is_sarif ? report::describe_as_sarif(diagnostics)
-                                                    : report::describe_diagnostics(diagnostics))};
-    } catch (const std::exception&) {
-        return {.status = Status::OutOfMemory};
-    }
+void append_diagnostics(const diag::Diagnostics& diagnostics, const diag::Sources& sources, std::string_view origin,
+                        const DiagnosticOptions& options, Status failure, Result& whole) {
+    Result step{.status = diagnostics.has_errors() ? failure : Status::Success};
+    export_diagnostics(diagnostics, sources, origin, options, step);
+    append_result(step, whole);
 }
 
-}  // namespace sheen
+}  // namespace sheen::api

@@ -18,4 +18,8 @@ void export_diagnostics(const diag::Diagnostics& diagnostics, const diag::Source
 /// Adds the status and the diagnostics of one step of a job to those of the whole.
 void append_result(const Result& step, Result& whole);
 
+/// The same for a step that has only reported. If it has errors, its status is `failure`.
+void append_diagnostics(const diag::Diagnostics& diagnostics, const diag::Sources& sources, std::string_view origin,
+                        const DiagnosticOptions& options, Status failure, Result& whole);
+
 }  // namespace sheen::api

@@ -1,8 +1,7 @@
 #include "api/runtime_effect.h"
 
-#include <algorithm>
-
 #include "api/output_names.h"
+#include "api/public_values.h"
 #include "api/targets.h"
 #include "passes/legalize/gather_uniforms.h"
 
@@ -53,9 +52,7 @@ public:
 
 private:
     std::string_view keep(std::string_view text) {
-        const std::span<char> bytes = storage_->make_array<char>(text.size() + 1);
-        std::ranges::copy(text, bytes.begin());
-        return {bytes.data(), text.size()};
+        return copy_with_zero(*storage_, text);
     }
 
     std::string_view output_name(const front::Variable& variable) {

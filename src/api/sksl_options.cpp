@@ -1,7 +1,7 @@
 #include "api/sksl_options.h"
 
-#include "api/source_job.h"
 #include "api/stages.h"
+#include "api/validation.h"
 #include "front/dialects/sksl_gates.h"
 
 namespace sheen::api {

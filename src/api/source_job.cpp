@@ -1,34 +1,14 @@
 #include "api/source_job.h"
 
-#include <algorithm>
-
-#include "api/module_input.h"
 #include "api/safety_limits.h"
 #include "api/shadertoy.h"
 #include "api/sksl_options.h"
 #include "api/stages.h"
 #include "api/targets.h"
 #include "base/hash.h"
-#include "front/interface/layout_table.h"
-#include "passes/legalize/loop_bounds.h"
 
 namespace sheen::api {
 namespace {
-
-constexpr diag::Error invalid_option{"invalid-option", "'{}' is not {}"};
-constexpr diag::Error spirv_input{"spirv-input", "this is a SPIR-V module, which cannot be preprocessed or linked"};
-
-/// The preprocessor checks what stands between the parentheses.
-bool has_valid_name(const Macro& macro) {
-    const std::string_view name = macro.name;
-    const bool has_parameters = macro.value && name.ends_with(')');
-    return is_identifier(has_parameters ? name.substr(0, name.find('(')) : name);
-}
-
-bool is_known(SpirvVersion version) {
-    const bool is_in_range = version >= SpirvVersion::Spirv10 && version <= SpirvVersion::Spirv16;
-    return is_in_range && (static_cast<uint32_t>(version) & 0xFFU) == 0;
-}
 
 SpirvVersion newest_required_version(TargetEnvironment environment) {
     switch (environment) {
@@ -68,10 +48,6 @@ void set_stage(front::SourceJob& job, const Source& source, const CompileOptions
     } else {
         job.input.stage_origin = front::StageOrigin::Unknown;
     }
-}
-
-front::Extension find_extension(std::string_view name) {
-    return front::find_extension(name, hash_text(name));
 }
 
 front::Rules rules_of(const CompileOptions& options) {
@@ -124,7 +100,7 @@ std::span<const front::PreprocessorInput> to_further_inputs(Arena& arena, const 
 
 void describe_device(front::SourceJob& job, const CompileOptions& options) {
     for (const std::string& name : options.extensions) {
-        job.language.available.add(find_extension(name));
+        job.language.available.add(front::find_extension(name, hash_text(name)));
     }
     job.resource_limits = front::default_limits(job.language);
     for (const Limit& limit : options.limits) {
@@ -133,96 +109,6 @@ void describe_device(front::SourceJob& job, const CompileOptions& options) {
 }
 
 }  // namespace
-
-bool is_identifier(std::string_view text) {
-    constexpr std::string_view characters = "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
-    const bool starts_well = !text.empty() && (text.front() < '0' || text.front() > '9');
-    return starts_well && text.find_first_not_of(characters) == std::string_view::npos;
-}
-
-bool validate_options(const Source& source, const CompileOptions& options, diag::Diagnostics& diagnostics) {
-    const auto refuse = [&](const auto& value, std::string_view expected) {
-        diagnostics.report(invalid_option, {}, value, expected);
-        return false;
-    };
-    if (options.stage && *options.stage > Stage::Callable) {
-        return refuse(static_cast<uint32_t>(*options.stage), "a stage");
-    }
-    if (options.target_environment > TargetEnvironment::OpenGl45) {
-        return refuse(static_cast<uint32_t>(options.target_environment), "a target environment");
-    }
-    if (options.debug_information > DebugInformation::Variables) {
-        return refuse(static_cast<uint32_t>(options.debug_information), "a kind of debug information");
-    }
-    if (options.optimization > Optimization::Size) {
-        return refuse(static_cast<uint32_t>(options.optimization), "a level of optimisation");
-    }
-    if (options.spirv_version && !is_known(*options.spirv_version)) {
-        return refuse(static_cast<uint32_t>(*options.spirv_version), "a version of SPIR-V");
-    }
-    if (!options.language_version.empty() && !front::parse_version(options.language_version)) {
-        return refuse(options.language_version, "a version of GLSL, such as '450', '450core' or '310es'");
-    }
-    if (options.api > Api::WebGl2) {
-        return refuse(static_cast<uint32_t>(options.api), "an API");
-    }
-    if (options.target > last_target) {
-        return refuse(static_cast<uint32_t>(options.target), "a target");
-    }
-    if (options.shader_model != 0 && options.shader_model != 51 && options.shader_model / 10 != 6) {
-        return refuse(options.shader_model, "a shader model: 51, or 60 to 69");
-    }
-    if (options.max_iterations > passes::most_iterations) {
-        return refuse(options.max_iterations, "a number of iterations that Skia allows: 99999 is the most");
-    }
-    if (options.sksl_kind && *options.sksl_kind > SkslKind::Compute) {
-        return refuse(static_cast<uint32_t>(*options.sksl_kind), "a kind of SkSL program");
-    }
-    if (options.default_stage && *options.default_stage > Stage::Callable) {
-        return refuse(static_cast<uint32_t>(*options.default_stage), "a stage");
-    }
-    if (!options.default_language_version.empty() && !front::parse_version(options.default_language_version)) {
-        return refuse(options.default_language_version, "a version of GLSL, such as '450', '450core' or '310es'");
-    }
-    const RelaxedRules relaxed = options.relaxed_rules.value_or(RelaxedRules{"", 0, {}, ""});
-    if (const uint32_t set = std::max({options.default_set, relaxed.uniform_set, relaxed.counter_set});
-        set > front::last_set) {
-        return refuse(set, "a descriptor set that a shader can name");
-    }
-    if (relaxed.uniform_binding.value_or(0) > front::last_binding) {
-        return refuse(*relaxed.uniform_binding, "a binding that a shader can name");
-    }
-    for (const BindingShift& shift : options.binding_shifts) {
-        if (shift.kind > ResourceKind::AccelerationStructure || shift.stage.value_or(Stage::Vertex) > Stage::Callable) {
-            return refuse(shift.base, "the base of a known kind of descriptor and stage");
-        }
-    }
-    for (const std::string& name : options.extensions) {
-        if (find_extension(name) == front::Extension::None) {
-            return refuse(name, "an extension that sheen supports");
-        }
-    }
-    for (const Limit& limit : options.limits) {
-        if (front::find_resource_limit(limit.name) == nullptr) {
-            return refuse(limit.name, "the name of a limit, such as 'MaxDrawBuffers'");
-        }
-    }
-    for (const Macro& macro : options.macros) {
-        if (!has_valid_name(macro)) {
-            return refuse(macro.name, "a name that a macro can have");
-        }
-    }
-    return validate_safety_limits(options.safety_limits, diagnostics) &&
-           validate_sksl_options(source, options, diagnostics);
-}
-
-bool validate_source(const Source& source, diag::Diagnostics& diagnostics) {
-    if (is_spirv(source.text)) {
-        diagnostics.report(spirv_input, {});
-        return false;
-    }
-    return true;
-}
 
 front::SourceJob make_source_job(Arena& arena, const Source& source, const CompileOptions& options, Purpose purpose,
                                  front::Includer* includer) {

@@ -11,7 +11,7 @@ namespace {
 // The two enumerations convert by a cast.
 static_assert(static_cast<int>(Stage::Callable) == static_cast<int>(ShaderStage::Callable));
 
-/// In the order of `ShaderStage`.
+/// In the order of `Stage`.
 constexpr FixedText<8> endings[] = {
     ".vert", ".tesc", ".tese", ".geom",  ".frag",  ".comp",  ".task",
     ".mesh", ".rgen", ".rint", ".rahit", ".rchit", ".rmiss", ".rcall",
@@ -26,29 +26,21 @@ bool api::has_ending(std::string_view name, std::string_view ending) {
     return name.size() >= ending.size() && std::equal(ending.rbegin(), ending.rend(), name.rbegin(), matches);
 }
 
-std::optional<ShaderStage> api::find_stage_by_ending(std::string_view name) {
-    constexpr std::string_view language_ending = ".glsl";
-    if (has_ending(name, language_ending)) {
-        name.remove_suffix(language_ending.size());
-    }
-    for (size_t index = 0; index < std::size(endings); ++index) {
-        if (has_ending(name, endings[index].view())) {
-            return static_cast<ShaderStage>(index);
-        }
-    }
-    return std::nullopt;
-}
-
 ShaderStage api::to_internal(Stage stage) {
     return static_cast<ShaderStage>(stage);
 }
 
 std::optional<Stage> stage_from_file_name(std::string_view name) noexcept {
-    const std::optional<ShaderStage> stage = api::find_stage_by_ending(name);
-    if (!stage) {
-        return std::nullopt;
+    constexpr std::string_view language_ending = ".glsl";
+    if (api::has_ending(name, language_ending)) {
+        name.remove_suffix(language_ending.size());
     }
-    return static_cast<Stage>(*stage);
+    for (size_t index = 0; index < std::size(endings); ++index) {
+        if (api::has_ending(name, endings[index].view())) {
+            return static_cast<Stage>(index);
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace sheen

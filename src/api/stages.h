@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string_view>
 
 #include "base/stage.h"
@@ -11,9 +10,11 @@ namespace sheen::api {
 /// Whether `name` ends in the lower-case `ending`, in either case.
 bool has_ending(std::string_view name, std::string_view ending);
 
-/// The stage that a file's ending stands for.
-std::optional<ShaderStage> find_stage_by_ending(std::string_view name);
-
 ShaderStage to_internal(Stage stage);
+
+/// Whether it is one of those that draw, from the vertex or task stage to the fragment stage.
+constexpr bool is_graphics(ShaderStage stage) {
+    return stage != ShaderStage::Compute && stage < ShaderStage::RayGeneration;
+}
 
 }  // namespace sheen::api

@@ -18,9 +18,11 @@ constexpr GlslRow glsl_rows[] = {
 }  // namespace
 
 void retarget_to_spirv(CompileOptions& options) {
-    // These take what any version of SPIR-V has.
-    if (is_pipeline_language(options.target) && options.target_environment == TargetEnvironment::Vulkan10) {
-        options.target_environment = TargetEnvironment::Vulkan11;
+    // Text has subgroup operations in any environment, and SPIR-V only from 1.3.
+    const bool implies_oldest_version = options.target_environment == TargetEnvironment::Vulkan10 ||
+                                        options.target_environment == TargetEnvironment::OpenGl45;
+    if (options.target != Target::Spirv && !options.spirv_version && implies_oldest_version) {
+        options.spirv_version = SpirvVersion::Spirv13;
     }
     options.target = Target::Spirv;
 }

@@ -39,7 +39,7 @@ ExitStatus run_as(Arguments arguments) {
     if (const std::optional<ExitStatus> status = settings.parse("as", help, flags, {}, arguments)) {
         return *status;
     }
-    if (const Problem problem = settings.settle_one_input("out.spv")) {
+    if (const Problem problem = settings.settle_conversion("out.spv")) {
         return fail(ExitStatus::Usage, *problem);
     }
     const std::string& input = settings.inputs.front();

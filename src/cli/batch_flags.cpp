@@ -38,11 +38,7 @@ Problem add_permutation(Settings& settings, std::string_view text) {
     if (std::ranges::count(settings.permutations, permutation.name, &Permutation::name) != 0) {
         return "that macro is permuted already";
     }
-    for (size_t start = equals + 1; start <= text.size();) {
-        const size_t end = std::min(text.find(',', start), text.size());
-        permutation.values.emplace_back(text.substr(start, end - start));
-        start = end + 1;
-    }
+    split_at_commas(text.substr(equals + 1), permutation.values);
     settings.permutations.push_back(std::move(permutation));
     return std::nullopt;
 }

@@ -74,16 +74,6 @@ Problem accept_only(std::string_view supported, std::string_view value) {
     return value == supported ? Problem() : concat({"only '", supported, "' is supported"});
 }
 
-Problem undefine_macro(Settings& settings, std::string_view name) {
-    settings.options.macros.push_back({std::string(name), std::nullopt});
-    return std::nullopt;
-}
-
-Problem add_include_folder(Settings& settings, std::string_view folder) {
-    settings.include_folders.push_back(with_forward_slashes(folder));
-    return std::nullopt;
-}
-
 Problem add_extension(Settings& settings, std::string_view name) {
     settings.options.extensions.emplace_back(name);
     return std::nullopt;
@@ -176,17 +166,14 @@ constexpr Flag<Settings> flags[] = {
      [](Settings& settings, std::string_view) {
          return set(settings.product, Product::PreprocessedSource);
      }},
-    {{"-D", "NAME[=VALUE]", "Define a macro; without a value it is empty"},
-     [](Settings& settings, std::string_view text) {
-         return define_macro(settings.options, text);
-     }},
+    {{"-D", "NAME[=VALUE]", "Define a macro; without a value it is empty"}, define_macro},
     {{"-U", "NAME", "Undefine a macro"}, undefine_macro},
     {{"-I", "FOLDER", "Look for includes in FOLDER"}, add_include_folder},
     {{"-std", "VERSION", "Override #version: 450, 450core, 310es"},
      [](Settings& settings, std::string_view version) {
          return set(settings.options.language_version, version);
      }},
-    {{"-fshader-stage", "STAGE", "The stage of the inputs that follow: vert, tesc, tese, geom, frag or comp"},
+    {{"-fshader-stage", "STAGE", "The stage of the inputs that follow: vert, frag, comp, mesh, rgen, ..."},
      [](Settings& settings, std::string_view word) {
          return choose(stages, word, settings.options.stage);
      }},
@@ -359,10 +346,20 @@ Problem set_output(CompileSettings& settings, std::string_view path) {
     return set(settings.output, with_forward_slashes(path));
 }
 
-Problem define_macro(CompileOptions& options, std::string_view definition) {
+Problem undefine_macro(CompileSettings& settings, std::string_view name) {
+    settings.options.macros.push_back({std::string(name), std::nullopt});
+    return std::nullopt;
+}
+
+Problem add_include_folder(CompileSettings& settings, std::string_view folder) {
+    settings.include_folders.push_back(with_forward_slashes(folder));
+    return std::nullopt;
+}
+
+Problem define_macro(CompileSettings& settings, std::string_view definition) {
     const size_t equals = definition.find('=');
     const std::string_view value = equals == std::string_view::npos ? "" : definition.substr(equals + 1);
-    options.macros.push_back({std::string(definition.substr(0, equals)), std::string(value)});
+    settings.options.macros.push_back({std::string(definition.substr(0, equals)), std::string(value)});
     return std::nullopt;
 }
 

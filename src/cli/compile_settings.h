@@ -70,7 +70,9 @@ inline unstable::PassOptions& passes_of(CompileSettings& settings) {
 
 Problem choose_stage(std::string_view word, std::optional<Stage>& stage);
 Problem set_output(CompileSettings& settings, std::string_view path);
-Problem define_macro(CompileOptions& options, std::string_view definition);
+Problem add_include_folder(CompileSettings& settings, std::string_view folder);
+Problem define_macro(CompileSettings& settings, std::string_view definition);
+Problem undefine_macro(CompileSettings& settings, std::string_view name);
 
 /// glslc's form is "NAME VALUE NAME VALUE". "NAME=VALUE,NAME=VALUE" needs no quotes.
 Problem add_limits(CompileOptions& options, std::string_view text);

@@ -61,7 +61,7 @@ ExitStatus run_dis(Arguments arguments) {
     if (const std::optional<ExitStatus> status = settings.parse("dis", help, flags, refused_flags, arguments)) {
         return *status;
     }
-    if (const Problem problem = settings.settle_one_input("-")) {
+    if (const Problem problem = settings.settle_conversion("-")) {
         return fail(ExitStatus::Usage, *problem);
     }
     if (!settings.options.is_color_chosen) {

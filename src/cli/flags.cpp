@@ -76,6 +76,21 @@ std::string refuse_flag(std::string_view argument, std::span<const RefusedFlags>
                    " --help' lists the flags"});
 }
 
+std::string refuse_use(const FlagSyntax& flag, std::string_view value, std::string_view problem) {
+    if (flag.value.empty()) {
+        return concat({"'", flag.name, "' cannot be used: ", problem});
+    }
+    return concat({"'", flag.name, "' cannot take '", value, "': ", problem});
+}
+
+void split_at_commas(std::string_view text, std::vector<std::string>& items) {
+    for (size_t start = 0; start <= text.size();) {
+        const size_t end = std::min(text.find(',', start), text.size());
+        items.emplace_back(text.substr(start, end - start));
+        start = end + 1;
+    }
+}
+
 std::string_view take_word(std::string_view& text, std::string_view separators) {
     text.remove_prefix(std::min(text.find_first_not_of(separators), text.size()));
     const std::string_view word = text.substr(0, text.find_first_of(separators));

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "cli/console.h"
 
@@ -81,6 +82,9 @@ private:
 /// Why `argument`, which is in no row of the table, is not taken.
 std::string refuse_flag(std::string_view argument, std::span<const RefusedFlags> refused, std::string_view verb);
 
+/// The message for a flag whose row has found a problem.
+std::string refuse_use(const FlagSyntax& flag, std::string_view value, std::string_view problem);
+
 /// The lines of `--help` for one flag.
 std::string describe_flag(const FlagSyntax& flag);
 
@@ -123,7 +127,7 @@ private:
             }
             if (const Problem problem =
                     flag.apply != nullptr ? flag.apply(settings, value) : flag.read(settings, value, reader)) {
-                return concat({"'", flag.syntax.name, "' cannot take '", value, "': ", *problem});
+                return refuse_use(flag.syntax, value, *problem);
             }
             return std::nullopt;
         }
@@ -133,6 +137,9 @@ private:
 
 /// Removes the first word from `text`, where any of `separators` ends one. Empty when there is none.
 std::string_view take_word(std::string_view& text, std::string_view separators = " \t\r\n");
+
+/// Adds each item between the commas of `text`, the empty ones too.
+void split_at_commas(std::string_view text, std::vector<std::string>& items);
 
 /// Reads all of `digits` as a decimal number.
 template <typename Number>

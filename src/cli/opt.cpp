@@ -1,8 +1,8 @@
 // The verb `opt`.
 
 #include <algorithm>
-#include <utility>
 
+#include "cli/input_file.h"
 #include "cli/pass_flags.h"
 #include "cli/results.h"
 #include "cli/tool_settings.h"
@@ -196,11 +196,9 @@ ExitStatus run_opt(Arguments arguments) {
         return fail(ExitStatus::Usage, "say where the result goes, with -o FILE");
     }
     // A module may be optimised in place: the output replaces it only once it is whole.
-    const std::string output = std::exchange(settings.output, "-");
     if (const Problem problem = settings.settle_one_input("-")) {
         return fail(ExitStatus::Usage, *problem);
     }
-    settings.output = output.empty() ? "-" : output;
     return optimize_file(settings);
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <string_view>
 
 #include "cli/flags.h"
@@ -11,11 +10,7 @@ namespace sheen::cli {
 
 template <typename Settings>
 Problem add_passes(Settings& settings, std::string_view names) {
-    for (size_t start = 0; start <= names.size();) {
-        const size_t end = std::min(names.find(',', start), names.size());
-        passes_of(settings).passes.emplace_back(names.substr(start, end - start));
-        start = end + 1;
-    }
+    split_at_commas(names, passes_of(settings).passes);
     return std::nullopt;
 }
 

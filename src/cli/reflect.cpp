@@ -13,7 +13,7 @@ constexpr std::string_view help = R"(Usage: sheen reflect [FLAG...] FILE...
 
 Says what shaders need from their host. An input is SPIR-V, or a source, which is compiled first with any flags of
 'sheen compile'. Several inputs are the stages of one pipeline: they are checked against each other, and give one
-merged layout. A source for OpenGL or WebGL also gets its GL interface, and with --to only that.
+merged layout. A source for OpenGL or WebGL also gets its GL interface, and only that for GLSL, ESSL or SkSL output.
 
 Example:
   sheen reflect --format json --set TAPS=9 mesh.vert blur.frag.spv

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/input_file.h"
 #include "cli/output_file.h"
 
 namespace sheen::cli {
@@ -59,6 +60,14 @@ ExitStatus report(const Result& result, std::string_view name) {
 
 std::string_view bytes_of(std::span<const uint32_t> words) {
     return {reinterpret_cast<const char*>(words.data()), words.size_bytes()};
+}
+
+Problem check_is_not_input(const std::string& output, const std::string& input) {
+    const std::optional<FileIdentity> existing = output == "-" || input == "-" ? std::nullopt : identify_file(output);
+    if (existing && existing == identify_file(input)) {
+        return concat({"the output '", output, "' is also an input"});
+    }
+    return std::nullopt;
 }
 
 ExitStatus save(const Result& result, const std::string& path) {

@@ -32,6 +32,9 @@ ExitStatus report(const Result& result, std::string_view name);
 
 std::string_view bytes_of(std::span<const uint32_t> words);
 
+/// Refuses an output that is the same file as `input`. Either may be "-".
+Problem check_is_not_input(const std::string& output, const std::string& input);
+
 /// Writes the module, or else the text.
 ExitStatus save(const Result& result, const std::string& path);
 

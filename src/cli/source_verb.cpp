@@ -1,16 +1,15 @@
 #include "cli/source_verb.h"
 
-#include "cli/input_file.h"
+#include "cli/results.h"
 #include "cli/verbs.h"
 
 namespace sheen::cli {
 namespace {
 
 Problem check_output_is_no_input(const CompileSettings& settings) {
-    const std::optional<FileIdentity> output = settings.output == "-" ? std::nullopt : identify_file(settings.output);
     for (const Input& input : settings.inputs) {
-        if (output && input.path != "-" && output == identify_file(input.path)) {
-            return concat({"the output '", settings.output, "' is also an input"});
+        if (Problem problem = check_is_not_input(settings.output, input.path)) {
+            return problem;
         }
     }
     return std::nullopt;

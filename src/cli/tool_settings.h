@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "cli/flags.h"
-#include "cli/input_file.h"
 #include "cli/paths.h"
+#include "cli/results.h"
 #include "cli/verbs.h"
 
 namespace sheen::cli {
@@ -79,11 +79,13 @@ struct ToolSettings {
         if (output.empty()) {
             output = std::string(default_output);
         }
-        const std::optional<FileIdentity> input = inputs[0] == "-" ? std::nullopt : identify_file(inputs[0]);
-        if (input && output != "-" && input == identify_file(output)) {
-            return concat({"the output '", output, "' is also an input"});
-        }
         return std::nullopt;
+    }
+
+    /// The same, where the output is of another kind than the input and must not replace it.
+    Problem settle_conversion(std::string_view default_output) {
+        const Problem problem = settle_one_input(default_output);
+        return problem ? problem : check_is_not_input(output, inputs.front());
     }
 };
 

@@ -12,7 +12,7 @@ struct Verb {
 };
 
 constexpr Verb verbs[] = {
-    {"compile", "Compile GLSL, SkSL or SPIR-V to SPIR-V or GLSL", run_compile},
+    {"compile", "Compile GLSL, SkSL or SPIR-V to SPIR-V, GLSL, HLSL, MSL, WGSL or SkSL", run_compile},
     {"check", "Give the errors and warnings, and write nothing", run_check},
     {"as", "Assemble SPIR-V", run_as},
     {"dis", "Disassemble SPIR-V", run_dis},

@@ -238,13 +238,13 @@ private:
     }
 
     void write(const std::string& path, std::string_view bytes) {
-        const std::optional<cli::FileIdentity> output = cli::identify_file(path);
-        const auto is_replaced = [&](const cli::Input& input) {
-            return cli::identify_file(input.path) == output;
-        };
-        if (output && std::ranges::any_of(files_, is_replaced)) {
-            exit_ = refuse(concat({"the output '", path, "' is also an input"}));
-        } else if (const Problem problem = cli::write_output(path, bytes)) {
+        for (const cli::Input& input : settings_.inputs) {
+            if (const Problem problem = cli::check_is_not_input(path, input.path)) {
+                exit_ = refuse(*problem);
+                return;
+            }
+        }
+        if (const Problem problem = cli::write_output(path, bytes)) {
             exit_ = refuse(*problem);
         }
     }

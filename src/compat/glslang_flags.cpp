@@ -77,10 +77,17 @@ Problem turn_on(Settings& settings, std::string_view /*value*/) {
     return set(settings.*Switch, true);
 }
 
+/// A row's function that `sheen compile` has too.
+template <auto Apply>
+Problem as_in_compile(Settings& settings, std::string_view value) {
+    return Apply(settings, value);
+}
+
 Problem set_client(Settings& settings, bool is_opengl) {
-    if (settings.generates && settings.is_for_opengl != is_opengl) {
+    if (settings.has_client && settings.is_for_opengl != is_opengl) {
         return "the other client has been named";
     }
+    settings.has_client = true;
     settings.generates = true;
     return set(settings.is_for_opengl, is_opengl);
 }
@@ -112,16 +119,6 @@ Problem print_assembly(Settings& settings, std::string_view /*value*/) {
 
 Problem require_main(Settings& /*settings*/, std::string_view name) {
     return name == "main" ? Problem() : "GLSL's entry point is 'main'";
-}
-
-Problem undefine_macro(Settings& settings, std::string_view name) {
-    settings.options.macros.push_back({std::string(name), std::nullopt});
-    return std::nullopt;
-}
-
-Problem add_include_folder(Settings& settings, std::string_view folder) {
-    settings.include_folders.push_back(cli::with_forward_slashes(folder));
-    return std::nullopt;
 }
 
 Problem add_preamble(Settings& settings, std::string_view text) {
@@ -199,27 +196,21 @@ constexpr cli::Flag<Settings> flags[] = {
      [](Settings& settings, std::string_view value) {
          return cli::choose_stage(value, settings.options.stage);
      }},
-    {{"-o", "FILE", "Write the module to FILE"},
-     [](Settings& settings, std::string_view value) {
-         return cli::set_output(settings, value);
-     }},
+    {{"-o", "FILE", "Write the module to FILE"}, as_in_compile<cli::set_output>},
     {{"-e", "NAME", "The name of the module's entry point"},
      [](Settings& settings, std::string_view value) {
          return set(settings.options.output_entry_point, value);
      }},
     {{"--sep", "NAME", "The source's entry point, which must be main"}, require_main},
-    {{"--D", "NAME[=VALUE]", "Define a macro; also -DNAME"},
-     [](Settings& settings, std::string_view value) {
-         return cli::define_macro(settings.options, value);
-     }},
-    {{"-U", "NAME", "Undefine a macro"}, undefine_macro},
-    {{"-I", "FOLDER", "Look for includes in FOLDER"}, add_include_folder},
+    {{"--D", "NAME[=VALUE]", "Define a macro; also -DNAME"}, as_in_compile<cli::define_macro>},
+    {{"-U", "NAME", "Undefine a macro"}, as_in_compile<cli::undefine_macro>},
+    {{"-I", "FOLDER", "Look for includes in FOLDER"}, as_in_compile<cli::add_include_folder>},
     {{"-P", "TEXT", "Read TEXT right after #version"}, add_preamble},
     {{"-E", "", "Only preprocess, and print the result"},
      [](Settings& settings, std::string_view) {
          return set(settings.product, cli::Product::PreprocessedSource);
      }},
-    {{"-H", "", "Also print the assembly, as spirv-dis does; implies -V"}, print_assembly},
+    {{"-H", "", "Also print the assembly, as spirv-dis does; implies -V, unless there is -G"}, print_assembly},
     {{"--spirv-dis", "", "Also print the assembly"}, turn_on<&Settings::prints_assembly>},
     {{"--spirv-val", "", "Validate the module"}, turn_on<&Settings::validates>},
     {{"--validate-io", "", "Check the stages against each other"}, turn_on<&Settings::validates_interfaces>},

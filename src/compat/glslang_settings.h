@@ -14,7 +14,8 @@ struct DefaultSet {
 
 /// The command line of glslang. The inputs, the options, the output and the include folders are those of the base.
 struct GlslangSettings : cli::CompileSettings {
-    bool generates = false;  ///< A client was named, so modules are written.
+    bool generates = false;   ///< Modules are written.
+    bool has_client = false;  ///< A flag has named Vulkan or OpenGL.
     bool is_for_opengl = false;
     std::optional<TargetEnvironment> environment;
     bool is_desktop_by_default = false;

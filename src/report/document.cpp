@@ -225,7 +225,7 @@ private:
             set_access(node, variable.access);
         }
         set_type(node, variable.type);
-        node.set("location", variable.location ? number(*variable.location) : null());
+        node.set("location", number_or_null(variable.location));
         node.set("location_count", number(variable.location_count));
         node.set("component", number(variable.component));
         node.set("index", number(variable.index));

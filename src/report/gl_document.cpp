@@ -14,10 +14,6 @@ Node describe_enum(uint32_t value) {
     return node;
 }
 
-Node number_or_null(std::optional<uint32_t> value) {
-    return value ? number(*value) : null();
-}
-
 Node describe_variable(const GlVariable& variable) {
     Node node = describe_names(variable.name, variable.output_name);
     node.set("type", describe_enum(variable.type));

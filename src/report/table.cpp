@@ -195,7 +195,7 @@ private:
             for (const uint32_t operand : mode.operands) {
                 words.append(" ").append(to_string(operand));
             }
-            add_word(facts, words, words.rfind("LocalSize ", 0) != 0 && words.rfind("LocalSizeId ", 0) != 0);
+            add_word(facts, words, !words.starts_with("LocalSize ") && !words.starts_with("LocalSizeId "));
         }
         add_title("Entry point " + std::string(entry.name) + " of " + module.name + ": " + facts);
         std::vector<Row> rows = {{" ", "location", "name", "type", "format", "details"}};

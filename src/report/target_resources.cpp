@@ -17,8 +17,8 @@ Node describe_resource(const TargetResource& resource) {
     node.set("name", text(resource.name));
     node.set("source_name", text(resource.source_name));
     node.set("kind", text(name_of(resource.kind)));
-    node.set("set", resource.set ? number(*resource.set) : null());
-    node.set("binding", resource.binding ? number(*resource.binding) : null());
+    node.set("set", number_or_null(resource.set));
+    node.set("binding", number_or_null(resource.binding));
     node.set("group", number(resource.group));
     node.set("slot", number(resource.slot));
     node.set("count", number(resource.count));

@@ -28,6 +28,20 @@ void append_escape(std::string& out, uint32_t code) {
     }
 }
 
+/// The shortest digits that give the same double, always with a point; or else nan, inf or -inf.
+std::string spell_real(double value) {
+    if (std::isnan(value)) {
+        return "nan";
+    }
+    char buffer[32];
+    std::string digits(buffer, std::to_chars(std::begin(buffer), std::end(buffer), value).ptr);
+    // YAML 1.1 reads 1e+30 as text, and 1.0e+30 as a number.
+    if (std::isfinite(value) && digits.find('.') == std::string::npos) {
+        digits.insert(std::min(digits.find('e'), digits.size()), ".0");
+    }
+    return digits;
+}
+
 bool is_scalar(const Node& node) {
     return node.kind == Node::Kind::Scalar;
 }
@@ -109,6 +123,10 @@ Node number(uint64_t value) {
     return scalar(std::to_string(value));
 }
 
+Node number_or_null(std::optional<uint32_t> value) {
+    return value ? number(*value) : null();
+}
+
 Node signed_number(int64_t value) {
     return scalar(std::to_string(value));
 }
@@ -131,19 +149,6 @@ Node object() {
 
 Node real(double value) {
     return std::isfinite(value) ? scalar(spell_real(value)) : text(spell_real(value));
-}
-
-std::string spell_real(double value) {
-    if (std::isnan(value)) {
-        return "nan";
-    }
-    char buffer[32];
-    std::string digits(buffer, std::to_chars(std::begin(buffer), std::end(buffer), value).ptr);
-    // YAML 1.1 reads 1e+30 as text, and 1.0e+30 as a number.
-    if (std::isfinite(value) && digits.find('.') == std::string::npos) {
-        digits.insert(std::min(digits.find('e'), digits.size()), ".0");
-    }
-    return digits;
 }
 
 std::string print_json(const Node& root) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,6 +28,7 @@ struct Node {
 
 Node text(std::string_view bytes);
 Node number(uint64_t value);
+Node number_or_null(std::optional<uint32_t> value);
 Node signed_number(int64_t value);
 Node boolean(bool value);
 Node null();
@@ -44,9 +46,6 @@ Node list_of(const Items& items, const Describe& describe) {
 
 /// JSON has no number for NaN and the infinities, so they are the texts "nan", "inf" and "-inf".
 Node real(double value);
-
-/// The shortest digits that give the same double, always with a point; or else nan, inf or -inf.
-std::string spell_real(double value);
 
 std::string print_json(const Node& root);
 std::string print_yaml(const Node& root);

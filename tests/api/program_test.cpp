@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 #include "c_fixture.h"
@@ -30,6 +31,35 @@ TEST(Program, TheBlockHasEveryUniformAndEveryInputHasAnOutput) {
     const auto added = std::ranges::find(outputs, "unused", &reflection::InterfaceVariable::name);
     ASSERT_NE(added, outputs.end());
     EXPECT_EQ(added->location_count, 3U);
+}
+
+TEST(Program, StagesThatDoNotDrawChangeNoneThatDoes) {
+    const CompileOptions options = {.target_environment = TargetEnvironment::Vulkan12, .flip_y = true};
+    const Source producer = {"a.vert", R"(#version 450
+        layout(location = 1) out vec4 a; layout(location = 0) out vec4 b;
+        void main() { a = vec4(1); b = vec4(2); gl_Position = vec4(3); })"};
+    const Source consumer = {"a.frag", "#version 450\nin vec4 a, b; out vec4 c; void main() { c = a - b; }"};
+    const ProgramResult alone =
+        Compiler().compile_program(std::array{PipelineInput{producer, options}, PipelineInput{consumer, options}});
+    ASSERT_TRUE(alone.ok()) << alone.log;
+    for (const char* name : {"a.comp", "a.rgen"}) {
+        const Source other = {name, "#version 460\n#extension GL_EXT_ray_tracing : enable\nvoid main() {}"};
+        const PipelineInput inputs[] = {{producer, options}, {consumer, options}, {other, options}};
+        const ProgramResult mixed = Compiler().compile_program(inputs);
+        ASSERT_TRUE(mixed.ok()) << mixed.log;
+        EXPECT_EQ(mixed.stages[0].spirv, alone.stages[0].spirv) << name;
+        EXPECT_EQ(mixed.stages[1].spirv, alone.stages[1].spirv) << name;
+    }
+}
+
+TEST(Program, RelaxedRulesMayComeWithALaterStage) {
+    const Source loose = {"a.frag", "#version 450\nuniform vec4 tint; out vec4 c; void main() { c = tint; }"};
+    const PipelineInput inputs[] = {{{"a.vert", "#version 450\nvoid main() {}"}},
+                                    {loose, {.relaxed_rules = RelaxedRules()}}};
+    const PipelineResult result = PipelineReflector().reflect_program(inputs);
+    ASSERT_TRUE(result.ok()) << result.log;
+    ASSERT_EQ(result.pipeline.descriptor_bindings.size(), 1U);
+    EXPECT_EQ(result.pipeline.descriptor_bindings[0].descriptor_type, reflection::DescriptorType::UniformBuffer);
 }
 
 TEST(Program, StagesMustAgreeInTheirOptions) {

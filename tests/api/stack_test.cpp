@@ -180,7 +180,9 @@ TEST(SmallStack, CallbacksStayOnTheCallersThread) {
     };
     EXPECT_TRUE(Compiler().compile({"deep.frag", text}, options).ok());
     EXPECT_TRUE(Compiler().compile_program(std::array{PipelineInput{{"deep.frag", text}, options}}).ok());
-    EXPECT_GE(include_count, 2);
+    options.target = Target::Hlsl;
+    EXPECT_TRUE(PipelineReflector().reflect(std::array{PipelineInput{{"deep.frag", text}, options}}).ok());
+    EXPECT_GE(include_count, 3);
 
     include_count = 0;
     options.should_cancel = [&] {
