@@ -43,7 +43,7 @@ ExitStatus run_as(Arguments arguments) {
         return fail(ExitStatus::Usage, *problem);
     }
     const std::string& input = settings.inputs.front();
-    LargeText text;
+    std::string text;
     if (const Problem problem = read_input(input, text)) {
         return fail(ExitStatus::Failed, *problem);
     }

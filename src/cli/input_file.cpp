@@ -92,11 +92,6 @@ Problem read_input(const std::string& path, std::string& bytes) {
     return describe_error(path, read_file(path, bytes, size));
 }
 
-Problem read_input(const std::string& path, LargeText& bytes) {
-    size_t size = 0;
-    return describe_error(path, read_file(path, bytes, size));
-}
-
 Problem read_module(const std::string& path, std::vector<uint32_t>& words) {
     size_t size = 0;
     if (Problem problem = describe_error(path, read_file(path, words, size))) {

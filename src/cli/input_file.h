@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "cli/console.h"
-#include "cli/large_text.h"
 #include "cli/system.h"
 
 namespace sheen::cli {
@@ -18,7 +17,6 @@ std::optional<FileIdentity> identify_file(const std::string& path);
 
 /// Reads a whole file, device or pipe. "-" is standard input.
 Problem read_input(const std::string& path, std::string& bytes);
-Problem read_input(const std::string& path, LargeText& bytes);
 
 /// As `read_input`, for a file that must be a whole number of words.
 Problem read_module(const std::string& path, std::vector<uint32_t>& words);

@@ -15,7 +15,6 @@
 #include <memory>
 #include <optional>
 
-#include "cli/large_text.h"
 #include "cli/output_file.h"
 #include "cli/paths.h"
 #include "cli/system.h"
@@ -216,9 +215,6 @@ void prepare_memory([[maybe_unused]] void* start, [[maybe_unused]] size_t size) 
     constexpr size_t page_size = 4096;
     constexpr size_t worthwhile_size = 32 * page_size;
     if (size >= worthwhile_size && std::align(page_size, 1, start, size) != nullptr) {
-        if (size >= huge_page_size) {
-            madvise(start, size - size % page_size, MADV_HUGEPAGE);
-        }
         madvise(start, size - size % page_size, MADV_POPULATE_WRITE);
     }
 #endif
