@@ -42,6 +42,20 @@ class ManyShaders(CommandTest):
         self.fail_with(2, "more than 1000000", "compile", "a.frag", *wide)
         self.assertEqual(self.files(), ["a.frag"])
 
+    def test_a_large_batch_on_threads_makes_each_output(self):
+        values = ",".join(map(str, range(1000)))
+        self.succeed("compile", "-j3", "a.frag", f"--permute=A={values}", "-o", "out")
+        self.assertEqual(set(self.files()), {"a.frag", *(f"out/a.frag.A-{value}.spv" for value in range(1000))})
+
+    def test_a_large_batch_writes_nothing_if_an_output_is_an_input(self):
+        (self.folder / "out").mkdir()
+        (self.folder / "out" / "a.frag.A-777.spv").symlink_to("../a.frag")
+        values = ",".join(map(str, range(1000)))
+        self.fail_with(
+            2, "A-777.spv' is also an input", "compile", "-j3", "a.frag", f"--permute=A={values}", "-o", "out"
+        )
+        self.assertEqual(len(self.files()), 2)
+
     def test_an_input_is_read_once(self):
         """A pipe gives its text only once, and a second reader would wait for ever."""
         pipe = self.folder / "p.frag"

@@ -72,14 +72,14 @@ struct VectorBlock {
 
     template <char Skipped>
     static size_t first_other_than(const char* bytes) {
-        return std::countr_one(mask(_mm_cmpeq_epi8(load(bytes), _mm_set1_epi8(Skipped))));
+        return first_unset(_mm_cmpeq_epi8(load(bytes), _mm_set1_epi8(Skipped)));
     }
 
     static size_t first_outside_word(const char* bytes) {
         const __m128i block = load(bytes);
         const __m128i letters = between(_mm_or_si128(block, _mm_set1_epi8(0x20)), 'a', 'z');
         const __m128i underscores = _mm_cmpeq_epi8(block, _mm_set1_epi8('_'));
-        return std::countr_one(mask(_mm_or_si128(_mm_or_si128(letters, underscores), between(block, '0', '9'))));
+        return first_unset(_mm_or_si128(_mm_or_si128(letters, underscores), between(block, '0', '9')));
     }
 
 private:
@@ -87,9 +87,15 @@ private:
         return _mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes));
     }
 
+    /// Moves `last` to the top of the signed range, so that one comparison is enough.
     static __m128i between(__m128i block, char first, char last) {
-        return _mm_and_si128(_mm_cmpgt_epi8(block, _mm_set1_epi8(static_cast<char>(first - 1))),
-                             _mm_cmplt_epi8(block, _mm_set1_epi8(static_cast<char>(last + 1))));
+        const __m128i moved = _mm_add_epi8(block, _mm_set1_epi8(static_cast<char>(INT8_MAX - last)));
+        return _mm_cmpgt_epi8(moved, _mm_set1_epi8(static_cast<char>(INT8_MAX - (last - first) - 1)));
+    }
+
+    /// The constant bit spares a test for zero.
+    static size_t first_unset(__m128i matches) {
+        return static_cast<unsigned>(std::countr_zero(~mask(matches) | (1U << size)));
     }
 
     static uint32_t mask(__m128i matches) {

@@ -7,11 +7,10 @@
 #include <map>
 #include <mutex>
 #include <new>
-#include <system_error>
-#include <thread>
 
 #include "cli/job_runner.h"
 #include "cli/pipeline_inputs.h"
+#include "cli/task_queue.h"
 
 namespace sheen::cli {
 namespace {
@@ -112,11 +111,11 @@ public:
           reporter_(settings, task_count_) {}
 
     ExitStatus run() {
-        const size_t thread_count = std::min<size_t>(settings_.thread_count, task_count_);
-        if (thread_count > 1) {
-            work_on_threads(thread_count);
+        TaskQueue queue(task_count_, settings_.thread_count);
+        if (queue.has_several_threads()) {
+            work_on_threads(queue);
         } else {
-            work(false);
+            queue.run([this](TaskQueue::Share& share) { work(share, false); });
         }
         if (checks_pipeline() && reporter_.status() == ExitStatus::Done) {
             reporter_.show(check_pipeline());
@@ -125,11 +124,10 @@ public:
     }
 
 private:
-    void work(bool heeds_signals) {
+    void work(TaskQueue::Share& share, bool heeds_signals) {
         JobRunner runner(settings_, plan_, cache_);
-        while (reporter_.status() != ExitStatus::Usage && !(heeds_signals && DeferredSignals::is_any_waiting())) {
-            const size_t task = next_task_++;
-            if (task >= task_count_) {
+        for (size_t task = 0; share.take(task);) {
+            if (reporter_.status() == ExitStatus::Usage || (heeds_signals && DeferredSignals::is_any_waiting())) {
                 return;
             }
             Outcome outcome;
@@ -143,24 +141,13 @@ private:
     }
 
     /// A signal would end the process while another thread writes, so it waits until each has ended its job.
-    void work_on_threads(size_t count) {
+    void work_on_threads(TaskQueue& queue) {
         std::string_view ignored;
         if (std::ranges::count(settings_.inputs, "-", &Input::path) != 0) {
             cache_.read("-", ignored);
         }
         const DeferredSignals deferred;
-        std::vector<std::thread> threads;
-        threads.reserve(count);
-        try {
-            while (threads.size() + 1 < count) {
-                threads.emplace_back([this] { work(true); });
-            }
-        } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): those that did start do all the work.
-        }
-        work(true);
-        for (std::thread& thread : threads) {
-            thread.join();
-        }
+        queue.run([this](TaskQueue::Share& share) { work(share, true); });
     }
 
     /// The shaders of a folder are not taken for one pipeline.
@@ -190,7 +177,6 @@ private:
     size_t task_count_;
     FileCache cache_;
     Reporter reporter_;
-    std::atomic<size_t> next_task_ = 0;
 };
 
 }  // namespace

@@ -15,6 +15,8 @@ namespace {
 /// Keeps an endless device from filling the memory.
 constexpr size_t largest_input = size_t{256} << 20U;
 constexpr size_t first_read = 4096;
+/// A piece stays in the cache while the system clears it, the buffer clears it, and the file fills it.
+constexpr size_t largest_read = size_t{256} << 10U;
 
 /// Makes room for at least `size` bytes, and returns the first.
 template <typename Buffer>
@@ -33,14 +35,13 @@ int read_to_end(int descriptor, Buffer& buffer, size_t& size) {
     if (expected > largest_input) {
         return EFBIG;
     }
-    size_t room = expected + 1;
-    buffer.reserve(room / sizeof buffer[0] + 1);
-    prepare_memory(buffer.data(), room);
+    buffer.reserve(expected / sizeof buffer[0] + 1);
     for (size = 0; size <= largest_input;) {
-        if (size == room) {
-            room = std::min(2 * size, largest_input + 1);
+        const size_t wanted = std::min(size <= expected ? expected + 1 - size : size, largest_read);
+        if (size < expected) {
+            prepare_memory(reinterpret_cast<char*>(buffer.data()) + size, wanted);
         }
-        const ssize_t count = read(descriptor, make_room(buffer, room) + size, room - size);
+        const ssize_t count = read(descriptor, make_room(buffer, size + wanted) + size, wanted);
         if (count == 0) {
             make_room(buffer, size);
             return 0;

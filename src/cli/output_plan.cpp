@@ -7,6 +7,7 @@
 #include "cli/input_file.h"
 #include "cli/output_forms.h"
 #include "cli/paths.h"
+#include "cli/task_queue.h"
 #include "sheen/compiler.h"
 
 namespace sheen::cli {
@@ -130,19 +131,47 @@ Problem find_shared_output(const CompileSettings& settings, const OutputPlan& pl
     return std::nullopt;
 }
 
-Problem find_replaced_input(const CompileSettings& settings, const OutputPlan& plan) {
+std::set<FileIdentity> identify_inputs(const CompileSettings& settings) {
     std::set<FileIdentity> inputs;
     for (const Input& input : settings.inputs) {
         if (const std::optional<FileIdentity> identity = identify_file(input.path)) {
             inputs.insert(*identity);
         }
     }
-    for (const Job& job : plan.jobs) {
-        for (const std::string* path : {&job.output, &job.rule_file}) {
-            const std::optional<FileIdentity> identity = path->empty() ? std::nullopt : identify_file(*path);
-            if (identity && inputs.contains(*identity)) {
-                return concat({"the output '", *path, "' is also an input"});
+    return inputs;
+}
+
+/// The path of the job that leads to one of the inputs, or null.
+const std::string* find_replaced_input(const std::set<FileIdentity>& inputs, const Job& job) {
+    for (const std::string* path : {&job.output, &job.rule_file}) {
+        const std::optional<FileIdentity> identity = path->empty() ? std::nullopt : identify_file(*path);
+        if (identity && inputs.contains(*identity)) {
+            return path;
+        }
+    }
+    return nullptr;
+}
+
+/// Looking at each output is a part of a batch's time that counts, so a large one shares it among its threads.
+Problem name_outputs(const CompileSettings& settings, OutputPlan& plan) {
+    constexpr size_t jobs_worth_a_thread = 128;
+    const std::string working = plan.is_in_folder ? join_paths(working_folder(), "") : "";
+    const std::set<FileIdentity> inputs = identify_inputs(settings);
+    std::vector<const std::string*> replaced(plan.jobs.size());
+    TaskQueue queue(plan.jobs.size(), std::min<size_t>(settings.thread_count, plan.jobs.size() / jobs_worth_a_thread));
+    queue.run([&](TaskQueue::Share& share) {
+        for (size_t index = 0; share.take(index);) {
+            Job& job = plan.jobs[index];
+            job.output = output_path(settings, plan, job, working);
+            if (settings.dependencies != Dependencies::None) {
+                plan_rule(settings, job);
             }
+            replaced[index] = find_replaced_input(inputs, job);
+        }
+    });
+    for (const std::string* path : replaced) {
+        if (path != nullptr) {
+            return concat({"the output '", *path, "' is also an input"});
         }
     }
     return std::nullopt;
@@ -213,17 +242,10 @@ Problem plan_outputs(const CompileSettings& settings, OutputPlan& plan) {
     const bool is_many = plan.jobs.size() > 1 || settings.has_folder_input || !settings.permutations.empty();
     plan.is_in_folder =
         !settings.output.empty() && settings.output != "-" && (is_many || settings.output.ends_with('/'));
-    const std::string working = plan.is_in_folder ? join_paths(working_folder(), "") : "";
-    for (Job& job : plan.jobs) {
-        job.output = output_path(settings, plan, job, working);
-        if (settings.dependencies != Dependencies::None) {
-            plan_rule(settings, job);
-        }
-    }
-    if (Problem problem = find_shared_output(settings, plan)) {
+    if (Problem problem = name_outputs(settings, plan)) {
         return problem;
     }
-    return find_replaced_input(settings, plan);
+    return find_shared_output(settings, plan);
 }
 
 }  // namespace sheen::cli

@@ -30,7 +30,7 @@ constexpr bool starts_plain_token(char character) {
 }
 
 bool is_name(std::string_view text) {
-    return !text.empty() && std::all_of(text.begin(), text.end(), is_word_character);
+    return !text.empty() && std::ranges::all_of(text, [](char each) { return is_word_character(each); });
 }
 
 TokenKind kind_of(std::string_view text) {
@@ -65,6 +65,9 @@ bool Lexer::is_first_on_line() const {
 const char* Lexer::skip_blanks(const char* at) const {
     while (at != end_ && (is_in(white_space, *at) || *at == ';')) {
         at = *at == ';' ? std::find(at, end_, line_break_) : at + 1;
+        if (static_cast<size_t>(end_ - at) >= VectorBlock::size) {
+            at += VectorBlock::first_other_than<' '>(at);
+        }
     }
     return at;
 }
@@ -121,6 +124,9 @@ void Lexer::read_any_token() {
     while (at != end_ && (is_quoted || !is_in(separators, *at))) {
         is_quoted = is_quoted != (*at == '"');
         at += *at == '\\' && at + 1 != end_ ? 2 : 1;
+        if (static_cast<size_t>(end_ - at) >= VectorBlock::size) {
+            at += VectorBlock::first_outside_word(at);
+        }
     }
     const std::string_view text(at_, std::max<size_t>(at - at_, 1));
     token_ = {at_, static_cast<uint32_t>(text.size()), is_quoted ? TokenKind::UnclosedString : kind_of(text)};
