@@ -7,7 +7,8 @@
 namespace sheen {
 namespace {
 
-constexpr size_t initial_slots = 1024;
+constexpr unsigned initial_slot_bits = 10;
+constexpr size_t initial_slots = size_t{1} << initial_slot_bits;
 constexpr size_t slots_per_name = 4;
 constexpr size_t head_size = 16;
 
@@ -29,14 +30,15 @@ uint64_t load_part(const char* bytes, size_t size) {
 
 }  // namespace
 
-Interner::Interner(Arena& arena) : arena_(arena), slots_(arena.make_array<Name>(initial_slots)) {
+Interner::Interner(Arena& arena)
+    : arena_(arena), slots_(arena.make_array<Name>(initial_slots)), unused_bits_(64 - initial_slot_bits) {
     entries_.reserve(arena, initial_slots / slots_per_name);
 }
 
 inline size_t Interner::first_slot(std::string_view text, Head head) const {
     // Only the top bits of a product depend on every byte.
-    const uint64_t hash = text.size() > head_size ? hash_text(text) : mix_hash(mix_hash(0, head.low), head.high) >> 32U;
-    return (hash * slots_.size()) >> 32U;
+    const uint64_t rest = text.size() > head_size ? hash_text(text) : head.high;
+    return (head.low * 0x9E3779B97F4A7C15ULL + rest * 0xC2B2AE3D27D4EB4FULL) >> unused_bits_;
 }
 
 inline Name Interner::find_or_add(std::string_view text, Head head) {
@@ -52,16 +54,19 @@ inline Name Interner::find_or_add(std::string_view text, Head head) {
     return add(text, head, at);
 }
 
-Name Interner::intern(std::string_view text) {
+[[gnu::noinline]] Name Interner::intern(std::string_view text) {
     const uint64_t high = text.size() > 8 ? load_part(text.data() + 8, text.size() - 8) : 0;
     return find_or_add(text, {load_part(text.data(), text.size()), high});
 }
 
 Name Interner::intern_padded(std::string_view text) {
+    if (text.size() > head_size) {
+        return intern(text);
+    }
     return find_or_add(text, {load_masked(text, 0), load_masked(text, 8)});
 }
 
-Name Interner::add(std::string_view text, Head head, size_t slot) {
+[[gnu::noinline]] Name Interner::add(std::string_view text, Head head, size_t slot) {
     const Name name(entries_.size());
     entries_.push_back(arena_, {head, text.data(), static_cast<uint32_t>(text.size()), hash_text(text)});
     slots_[slot] = name;
@@ -73,6 +78,7 @@ Name Interner::add(std::string_view text, Head head, size_t slot) {
 
 void Interner::grow() {
     slots_ = arena_.make_array<Name>(2 * slots_.size());
+    --unused_bits_;
     const size_t mask = slots_.size() - 1;
     for (uint32_t index = 0; index < entries_.size(); ++index) {
         size_t at = first_slot(text(Name(index)), entries_[index].head);

@@ -61,6 +61,7 @@ private:
     Arena& arena_;
     ArenaVector<Entry> entries_;
     std::span<Name> slots_;
+    unsigned unused_bits_;  ///< Of a 64-bit hash, which are not needed to choose a slot.
 };
 
 /// A value for each `Name`. A name that was never given one has the default value.

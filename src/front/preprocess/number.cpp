@@ -83,11 +83,13 @@ private:
         if (spelling[0] != lower[0] && spelling[0] != upper[0]) {
             return false;
         }
-        if (spelling == lower || spelling == upper) {
+        if (spelling.size() != lower.size()) {
+            return false;
+        }
+        if (spelling.size() == 1 || spelling == lower || spelling == upper) {
             return true;
         }
-        return spelling.size() == 2 && lower.size() == 2 &&
-               (is_integer(suffix.kind) || has_explicit_arithmetic(language_) || language_.has_spirv_rules()) &&
+        return (is_integer(suffix.kind) || has_explicit_arithmetic(language_) || language_.has_spirv_rules()) &&
                (spelling[1] == lower[1] || spelling[1] == upper[1]);
     }
 
