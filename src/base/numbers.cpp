@@ -1,6 +1,7 @@
 #include "base/numbers.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <limits>
 #include <optional>
@@ -10,12 +11,20 @@
 namespace sheen {
 namespace {
 
-unsigned digit_value(char character) {
-    if (is_digit(character)) {
-        return character - '0';
+/// A branch between digits and letters would be mispredicted all through a table of hexadecimal numbers.
+constexpr auto digit_values = [] {
+    constexpr uint8_t no_digit = 16;
+    std::array<uint8_t, 256> values = {};
+    values.fill(no_digit);
+    for (uint8_t value = 0; value < no_digit; ++value) {
+        values[static_cast<uint8_t>("0123456789abcdef"[value])] = value;
+        values[static_cast<uint8_t>("0123456789ABCDEF"[value])] = value;
     }
-    const int lower = character | 0x20;
-    return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : 16;
+    return values;
+}();
+
+unsigned digit_value(char character) {
+    return digit_values[static_cast<uint8_t>(character)];
 }
 
 /// `text` is what follows the 'e'. The result saturates, far beyond the length of any mantissa.

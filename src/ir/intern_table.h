@@ -42,6 +42,7 @@ private:
     };
 
     static constexpr size_t first_size = 128;
+    static constexpr size_t large_size = 8192;
 
     size_t home(uint32_t hash) const {
         return hash & (slots_.size() - 1);
@@ -53,7 +54,9 @@ private:
 
     void grow() {
         spare_.assign(slots_.begin(), slots_.end());
-        slots_.assign(spare_.empty() ? first_size : 2 * spare_.size(), Slot());
+        // While memory does not count, fewer steps move fewer ids.
+        const size_t factor = spare_.size() < large_size ? 4 : 2;
+        slots_.assign(spare_.empty() ? first_size : factor * spare_.size(), Slot());
         for (const Slot& slot : spare_) {
             if (!slot.key) {
                 continue;

@@ -70,12 +70,18 @@ void lift_signature(Context& context, const FunctionView& view) {
     module[function].control = declaration.word_as<spirv::FunctionControl>(3);
     context.bind(declaration.result, function);
     annotate_function(context, declaration.result, function);
+    // The type's first three words are its opcode, its id and its result.
+    size_t parameters_left = context.view.definition(declaration.word(4)).word_count - 3U;
     for (const Instruction& instruction : view.instructions) {
         if (instruction.op == Op::Label) {
+            if (parameters_left != 0) {
+                context.refuse("a function that declares fewer parameters than its type has");
+            }
             return;
         }
         if (instruction.op == Op::FunctionParameter) {
             lift_parameter(context, instruction, function);
+            --parameters_left;
         }
     }
     context.refuse("a function without a body");

@@ -19,10 +19,7 @@ const char* skip_number(const char* at) {
     if ((*at == 'e' || *at == 'E') && (at[1] == '+' || at[1] == '-')) {
         at += 2;
     }
-    while (is_word_character(*at)) {
-        ++at;
-    }
-    return at;
+    return Scanner::skip_word(at);
 }
 
 bool is_ascii(char character) {

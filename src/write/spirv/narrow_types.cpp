@@ -42,6 +42,16 @@ Narrows written_narrows(const Output& output) {
     return written;
 }
 
+struct Held {
+    Narrows anywhere;       ///< At any depth, but not behind pointers.
+    Narrows in_aggregates;  ///< In other than a scalar or a vector, which alone the storage capabilities can move.
+
+    void add(Held other) {
+        anywhere |= other.anywhere;
+        in_aggregates |= other.in_aggregates;
+    }
+};
+
 class Survey {
 public:
     explicit Survey(Output& output)
@@ -49,10 +59,13 @@ public:
 
     void run(Narrows written) {
         const auto type_count = static_cast<uint32_t>(memory_.type_ids.size());
-        held_.resize(type_count);
+        held_.resize(type_count + 1);
         for (uint32_t index = 0; index < type_count; ++index) {
-            held_[index] = find_held(module_.types[ir::TypeId(index)]);
-            present_ |= held_[index];
+            const ir::Type& type = module_.types[ir::TypeId(index)];
+            const Narrows held = find_held(type);
+            const bool is_aggregate = type.kind != TypeKind::Scalar && type.kind != TypeKind::Vector;
+            held_[index + 1] = {held, is_aggregate ? held : Narrows()};
+            present_ |= held;
         }
         for (uint32_t index = 0; index < type_count; ++index) {
             const ir::Type& type = module_.types[ir::TypeId(index)];
@@ -68,7 +81,7 @@ public:
             }
         }
         for (uint32_t index = 0; index < module_.function_count(); ++index) {
-            computed_ |= held_by(module_[ir::FunctionId(index)].result);
+            computed_ |= held_by(module_[ir::FunctionId(index)].result).anywhere;
         }
         // A type needs some capability to be declared at all.
         computed_ |= written - stored_;
@@ -78,22 +91,22 @@ public:
     }
 
 private:
-    Narrows held_by(ir::TypeId type) const {
-        return type ? held_[type.index()] : Narrows();
+    Held held_by(ir::TypeId type) const {
+        return held_[type ? type.index() + 1 : 0];
     }
 
     Narrows find_held(const ir::Type& type) const {
         if (type.kind == TypeKind::Struct) {
             Narrows held;
             for (const ir::Member& member : type.structure->members) {
-                held |= held_by(member.type);
+                held |= held_by(member.type).anywhere;
             }
             return held;
         }
         if (type.kind == TypeKind::Pointer) {
             return {};
         }
-        return type.kind == TypeKind::Scalar ? narrows_of(type.scalar) : held_by(type.element);
+        return type.kind == TypeKind::Scalar ? narrows_of(type.scalar) : held_by(type.element).anywhere;
     }
 
     void add_if(bool is_needed, Capability capability) {
@@ -114,7 +127,7 @@ private:
     }
 
     void note_storage(const ir::Type& pointer) {
-        const Narrows held = held_by(pointer.element);
+        const Narrows held = held_by(pointer.element).anywhere;
         const StorageClass storage = pointer.storage;
         if (storage == StorageClass::StorageBuffer && !has_storage_buffers_) {
             // Only the 16-bit extension counts a BufferBlock in Uniform storage as a storage buffer.
@@ -148,36 +161,28 @@ private:
         }
         const bool is_inline = instruction.opcode == ir::Native::Inline;
         const Op op = is_inline ? static_cast<Op>(instruction.operands[0].word) : instruction.opcode.as_spirv();
-        add_if(op == Op::Dot && held_by(instruction.type).has(Narrow::BFloat16), Capability::BFloat16DotProductKHR);
+        add_if(op == Op::Dot && held_by(instruction.type).anywhere.has(Narrow::BFloat16),
+               Capability::BFloat16DotProductKHR);
         if ((present_ - computed_).empty()) {
+            return;
+        }
+        Held touched = held_by(instruction.type);
+        for (const ir::Operand& operand : instruction.operands) {
+            touched.add(held_by(operand.is_value() ? module_[operand.value()].type : ir::TypeId()));
+        }
+        if ((touched.anywhere - computed_).empty()) {
             return;
         }
         const bool only_moves = instruction.block != module_.globals &&
                                 (op == Op::Load || op == Op::Store || op == Op::FConvert || op == Op::SConvert ||
                                  op == Op::UConvert || op == Op::CopyObject || instruction.opcode == ir::Native::Alias);
-        note_value(instruction.type, only_moves);
-        for (const ir::Operand& operand : instruction.operands) {
-            if (operand.is_value()) {
-                note_value(module_[operand.value()].type, only_moves);
-            }
-        }
-    }
-
-    void note_value(ir::TypeId type, bool only_moves) {
-        const Narrows held = held_by(type);
-        if (held.empty()) {
-            return;
-        }
-        const TypeKind kind = module_.types[type].kind;
-        if (!only_moves || (kind != TypeKind::Scalar && kind != TypeKind::Vector)) {
-            computed_ |= held;
-        }
+        computed_ |= only_moves ? touched.in_aggregates : touched.anywhere;
     }
 
     const ir::Module& module_;
     SpirvMemory& memory_;
     bool has_storage_buffers_;
-    std::vector<Narrows> held_;  ///< By type, at any depth but not behind pointers.
+    std::vector<Held> held_;  ///< For no type, and then by type.
     Narrows present_;
     Narrows stored_;
     Narrows computed_;
