@@ -23,6 +23,15 @@ class ManyShaders(CommandTest):
         made = [name for name in self.files() if name.startswith("out/")]
         self.assertEqual(made, ["out/s/deep/two.frag.spv", "out/s/one.vert.spv"])
 
+    def test_an_effect_in_a_folder_may_have_its_ending_in_capitals(self):
+        self.write("s/GLOW.SKSL", "half4 main(float2 at) { return half4(1); }")
+        self.succeed("compile", "s", "-o", "out")
+        self.assertIn("out/s/GLOW.spv", self.files())
+
+    def test_a_dash_is_no_file_even_if_one_has_that_name(self):
+        self.write("-", EMPTY)
+        self.assertIn(b"main", self.succeed("compile", "-fshader-stage=frag", "./-", "--to", "glsl450"))
+
     def test_a_folder_without_shaders_is_an_error(self):
         self.write("s/notes.txt", "")
         self.fail_with(1, "no file under 's'", "compile", "s", "-o", "out")

@@ -134,7 +134,7 @@ Problem find_shared_output(const CompileSettings& settings, const OutputPlan& pl
 std::set<FileIdentity> identify_inputs(const CompileSettings& settings) {
     std::set<FileIdentity> inputs;
     for (const Input& input : settings.inputs) {
-        if (const std::optional<FileIdentity> identity = identify_file(input.path)) {
+        if (const std::optional<FileIdentity> identity = input.path == "-" ? std::nullopt : identify_file(input.path)) {
             inputs.insert(*identity);
         }
     }
@@ -144,7 +144,8 @@ std::set<FileIdentity> identify_inputs(const CompileSettings& settings) {
 /// The path of the job that leads to one of the inputs, or null.
 const std::string* find_replaced_input(const std::set<FileIdentity>& inputs, const Job& job) {
     for (const std::string* path : {&job.output, &job.rule_file}) {
-        const std::optional<FileIdentity> identity = path->empty() ? std::nullopt : identify_file(*path);
+        const std::optional<FileIdentity> identity =
+            path->empty() || *path == "-" ? std::nullopt : identify_file(*path);
         if (identity && inputs.contains(*identity)) {
             return path;
         }
@@ -207,8 +208,12 @@ Problem list_jobs(const CompileSettings& settings, OutputPlan& plan) {
 
 bool is_shader_name(std::string_view name) {
     constexpr std::string_view sksl_endings[] = {".sksl", ".agsl", ".rts", ".rtcf", ".rtb"};
+    std::string lower(name);
+    for (char& each : lower) {
+        each = each >= 'A' && each <= 'Z' ? static_cast<char>(each - 'A' + 'a') : each;
+    }
     return stage_from_file_name(name) ||
-           std::ranges::any_of(sksl_endings, [&](std::string_view ending) { return name.ends_with(ending); });
+           std::ranges::any_of(sksl_endings, [&](std::string_view ending) { return lower.ends_with(ending); });
 }
 
 }  // namespace

@@ -24,6 +24,7 @@ constexpr diag::Error invalid_parameter_type{"invalid-parameter-type", "a parame
 constexpr diag::Error invalid_output_parameter{"invalid-output-parameter", "an '{}' parameter cannot be {}"};
 constexpr diag::Error invalid_return_type{"invalid-return-type", "a function cannot return '{}', which {}"};
 constexpr diag::Error too_many_parameters{"too-many-parameters", "a function can have at most {} parameters"};
+constexpr diag::Error too_many_overloads{"too-many-overloads", "'{}' has more than the limit of {} overloads"};
 constexpr diag::Error invalid_main{"invalid-main", "'main' must take no parameters and return 'void'"};
 constexpr diag::Error prototype_mismatch{"prototype-mismatch", "{} of '{}' differs from the earlier declaration"};
 constexpr diag::Error function_redefinition{"function-redefinition", "'{}' already has a body"};
@@ -45,6 +46,9 @@ constexpr Gate builtin_overload_gate = since(110, 100).removed_in(never, 300).in
 
 /// SPIR-V 1.6, section 2.17.
 constexpr size_t most_parameters = 255;
+
+/// Each declaration and each call looks at all of them.
+constexpr size_t most_overloads = 1024;
 
 Storage parameter_storage(Storage written) {
     switch (written) {
@@ -173,11 +177,17 @@ std::string_view find_disagreement(Context& context, const Function& earlier, co
 Function* join_overloads(Context& context, Function* function) {
     const Identifier& name = function->name;
     Function* last = nullptr;
+    size_t count = 1;
     for (Function* other = context.overloads.get(name.id); other != nullptr; other = other->next_overload) {
         if (same_parameter_types(*other, *function)) {
             return other;
         }
         last = other;
+        ++count;
+    }
+    if (count > most_overloads) {
+        context.report(too_many_overloads, name.span, name.text, most_overloads);
+        context.diagnostics.stop();
     }
     if (last != nullptr) {
         last->next_overload = function;

@@ -100,11 +100,10 @@ uint32_t settle_reference_size(Context& context, Struct& block) {
         return block.reference_size;
     }
     BlockLayouts layouts(context.arena);
-    for (MemoryBlock& owner : context.interface_state->memory_blocks) {
-        if (owner.block->index == block.index) {
-            place_members(context, layouts, owner);
-            owner.is_placed = true;
-        }
+    ArenaVector<MemoryBlock>& owners = context.interface_state->memory_blocks;
+    if (block.memory_block < owners.size() && owners[block.memory_block].block->index == block.index) {
+        place_members(context, layouts, owners[block.memory_block]);
+        owners[block.memory_block].is_placed = true;
     }
     const Member& last = block.members.back();
     const uint64_t end = last.qualifiers.layout.offset.value_or(0) + extent_of(layouts, last).size;

@@ -174,6 +174,7 @@ void check_memory_block(Context& context, Variable& variable, const DeclaredBloc
     }
     const bool honors_align =
         settings.has_any({LayoutKey::Packing, LayoutKey::PushConstant}) || !context.language.has_spirv_rules();
+    block_of(variable)->memory_block = state.memory_blocks.size();
     state.memory_blocks.push_back(context.arena, {block_of(variable), honors_align});
     if (place == LayoutPlace::BufferBlock && has_buffer_reference(block.qualifiers)) {
         define_reference(context, variable, settings);

@@ -146,10 +146,7 @@ void capture_output(Context& context, Ranges& ranges, Variable& output) {
     }
     // Each element of an array of blocks has a buffer of its own.
     const int64_t buffer_count = context.resource_limits.max_transform_feedback_buffers;
-    uint64_t elements = 1;
-    for (; type->is_array(); type = type->element) {
-        elements = std::min<uint64_t>(elements * type->length->value, UINT32_MAX);
-    }
+    const uint64_t elements = element_count(type);
     const bool is_captured = layout.xfb_offset || std::ranges::any_of(block->members, [](const Member& member) {
                                  return static_cast<bool>(member.qualifiers.layout.xfb_offset);
                              });

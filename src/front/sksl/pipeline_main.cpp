@@ -5,6 +5,7 @@
 #include "front/builtins/builtin_variable.h"
 #include "front/check/calls.h"
 #include "front/check/expressions.h"
+#include "front/check/names.h"
 #include "front/check/nodes.h"
 #include "front/check/statements.h"
 #include "front/interface/builtin_variables.h"
@@ -30,14 +31,6 @@ bool takes_position(const Function& main) {
                                           parameter.qualifiers.storage == Storage::InParameter);
 }
 
-const Expression* make_use(Context& context, Variable& variable, Span span) {
-    auto* use = make_node<VariableExpression>(context, variable.type, span);
-    use->variable = &variable;
-    use->constness = Constness::Runtime;
-    use->precision = variable.qualifiers.precision;
-    return use;
-}
-
 /// The one word of SPIR-V's input or output mask.
 const Expression* make_mask_word(Context& context, Storage direction, Span span) {
     const Type* type =
@@ -48,7 +41,7 @@ const Expression* make_mask_word(Context& context, Storage direction, Span span)
         context, name, type,
         {.storage = direction, .precision = Precision::High, .builtin = BuiltinVariable::SampleMask});
     mask->is_read = direction == Storage::Input;
-    return check_index(context, make_use(context, *mask, span),
+    return check_index(context, make_variable_use(context, *mask, span),
                        make_scalar_constant(context, ScalarKind::Int32, {}, span), span);
 }
 

@@ -204,6 +204,7 @@ struct Struct {
     bool is_read_only_reference = false;  ///< The block of a reference is `readonly` as a whole.
     uint32_t reference_alignment = 0;     ///< In bytes, of the block of a reference.
     uint32_t reference_size = 0;          ///< The step of arithmetic on such a reference, once some has asked for it.
+    uint32_t memory_block = 0;  ///< The place of a defined reference's block among the interface's `memory_blocks`.
     std::span<Member> members;
     uint32_t index = 0;  ///< Dense within the unit.
     uint32_t depth = 0;

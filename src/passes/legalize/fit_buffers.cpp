@@ -1,5 +1,8 @@
 #include "passes/legalize/fit_buffers.h"
 
+#include <algorithm>
+
+#include "base/sort.h"
 #include "passes/analysis/uses.h"
 #include "passes/analysis/walk.h"
 #include "passes/legalize/buffer_cursor.h"
@@ -27,9 +30,11 @@ public:
     ValueId run() {
         for (uint32_t index = 0; index < cursors_.size() && storage_.has_atomic_types; ++index) {
             if (module_[ValueId(index)].block && is_atomic_operation(module_[ValueId(index)].opcode)) {
-                atomics_.push_back(module_.arena, module_[ValueId(index)].operands[0].value());
+                const ValueId pointer = module_[ValueId(index)].operands[0].value();
+                atomics_.push_back(module_.arena, {root_of(module_, pointer).index(), pointer});
             }
         }
+        sort_by(atomics_, [](const Atomic& atomic) { return atomic.root; });
         for (const ValueId id : ir::InstructionsOf(module_, module_.globals)) {
             if (module_[id].opcode == Native::Variable && !fit_variable(id)) {
                 return id;
@@ -51,13 +56,16 @@ public:
     }
 
 private:
+    struct Atomic {
+        uint32_t root;  ///< The id of the variable that `pointer` leads into.
+        ValueId pointer;
+    };
+
     /// Returns whether it has any.
     bool mark_atomics(Shaper& shaper, ValueId variable) {
-        bool has_any = false;
-        for (const ValueId pointer : atomics_) {
-            if (root_of(module_, pointer) != variable) {
-                continue;
-            }
+        const std::span<const Atomic> own(std::ranges::lower_bound(atomics_, variable.index(), {}, &Atomic::root),
+                                          std::ranges::upper_bound(atomics_, variable.index(), {}, &Atomic::root));
+        for (const auto& [root, pointer] : own) {
             TypeId type = pointee_of(module_, variable);
             TypeId owner;
             uint32_t member = 0;
@@ -69,9 +77,8 @@ private:
                 type = module_.types.part(type, member);
             }
             shaper.mark_atomic(owner, member);
-            has_any = true;
         }
-        return has_any;
+        return !own.empty();
     }
 
     bool fit_variable(ValueId variable) {
@@ -158,7 +165,7 @@ private:
     const BufferRules& uniform_;
     const BufferRules& storage_;
     std::span<const Cursor*> cursors_;  ///< By pointer.
-    ArenaVector<ValueId> atomics_;      ///< The pointers of atomic operations.
+    ArenaVector<Atomic> atomics_;       ///< By rising root.
     ArenaVector<ValueId> old_chains_;
     bool has_changes_ = false;
 };

@@ -42,7 +42,7 @@ ValueId add_member(ir::Module& module, ValueId variable, uint32_t index, Optiona
     return id;
 }
 
-std::span<const ValueId> add_members(ir::Module& module, ValueId variable) {
+std::span<ValueId> add_members(ir::Module& module, ValueId variable) {
     const size_t count = module.types[module.type_of(variable).element].structure->members.size();
     const std::span<ValueId> members = module.arena.make_array<ValueId>(count);
     OptionalNumber location = decoration_value(module.declaration(variable), Decoration::Location);
@@ -75,11 +75,11 @@ void rewrite_use(ir::Builder& builder, ValueId id, std::span<const ValueId> memb
 
 }  // namespace
 
-void split_variables(ir::Module& module, std::span<const ValueId> variables) {
+std::span<const std::span<ValueId>> split_variables(ir::Module& module, std::span<const ValueId> variables) {
     if (variables.empty()) {
-        return;
+        return {};
     }
-    const auto members = module.arena.make_array<std::span<const ValueId>>(module.value_count());
+    const auto members = module.arena.make_array<std::span<ValueId>>(module.value_count());
     for (const ValueId variable : variables) {
         members[variable.index()] = add_members(module, variable);
         module.remove(variable);
@@ -93,6 +93,7 @@ void split_variables(ir::Module& module, std::span<const ValueId> variables) {
         }
     }
     resolve_aliases(module);
+    return members;
 }
 
 }  // namespace sheen::passes

@@ -8,7 +8,8 @@ namespace sheen::passes {
 
 /// Replaces each of these globals, which hold structs, by a variable for each member. A member is called by the
 /// variable's name, an underscore and its own, or by its own alone if the variable has none. It has its own
-/// decorations and the variable's, with the locations counted on.
-void split_variables(ir::Module& module, std::span<const ir::ValueId> variables);
+/// decorations and the variable's, with the locations counted on. Returns the new variables, by the id of the
+/// one that they replace.
+std::span<const std::span<ir::ValueId>> split_variables(ir::Module& module, std::span<const ir::ValueId> variables);
 
 }  // namespace sheen::passes

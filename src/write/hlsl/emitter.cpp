@@ -97,21 +97,18 @@ void Emitter::prepare_early() {
 }
 
 void Emitter::prepare_globals() {
+    ArenaVector<ValueId> blocks;
     for (const text::Resource& resource : resources) {
-        const ValueId block = resource.variable;
+        if (resource.kind == text::ResourceKind::UniformBuffer &&
+            module.types[passes::pointee_of(module, resource.variable)].structure != nullptr) {
+            blocks.push_back(arena, resource.variable);
+        }
+    }
+    const std::span<const std::span<ValueId>> variables = passes::split_variables(module, blocks.span());
+    for (const ValueId block : blocks) {
         const ir::Struct* structure = module.types[passes::pointee_of(module, block)].structure;
-        if (resource.kind != text::ResourceKind::UniformBuffer || structure == nullptr) {
-            continue;
-        }
-        ValueId member = module[block].previous;
-        passes::split_variables(module, {&block, 1});
-        const std::span<ValueId> variables = arena.make_array<ValueId>(structure->members.size());
-        for (ValueId& variable : variables) {
-            member = member ? module[member].next : module[module.globals].first;
-            variable = member;
-        }
         passes::rename(module, block, structure->name);
-        constant_buffers_.push_back(arena, {block, structure->members, variables});
+        constant_buffers_.push_back(arena, {block, structure->members, variables[block.index()]});
     }
 }
 

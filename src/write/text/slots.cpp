@@ -59,37 +59,62 @@ public:
     /// One that has any of the slots, or null.
     const Resource* find_owner(uint32_t table, const Resource& resource) const {
         const auto next = ends_.upper_bound({table, resource.group, resource.slot});
-        const bool is_near =
-            next != ends_.end() && std::get<0>(next->first) == table && std::get<1>(next->first) == resource.group;
+        const bool is_near = next != ends_.end() && is_in(next->first, table, resource.group);
         return is_near && next->second->slot < end_of(resource) ? next->second : nullptr;
     }
 
     void take(uint32_t table, const Resource& resource) {
         ends_[{table, resource.group, end_of(resource)}] = &resource;
+        join_runs(table, resource);
     }
 
     /// An array without a size takes all the rest of its group.
     void take_next_free(uint32_t table, Resource& resource) {
         while (const Resource* owner = find_owner(table, resource)) {
-            resource.group += owner->count == 0 ? 1 : 0;
-            resource.slot = owner->count == 0 ? 0 : owner->slot + owner->count;
+            const auto run = runs_.lower_bound({table, owner->group, end_of(*owner)});
+            const uint64_t end =
+                run != runs_.end() && is_in(run->first, table, owner->group) ? std::get<2>(run->first) : end_of(*owner);
+            resource.group += end >= UINT32_MAX ? 1 : 0;
+            resource.slot = end >= UINT32_MAX ? 0 : static_cast<uint32_t>(end);
         }
         take(table, resource);
     }
 
 private:
+    /// A table, a group, and the slot after the last one.
+    using End = std::tuple<uint32_t, uint32_t, uint64_t>;
+
+    static bool is_in(const End& end, uint32_t table, uint32_t group) {
+        return std::get<0>(end) == table && std::get<1>(end) == group;
+    }
+
+    void join_runs(uint32_t table, const Resource& resource) {
+        uint32_t start = resource.slot;
+        if (const auto before = runs_.find({table, resource.group, resource.slot}); before != runs_.end()) {
+            start = before->second;
+            runs_.erase(before);
+        }
+        const End end = {table, resource.group, end_of(resource)};
+        const auto after = runs_.upper_bound(end);
+        if (after != runs_.end() && is_in(after->first, table, resource.group) && after->second == end_of(resource)) {
+            after->second = start;
+        } else {
+            runs_[end] = start;
+        }
+    }
+
     static uint64_t end_of(const Resource& resource) {
         return uint64_t{resource.slot} + (resource.count == 0 ? UINT32_MAX : resource.count);
     }
 
-    std::map<std::tuple<uint32_t, uint32_t, uint64_t>, const Resource*> ends_;
+    std::map<End, const Resource*> ends_;
+    std::map<End, uint32_t> runs_;  ///< The start of each stretch without a free slot, which a search skips whole.
 };
 
 }  // namespace
 
 const Resource* StageEmitter::resource_of(ValueId variable) const {
-    const Resource* found = std::ranges::find(resources, variable, &Resource::variable);
-    return found != resources.end() ? found : nullptr;
+    return variable.index() < resources_by_value_.size() ? resources_by_value_[variable.index()] : nullptr;
 }
 
 void StageEmitter::list_resources() {
@@ -124,6 +149,10 @@ void StageEmitter::list_resources() {
     sort_by(resources, [](const Resource& each) {
         return std::tuple(each.set.value_or(UINT32_MAX), each.binding.value_or(0), each.variable.index());
     });
+    resources_by_value_ = arena.make_array<const Resource*>(module.value_count());
+    for (const Resource& resource : resources) {
+        resources_by_value_[resource.variable.index()] = &resource;
+    }
 }
 
 void StageEmitter::name_resources() {

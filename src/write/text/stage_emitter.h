@@ -104,6 +104,7 @@ private:
     ir::Operands find_sizes();
 
     ir::Operands workgroup_size_;
+    std::span<const Resource*> resources_by_value_;
 };
 
 }  // namespace sheen::write::text
