@@ -62,6 +62,7 @@ class AssemblyTest:
         if agrees and "differs" in markers:
             raise Failed(f"{name} agrees, though the test says that it differs")
         if not agrees and "differs" not in markers:
+            require_new_judges()
             verdict = "accepts" if theirs.returncode == 0 else "refuses"
             raise Failed(f"{name} {verdict} it, and sheen does not:\n{as_text(theirs.stderr + ours.stderr)}")
         return theirs if theirs.returncode == ours.returncode == 0 else None

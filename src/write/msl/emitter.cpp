@@ -67,17 +67,21 @@ void take_sizes_from_host(ir::Module& module) {
     const auto buffer_of = [&](ValueId length) {
         return passes::root_of(module, module[length].operands[0].value());
     };
-    ArenaVector<ValueId> buffers;
+    const std::span<bool> is_measured = module.arena.make_array<bool>(module.value_count());
+    for (const ValueId length : lengths) {
+        is_measured[buffer_of(length).index()] = true;
+    }
+    const std::span<int32_t> places = module.arena.make_array<int32_t>(module.value_count());
     ArenaVector<ir::Member> members;
     for (const ValueId buffer : passes::globals_in(module, StorageClass::StorageBuffer)) {
-        if (std::ranges::count(lengths, buffer, buffer_of) != 0) {
+        if (is_measured[buffer.index()]) {
+            places[buffer.index()] = static_cast<int32_t>(members.size());
             const std::string_view name = passes::declared_name(module, buffer);
             members.push_back(
                 module.arena,
                 {{text::join(module.arena, {name.empty() ? passes::linking_name(module, buffer) : name, "_size"})},
                  number,
                  4 * members.size()});
-            buffers.push_back(module.arena, buffer);
         }
     }
     const TypeId block = module.types.structure(
@@ -88,7 +92,7 @@ void take_sizes_from_host(ir::Module& module) {
     for (const ValueId length : lengths) {
         const ir::Member array =
             module.types[passes::pointee_of(module, builder.operand(length, 0))].structure->members.back();
-        const auto place = static_cast<int32_t>(std::ranges::find(buffers, buffer_of(length)) - buffers.begin());
+        const int32_t place = places[buffer_of(length).index()];
         builder.go_before(length);
         ValueId bytes = builder.load(builder.access(sizes, builder.int_constant(place)));
         if (const uint32_t offset = array.offset.value_or(0); offset != 0) {

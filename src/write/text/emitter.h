@@ -167,6 +167,7 @@ private:
     ArenaVector<Carrier> carriers_;
     ArenaVector<OptionalNumber> carrier_numbers_;  ///< By value.
     std::span<ArenaVector<uint32_t>> carried_;     ///< By function.
+    size_t passed_count_ = 0;                      ///< Of the carriers that all calls pass on.
     std::span<bool> is_written_;                   ///< By value.
     std::span<const Specialization> specializations_;
 };

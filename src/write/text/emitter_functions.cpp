@@ -14,6 +14,9 @@ namespace sheen::write::text {
 using ir::Native;
 using ir::ValueId;
 
+/// Each call names all the globals that its callee needs, so the text can grow with the square of the source.
+constexpr size_t most_passed = size_t{1} << 20U;
+
 void Emitter::carry(ValueId variable, Carrier carrier) {
     if (carriers_.empty() || carriers_.back().variable != carrier.variable) {
         carriers_.push_back(arena, carrier);
@@ -30,6 +33,12 @@ void Emitter::find_carriers(ir::FunctionId function) {
     passes::walk(module, module[function].body, [&](ValueId id) {
         for (const ir::Operand& operand : module[id].operands) {
             if (operand.kind == ir::OperandKind::Function) {
+                passed_count_ += carried_[operand.word].size();
+                if (passed_count_ > most_passed) {
+                    span = module.span(id);
+                    give_up("calls that pass on more than 1048576 globals in all");
+                    return;
+                }
                 for (const uint32_t number : carried_[operand.word]) {
                     found.push_back(arena, number);
                 }
@@ -124,7 +133,9 @@ void Emitter::write_functions() {
         }
     }
     for (const ir::FunctionId function : own_plan.order()) {
-        write_function(function);
+        if (passed_count_ <= most_passed) {
+            write_function(function);
+        }
     }
     plan = nullptr;
 }
