@@ -9,6 +9,7 @@
 #include "passes/legalize/flatten_varyings.h"
 #include "passes/legalize/index_by_invocation.h"
 #include "passes/legalize/infer_image_access.h"
+#include "passes/legalize/keep_sample_rate.h"
 #include "passes/legalize/loosen_blocks.h"
 #include "passes/legalize/remove_unused_values.h"
 #include "passes/legalize/replace_switches.h"
@@ -82,6 +83,7 @@ void legalize(Context& context) {
     passes::emulate_functions(module, emulations_for(target));
     passes::resolve_aliases(module);
     passes::remove_unused_values(module, context.arena);
+    passes::keep_sample_rate(module);
     prepare_functions(context);
 }
 

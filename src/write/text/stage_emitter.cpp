@@ -16,6 +16,7 @@
 #include "passes/legalize/flatten_jumps.h"
 #include "passes/legalize/infer_image_access.h"
 #include "passes/legalize/join_barriers.h"
+#include "passes/legalize/keep_sample_rate.h"
 #include "passes/legalize/match_signs.h"
 #include "passes/legalize/remove_unused_values.h"
 #include "passes/legalize/resolve_aliases.h"
@@ -171,6 +172,7 @@ void StageEmitter::fit_interface(const Needs& needs) {
     passes::expand_inserts(module, arena);
     passes::resolve_aliases(module);
     passes::remove_unused_values(module, arena);
+    passes::keep_sample_rate(module);
     passes::take_builtins_from_host(module, needs.host_builtins);
     passes::flatten_interface(module, needs.distances);
     passes::infer_image_access(module);
