@@ -149,6 +149,35 @@ TEST(Languages, ConstantsThatWgslWouldRefuseAreNotEvaluatedEarly) {
     expect_everywhere(source, {{{storage(0, Words(8, 7))}, {}, {{0, {9}}, {1, {9}}, {2, {0}}}}});
 }
 
+TEST(Languages, SpecializedOperandsMayBeWrongWhereTheyAreNotUsed) {
+    const std::string source = R"(#version 450
+        layout(constant_id = 0) const int COUNT = 32;
+        layout(constant_id = 1) const int ZERO = 0;
+        const int SHARE = ZERO != 0 ? COUNT / ZERO : 5;
+        const int MASK = COUNT < 32 ? (1 << COUNT) + (9 >> COUNT) : -1;
+        layout(binding = 0, std430) buffer Data { ivec4 vector; int result[4]; };
+        void main() {
+            result[0] = SHARE;
+            result[1] = MASK;
+            if (COUNT < 4) {
+                result[COUNT] = vector[COUNT] + result[ZERO - 1];
+            }
+        })";
+    expect_everywhere(source, {{{storage(0, Words(8, 7))}, {}, {{0, {32}}, {1, {0}}}}});
+}
+
+TEST(Languages, AGlobalMayBeARemainderOfSpecializationConstants) {
+    const std::string source = R"(#version 450
+        layout(constant_id = 0) const int COUNT = 1;
+        const int REST = COUNT % 4;
+        ivec2 rests = ivec2(COUNT, 20) % ivec2(3, COUNT);
+        layout(binding = 0, std430) buffer Data { ivec3 result; };
+        void main() {
+            result = ivec3(REST, rests);
+        })";
+    expect_everywhere(source, {{{storage(0, Words(4, 7))}, {}, {{0, {11}}}}});
+}
+
 TEST(Languages, ConstantVectorsAreComparedByComponent) {
     const std::string source = R"(#version 450
         layout(constant_id = 0) const float LIMIT = 2.0;

@@ -68,6 +68,15 @@ void invert_w(ir::Module& module) {
     builder.store(place, builder.emit(Op::FDiv, builder.type_of(given), {builder.float_constant(1.0F), given}));
 }
 
+bool marks_non_uniform(const ir::Module& module) {
+    for (uint32_t index = 0; index < module.value_count(); ++index) {
+        if (module[ValueId(index)].flags.has(ir::Flag::NonUniform)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 }  // namespace
 
 bool has_scalar_texels(const ir::ImageType& image) {
@@ -76,7 +85,7 @@ bool has_scalar_texels(const ir::ImageType& image) {
 }
 
 Emitter::Emitter(const text::Job& job, const text::Options& own_options)
-    : StageEmitter(job, hlsl_language, own_options) {}
+    : StageEmitter(job, hlsl_language, own_options), has_non_uniform(marks_non_uniform(module)) {}
 
 void Emitter::require_model(uint32_t model, std::string_view feature) {
     if (options.shader_model != 0 && options.shader_model < model) {

@@ -20,6 +20,8 @@ public:
     /// A list of values can only be an initializer, so a constant array or struct needs a name.
     void name_constant(ir::ValueId constant);
 
+    bool has_non_uniform;  ///< Whether the source marks anything so.
+
 private:
     /// A `cbuffer`, whose members are globals.
     struct ConstantBuffer {

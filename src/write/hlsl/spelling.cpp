@@ -89,7 +89,8 @@ std::string_view template_of(Glsl function) {
         case Glsl::FSign:
             return "$T(sign($0))";
         case Glsl::Ldexp:
-            return "($0 * exp2($F($1)))";
+            // The exponent may be 128, and that power of two is no float.
+            return "($0 * exp2($F($1 / 2)) * exp2($F($1 - $1 / 2)))";
         case Glsl::FindILsb:
             return "$T(firstbitlow($0))";
         case Glsl::FindSMsb:
@@ -251,11 +252,11 @@ private:
         }
     }
 
+    /// HLSL marks the index. The source may mark anything that is made from it instead, even in another function.
     void mark_non_uniform(ValueId chain) {
         const ValueId index = operand(chain, 1);
-        const bool is_marked =
-            module[chain].flags.has(ir::Flag::NonUniform) || module[index].flags.has(ir::Flag::NonUniform);
-        const text::Resource* resource = is_marked ? own_.resource_of(operand(chain, 0)) : nullptr;
+        const bool may_vary = own_.has_non_uniform && module[index].block && module[index].block != module.globals;
+        const text::Resource* resource = may_vary ? own_.resource_of(operand(chain, 0)) : nullptr;
         if (resource != nullptr && resource->count != 1) {
             const ValueId marked = emit(ir::Native::Spelled, type_of(index), {index});
             spell(marked, "NonUniformResourceIndex");

@@ -1,5 +1,7 @@
 // The methods of Metal's textures.
 
+#include "passes/analysis/walk.h"
+#include "passes/legalize/rewriting.h"
 #include "write/msl/emitter.h"
 
 namespace sheen::write::msl {
@@ -100,6 +102,13 @@ void spell_lookup(text::Speller& speller, ValueId id, const Lookup& lookup) {
         write_sampling(speller, lookup, call << lookup.texture);
     } else {
         write_access(speller, lookup, call << lookup.texture);
+    }
+    const ValueId variable = passes::root_of(speller.module, lookup.texture);
+    if (lookup.texel && !passes::is_decorated(speller.module, variable, spirv::Decoration::NonReadable)) {
+        // Without it, a thread need not see what it has written itself.
+        speller.add_statement(call);
+        speller.spell(id, speller.pattern() << lookup.texture << ".fence()");
+        return;
     }
     speller.spell(id, call << (is_widened ? ", 0.0f, 0.0f, 1.0f)" : ""));
 }

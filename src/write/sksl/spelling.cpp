@@ -33,7 +33,8 @@ std::string_view template_of(Glsl function) {
         case Glsl::MatrixInverse:
             return "inverse";
         case Glsl::Ldexp:
-            return "($0 * exp2($F($1)))";
+            // The exponent may be 128, and that power of two is no float.
+            return "($0 * exp2($F($1 / 2)) * exp2($F($1 - $1 / 2)))";
         default:
             return {};
     }

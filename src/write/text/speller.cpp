@@ -303,6 +303,17 @@ bool Speller::spell_scalar_geometry(ValueId id) {
     }
 }
 
+/// The initializer of a global cannot call a helper.
+bool Speller::spell_global_modulo(ValueId id) {
+    if (module[id].opcode != Op::SMod || !is_global()) {
+        return false;
+    }
+    const ValueId rest = emit(Op::SRem, type_of(id), module[id].operands);
+    const ir::Operand operands[] = {rest, operand(id, 1), zero(type_of(id))};
+    spell(id, "($0 + $1 * $T($0 != $2) * $T(($0 ^ $1) < $2))", operands);
+    return true;
+}
+
 void Speller::spell_common(ValueId id) {
     if (module[id].opcode == Op::SRem) {
         spell(id, "($0 % $1)");
@@ -343,7 +354,7 @@ void Speller::run() {
         function = owners[block.index()];
         go_before(id);
         emitter.span = span;
-        if (!spell_scalar_geometry(id) && !visit(id)) {
+        if (!spell_scalar_geometry(id) && !spell_global_modulo(id) && !visit(id)) {
             spell_common(id);
         }
     }

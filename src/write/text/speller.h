@@ -85,6 +85,7 @@ private:
                 std::string_view name = {});
     void skip_aliases();
     void spell_common(ir::ValueId id);
+    bool spell_global_modulo(ir::ValueId id);
     bool spell_scalar_geometry(ir::ValueId id);
 };
 

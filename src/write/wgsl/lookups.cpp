@@ -46,14 +46,28 @@ std::string_view choose_sampling(text::Speller& speller, Lookup& lookup) {
     if (lookup.reference) {
         return std::exchange(options.lod, {}) ? "textureSampleCompareLevel" : "textureSampleCompare";
     }
+    if (options.lod && lookup.is_depth) {
+        const ValueId nearest =
+            is_first ? options.lod
+                     : speller.emit(spirv::GlslStd450::Round, speller.type_of(options.lod), {options.lod});
+        options.lod = speller.convert(nearest, ScalarKind::Int32);
+    }
     if (options.lod) {
-        options.lod = lookup.is_depth ? speller.convert(options.lod, ScalarKind::Int32) : options.lod;
         return "textureSampleLevel";
     }
     if (options.dx) {
         return "textureSampleGrad";
     }
     return options.bias ? "textureSampleBias" : "textureSample";
+}
+
+void check_offset(text::Speller& speller, ValueId offset) {
+    const bool is_vector = offset && speller.module[offset].opcode == ir::Native::ConstantComposite;
+    for (const ir::Operand& part : is_vector ? speller.module[offset].operands : ir::Operands()) {
+        if (const int64_t texels = speller.module.scalar(part.value()).as_signed(); texels < -8 || texels > 7) {
+            speller.emitter.refuse("texel offsets below -8 or above 7");
+        }
+    }
 }
 
 void begin_call(text::Speller& speller, Lookup& lookup, text::Pattern& call) {
@@ -88,6 +102,7 @@ void spell_lookup(text::Speller& speller, ValueId id, const Lookup& lookup) {
         return;
     }
     const bool is_widened = lookup.is_depth && !lookup.reference && lookup.access.action != ImageAction::Gather;
+    check_offset(speller, lookup.options.offset);
     Lookup own = lookup;
     text::Pattern call = speller.pattern();
     begin_call(speller, own, call << (is_widened ? "vec4f(" : ""));

@@ -201,6 +201,7 @@ private:
         } else if (op == Op::ControlBarrier || op == Op::MemoryBarrier) {
             spell_barrier(id);
         } else if (text::is_group_call(opcode)) {
+            hold_doubtful_constants(*this, id);
             spell_group_call(id);
         } else if (try_spell(id, derivative_name(op))) {
             note_derivatives(true);
