@@ -238,7 +238,12 @@ ValueId Builder::access(ValueId pointer, ValueId index) {
     const Type type = module.type_of(pointer);
     const bool is_member = types[type.element].kind == TypeKind::Struct;
     const TypeId part = types.part(type.element, is_member ? static_cast<uint32_t>(module.scalar(index).bits) : 0);
-    return emit(Op::AccessChain, types.pointer(type.storage, part), {pointer, index});
+    const ValueId chain = emit(Op::AccessChain, types.pointer(type.storage, part), {pointer, index});
+    // Vulkan reads the mark only on the very pointer that is accessed.
+    if (module[pointer].opcode == Op::AccessChain && module[pointer].flags.has(Flag::NonUniform)) {
+        module[chain].flags.add(Flag::NonUniform);
+    }
+    return chain;
 }
 
 ValueId Builder::load(ValueId pointer) {
