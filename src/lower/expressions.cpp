@@ -245,7 +245,9 @@ void mark_precision(Context& context, const front::Expression& expression, ir::V
         return;
     }
     ir::Instruction& instruction = context.module[value];
-    if (instruction.block && instruction.block != context.module.globals) {
+    // What is not the latest instruction was only passed on, as the product is in `float(low = high * high)`.
+    const bool is_own = !instruction.next || expression.kind == ExpressionKind::Call;
+    if (is_own && instruction.block && instruction.block != context.module.globals) {
         instruction.flags.add(ir::Flag::Relaxed);
     }
 }
