@@ -60,7 +60,11 @@ void decorate_varying(Context& context, const front::Type* type, front::Qualifie
         }
     }
     add_rows(interpolation_rows, qualifiers.modifiers, decorations);
-    decorate_memory(context, qualifiers.modifiers, decorations);
+    // A built-in can be volatile, but not coherent.
+    decorate_memory(context, qualifiers.modifiers - front::Modifiers{Modifier::Volatile}, decorations);
+    if (qualifiers.has(Modifier::Volatile) && !context.unit.uses_vulkan_memory_model()) {
+        decorations.add(Decoration::Volatile);
+    }
     if (qualifiers.has(Modifier::Patch)) {
         decorations.add(Decoration::Patch);
     }
@@ -141,7 +145,8 @@ void decorate_memory(const Context& context, front::Modifiers modifiers, Decorat
     if (context.unit.uses_vulkan_memory_model()) {
         // Each access says these for itself.
         modifiers = modifiers - front::Modifiers{Modifier::Coherent, Modifier::Volatile};
-    } else if (modifiers.has_any(front::scoped_coherence_modifiers)) {
+    } else if (modifiers.has_any(front::scoped_coherence_modifiers | front::Modifiers{Modifier::Volatile})) {
+        // What is volatile is also coherent (GLSL 4.60, section 4.10).
         modifiers.add(Modifier::Coherent);
     }
     add_rows(memory_rows, modifiers, decorations);

@@ -3,6 +3,7 @@
 #include "lower/memory_operands.h"
 #include "lower/operand_stack.h"
 #include "lower/references.h"
+#include "lower/types.h"
 #include "lower/variables.h"
 
 // Variables, and the elements, members and components of anything.
@@ -75,7 +76,7 @@ public:
             }
         }
         if (is_through_reference_) {
-            place_.memory.alignment = alignment_of(context_, expression);
+            qualify_referenced(expression);
         }
         if (context_.unit.uses_vulkan_memory_model()) {
             const MemoryOperands asked =
@@ -87,6 +88,18 @@ public:
     }
 
 private:
+    /// What lies behind a reference has no variable to carry its qualifiers, so each access does.
+    void qualify_referenced(const Expression& expression) {
+        place_.memory.alignment = alignment_of(context_, expression);
+        const front::Modifiers modifiers = front::access_modifiers(&expression);
+        if (modifiers.has(front::Modifier::Volatile)) {
+            place_.memory.mask = spirv::MemoryAccess::Volatile;
+        }
+        if (modifiers.has(front::Modifier::Precise) || has_precise_member(context_, expression.type)) {
+            context_.precise_roots.push_back(context_.arena, steps_.view()[0].value());
+        }
+    }
+
     void walk(const Expression& expression) {
         const Expression* base = base_of(expression);
         if (base == nullptr || expression.constness != Constness::Runtime) {

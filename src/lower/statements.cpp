@@ -4,6 +4,7 @@
 #include "lower/debug_scope.h"
 #include "lower/expressions.h"
 #include "lower/operand_stack.h"
+#include "lower/types.h"
 #include "lower/variables.h"
 
 namespace sheen::lower {
@@ -180,7 +181,8 @@ void lower_return(Context& context, const front::ReturnStatement& statement) {
         context.builder.emit(Op::Return, {});
         return;
     }
-    if (context.function->return_qualifiers.has(front::Modifier::Precise)) {
+    if (context.function->return_qualifiers.has(front::Modifier::Precise) ||
+        has_precise_member(context, context.function->return_type)) {
         context.precise_roots.push_back(context.arena, value);
     }
     context.builder.emit(Op::ReturnValue, {}, {value});

@@ -19,6 +19,9 @@ constexpr diag::Error reference_conversion{
 constexpr diag::Error reference_operands{"reference-operands", "'{}' cannot combine '{}' and '{}': {}"};
 constexpr diag::Error reference_without_size{"reference-without-size",
                                              "'{}' needs the size of '{}', which has the unsized array '{}'"};
+constexpr diag::Error coherent_reference_target{
+    "coherent-reference-target",
+    "a reference that is more coherent than its block needs the Vulkan memory model, and so SPIR-V 1.3"};
 
 bool check_is_defined(Context& context, const Type* reference, Span span) {
     const Struct& block = *reference->element->structure;
@@ -37,6 +40,24 @@ const Expression* make_unary(Context& context, UnaryOperator operation, const Ty
     node->precision = type->has_components() ? Precision::High : Precision::None;
     add_operand(*node, *operand);
     return finish_node(context, node);
+}
+
+/// The older memory model can call only a type's members coherent, not one reference of that type.
+void note_coherence(Context& context, const Expression& reference) {
+    const Variable* holder = root_variable(&reference);
+    if (holder == nullptr || !holder->qualifiers.modifiers.has_any(coherence_modifiers) || is_block(holder->type)) {
+        return;
+    }
+    for (const Member& member : reference.type->element->structure->members) {
+        if (member.qualifiers.modifiers.has_any(coherence_modifiers) || context.unit.uses_vulkan_memory_model()) {
+            continue;
+        }
+        context.unit.needs_vulkan_memory_model = true;
+        if (context.language.spirv_version < 0x10300) {
+            context.report(coherent_reference_target, reference.span)
+                .note({}, "make the block itself 'coherent', or compile with '--target-env=vulkan1.1' or later");
+        }
+    }
 }
 
 bool is_integer_scalar(const Type* type) {
@@ -147,6 +168,7 @@ const Expression* dereference(Context& context, const Expression* reference) {
     if (!check_read(context, reference) || !check_is_defined(context, reference->type, reference->span)) {
         return make_error(context, reference->span);
     }
+    note_coherence(context, *reference);
     return make_unary(context, UnaryOperator::Dereference, reference->type->element, reference, reference->span);
 }
 
