@@ -1,4 +1,6 @@
 #include "lift/declarations.h"
+#include "passes/legalize/global_variables.h"
+#include "passes/legalize/pointer_uses.h"
 
 // A pointer's type in the IR may differ from the module's: an old buffer has moved to StorageBuffer storage, and for
 // text each variable has a block of its own, and some built-ins have another sign.
@@ -70,12 +72,21 @@ TypeId reached_type(const Context& context, ir::Operands chain) {
     return type;
 }
 
+/// The passes for text expect an index in a chain that starts at a variable.
+bool is_whole_for_text(const Context& context, ValueId pointer) {
+    return context.options.is_for_text && context.module[pointer].opcode == ir::Native::Variable;
+}
+
 bool lift_chain(Context& context, const Instruction& instruction) {
     if (!append_operands(context, instruction, 3, context.operands)) {
         context.operands.clear();
         return false;
     }
     const ir::Type& base = context.module.type_of(context.operands[0].value());
+    if (context.operands.size() == 1 && is_whole_for_text(context, context.operands[0].value())) {
+        context.bind(instruction.result, context.operands[0].value());
+        return true;
+    }
     const TypeId type = base.is_address()
                             ? context.type(instruction.type)
                             : context.module.types.pointer(base.storage, reached_type(context, context.operands));
@@ -89,15 +100,28 @@ bool lift_pointer_copy(Context& context, const Instruction& instruction) {
         return false;
     }
     // Only a decoration makes the copy of a pointer differ from it.
-    if (context.annotations.on(instruction.result).empty()) {
+    if (context.annotations.on(instruction.result).empty() || is_whole_for_text(context, pointer)) {
         context.bind(instruction.result, pointer);
         return true;
     }
     return finish(context, instruction, context.builder.emit(Op::AccessChain, context.module[pointer].type, {pointer}));
 }
 
+/// Text can call only a whole buffer volatile. The access has its mask at `mask_word`, if anywhere.
+void note_volatile(Context& context, const Instruction& access, ValueId pointer, size_t mask_word) {
+    if (access.word_count > mask_word && context.options.is_for_text && pointer &&
+        has_any(access.word_as<spirv::MemoryAccess>(mask_word), spirv::MemoryAccess::Volatile)) {
+        const ValueId root = passes::pointer_root(context.module, pointer);
+        if (context.module[root].opcode == ir::Native::Variable &&
+            context.module.type_of(root).storage == spirv::StorageClass::StorageBuffer) {
+            passes::set_decoration(context.module, root, spirv::Decoration::Volatile);
+        }
+    }
+}
+
 bool lift_load(Context& context, const Instruction& instruction) {
     const ValueId pointer = context.value(instruction.word(3));
+    note_volatile(context, instruction, pointer, 4);
     const TypeId type = context.type(instruction.type);
     return pointer && content_of(context, pointer) != type &&
            finish(context, instruction, load_as(context, pointer, type));
@@ -106,6 +130,7 @@ bool lift_load(Context& context, const Instruction& instruction) {
 bool lift_store(Context& context, const Instruction& instruction) {
     const ValueId pointer = context.value(instruction.word(1));
     const ValueId value = context.value(instruction.word(2));
+    note_volatile(context, instruction, pointer, 3);
     if (!pointer || !value || content_of(context, pointer) == context.module[value].type) {
         return false;
     }
@@ -119,9 +144,12 @@ bool lift_copy(Context& context, const Instruction& instruction) {
     if (!target || !source) {
         return false;
     }
+    note_volatile(context, instruction, target, 3);
+    note_volatile(context, instruction, source, 3);
     const ResultId pointer_type = context.view.definition(instruction.word(2)).type;
     const TypeId type = context.module.types[context.type(pointer_type)].element;
-    if (content_of(context, target) == type && content_of(context, source) == type) {
+    // The passes for text follow only loads and stores.
+    if (!context.options.is_for_text && content_of(context, target) == type && content_of(context, source) == type) {
         return false;
     }
     store_by_parts(context, target, load_as(context, source, type));

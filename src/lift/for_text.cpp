@@ -1,8 +1,12 @@
 #include "lift/for_text.h"
 
+#include <algorithm>
+
 #include "lift/declarations.h"
+#include "passes/analysis/walk.h"
 #include "passes/legalize/bind_resource_parameters.h"
 #include "passes/legalize/recover_counted_loops.h"
+#include "passes/legalize/replace_switches.h"
 #include "passes/legalize/resolve_aliases.h"
 #include "passes/legalize/rewriter.h"
 #include "passes/legalize/rewriting.h"
@@ -77,10 +81,36 @@ public:
             module.replace(id, operand(id, 0));
         } else if (opcode == Op::QuantizeToF16 && !is_global()) {
             quantize(id);
+        } else if (opcode == Op::ImageQueryLod) {
+            drop_spare_coordinates(id);
+        } else if (passes::is_access_chain(opcode) || opcode == Op::VectorExtractDynamic ||
+                   opcode == Op::VectorInsertDynamic) {
+            narrow_indices(module[id].operands.subspan(opcode == Op::VectorInsertDynamic ? 2 : 1));
+        } else if (opcode == ir::Native::Switch && bit_width(module.type_of(operand(id, 0)).scalar) != 32) {
+            has_odd_switch = true;
         }
     }
 
+    bool has_odd_switch = false;  ///< Text has one only for 32 bits.
+
 private:
+    void drop_spare_coordinates(ValueId id) {
+        constexpr uint8_t in_order[] = {0, 1, 2};
+        const spirv::Dim dimension = module.type_of(operand(id, 0)).image.dimension;
+        const size_t count = dimension == spirv::Dim::D1 ? 1 : dimension == spirv::Dim::D2 ? 2 : 3;
+        if (module.type_of(operand(id, 1)).count > count) {
+            module[id].operands[1] = swizzle(operand(id, 1), {in_order, count});
+        }
+    }
+
+    void narrow_indices(std::span<ir::Operand> indices) {
+        for (ir::Operand& index : indices) {
+            if (bit_width(module.type_of(index.value()).scalar) == 64) {
+                index = convert(index.value(), ScalarKind::Int32);
+            }
+        }
+    }
+
     ValueId through_half(ValueId scalar) {
         const ValueId packed = emit(Glsl::PackHalf2x16, types.numeric(ScalarKind::Uint32), {splat(scalar, 2)});
         const ValueId rounded = extract(emit(Glsl::UnpackHalf2x16, types.numeric(ScalarKind::Float32, 2), {packed}), 0);
@@ -101,8 +131,14 @@ private:
     }
 };
 
+bool adds_integers(spirv::Capability capability) {
+    return capability == spirv::Capability::Int8 || capability == spirv::Capability::Int16 ||
+           capability == spirv::Capability::Int64;
+}
+
 void fit_operations(ir::Module& module) {
-    if (!module.may_have({Op::AtomicISub, Op::Bitcast, Op::QuantizeToF16})) {
+    if (!module.may_have({Op::AtomicISub, Op::Bitcast, Op::QuantizeToF16, Op::ImageQueryLod}) &&
+        std::ranges::none_of(module.capabilities, adds_integers)) {
         return;
     }
     OperationFitter fitter(module);
@@ -111,6 +147,9 @@ void fit_operations(ir::Module& module) {
         if (module[ValueId(index)].block) {
             fitter.fit(ValueId(index));
         }
+    }
+    if (fitter.has_odd_switch) {
+        passes::replace_switches(module);
     }
 }
 

@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "lift/for_text.h"
+#include "passes/analysis/uses.h"
 #include "passes/analysis/walk.h"
 #include "passes/legalize/rewriter.h"
 
@@ -52,6 +53,7 @@ public:
     void run() {
         if (module.may_have({Op::SampledImage})) {
             for_each_value([this](ValueId id) { combine_again(id); });
+            remove_unused_pairs();
         }
         ArenaVector<ValueId> involved;
         for_each_value([&](ValueId id) {
@@ -100,6 +102,16 @@ private:
             emit(Op::SampledImage, with_depth(pair.type, wanted.has(Lookup::Comparing)), pair.operands);
         module[copy].flags = pair.flags;
         module[id].operands[0] = copy;
+    }
+
+    /// In GLSL, each would take a name and a binding.
+    void remove_unused_pairs() {
+        const std::span<const uint32_t> uses = passes::count_uses(module, context_.arena);
+        for_each_value([&](ValueId id) {
+            if (module[id].opcode == Op::SampledImage && uses[id.index()] == 0) {
+                module.remove(id);
+            }
+        });
     }
 
     uint32_t leader_of(ValueId id) {

@@ -27,9 +27,8 @@ void load_by_vertex(Context& context, const passes::PointerUse& use) {
     passes::Rewriter rewriter(module);
     const ir::TypeId type = passes::pointee_of(module, use.variable);
     const ValueId length = module.types[type].length;
-    const ir::Opcode opcode = module[use.user].opcode;
-    const bool is_read = opcode == Op::Load || (opcode == Op::CopyMemory && use.operand == 1);
-    if (!is_read || !length || !module.is_constant(length) || module.scalar(length).bits > most_vertices) {
+    if (module[use.user].opcode != Op::Load || !length || !module.is_constant(length) ||
+        module.scalar(length).bits > most_vertices) {
         context.refuse("this use of a whole array of vertices");
         return;
     }
@@ -38,11 +37,7 @@ void load_by_vertex(Context& context, const passes::PointerUse& use) {
     for (uint32_t index = 0; index < parts.size(); ++index) {
         parts[index] = rewriter.load(rewriter.access(use.variable, rewriter.int_constant(static_cast<int32_t>(index))));
     }
-    if (opcode == Op::Load) {
-        rewriter.become(use.user, Op::CompositeConstruct, parts);
-    } else {
-        rewriter.become(use.user, Op::Store, {rewriter.operand(use.user, 0), rewriter.composite(type, parts)});
-    }
+    rewriter.become(use.user, Op::CompositeConstruct, parts);
 }
 
 ValueId add_block(ir::Module& module, StorageClass storage, std::span<const ValueId> variables) {

@@ -243,7 +243,15 @@ Term number_formula(ir::Opcode opcode, std::span<const Term> arguments) {
     if (opcode == Op::IsInf) {
         return x.apply(Glsl::FAbs).test(Op::FOrdGreaterThan, x.number(std::numeric_limits<float>::max()));
     }
-    return x - x / arguments[1] * arguments[1];
+    const Term y = arguments[1];
+    const Term rest = x - x / y * y;
+    // GLSL leaves the sign open, and SPIR-V gives it that of the divisor.
+    const spirv::SourceLanguage language = x.builder->module.source.language;
+    if (opcode == Op::SRem || language == spirv::SourceLanguage::GLSL || language == spirv::SourceLanguage::ESSL) {
+        return rest;
+    }
+    const Term turned = choose(y.test(Op::SLessThan, y.number(0)), rest.apply(Op::SNegate), rest);
+    return choose(turned.test(Op::SLessThan, y.number(0)), rest + y, rest);
 }
 
 Term matrix_formula(ir::Opcode opcode, ir::TypeId result, std::span<const Term> arguments) {

@@ -172,22 +172,34 @@ private:
     ValueId out_argument(ValueId pair, uint32_t index, ValueId& previous) {
         const ValueId part = module_[previous].next;
         const ValueId store = module_[part].next;
-        const bool is_stored = module_[part].opcode == Op::CompositeExtract &&
+        const TypeId type = builder_.types.part(module_[pair].type, index);
+        const bool needs_sign =
+            (module_[pair].opcode == Op::SMulExtended || module_[pair].opcode == Glsl::FrexpStruct) &&
+            builder_.types[type].scalar == ScalarKind::Uint32;
+        const bool is_stored = module_[part].opcode == Op::CompositeExtract && module_[part].operands.size() == 2 &&
                                module_[part].operands[0].value() == pair && module_[part].operands[1].word == index &&
                                module_[store].opcode == Op::Store && module_[store].operands[1].value() == part;
-        if (!is_stored) {
+        if (!is_stored || needs_sign) {
             builder_.function = function_of(pair);
-            return builder_.local_variable(builder_.types.part(module_[pair].type, index));
+            return builder_.local_variable(needs_sign ? builder_.types.with_scalar(type, ScalarKind::Int32) : type);
         }
         previous = part;
         module_.remove(store);
         return builder_.operand(store, 0);
     }
 
+    ValueId load_part(ValueId pair, uint32_t index, ValueId pointer) {
+        const ScalarKind scalar = builder_.types[builder_.types.part(module_[pair].type, index)].scalar;
+        return builder_.convert(builder_.load(pointer), scalar);
+    }
+
     void add_out_arguments(ValueId id) {
         const ir::Instruction pair = module_[id];
         const bool is_product = pair.opcode == Op::UMulExtended || pair.opcode == Op::SMulExtended;
         const bool is_pure = is_product || pair.opcode == Op::IAddCarry || pair.opcode == Op::ISubBorrow;
+        if (pair.opcode == Op::SMulExtended && module_.type_of(pair.operands[0].value()).scalar == ScalarKind::Uint32) {
+            make_signed(pair.operands);
+        }
         ArenaVector<ir::Operand> operands;
         if (is_pure) {
             operands.push_back(module_.arena, ir::literal(pair.opcode.as_spirv()));
@@ -209,7 +221,7 @@ private:
         const ValueId call =
             builder_.emit(opcode, first ? TypeId() : builder_.types.part(pair.type, 0), operands.span());
         module_[call].flags = pair.flags;
-        builder_.become(id, Op::CompositeConstruct, {first ? builder_.load(first) : call, builder_.load(second)});
+        builder_.become(id, Op::CompositeConstruct, {first ? load_part(id, 0, first) : call, load_part(id, 1, second)});
         has_pairs_ = true;
     }
 

@@ -17,6 +17,9 @@ namespace {
 using Mode = spirv::ExecutionMode;
 using spirv::ExecutionModel;
 
+constexpr diag::Warning mode_of_other_stage{
+    "mode-of-other-stage", "OpenGL takes '{}' only from the evaluation shader, so it must be declared there"};
+
 enum class Side : uint8_t { In, Out, Elsewhere };
 
 struct ModeRow {
@@ -98,6 +101,10 @@ void add_local_size(Context& context, LayoutList& layout, ir::Operands sizes) {
 void add_mode(Context& context, LayoutList& layout, const ir::ExecutionMode& mode, const ModeRow& row) {
     const bool is_control = context.state.model == ExecutionModel::TessellationControl;
     const bool is_evaluation = context.state.model == ExecutionModel::TessellationEvaluation;
+    if (is_control && (mode.mode == Mode::SpacingFractionalEven || mode.mode == Mode::SpacingFractionalOdd ||
+                       mode.mode == Mode::VertexOrderCw || mode.mode == Mode::PointMode)) {
+        context.diagnostics.report(mode_of_other_stage, context.span, row.word.view());
+    }
     // SPIR-V lets either tessellation stage have the modes of the other.
     if ((is_control && row.side == Side::In) || (is_evaluation && row.side == Side::Out) ||
         (mode.mode == Mode::Invocations && mode.operands[0].word == 1)) {

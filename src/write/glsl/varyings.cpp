@@ -144,6 +144,23 @@ private:
         }
     }
 
+    /// The members of a struct take no qualifiers, so they must have those of what holds them.
+    void check_members(const ir::Declaration* holder, TypeId type) {
+        const ir::Struct* structure = module_.types[module_.types.innermost_element(type)].structure;
+        if (structure == nullptr) {
+            return;
+        }
+        for (const ir::Member& member : structure->members) {
+            for (const QualifierRow& row : interpolation_rows) {
+                if (has_decoration(&member.declaration, row.decoration) && !has_decoration(holder, row.decoration) &&
+                    !has_decoration(declaration_, row.decoration)) {
+                    refuse(context_, "interpolation qualifiers on members of structs");
+                }
+            }
+            check_members(holder, member.type);
+        }
+    }
+
     void write_storage() {
         if (is_essl100(context_.target)) {
             out_ << (is_between_stages_ ? "varying " : "attribute ");
@@ -180,6 +197,7 @@ private:
         add_placement(layout, declaration_);
         layout.close();
         write_qualifiers(declaration_, type_);
+        check_members(declaration_, type_);
         write_storage();
         if (is_per_vertex() && module_.types[written_type()].kind == TypeKind::Array) {
             require(context_, Feature::ArraysOfArrays);
@@ -212,6 +230,7 @@ private:
         add_placement(layout, &member.declaration);
         layout.close();
         write_qualifiers(&member.declaration, member.type);
+        check_members(&member.declaration, member.type);
         write_typed_name(context_, member.type, name, is_relaxed(member));
         out_ << ";\n";
     }

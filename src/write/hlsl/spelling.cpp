@@ -340,6 +340,11 @@ private:
 
     void spell_atomic(ValueId id) {
         Atomic atomic = text::read_atomic(*this, id);
+        // Only the methods of a byte buffer take their sign from the operand.
+        if (module.type_of(atomic.pointer).storage != spirv::StorageClass::StorageBuffer &&
+            atomic.scalar != types[module.type_of(atomic.pointer).element].scalar) {
+            own_.refuse("an atomic minimum or maximum of another sign than its memory has");
+        }
         const ir::TypeId type = types.numeric(atomic.scalar);
         if (atomic.kind == Atomic::Kind::Load) {
             atomic.value = zero(type);
