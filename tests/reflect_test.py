@@ -243,6 +243,22 @@ class ReflectTest(CommandTest):
         self.assertIn(b"f.spv: error: the vertex stage has no output for the input 'absent'", result.stderr)
         self.assertIn(b"[binding-type-conflict]", result.stderr)
 
+    def test_an_initializer_writes_its_output(self):
+        head = """OpCapability Shader
+OpMemoryModel Logical GLSL450
+OpEntryPoint Vertex %main "main" %shade
+OpDecorate %shade Location 0
+%float = OpTypeFloat 32
+%pointer = OpTypePointer Output %float
+%one = OpConstant %float 1
+%shade = OpVariable %pointer Output"""
+        self.write("b.frag", "#version 450\nlayout(location = 0) in float v;\nvoid main() { gl_FragDepth = v; }\n")
+        for initializer, status in (("%one", 0), ("", 1)):
+            self.write("v.spvasm", f"{head} {initializer}\n{MAIN}")
+            self.succeed("as", "v.spvasm", "-o", "v.spv")
+            result = self.sheen("reflect", "v.spv", "b.frag")
+            self.assertEqual((result.returncode, b"[unwritten-output]" in result.stderr), (status, status == 1))
+
     def test_check_joins_only_the_stages_of_one_pipeline(self):
         vertex, fragment = PIPELINES / "mistakes.vert.glsl", PIPELINES / "mistakes.frag"
         self.succeed("check", vertex, fragment, "a.frag")

@@ -56,7 +56,11 @@ Access join(Access left, Access right) {
 }
 
 bool lie_alike(const Member& left, const Member& right) {
-    return left.offset == right.offset && left.size == right.size;
+    // With another stride, the same member of a later element is in another place.
+    const bool step_alike =
+        left.members.empty() || right.members.empty() ||
+        std::ranges::equal(left.type.array, right.type.array, {}, &ArrayDimension::stride, &ArrayDimension::stride);
+    return left.offset == right.offset && left.size == right.size && step_alike;
 }
 
 /// A copy of `members` that is also used as `others` are. From the first place where the two declarations differ, each

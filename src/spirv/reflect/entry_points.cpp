@@ -73,6 +73,12 @@ ResultId find_workgroup_size(Context& context) {
     return 0;
 }
 
+/// An initializer writes its output.
+AccessBits initial_access(const Instruction& variable) {
+    const size_t initializer_word = variable.op == Op::UntypedVariableKHR ? 5 : 4;
+    return variable.word_count > initializer_word ? writes : 0;
+}
+
 class EntryPointReader {
 public:
     EntryPointReader(Context& context, Types& types, Usage& usage, Resources& resources)
@@ -164,7 +170,7 @@ private:
         const auto variables = context_.make_array<reflection::InterfaceVariable>(listed_.size());
         for (size_t index = 0; index < variables.size(); ++index) {
             describe_interface_variable(context_, types_, *listed_[index], stage, variables[index]);
-            add_access(variables[index].access, usage_.access_to(*listed_[index]));
+            add_access(variables[index].access, usage_.access_to(*listed_[index]) | initial_access(*listed_[index]));
         }
         return variables;
     }

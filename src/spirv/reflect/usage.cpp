@@ -9,6 +9,7 @@ Usage::Usage(Context& context, Outline& outline, Flow& flow)
       outline_(outline),
       by_function_(context.scratch.make_array<std::span<const VariableUse>>(outline.functions().size())),
       positions_(context.scratch.make_array<uint32_t>(context.module.instructions().size())) {
+    find_callbacks();
     struct MentionRange {
         size_t first = 0;
         size_t count = 0;
@@ -37,11 +38,51 @@ Usage::Usage(Context& context, Outline& outline, Flow& flow)
     }
 }
 
+void Usage::find_callbacks() {
+    for (const Op op :
+         {Op::CooperativeMatrixPerElementOpNV, Op::CooperativeMatrixReduceNV, Op::CooperativeMatrixLoadTensorNV}) {
+        for (const Instruction& instruction : context_.module.all(op)) {
+            // A load that has no decoding function ends in a view, or in a mask of zero.
+            const size_t at = op == Op::CooperativeMatrixPerElementOpNV ? 4 : instruction.word_count - 1;
+            const FunctionView* caller = outline_.function_around(instruction);
+            if (caller == nullptr) {
+                continue;
+            }
+            if (callbacks_.empty()) {
+                callbacks_ = context_.scratch.make_array<FunctionList>(by_function_.size());
+            }
+            callbacks_[caller->index].push_back(context_.scratch, outline_.find_function(instruction.word(at)));
+        }
+    }
+}
+
+/// Goes on with the walk that has met `called`.
+std::span<const FunctionView* const> Usage::add_callbacks(std::span<const FunctionView* const> called) {
+    const auto append = [this](std::span<const FunctionView* const> functions) {
+        for (const FunctionView* function : functions) {
+            reached_.push_back(context_.scratch, function);
+        }
+    };
+    reached_.truncate(0);
+    append(called);
+    uint32_t next = 0;
+    while (next < reached_.size()) {
+        const FunctionList& callbacks = callbacks_[reached_[next]->index];
+        ++next;
+        context_.spend(callbacks.size());
+        for (const FunctionView* callback : callbacks) {
+            append(outline_.extend_walk(callback));
+        }
+    }
+    return reached_.span();
+}
+
 std::span<const FunctionView* const> Usage::reachable_from(const EntryPointView& entry_point) {
     if (entry_point.function == nullptr || context_.has_failed()) {
         return {};
     }
-    const std::span<const FunctionView* const> functions = outline_.reachable_from(*entry_point.function);
+    const std::span<const FunctionView* const> called = outline_.reachable_from(*entry_point.function);
+    const std::span<const FunctionView* const> functions = callbacks_.empty() ? called : add_callbacks(called);
     for (const FunctionView* function : functions) {
         context_.spend(1 + function->callees.size() + by_function_[function->index].size());
     }

@@ -29,6 +29,10 @@ public:
     AccessBits access_to(const Instruction& variable) const;
 
 private:
+    using FunctionList = ArenaVector<const FunctionView*>;
+
+    void find_callbacks();
+    std::span<const FunctionView* const> add_callbacks(std::span<const FunctionView* const> called);
     std::span<const FunctionView* const> reachable_from(const EntryPointView& entry_point);
     void clear();
     void add(const VariableUse& use);
@@ -36,6 +40,10 @@ private:
     Context& context_;
     Outline& outline_;
     std::span<std::span<const VariableUse>> by_function_;
+    /// By function: those that its cooperative matrix instructions run, or nulls. Empty if the module has none.
+    /// The outline leaves them out, because validation does not count them as calls.
+    std::span<FunctionList> callbacks_;
+    FunctionList reached_;
     ArenaVector<VariableUse> gathered_;
     std::span<uint32_t> positions_;  ///< By instruction: the place in `gathered_`, plus one.
 };
