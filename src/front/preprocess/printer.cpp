@@ -1,5 +1,6 @@
 #include "front/preprocess/printer.h"
 
+#include "base/numbers.h"
 #include "front/dialects/version.h"
 #include "front/preprocess/token_shape.h"
 
@@ -21,6 +22,12 @@ bool would_merge(const Token& left, const Token& right) {
     const char pair[2 + scan_padding] = {last, first};
     return (is_word_character(last) && is_word_character(first)) || (last == '/' && (first == '/' || first == '*')) ||
            scan_token(pair, pair + 2).length > 1;
+}
+
+bool is_string_number(std::string_view file) {
+    const ParsedInteger parsed = parse_integer(file, 10);
+    return !file.empty() && file[0] != '0' && parsed.length == file.size() && !parsed.overflows &&
+           parsed.value <= INT32_MAX;
 }
 
 }  // namespace
@@ -67,8 +74,7 @@ void TextPrinter::move_to(Location place) {
     }
     if (position.file != file_ || position.line < line_ || position.line > line_ + most_blank_lines) {
         const uint32_t number = position.line - line_directive_offset(context_.language);
-        append(position.file == file_ ? diag::format_text(context_.arena, "#line {}\n", number)
-                                      : diag::format_text(context_.arena, "#line {} \"{}\"\n", number, position.file));
+        append(diag::format_text(context_.arena, "#line {}{}\n", number, spell_change_to(position.file)));
         file_ = position.file;
         line_ = position.line;
     }
@@ -78,6 +84,18 @@ void TextPrinter::move_to(Location place) {
     if (last_token_.length == 0) {
         append(position.line_text.substr(0, position.line_text.find_first_not_of(" \t")));
     }
+}
+
+/// What follows the line's number in `#line`. A source string's number stays one, since a name needs an extension.
+std::string_view TextPrinter::spell_change_to(std::string_view file) const {
+    if (file == file_) {
+        return "";
+    }
+    if (file == main_file_ && is_string_number(file_)) {
+        return " 0";
+    }
+    const std::string_view quote = is_string_number(file) ? "" : "\"";
+    return diag::format_text(context_.arena, " {}{}{}", quote, file, quote);
 }
 
 void TextPrinter::end_line() {

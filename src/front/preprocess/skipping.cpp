@@ -16,8 +16,8 @@ constexpr Gate line_continuation =
     since(420, 300).or_with(Extension::ARB_shading_language_420pack).in_sksl(SkslLevel::Never);
 
 /// WebGL demands continuations in ESSL 1.00 too, and OpenGL's drivers take them in every version.
-bool has_continuations(const Language& language) {
-    return gl_rules.has(language.rules) || line_continuation.is_open(language);
+bool continues_lines(const PreprocessorContext& context) {
+    return !context.has_version || gl_rules.has(context.language.rules) || line_continuation.is_open(context.language);
 }
 
 }  // namespace
@@ -48,7 +48,7 @@ const char* Lexer::skip_line_comment(const char* at) {
         if (at == end_ || at[-1] != '\\') {
             return at;
         }
-        if (context_->has_version && !has_continuations(context_->language)) {
+        if (!continues_lines(*context_)) {
             // A directive's last comment is passed twice, and only `finish_directive` leaves the line.
             if (!is_in_directive_) {
                 context_->diagnostics.report(comment_not_continued, {location_of(at - 1), location_of(at)});
@@ -105,7 +105,7 @@ std::string_view Lexer::finish_directive() {
 bool Lexer::starts_line(const char* at, const char* leading_comment_end) const {
     while (at != leading_comment_end && at != begin_) {
         const char before = at[-1];
-        if (before == '\n' && at - 1 != begin_ && at[-2] == '\\') {
+        if (before == '\n' && at - 1 != begin_ && at[-2] == '\\' && continues_lines(*context_)) {
             at -= 2;
         } else if (before == ' ' || before == '\t' || before == '\v' || before == '\f') {
             --at;
