@@ -77,6 +77,10 @@ public:
         if (opcode == Op::AtomicISub && module.type_of(operand(id, 0)).storage != StorageClass::AtomicCounter) {
             module[id].operands[3] = emit(Op::SNegate, type_of(id), {operand(id, 3)});
             module.change_opcode(id, Op::AtomicIAdd);
+        }
+        if (opcode == Op::ImageRead || opcode == Op::ImageWrite || opcode == Op::ImageSparseRead ||
+            opcode == Op::ImageTexelPointer || is_image_atomic(id)) {
+            fit_texel_sign(id);
         } else if (opcode == Op::Bitcast && type_of(operand(id, 0)) == type_of(id)) {
             module.replace(id, operand(id, 0));
         } else if (opcode == Op::QuantizeToF16 && !is_global()) {
@@ -92,8 +96,48 @@ public:
     }
 
     bool has_odd_switch = false;  ///< Text has one only for 32 bits.
+    bool has_sparse_misfit = false;
 
 private:
+    bool is_image_atomic(ValueId id) const {
+        const Op op = module[id].opcode.as_spirv();
+        return op >= Op::AtomicLoad && op <= Op::AtomicXor && module[operand(id, 0)].opcode == Op::ImageTexelPointer;
+    }
+
+    /// The image may have got another sign than the module gave it, to agree with its format.
+    void fit_texel_sign(ValueId id) {
+        const Op op = module[id].opcode.as_spirv();
+        const ir::Type& source = module.type_of(operand(id, 0));
+        const ScalarKind texel = source.kind == ir::TypeKind::Pointer ? types[source.element].scalar : source.scalar;
+        if (op == Op::ImageTexelPointer) {
+            if (is_integer(texel)) {
+                module[id].type = types.pointer(StorageClass::Image, types.numeric(texel));
+            }
+            return;
+        }
+        if (op == Op::ImageSparseRead) {
+            has_sparse_misfit |= is_other_sign(types.part(type_of(id), 1), texel);
+            return;
+        }
+        // An atomic operation has its values after the scope and the semantics.
+        const size_t first_value = op == Op::ImageWrite ? 2 : op == Op::AtomicCompareExchange ? 4 : 3;
+        const size_t end = op == Op::ImageWrite ? 3 : op == Op::ImageRead ? 0 : module[id].operands.size();
+        for (size_t index = first_value; index < end; ++index) {
+            if (is_other_sign(type_of(operand(id, index)), texel)) {
+                module[id].operands[index] = convert(operand(id, index), texel);
+            }
+        }
+        if (type_of(id) && is_other_sign(type_of(id), texel)) {
+            const ValueId access = emit(op, types.with_scalar(type_of(id), texel), module[id].operands);
+            module[access].flags = module[id].flags;
+            become(id, Op::Bitcast, {access});
+        }
+    }
+
+    bool is_other_sign(ir::TypeId type, ScalarKind texel) const {
+        return types[type].scalar != texel && is_integer(texel) && bit_width(types[type].scalar) == bit_width(texel);
+    }
+
     void drop_spare_coordinates(ValueId id) {
         constexpr uint8_t in_order[] = {0, 1, 2};
         const spirv::Dim dimension = module.type_of(operand(id, 0)).image.dimension;
@@ -136,8 +180,10 @@ bool adds_integers(spirv::Capability capability) {
            capability == spirv::Capability::Int64;
 }
 
-void fit_operations(ir::Module& module) {
-    if (!module.may_have({Op::AtomicISub, Op::Bitcast, Op::QuantizeToF16, Op::ImageQueryLod}) &&
+void fit_operations(Context& context) {
+    ir::Module& module = context.module;
+    if (!module.may_have({Op::AtomicISub, Op::Bitcast, Op::QuantizeToF16, Op::ImageQueryLod, Op::ImageRead,
+                          Op::ImageWrite, Op::ImageSparseRead, Op::ImageTexelPointer}) &&
         std::ranges::none_of(module.capabilities, adds_integers)) {
         return;
     }
@@ -147,6 +193,9 @@ void fit_operations(ir::Module& module) {
         if (module[ValueId(index)].block) {
             fitter.fit(ValueId(index));
         }
+    }
+    if (fitter.has_sparse_misfit) {
+        context.refuse("sparse reads of an image whose format has another sign than its texels");
     }
     if (fitter.has_odd_switch) {
         passes::replace_switches(module);
@@ -165,7 +214,7 @@ void fit_for_text(Context& context) {
         context.refuse("functions that are called with this many different global variables");
         return;
     }
-    fit_operations(module);
+    fit_operations(context);
     passes::resolve_aliases(module);
     passes::recover_counted_loops(module, context.arena);
     passes::resolve_aliases(module);

@@ -107,6 +107,18 @@ TypeId lift_vector_or_matrix(Context& context, const Instruction& instruction) {
                                             : types.numeric(part.scalar, part.count, count);
 }
 
+/// In text, the texels of an image have the sign of its format. `fit_for_text` converts them.
+ScalarKind with_sign_of(spirv::ImageFormat format, ScalarKind texel) {
+    using enum spirv::ImageFormat;
+    if (format < Rgba32i || !is_integer(texel)) {
+        return texel;
+    }
+    if (bit_width(texel) == 64) {
+        return format == R64i ? ScalarKind::Int64 : ScalarKind::Uint64;
+    }
+    return format <= R8i ? ScalarKind::Int32 : ScalarKind::Uint32;
+}
+
 TypeId lift_image(Context& context, const Instruction& instruction) {
     const ir::Type texel = context.module.types[context.type(instruction.word(2))];
     constexpr uint16_t words_without_access = 9;
@@ -124,7 +136,9 @@ TypeId lift_image(Context& context, const Instruction& instruction) {
     if (context.options.is_for_text && shape.dimension > spirv::Dim::SubpassData) {
         context.refuse("images of the dimension {}", enumerant_name(spirv::OperandKind::Dim, instruction.word(3)));
     }
-    return context.module.types.image(texel.scalar, shape);
+    const bool is_typed_by_format = context.options.is_for_text && shape.is_storage;
+    return context.module.types.image(is_typed_by_format ? with_sign_of(shape.format, texel.scalar) : texel.scalar,
+                                      shape);
 }
 
 TypeId lift_pointer(Context& context, const Instruction& instruction) {

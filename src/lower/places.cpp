@@ -238,8 +238,10 @@ bool is_in_memory(Context& context, const Expression& expression) {
 
 ir::ValueId lower_access(Context& context, const Expression& expression) {
     const Expression* base = base_of(expression);
-    const bool is_of_swizzle = base != nullptr && base->kind == ExpressionKind::Swizzle;
-    if (!is_of_swizzle && (is_in_memory(context, expression) || has_dynamic_index(expression))) {
+    // `nonuniformEXT(scalar).x` has no access chain that could carry the mark.
+    const bool is_of_value = base != nullptr && (base->kind == ExpressionKind::Swizzle ||
+                                                 (base->kind == ExpressionKind::Unary && base->type->is_scalar()));
+    if (!is_of_value && (is_in_memory(context, expression) || has_dynamic_index(expression))) {
         return load(context, lower_place(context, expression));
     }
     if (base == nullptr) {

@@ -147,6 +147,11 @@ std::vector<Candidate> list_candidates(Context& context, const OverloadSet& over
     return candidates;
 }
 
+bool differ_only_in_expressions(Context& context, const Type* parameter, const Type* argument) {
+    const std::string_view text = context.spell(parameter);
+    return text.find("[...]") != std::string_view::npos && text == context.spell(argument);
+}
+
 void explain(Context& context, const diag::Report& report, const Candidate& candidate, std::string_view prototype,
              size_t argument_count) {
     const Overload& overload = candidate.overload;
@@ -161,6 +166,11 @@ void explain(Context& context, const diag::Report& report, const Candidate& cand
         const Type* parameter = overload.parameter_type(context.arena, candidate.misfit_index);
         report.note(span, "'{}' needs '{}' as argument {}, not '{}'", prototype, context.spell(parameter),
                     candidate.misfit_index + 1, context.spell(candidate.misfit->type));
+        if (differ_only_in_expressions(context, parameter, candidate.misfit->type)) {
+            report.note({},
+                        "two lengths that are computed from specialization constants always differ; give the length a "
+                        "name with 'const int', and use that in both");
+        }
     }
 }
 

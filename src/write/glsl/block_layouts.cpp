@@ -178,7 +178,10 @@ void find_block_layouts(Context& context) {
             continue;
         }
         context.span = module.span(id);
-        refuse(context, diag::format_text(context.arena, "the memory layout of '{}', which is not {}", block.name,
+        const std::string_view name = block.name.empty() ? passes::declared_name(module, id) : block.name;
+        const std::string_view what =
+            name.empty() ? "a block without a name" : diag::format_text(context.arena, "'{}'", name);
+        refuse(context, diag::format_text(context.arena, "the memory layout of {}, which is not {}", what,
                                           is_storage ? "std140 or std430" : "std140"));
     }
 }

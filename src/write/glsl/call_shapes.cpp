@@ -58,6 +58,8 @@ private:
             make_signed(module_[id].operands.subspan(1));
         } else if (opcode == Op::EmitStreamVertex || opcode == Op::EndStreamPrimitive) {
             make_signed(module_[id].operands);
+        } else if (opcode == Glsl::Frexp) {
+            sign_exponent(id);
         }
         const Op op = opcode.as_spirv();
         if (access.is_sparse || opcode == Glsl::ModfStruct || opcode == Glsl::FrexpStruct ||
@@ -71,8 +73,36 @@ private:
             if (operand.is_value() && module_.type_of(operand.value()).count != 0 &&
                 is_integer(module_.type_of(operand.value()).scalar)) {
                 operand = builder_.convert(operand.value(), ScalarKind::Int32);
+            } else if (operand.is_value() && module_.type_of(operand.value()).kind == ir::TypeKind::Array) {
+                operand = signed_offsets(operand.value());
             }
         }
+    }
+
+    /// The four of a gather.
+    ValueId signed_offsets(ValueId offsets) {
+        const ir::Type array = module_.type_of(offsets);
+        if (module_.types[array.element].scalar == ScalarKind::Int32) {
+            return offsets;
+        }
+        ir::Operand parts[4];
+        for (uint32_t index = 0; index < std::size(parts); ++index) {
+            parts[index] = builder_.convert(builder_.extract(offsets, index), ScalarKind::Int32);
+        }
+        return builder_.composite(builder_.types.array(module_[parts[0].value()].type, array.length), parts);
+    }
+
+    void sign_exponent(ValueId call) {
+        const ValueId target = builder_.operand(call, 1);
+        const TypeId type = module_.type_of(target).element;
+        if (module_.types[type].scalar == ScalarKind::Int32) {
+            return;
+        }
+        builder_.function = function_of(call);
+        const ValueId exponent = builder_.local_variable(builder_.types.with_scalar(type, ScalarKind::Int32));
+        module_[call].operands[1] = exponent;
+        builder_.go_after(call);
+        builder_.store(target, builder_.convert(builder_.load(exponent), module_.types[type].scalar));
     }
 
     /// Looks through the swizzles that lowering adds.

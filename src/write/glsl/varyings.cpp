@@ -123,21 +123,26 @@ private:
     }
 
     void write_qualifiers(const ir::Declaration* declaration, TypeId type) {
+        // SPIR-V may say it of a block's variable, and GLSL only of the members.
+        const auto has = [&](Decoration kind) {
+            return has_decoration(declaration, kind) ||
+                   (kind != Decoration::PerVertexKHR && has_decoration(declaration_, kind));
+        };
         const bool may_be_invariant = !is_input_ || is_essl100(context_.target) ||
                                       (!context_.target.is_es && context_.target.version < 420 && is_between_stages_);
-        out_ << (may_be_invariant && has_decoration(declaration, Decoration::Invariant) ? "invariant " : "");
+        out_ << (may_be_invariant && has(Decoration::Invariant) ? "invariant " : "");
         if (!is_between_stages_ || is_patch_) {
             return;
         }
         // Vulkan asks for `flat` only in the fragment stage, and older versions of OpenGL that the stages agree.
         const bool must_agree =
             context_.target.is_es || (context_.state.source.is_vulkan && context_.target.version < 440);
-        const bool is_smooth =
-            !has_decoration(declaration, Decoration::Flat) && !has_decoration(declaration, Decoration::NoPerspective) &&
-            !has_decoration(declaration, Decoration::PerVertexKHR) && !has_decoration(declaration, Decoration::BuiltIn);
+        const bool is_smooth = !has(Decoration::Flat) && !has(Decoration::NoPerspective) &&
+                               !has_decoration(declaration, Decoration::PerVertexKHR) &&
+                               !has_decoration(declaration, Decoration::BuiltIn);
         out_ << (must_agree && is_smooth && has_integer(module_.types, type) ? "flat " : "");
         for (const QualifierRow& row : interpolation_rows) {
-            if (has_decoration(declaration, row.decoration)) {
+            if (has(row.decoration)) {
                 require(context_, row.feature);
                 out_ << row.word.view();
             }

@@ -1,8 +1,12 @@
 // MSL's types, attributes and constants.
 
+#include <algorithm>
+
+#include "passes/legalize/buffer_shapes.h"
 #include "passes/legalize/rewriting.h"
 #include "write/msl/emitter.h"
 #include "write/text/expressions.h"
+#include "write/text/memory_qualifiers.h"
 
 namespace sheen::write::msl {
 namespace {
@@ -23,6 +27,21 @@ Table table_of(const text::Resource& resource) {
         return Buffers;
     }
     return resource.kind == ResourceKind::Sampler ? Samplers : Textures;
+}
+
+/// C++ cannot read a class that is volatile, so only buffers of scalars are.
+bool stays_volatile(const ir::Module& module, const text::Resource& resource) {
+    if (resource.kind != ResourceKind::StorageBuffer ||
+        !text::has_memory_qualifier(module, resource.variable, Decoration::Volatile)) {
+        return false;
+    }
+    const auto is_plain = [&](const ir::Member& member) {
+        const ir::Type& whole = module.types[member.type];
+        const ir::Type& type = whole.kind == TypeKind::Array && !whole.length ? module.types[whole.element] : whole;
+        return passes::is_padding(member) || type.kind == TypeKind::Scalar ||
+               (type.kind == TypeKind::Struct && type.structure->role == ir::StructRole::Atomic);
+    };
+    return std::ranges::all_of(passes::interface_block_of(module, resource.variable)->members, is_plain);
 }
 
 std::string_view attribute_of(BuiltIn builtin) {
@@ -157,6 +176,7 @@ void Emitter::write_resource(const text::Resource& resource, bool is_of_entry) {
         refuse("arrays of buffers, and of textures without a size, outside argument buffers");
     } else if (table == Buffers) {
         const std::string_view device = resource.is_writable ? "device " : "const device ";
+        out << (stays_volatile(module, resource) ? "volatile " : "");
         out << (resource.kind == ResourceKind::UniformBuffer ? "constant " : device) << struct_name(type) << '&';
     } else {
         out << (is_array ? "array<" : "");
@@ -204,6 +224,9 @@ void Emitter::write_global(ValueId id) {
 }
 
 void Emitter::write_declarations() {
+    for (const text::Resource& resource : resources) {
+        text::warn_of_lost_qualifiers(*this, resource, stays_volatile(module, resource));
+    }
     out << "#include <metal_stdlib>\n\nusing namespace metal;\n";
     write_structs();
     write_varyings(input_type, inputs.span());

@@ -26,7 +26,7 @@ constexpr std::string_view integer_modulo = R"(static $T $N($T x, $T y) {
 
 /// Metal's own may fail without cause.
 constexpr const char* compare_exchange =
-    R"(static {} glsl_atomicCompSwap_{}({} atomic_{}* place, {} expected, {} value) {{
+    R"(static {} glsl_atomicCompSwap_{}(volatile {} atomic_{}* place, {} expected, {} value) {{
     {} found;
     do {{
         found = expected;

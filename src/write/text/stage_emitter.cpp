@@ -22,6 +22,7 @@
 #include "passes/legalize/resolve_aliases.h"
 #include "passes/legalize/rewriting.h"
 #include "passes/legalize/spill_block_values.h"
+#include "write/text/discards.h"
 #include "write/text/expressions.h"
 #include "write/text/foreign_features.h"
 #include "write/text/tidy.h"
@@ -210,6 +211,7 @@ void StageEmitter::fit_statements(const Needs& needs) {
     passes::remove_unused_values(module, arena);
     passes::spill_block_values(module, arena);
     passes::flatten_jumps(module, arena);
+    leave_loops_after_discards(module, arena);
     reuse_stored_values(module, arena);
     end_with_returns(module, arena);
 }

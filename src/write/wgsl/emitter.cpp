@@ -4,6 +4,7 @@
 #include "passes/legalize/global_variables.h"
 #include "write/text/expressions.h"
 #include "write/text/literals.h"
+#include "write/text/memory_qualifiers.h"
 #include "write/text/plan.h"
 #include "write/wgsl/reserved_words.h"
 
@@ -177,6 +178,7 @@ void Emitter::write_signature(ir::FunctionId function) {
 void Emitter::spell_instructions() {
     for (text::Resource& resource : resources) {
         resource.is_writable = resource.is_writable && stage() != spirv::ExecutionModel::Vertex;
+        text::warn_of_lost_qualifiers(*this, resource, false);
     }
     check_uniformity(*this);
     spell_operations(*this);
