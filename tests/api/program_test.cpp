@@ -52,6 +52,20 @@ TEST(Program, StagesThatDoNotDrawChangeNoneThatDoes) {
     }
 }
 
+TEST(Program, BlocksWhoseMembersHaveTheLocationsGetOneName) {
+    const CompileOptions options = {.target = Target::Essl300};
+    const Source producer = {"a.vert", R"(#version 450
+        out Made { layout(location = 2) vec4 tint; } made;
+        void main() { made.tint = vec4(1); })"};
+    const Source consumer = {"a.frag", R"(#version 450
+        in Taken { layout(location = 2) vec4 shade; } taken; layout(location = 0) out vec4 color;
+        void main() { color = taken.shade; })"};
+    const ProgramResult result =
+        Compiler().compile_program(std::array{PipelineInput{producer, options}, PipelineInput{consumer, options}});
+    ASSERT_TRUE(result.ok()) << result.log;
+    EXPECT_NE(result.stages[1].text.find("in vec4 Made_tint;"), std::string::npos) << result.stages[1].text;
+}
+
 TEST(Program, RelaxedRulesMayComeWithALaterStage) {
     const Source loose = {"a.frag", "#version 450\nuniform vec4 tint; out vec4 c; void main() { c = tint; }"};
     const PipelineInput inputs[] = {{{"a.vert", "#version 450\nvoid main() {}"}},

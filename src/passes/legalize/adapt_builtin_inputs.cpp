@@ -17,6 +17,25 @@ ValueId find_input(ir::Module& module, BuiltIn builtin) {
     return find_builtin(module, StorageClass::Input, builtin).variable;
 }
 
+bool is_interpolation(ir::Opcode opcode) {
+    using enum spirv::GlslStd450;
+    return opcode == InterpolateAtCentroid || opcode == InterpolateAtSample || opcode == InterpolateAtOffset;
+}
+
+/// Only an input can be interpolated, so the whole of it is, and the result is adapted.
+template <typename Adapt>
+void adapt_interpolation(ir::Builder& builder, const PointerUse& use, const Adapt& adapt) {
+    ir::Module& module = builder.module;
+    const ir::Instruction old = module[use.user];
+    const std::span<ir::Operand> operands = module.arena.copy(ir::Operands(old.operands));
+    operands[0] = use.variable;
+    ValueId value = adapt(builder, builder.emit(old.opcode, pointee_of(module, use.variable), operands));
+    if (!use.steps.empty()) {
+        value = builder.emit(Op::VectorExtractDynamic, old.type, {value, use.steps[0]});
+    }
+    module.replace(use.user, value);
+}
+
 /// Makes the code read a private variable in place of an input. It starts as `adapt(builder, value of the input)`.
 template <typename Adapt>
 void adapt_input(ir::Module& module, ValueId input, const Adapt& adapt) {
@@ -29,6 +48,10 @@ void adapt_input(ir::Module& module, ValueId input, const Adapt& adapt) {
     ir::Builder builder(module);
     for (const PointerUse& use : uses) {
         build_before(builder, use.user);
+        if (is_interpolation(module[use.user].opcode)) {
+            adapt_interpolation(builder, use, adapt);
+            continue;
+        }
         const ValueId pointer = follow_steps(builder, copy, use.steps);
         module[use.user].operands[use.operand] = pointer;
     }
@@ -83,11 +106,14 @@ void adapt_fragment_coordinates(ir::Module& module, bool is_flipped) {
     if (!is_mirrored && !has_integer_centers) {
         return;
     }
+    ValueId height;
     adapt_input(module, input, [&](ir::Builder& builder, ValueId value) {
-        if (is_mirrored) {
-            const ValueId height =
+        if (is_mirrored && !height) {
+            height =
                 add_global_variable(module, StorageClass::UniformConstant, builder.types.numeric(ScalarKind::Float32),
                                     "sheen_FramebufferHeight", builder.span);
+        }
+        if (is_mirrored) {
             value = mirror(builder, value, builder.load(height));
         }
         if (has_integer_centers) {

@@ -50,6 +50,14 @@ Kind kind_of(const ir::Module& module, ValueId variable) {
     return type.image.is_storage ? Kind::Image : Kind::Texture;
 }
 
+/// Differs for things that one descriptor cannot serve, such as a texture and a combined sampler.
+uint32_t descriptor_type_of(const ir::Module& module, ValueId variable) {
+    const ir::Type& type = module.types[module.types.innermost_element(pointee_of(module, variable))];
+    const bool is_attachment = type.kind == TypeKind::Image && type.image.dimension == spirv::Dim::SubpassData;
+    const Kind kind = is_attachment ? Kind::None : kind_of(module, variable);
+    return static_cast<uint32_t>(type.kind) << 8U | static_cast<uint32_t>(kind);
+}
+
 class BindingAssigner {
 public:
     BindingAssigner(Arena& arena, BindingRules rules, diag::Diagnostics& diagnostics)
@@ -91,8 +99,9 @@ private:
         const OptionalNumber set = decoration_number(module, variable, Decoration::DescriptorSet);
         const OptionalNumber binding = decoration_number(module, variable, Decoration::Binding);
         // The names of a lifted module may be missing, or alike.
-        const uint32_t name = names_.number_of(
-            linking_name(module, variable), module.source.is_lifted ? variable.index() : static_cast<uint32_t>(kind));
+        const uint32_t name =
+            names_.number_of(linking_name(module, variable),
+                             module.source.is_lifted ? variable.index() : descriptor_type_of(module, variable));
         if (name == by_name_.size()) {
             by_name_.push_back(descriptors_.size());
         }

@@ -132,7 +132,8 @@ private:
 
     bool take_given(const ir::Module& module, std::span<const ir::Decoration> decorations, TypeId type) {
         const OptionalNumber location = decoration_number(decorations, Decoration::Location);
-        if (location) {
+        // A second source for blending shares its location with the first.
+        if (location && decoration_number(decorations, Decoration::Index).value_or(0) == 0) {
             const uint32_t count = count_locations(module, type, counting_);
             slots_.take(arena_, *location, count);
             sides_.back().given.take(arena_, *location, count);

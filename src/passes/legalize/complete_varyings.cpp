@@ -32,10 +32,12 @@ TypeId type_for_one_vertex(const ir::Module& module, ValueId variable) {
     return is_arrayed_by_vertex(module, variable) ? module.types[type].element : type;
 }
 
-bool has_location(const ir::Module& module, ValueId variable) {
+/// A block has its location either itself or on every member.
+OptionalNumber first_location(const ir::Module& module, ValueId variable) {
     const ir::Struct* block = interface_block_of(module, variable);
-    return is_decorated(module, variable, Decoration::Location) ||
-           (block != nullptr && decoration_number(block->members[0].declaration.decorations, Decoration::Location));
+    const OptionalNumber own = decoration_number(module, variable, Decoration::Location);
+    return own || block == nullptr ? own
+                                   : decoration_number(block->members[0].declaration.decorations, Decoration::Location);
 }
 
 void add_output(ir::Module& producer, const ir::Module& consumer, ValueId input, TypeCopier& copier) {
@@ -102,7 +104,7 @@ void rename_varying(ir::Module& module, ValueId variable, std::string_view name,
 }
 
 uint64_t place_of(const ir::Module& module, ValueId variable) {
-    const uint64_t location = decoration_number(module, variable, Decoration::Location).value_or(UINT32_MAX);
+    const uint64_t location = first_location(module, variable).value_or(UINT32_MAX);
     return location * 4 + decoration_number(module, variable, Decoration::Component).value_or(0);
 }
 
@@ -120,8 +122,8 @@ void complete_varyings(ir::Module& producer, ir::Module& consumer, bool adds_use
     const std::span<const bool> is_used = find_used(consumer, inputs);
     TypeCopier copier(consumer, producer, TypeCopier::Layout::None);
     for (const ValueId input : inputs) {
-        const bool is_placed =
-            is_builtin_variable(consumer, input) || is_placed_inline(consumer, input) || has_location(consumer, input);
+        const bool is_placed = is_builtin_variable(consumer, input) || is_placed_inline(consumer, input) ||
+                               first_location(consumer, input);
         if (!is_placed && (adds_used || !is_used[input.index()]) && outputs.take(linking_name(consumer, input))) {
             add_output(producer, consumer, input, copier);
         }
@@ -141,7 +143,7 @@ void name_varyings_alike(ir::Module& producer, ir::Module& consumer) {
     sort_by(outputs, place_of_output);
     for (const ValueId input : globals_in(consumer, StorageClass::Input)) {
         const auto output = std::ranges::lower_bound(outputs, place_of(consumer, input), {}, place_of_output);
-        if (!is_decorated(consumer, input, Decoration::Location) || output == outputs.end() ||
+        if (!first_location(consumer, input) || output == outputs.end() ||
             place_of_output(*output) != place_of(consumer, input)) {
             continue;
         }

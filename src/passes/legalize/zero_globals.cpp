@@ -226,9 +226,13 @@ private:
     uint32_t first_exit_ = 0;  ///< Where outputs may first be handed on.
 };
 
-/// WebGL promises a position even of a shader that never names it.
+/// WebGL promises a position even of a shader that never names it. A `gl_PerVertex` has it, or has left it out.
 void add_position(ir::Module& module) {
-    if (execution_model_of(module) == ExecutionModel::Vertex) {
+    const auto is_builtin_block = [&](ValueId output) {
+        return interface_block_of(module, output) != nullptr && is_builtin_variable(module, output);
+    };
+    if (execution_model_of(module) == ExecutionModel::Vertex &&
+        std::ranges::none_of(globals_in(module, StorageClass::Output), is_builtin_block)) {
         need_builtin(module, StorageClass::Output, BuiltIn::Position, module.types.numeric(ScalarKind::Float32, 4),
                      "gl_Position");
     }
