@@ -57,6 +57,35 @@ TEST(LinkedSources, TheyMustAgree) {
     EXPECT_TRUE(shows("void main() {}", linking("void main() {}"), "b.comp:2:6: error"));
 }
 
+TEST(LinkedSources, ASpecializationConstantMayStandInEach) {
+    const std::string common = R"(
+        layout(constant_id = 3) const int count = 4;
+        const int twice = count * 2;
+        layout(binding = 0) buffer Data { int results[twice]; };)";
+    const std::string first = common + "void f(); void main() { results[0] = count; f(); }";
+    EXPECT_TRUE(shows(first, linking(common + "void f() { results[1] = count + twice; }"), "%count SpecId 3"));
+    EXPECT_TRUE(shows(first, linking("const int count = 4; void f() {}"), "[shared-global-differs]"));
+}
+
+TEST(LinkedSources, EachFilePlacesItsOwnCounters) {
+    const std::string again = "layout(binding = 0, offset = 8) uniform atomic_uint again;";
+    const std::string first = "layout(local_size_x = 1) in;" + again +
+                              "layout(binding = 0, offset = 32) uniform atomic_uint last; void main() {}";
+    CompileOptions options = linking("layout(binding = 0) uniform atomic_uint fresh;" + again +
+                                     "layout(binding = 0) uniform atomic_uint next;");
+    options.api = sheen::Api::OpenGl;
+    options.optimization = {};
+    EXPECT_TRUE(shows(first, options, "%gl_AtomicCounterBlock_0 0 Offset 0"));
+    EXPECT_TRUE(shows(first, options, "%gl_AtomicCounterBlock_0 2 Offset 12"));
+}
+
+TEST(LinkedSources, OpenGlsDefaultPackingHoldsInEachFile) {
+    CompileOptions options = linking("buffer Data { float values[2]; };");
+    options.api = sheen::Api::OpenGl;
+    options.optimization = {};
+    EXPECT_TRUE(shows("layout(local_size_x = 1) in; void main() {}", options, "ArrayStride 16"));
+}
+
 TEST(RelaxedRules, LooseUniformsBecomeMembers) {
     const std::string text = "uniform float gain = 2.0; shared float x; void main() { x = gain; }";
     const CompileOptions options = {.relaxed_rules = sheen::RelaxedRules{"Globals", 2, 5}};

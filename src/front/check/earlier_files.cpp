@@ -18,10 +18,16 @@ bool have_same_members(const Struct& left, const Struct& right) {
 }
 
 /// What `layout(...) uniform;` and its kin say holds only for the rest of their file.
-void forget_defaults(InterfaceState& state) {
+void forget_defaults(Context& context) {
+    InterfaceState& state = *context.interface_state;
     const InterfaceState fresh;
     state.uniform_defaults = fresh.uniform_defaults;
     state.buffer_defaults = fresh.buffer_defaults;
+    if (context.language.rules == Rules::OpenGl) {
+        state.uniform_defaults.packing = Packing::Shared;
+        state.buffer_defaults.packing = Packing::Shared;
+    }
+    state.atomic_counter_offsets.truncate(0);
     state.shared_defaults = fresh.shared_defaults;
     state.default_stream = fresh.default_stream;
     state.default_feedback_buffer = fresh.default_feedback_buffer;
@@ -41,6 +47,16 @@ void merge_lengths(Context& context, const Variable& earlier, const Variable& la
     }
 }
 
+/// The next counter without an `offset` follows one that is declared again.
+void pass_atomic_counter(Context& context, const Variable& counter) {
+    const Layout& layout = counter.qualifiers.layout;
+    ArenaVector<uint64_t>& offsets = context.interface_state->atomic_counter_offsets;
+    while (offsets.size() <= *layout.binding) {
+        offsets.push_back(context.arena, 0);
+    }
+    offsets[*layout.binding] = *layout.offset + sizeof(uint32_t) * scalar_count(counter.type);
+}
+
 }  // namespace
 
 void begin_next_file(Context& context) {
@@ -53,12 +69,12 @@ void begin_next_file(Context& context) {
     for (Variable* variable : context.unit.globals) {
         if (block_of(*variable) != nullptr) {
             context.earlier_blocks.push_back(context.arena, variable);
-        } else if (variable->constness != Constness::Constant) {
+        } else if (variable->constness == Constness::Runtime || variable->qualifiers.layout.constant_id) {
             context.earlier_variables.set(context.arena, variable->name.id, variable);
         }
     }
     context.scopes.forget_globals();
-    forget_defaults(*context.interface_state);
+    forget_defaults(context);
     ++context.file;
 }
 
@@ -74,11 +90,13 @@ const Type* share_struct(Context& context, const Type* type) {
 
 Variable* share_variable(Context& context, const Variable& variable) {
     Variable* earlier = context.earlier_variables.get(variable.name.id);
-    if (earlier == nullptr || variable.qualifiers.storage == Storage::Local ||
-        variable.constness == Constness::Constant) {
+    if (earlier == nullptr || variable.qualifiers.storage == Storage::Local) {
         return nullptr;
     }
     merge_lengths(context, *earlier, variable);
+    if (contents_of(earlier->type).has(Content::AtomicCounter) && earlier->qualifiers.layout.offset) {
+        pass_atomic_counter(context, *earlier);
+    }
     if (earlier->initializer == nullptr && variable.initializer != nullptr) {
         earlier->initializer = variable.initializer;
         // It may read what this file has declared so far.

@@ -43,9 +43,15 @@ bool same_shape(TypeMatcher& matcher, const Variable& earlier, const Variable& l
     return block == nullptr || std::ranges::equal(block->members, block_of(later)->members, same_member);
 }
 
-bool same_initializer(const Expression* left, const Expression* right) {
+bool same_initializer(const Variable& earlier, const Variable& later) {
+    const Expression* left = earlier.initializer;
+    const Expression* right = later.initializer;
     if (left == nullptr || right == nullptr) {
         return true;
+    }
+    // Each file keeps its own name for what it computes from specialization constants.
+    if (earlier.constness == Constness::Specialization && !earlier.qualifiers.layout.constant_id) {
+        return later.constness == Constness::Specialization;
     }
     return left->kind == ExpressionKind::Constant && right->kind == ExpressionKind::Constant &&
            constants_are_equal(left->type, left->as<ConstantExpression>().value, right->as<ConstantExpression>().value);
@@ -62,7 +68,7 @@ std::string_view find_difference(TypeMatcher& matcher, const Variable& earlier, 
     if (!same_layout(earlier.qualifiers.layout, later.qualifiers.layout)) {
         return "another layout";
     }
-    return same_initializer(earlier.initializer, later.initializer) ? "" : "another initializer";
+    return same_initializer(earlier, later) ? "" : "another initializer";
 }
 
 }  // namespace
