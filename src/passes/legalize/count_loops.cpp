@@ -28,7 +28,7 @@ public:
     }
 
     void run(uint32_t bound) {
-        if (has_continue() && module[part(ir::LoopStep)].first != module[part(ir::LoopStep)].last) {
+        if (has_continue() && !is_jump(module, module[part(ir::LoopStep)].first, Native::Next, loop_)) {
             remove_continues(module, loop_);
         }
         go_before(loop_);

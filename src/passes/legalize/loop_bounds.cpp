@@ -208,6 +208,9 @@ private:
         if (depth > deepest_condition) {
             return {};
         }
+        if (module_.is_constant(condition)) {
+            return module_.scalar(condition).as_bool() != wanted ? 1U : OptionalNumber();
+        }
         if (test.opcode == Op::LogicalNot) {
             return bound_while(operand(condition, 0), !wanted, depth + 1);
         }
