@@ -107,6 +107,42 @@ TEST(Shadertoy, TheExamplesDrawAlikeInSkia) {
     }
 }
 
+TEST(Shadertoy, EdgeCasesComputeRightlyInSkia) {
+    SHEEN_SKIP_WITHOUT_CANVASKIT();
+    const std::string start = R"(
+        vec2 global;
+        float list[2];
+        float change(float value) { global.x = 5.0; return value; }
+        float change(float values[2]) { list[0] = 5.0; return values[0]; }
+        vec2 swapped(vec2 value) { return vec2(value.y, value.x); }
+        bool holds(float one, vec3 v) {)";
+    const std::string end = R"(}
+        void mainImage(out vec4 color, vec2 at) { color = vec4(holds(float(iFrame), vec3(iFrame, 2, 3))); })";
+    const std::vector<std::string> bodies = {
+        "v = vec3(v.z, v.x, v.y); return v == vec3(3, 1, 2);",
+        "v = vec3(7, v.xy) * 1.0; return v == vec3(7, 1, 2);",
+        "v.yz = v.xy; return v == vec3(1, 1, 2);",
+        "global = v.xy; global = swapped(global); return global == vec2(2, 1);",
+        "global = v.xy; return change(global.x * 2.0) == 2.0;",
+        "list[0] = one; return change(list) == 1.0;",
+        "return isnan((one - 1.0) / (one - 1.0)) && !isnan(one);",
+        "float zero = 0.0; return isinf(one / zero);",
+        "int x = 2000000000 * iFrame; return x % 2147483647 == x && (7 & -iFrame) == 7;",
+        "do { v.x++; if (one > 0.0) continue; v.x = 9.0; } while (false); return v.x == 2.0;",
+        "bool again = one < 0.0; do { v.x++; if (one > 0.0) continue; v.x = 9.0; } while (again); return v.x == 2.0;",
+    };
+    std::vector<SkiaDraw> jobs;
+    for (const std::string& body : bodies) {
+        const std::string source = std::string(start).append(body).append(end);
+        jobs.push_back(make_skia_job(source, Optimization::None));
+        jobs.push_back(make_skia_job(source, Optimization::Speed));
+    }
+    const std::vector<SkiaResult> drawn = draw_in_canvaskit(jobs);
+    for (size_t index = 0; index < jobs.size(); ++index) {
+        EXPECT_EQ(drawn[index].picture.at(0), 255) << jobs[index].source;
+    }
+}
+
 TEST(Shadertoy, TheOriginIsAtTheLowerLeft) {
     const std::vector<float> pixels = draw_on_lavapipe("void mainImage(out vec4 color, vec2 at) { color = at.xyxy; }");
     EXPECT_EQ(pixels[0], 0.5F);

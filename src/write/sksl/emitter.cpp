@@ -25,6 +25,7 @@
 #include "passes/legalize/spill_block_values.h"
 #include "passes/legalize/split_array_copies.h"
 #include "write/sksl/reserved_words.h"
+#include "write/sksl/temporaries.h"
 #include "write/text/tidy.h"
 
 namespace sheen::write::sksl {
@@ -134,6 +135,7 @@ void Emitter::fit_code() {
     passes::resolve_aliases(module);
     passes::expand_operators(module, {.has_remainders = true});
     text::reuse_stored_values(module, arena);
+    add_temporaries(module, arena);
     passes::expand_indices(module);
     passes::remove_unused_values(module, arena);
 }

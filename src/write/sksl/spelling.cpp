@@ -1,6 +1,7 @@
 // The built-in functions of SkSL's runtime effects.
 
 #include <bit>
+#include <utility>
 
 #include "passes/analysis/uses.h"
 #include "write/sksl/emitter.h"
@@ -16,12 +17,12 @@ using spirv::Op;
 
 constexpr std::string_view remainder = "$T $N($T x, $T y) {\n    return x - x / y * y;\n}\n";
 constexpr std::string_view modulo = R"($T $N($T x, $T y) {
-    $T shifted = x - x / y * y + y;
-    return shifted - shifted / y * y;
+    $T rest = x - x / y * y;
+    return rest + y * $T(step($F(rest) * $F(y), $F(-0.5)));
 }
 )";
 
-/// In bits. The sum in `modulo` must not overflow.
+/// In bits. No greater power of two is an `int`.
 constexpr uint64_t widest_field = 30;
 
 std::string_view template_of(Glsl function) {
@@ -86,6 +87,9 @@ private:
     /// A shift by a constant, and a mask of the low bits, are arithmetic.
     void rewrite_bits(ValueId id) {
         const Op op = module[id].opcode.as_spirv();
+        if (op == Op::BitwiseAnd && module.is_constant(operand(id, 0))) {
+            std::swap(module[id].operands[0], module[id].operands[1]);
+        }
         const ValueId left = operand(id, 0);
         const ValueId right = module[id].operands.back().value();
         const ValueId scalar = is_scalar(right) ? right : passes::splatted_scalar(module, right);
