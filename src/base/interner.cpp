@@ -1,5 +1,6 @@
 #include "base/interner.h"
 
+#include <bit>
 #include <cstring>
 
 #include "base/hash.h"
@@ -7,8 +8,7 @@
 namespace sheen {
 namespace {
 
-constexpr unsigned initial_slot_bits = 10;
-constexpr size_t initial_slots = size_t{1} << initial_slot_bits;
+constexpr size_t initial_slots = 1024;
 constexpr size_t slots_per_name = 4;
 constexpr size_t head_size = 16;
 
@@ -31,7 +31,9 @@ uint64_t load_part(const char* bytes, size_t size) {
 }  // namespace
 
 Interner::Interner(Arena& arena)
-    : arena_(arena), slots_(arena.make_array<Name>(initial_slots)), unused_bits_(64 - initial_slot_bits) {
+    : arena_(arena),
+      slots_(arena.make_array<Name>(initial_slots)),
+      unused_bits_(std::countl_zero(uint64_t{slots_.size() - 1})) {
     entries_.reserve(arena, initial_slots / slots_per_name);
 }
 
