@@ -40,10 +40,7 @@ public:
             case Op::FRem:
                 return expand_float_remainder(id);
             case Op::SMod:
-                if (!is_from_glsl()) {
-                    expand_modulo(id);
-                }
-                return;
+                return expand_modulo(id);
             case Op::Select:
                 return expand_select(id);
             default:
@@ -51,25 +48,7 @@ public:
         }
     }
 
-    /// The result takes the sign of the divisor.
-    void expand_modulo(ValueId id) {
-        const ValueId divisor = operand(id, 1);
-        const ValueId remainder = vary(id, Op::SRem);
-        const ValueId nothing = zero(type_of(id));
-        const ir::TypeId bools = types.with_scalar(type_of(id), ScalarKind::Bool);
-        const ValueId differs = emit(Op::SLessThan, bools, {add(id, Op::BitwiseXor, {remainder, divisor}), nothing});
-        const ValueId is_left = emit(Op::INotEqual, bools, {remainder, nothing});
-        const ValueId wraps = emit(Op::LogicalAnd, bools, {is_left, differs});
-        become(id, Op::Select, {wraps, add(id, Op::IAdd, {remainder, divisor}), remainder});
-        expand_select(id);
-    }
-
 private:
-    bool is_from_glsl() const {
-        const spirv::SourceLanguage language = module.source.language;
-        return language == spirv::SourceLanguage::GLSL || language == spirv::SourceLanguage::ESSL;
-    }
-
     /// A new operation before `id`, with its type and flags.
     ValueId add(ValueId id, ir::Opcode opcode, std::initializer_list<ir::Operand> operands) {
         go_before(id);
@@ -93,6 +72,23 @@ private:
 
     void expand_float_remainder(ValueId id) {
         subtract_multiple(id, Op::FSub, Op::FMul, add(id, spirv::GlslStd450::Trunc, {vary(id, Op::FDiv)}));
+    }
+
+    /// The result takes the sign of the divisor.
+    void expand_modulo(ValueId id) {
+        const spirv::SourceLanguage language = module.source.language;
+        if (language == spirv::SourceLanguage::GLSL || language == spirv::SourceLanguage::ESSL) {
+            return;
+        }
+        const ValueId divisor = operand(id, 1);
+        const ValueId remainder = vary(id, Op::SRem);
+        const ValueId nothing = zero(type_of(id));
+        const ir::TypeId bools = types.with_scalar(type_of(id), ScalarKind::Bool);
+        const ValueId differs = emit(Op::SLessThan, bools, {add(id, Op::BitwiseXor, {remainder, divisor}), nothing});
+        const ValueId is_left = emit(Op::INotEqual, bools, {remainder, nothing});
+        const ValueId wraps = emit(Op::LogicalAnd, bools, {is_left, differs});
+        become(id, Op::Select, {wraps, add(id, Op::IAdd, {remainder, divisor}), remainder});
+        expand_select(id);
     }
 
     void expand_select(ValueId id) {
@@ -151,17 +147,6 @@ private:
 };
 
 }  // namespace
-
-void expand_specialized_modulos(ir::Module& module) {
-    if (!module.may_have({Op::SMod})) {
-        return;
-    }
-    for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
-        if (module[id].opcode == Op::SMod) {
-            Expander(module, {}).expand_modulo(id);
-        }
-    }
-}
 
 void expand_operators(ir::Module& module, const OperatorSupport& support) {
     Expander expander(module, support);

@@ -20,7 +20,4 @@ struct OperatorSupport {
 /// Signs must have been matched. It leaves aliases.
 void expand_operators(ir::Module& module, const OperatorSupport& support);
 
-/// Expands `SMod` among specialization constants, where a helper function cannot be called. Signs must match.
-void expand_specialized_modulos(ir::Module& module);
-
 }  // namespace sheen::passes

@@ -206,10 +206,26 @@ private:
         const Op op = module[id].opcode.as_spirv();
         const bool compares = (op >= Op::IEqual && op <= Op::FUnordGreaterThanEqual) || op == Op::LogicalEqual ||
                               op == Op::LogicalNotEqual;
-        if (compares && !is_scalar(id) && are_fixed(module[id].operands)) {
+        if (!compares || is_scalar(id) || !are_fixed(module[id].operands)) {
+            return;
+        }
+        if (is_global()) {
+            compare_by_component(id);
+        } else {
             const ValueId held = hold(operand(id, 0));
             module[id].operands[0] = held;
         }
+    }
+
+    /// Outside a function, nothing can hide a constant.
+    void compare_by_component(ValueId id) {
+        const ir::TypeId boolean = types.numeric(ScalarKind::Bool);
+        const std::span<ir::Operand> parts = module.arena.make_array<ir::Operand>(module.type_of(id).count);
+        for (uint32_t index = 0; index < parts.size(); ++index) {
+            parts[index] =
+                emit(module[id].opcode, boolean, {extract(operand(id, 0), index), extract(operand(id, 1), index)});
+        }
+        become(id, Op::CompositeConstruct, parts);
     }
 
     bool visit(ValueId id) override {

@@ -184,7 +184,6 @@ void StageEmitter::fit_operations(const Needs& needs) {
     passes::expand_pairs(module);
     passes::resolve_aliases(module);
     passes::match_signs(module);
-    passes::expand_specialized_modulos(module);
     passes::emulate_functions(module, {passes::Emulation::NanAwareExtremes, passes::Emulation::Hints}, needs.emulated);
     passes::expand_components(module, needs.has_swizzled_stores);
     passes::resolve_aliases(module);
