@@ -6,6 +6,7 @@
 #include "passes/legalize/rewriting.h"
 #include "write/hlsl/emitter.h"
 #include "write/text/expressions.h"
+#include "write/text/memory_qualifiers.h"
 
 namespace sheen::write::hlsl {
 namespace {
@@ -104,12 +105,8 @@ std::string_view normalization_of(const ir::ImageType& image) {
 }
 
 bool is_coherent(const ir::Module& module, ValueId variable) {
-    const auto is_marked = [](const ir::Declaration* declaration) {
-        return passes::has_decoration(declaration, Decoration::Coherent) ||
-               passes::has_decoration(declaration, Decoration::Volatile);
-    };
-    const ir::Struct* block = passes::interface_block_of(module, variable);
-    return is_marked(module.declaration(variable)) || (block != nullptr && is_marked(&block->members[0].declaration));
+    return text::has_memory_qualifier(module, variable, Decoration::Coherent) ||
+           text::has_memory_qualifier(module, variable, Decoration::Volatile);
 }
 
 }  // namespace
