@@ -117,6 +117,9 @@ GLSLANG = """
     -V -R --amb loose.vert
     -V -R --sdub Globals 2 3 loose.vert
     -V -R counting.comp
+    -V -R --amb --sub 10 --resource-set-binding 2 loose.vert
+    -V -R --sdub Globals 2 3 --sub 10 loose.vert
+    -V -R --sbb 30 --resource-set-binding 2 counting.comp
     -V caller.frag
     -V caller.frag callee.frag
     -l caller.frag callee.frag
@@ -245,6 +248,41 @@ class StandInTest(CommandTest):
         before, _ = self.run_line(STAND_INS, "glslang -G -H plain.vert")
         after, _ = self.run_line(STAND_INS, "glslang -H -G plain.vert")
         self.assertEqual((after.returncode, after.stdout), (0, before.stdout))
+
+    def places(self, line):
+        """The set and the binding of each descriptor that a command line makes, by file."""
+        result, files = self.run_line(STAND_INS, line)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        places = {}
+        for name, data in files.items():
+            tree = json.loads(self.succeed("reflect", "--format=json", "-", input=data))
+            places[name] = sorted((each["set"], each["binding"]) for each in tree["descriptor_bindings"])
+        return places
+
+    def test_gathered_blocks_share_no_binding_with_an_automatic_one(self):
+        self.write(
+            "sources/mixed.frag",
+            "#version 450\nuniform vec2 at; uniform sampler2D map; layout(binding = 0) uniform atomic_uint count;\n"
+            "layout(location = 0) out vec4 color;\n"
+            "void main() { color = texture(map, at) + atomicCounterIncrement(count); }\n",
+        )
+        for flags in ("", "--sdub Globals 0 0"):
+            with self.subTest(flags):
+                places = self.places(f"glslang -V -R --amb {flags} mixed.frag")
+                self.assertEqual(places, {"frag.spv": [(0, 0), (0, 1), (0, 2)]})
+
+    def test_linked_stages_keep_the_shifts_and_the_default_set(self):
+        shared = "#version 450\nuniform Shared { vec4 value; };\n"
+        self.write("sources/pair.vert", shared + "void main() { gl_Position = value; }\n")
+        self.write(
+            "sources/pair.frag",
+            shared + "layout(binding = 1) uniform sampler2D map; layout(location = 0) out vec4 color;\n"
+            "void main() { color = texture(map, value.xy); }\n",
+        )
+        places = self.places("glslang -V -R --amb --sub 10 --rsb 2 pair.vert pair.frag")
+        self.assertEqual(places, {"vert.spv": [(2, 10)], "frag.spv": [(2, 1), (2, 10)]})
+        places = self.places("glslc -c --link -fubo-binding-base 10 pair.vert pair.frag")
+        self.assertEqual(places, {"pair.vert.spv": [(0, 10)], "pair.frag.spv": [(0, 1), (0, 10)]})
 
     def test_editors_find_glslangs_errors(self):
         checked, _ = self.run_line(STAND_INS, "glslangValidator broken.frag")

@@ -6,6 +6,7 @@
 #include "api/other_languages.h"
 #include "api/relaxed_rules.h"
 #include "api/shadertoy.h"
+#include "api/source_job.h"
 #include "api/stages.h"
 #include "api/targets.h"
 #include "front/builtins/resource_limits.h"
@@ -19,6 +20,7 @@
 #include "passes/legalize/complete_varyings.h"
 #include "passes/legalize/fit_fragment_colors.h"
 #include "passes/legalize/gather_uniforms.h"
+#include "passes/legalize/global_variables.h"
 #include "passes/legalize/normalize_rectangles.h"
 #include "passes/legalize/prefer_numbers.h"
 #include "passes/legalize/remove_names.h"
@@ -155,6 +157,32 @@ void apply_wishes(ir::Module& module, const CompileOptions& options) {
     }
 }
 
+front::DescriptorKind kind_of(const ir::Module& module, ir::ValueId descriptor) {
+    using enum front::DescriptorKind;
+    const ir::Type& type = module.types[module.types.innermost_element(passes::pointee_of(module, descriptor))];
+    switch (type.kind) {
+        case ir::TypeKind::Sampler:
+            return Sampler;
+        case ir::TypeKind::SampledImage:
+            return CombinedSampler;
+        case ir::TypeKind::AccelerationStructure:
+            return AccelerationStructure;
+        case ir::TypeKind::Image:
+            return type.image.is_storage && type.image.dimension != spirv::Dim::SubpassData ? Image : Texture;
+        default:
+            return module.type_of(descriptor).storage == spirv::StorageClass::Uniform ? UniformBuffer : StorageBuffer;
+    }
+}
+
+/// The options for bindings hold only for a source under SPIR-V's rules.
+passes::BindingDefaults binding_defaults(Stages stages) {
+    const bool applies = stages.front().job.language.has_spirv_rules() && !stages.front().module.source.is_lifted;
+    return {[=](size_t stage) { return applies ? stages[stage].job.options.default_set : 0; },
+            [=](size_t stage, ir::ValueId descriptor, uint32_t set) {
+                return applies ? binding_base(stages[stage], descriptor, set) : 0;
+            }};
+}
+
 void assign_interface(Stages stages) {
     const BackEndJob& job = stages.front().job;
     const std::vector<ir::Module*> modules = modules_of(stages);
@@ -167,7 +195,7 @@ void assign_interface(Stages stages) {
         passes::gather_uniforms(modules, job.diagnostics);
     }
     passes::assign_locations(modules, is_for_vulkan(job.options), job.diagnostics);
-    passes::assign_bindings(modules, rules, job.diagnostics);
+    passes::assign_bindings(modules, rules, binding_defaults(stages), job.diagnostics);
 }
 
 bool hands_on_position(const BackEndStage& stage) {
@@ -216,6 +244,9 @@ void fit(Stages stages, bool is_linked) {
     const RelaxedRules* relaxed = find_relaxed_rules(stages);
     if (relaxed != nullptr && !first.diagnostics.has_errors()) {
         apply_relaxed_rules(modules_of(stages), *relaxed, first.diagnostics);
+        for (const BackEndStage& stage : stages) {
+            place_gathered_blocks(stage, *relaxed);
+        }
     }
     // The front end assigns as glslc does for a lone source under its rules.
     if (has_numbered_interface(first.options.target) && (needs_fitting || is_linked || relaxed != nullptr) &&
@@ -248,6 +279,11 @@ lower::LowerOptions lowering_for(const CompileOptions& options) {
 bool counts_rows_upward(const BackEndJob& job) {
     const bool is_upright_already = job.options.target != Target::Spirv || job.options.shadertoy;
     return !job.language.is_vulkan() && !job.language.is_sksl() && is_upright_already != job.options.flip_y;
+}
+
+uint32_t binding_base(const BackEndStage& stage, ir::ValueId descriptor, uint32_t set) {
+    const auto shifts = to_shifts(stage.module.arena, stage.job.options.binding_shifts);
+    return front::binding_base(shifts, stage.job.language.stage, kind_of(stage.module, descriptor), set);
 }
 
 void fit_stage(const BackEndStage& stage) {

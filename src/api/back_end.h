@@ -35,6 +35,9 @@ lower::LowerOptions lowering_for(const CompileOptions& options);
 /// WebGPU and Skia, and for Shadertoy's in Vulkan too. `flip_y` turns it round.
 bool counts_rows_upward(const BackEndJob& job);
 
+/// Where the options start the bindings of a descriptor's kind, in that set.
+uint32_t binding_base(const BackEndStage& stage, ir::ValueId descriptor, uint32_t set);
+
 /// Runs the passes that the options ask for, and those that fit the source's rules to the target's.
 void fit_stage(const BackEndStage& stage);
 

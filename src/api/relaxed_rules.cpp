@@ -1,5 +1,7 @@
 #include "api/relaxed_rules.h"
 
+#include "front/interface/layout_table.h"
+#include "passes/legalize/assign_bindings.h"
 #include "passes/legalize/bind_resource_parameters.h"
 #include "passes/legalize/buffer_atomic_counters.h"
 #include "passes/legalize/gather_uniforms.h"
@@ -44,20 +46,18 @@ void rename_builtin(ir::Module& module, BuiltIn from, BuiltIn to) {
     passes::remove_variables(module, {&old, 1});
 }
 
-void place_blocks(ir::Module& module, const RelaxedRules& rules) {
-    for (const ir::ValueId variable : passes::globals_in(module, StorageClass::Uniform)) {
-        if (passes::linking_name(module, variable) != rules.uniform_block) {
-            continue;
-        }
-        passes::set_decoration(module, variable, Decoration::DescriptorSet, rules.uniform_set);
-        if (rules.uniform_binding) {
-            passes::set_decoration(module, variable, Decoration::Binding, *rules.uniform_binding);
-        }
+void place_block(const BackEndStage& stage, ir::ValueId block, uint32_t set, OptionalNumber binding) {
+    ir::Module& module = stage.module;
+    passes::set_decoration(module, block, Decoration::DescriptorSet, set);
+    if (!binding) {
+        passes::remove_decoration(module, block, Decoration::Binding);
+        return;
     }
-    for (const ir::ValueId variable : passes::globals_in(module, StorageClass::StorageBuffer)) {
-        if (passes::linking_name(module, variable).starts_with(rules.counter_block + "_")) {
-            passes::set_decoration(module, variable, Decoration::DescriptorSet, rules.counter_set);
-        }
+    const uint64_t shifted = uint64_t{*binding} + binding_base(stage, block, set);
+    if (shifted > front::last_binding) {
+        stage.job.diagnostics.report(passes::out_of_bindings, module.span(block), passes::linking_name(module, block));
+    } else {
+        passes::set_decoration(module, block, Decoration::Binding, static_cast<uint32_t>(shifted));
     }
 }
 
@@ -79,8 +79,24 @@ void apply_relaxed_rules(std::span<ir::Module* const> stages, const RelaxedRules
         passes::buffer_atomic_counters(*module, rules.counter_block);
     }
     passes::gather_uniforms(stages, diagnostics, rules.uniform_block);
-    for (ir::Module* module : stages) {
-        place_blocks(*module, rules);
+}
+
+void place_gathered_blocks(const BackEndStage& stage, const RelaxedRules& rules) {
+    ir::Module& module = stage.module;
+    for (const ir::ValueId variable : passes::globals_in(module, StorageClass::Uniform)) {
+        if (passes::linking_name(module, variable) == rules.uniform_block) {
+            place_block(stage, variable, rules.uniform_set,
+                        rules.uniform_binding ? OptionalNumber(*rules.uniform_binding) : OptionalNumber());
+        }
+    }
+    // OpenGL numbers counters apart, so an automatic binding may have taken the number that the source gives them.
+    const bool is_automatic = stage.job.options.auto_bind_uniforms;
+    for (const ir::ValueId variable : passes::globals_in(module, StorageClass::StorageBuffer)) {
+        if (passes::linking_name(module, variable).starts_with(rules.counter_block + "_")) {
+            place_block(
+                stage, variable, rules.counter_set,
+                is_automatic ? OptionalNumber() : passes::decoration_number(module, variable, Decoration::Binding));
+        }
     }
 }
 

@@ -2,9 +2,7 @@
 
 #include <span>
 
-#include "diag/diagnostics.h"
-#include "ir/module.h"
-#include "sheen/options.h"
+#include "api/back_end.h"
 
 namespace sheen::api {
 
@@ -12,5 +10,8 @@ namespace sheen::api {
 /// without a binding.
 void apply_relaxed_rules(std::span<ir::Module* const> stages, const RelaxedRules& rules,
                          diag::Diagnostics& diagnostics);
+
+/// Gives the blocks that those rules have made their sets, and the bindings that are not left to be chosen.
+void place_gathered_blocks(const BackEndStage& stage, const RelaxedRules& rules);
 
 }  // namespace sheen::api

@@ -76,17 +76,6 @@ SpirvVersion spirv_version_of(const front::SourceJob& job, const CompileOptions&
 static_assert(static_cast<int>(ResourceKind::AccelerationStructure) ==
               static_cast<int>(front::DescriptorKind::AccelerationStructure));
 
-std::span<const front::BindingShift> to_shifts(Arena& arena, const std::vector<BindingShift>& shifts) {
-    const std::span<front::BindingShift> converted = arena.make_array<front::BindingShift>(shifts.size());
-    for (size_t index = 0; index < shifts.size(); ++index) {
-        const BindingShift& shift = shifts[index];
-        converted[index] = {static_cast<front::DescriptorKind>(shift.kind), shift.base,
-                            shift.stage ? StageSet{to_internal(*shift.stage)} : StageSet::all(),
-                            shift.set ? OptionalNumber(*shift.set) : OptionalNumber()};
-    }
-    return converted;
-}
-
 std::span<const front::PreprocessorInput> to_further_inputs(Arena& arena, const front::PreprocessorInput& first,
                                                             const std::vector<LinkedSource>& sources) {
     const std::span<front::PreprocessorInput> inputs = arena.make_array<front::PreprocessorInput>(sources.size());
@@ -109,6 +98,17 @@ void describe_device(front::SourceJob& job, const CompileOptions& options) {
 }
 
 }  // namespace
+
+std::span<const front::BindingShift> to_shifts(Arena& arena, const std::vector<BindingShift>& shifts) {
+    const std::span<front::BindingShift> converted = arena.make_array<front::BindingShift>(shifts.size());
+    for (size_t index = 0; index < shifts.size(); ++index) {
+        const BindingShift& shift = shifts[index];
+        converted[index] = {static_cast<front::DescriptorKind>(shift.kind), shift.base,
+                            shift.stage ? StageSet{to_internal(*shift.stage)} : StageSet::all(),
+                            shift.set ? OptionalNumber(*shift.set) : OptionalNumber()};
+    }
+    return converted;
+}
 
 front::SourceJob make_source_job(Arena& arena, const Source& source, const CompileOptions& options, Purpose purpose,
                                  front::Includer* includer) {
@@ -142,6 +142,10 @@ front::SourceJob make_source_job(Arena& arena, const Source& source, const Compi
     job.safety_limits = to_safety_limits(options.safety_limits);
     job.assignment = {options.auto_map_locations, options.auto_bind_uniforms, to_shifts(arena, options.binding_shifts),
                       options.default_set};
+    if (job.language.is_relaxed && options.relaxed_rules->uniform_binding) {
+        job.assignment.gathered_set = options.relaxed_rules->uniform_set;
+        job.assignment.gathered_binding = *options.relaxed_rules->uniform_binding;
+    }
     return job;
 }
 

@@ -11,4 +11,6 @@ enum class Purpose : uint8_t { Check, Generate };
 front::SourceJob make_source_job(Arena& arena, const Source& source, const CompileOptions& options, Purpose purpose,
                                  front::Includer* includer);
 
+std::span<const front::BindingShift> to_shifts(Arena& arena, const std::vector<BindingShift>& shifts);
+
 }  // namespace sheen::api

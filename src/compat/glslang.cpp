@@ -101,6 +101,10 @@ private:
                 input.options.default_set = set.number;
             }
         }
+        if (std::optional<RelaxedRules>& rules = input.options.relaxed_rules) {
+            rules->uniform_set = rules->uniform_binding ? rules->uniform_set : input.options.default_set;
+            rules->counter_set = settings_.names_counter_set ? rules->counter_set : input.options.default_set;
+        }
     }
 
     /// Without linking, glslang prints to standard output.

@@ -135,6 +135,7 @@ Problem read_uniform_block(Settings& settings, std::string_view name, ArgumentRe
 
 Problem read_counter_block(Settings& settings, std::string_view name, ArgumentReader& rest) {
     settings.relaxed_rules.counter_block = name;
+    settings.names_counter_set = true;
     return cli::parse_number(rest.take(), settings.relaxed_rules.counter_set);
 }
 

@@ -31,6 +31,7 @@ struct GlslangSettings : cli::CompileSettings {
     std::string variable_name;  ///< Of the array that `--vn` asks for.
     bool is_relaxed = false;
     RelaxedRules relaxed_rules;
+    bool names_counter_set = false;
     std::vector<DefaultSet> default_sets;
     bool wants_configuration = false;
     bool wants_bare_version = false;

@@ -89,17 +89,9 @@ DescriptorKind kind_of(const Variable& descriptor) {
     return is_buffer ? DescriptorKind::StorageBuffer : DescriptorKind::UniformBuffer;
 }
 
-uint32_t binding_base(const Unit& unit, const AssignOptions& options, const Variable& descriptor) {
+uint32_t base_of(const Unit& unit, const AssignOptions& options, const Variable& descriptor) {
     const uint32_t set = descriptor.qualifiers.layout.set.value_or(options.default_set);
-    const BindingShift* chosen = nullptr;
-    for (const BindingShift& shift : options.shifts) {
-        const bool fits = shift.kind == kind_of(descriptor) && shift.stages.has(unit.language.stage) &&
-                          shift.set.value_or(set) == set;
-        if (fits && (shift.set || chosen == nullptr || !chosen->set)) {
-            chosen = &shift;
-        }
-    }
-    return chosen != nullptr ? chosen->base : 0;
+    return binding_base(options.shifts, unit.language.stage, kind_of(descriptor), set);
 }
 
 class Assigner {
@@ -182,6 +174,11 @@ void Assigner::bind_descriptors(const AssignOptions& options) {
     if (unbound.empty()) {
         return;
     }
+    if (options.gathered_binding) {
+        const uint32_t base =
+            binding_base(options.shifts, unit_.language.stage, DescriptorKind::UniformBuffer, options.gathered_set);
+        bindings_of(options.gathered_set).take(arena_, base + *options.gathered_binding, 1);
+    }
     const std::span<const bool> live = find_live_variables(arena_, unit_);
     for (const bool has_set : {true, false}) {
         for (Variable* variable : unbound) {
@@ -189,7 +186,7 @@ void Assigner::bind_descriptors(const AssignOptions& options) {
             if (live[variable->index] && static_cast<bool>(layout.set) == has_set) {
                 const uint32_t count = binding_count(unit_.language, variable->type);
                 Slots& slots = bindings_of(layout.set.value_or(options.default_set));
-                const uint32_t base = binding_base(unit_, options, *variable);
+                const uint32_t base = base_of(unit_, options, *variable);
                 const OptionalNumber first =
                     base == 0 ? slots.take_next(arena_, count) : slots.take_from(arena_, base, count);
                 layout.binding = require_room(first, *variable, "binding");
@@ -222,6 +219,17 @@ void report_missing(diag::Diagnostics& diagnostics, const Language& language, Va
 
 }  // namespace
 
+uint32_t binding_base(std::span<const BindingShift> shifts, ShaderStage stage, DescriptorKind kind, uint32_t set) {
+    const BindingShift* chosen = nullptr;
+    for (const BindingShift& shift : shifts) {
+        const bool fits = shift.kind == kind && shift.stages.has(stage) && shift.set.value_or(set) == set;
+        if (fits && (shift.set || chosen == nullptr || !chosen->set)) {
+            chosen = &shift;
+        }
+    }
+    return chosen != nullptr ? chosen->base : 0;
+}
+
 void shift_bindings(diag::Diagnostics& diagnostics, Unit& unit, const AssignOptions& options) {
     if (options.shifts.empty()) {
         return;
@@ -231,7 +239,7 @@ void shift_bindings(diag::Diagnostics& diagnostics, Unit& unit, const AssignOpti
         if (!binding || !is_descriptor(*variable)) {
             continue;
         }
-        const uint64_t shifted = uint64_t{*binding} + binding_base(unit, options, *variable);
+        const uint64_t shifted = uint64_t{*binding} + base_of(unit, options, *variable);
         if (shifted > last_binding) {
             diagnostics.report(out_of_slots, display_name(*variable).span, "binding", display_name(*variable).text);
         } else {

@@ -28,7 +28,13 @@ struct AssignOptions {
     bool bind_uniforms = false;  ///< `-fauto-bind-uniforms`
     std::span<const BindingShift> shifts;
     uint32_t default_set = 0;
+    /// Where the block of loose uniforms will be, before any shift. No descriptor is given that place.
+    uint32_t gathered_set = 0;
+    OptionalNumber gathered_binding;
 };
+
+/// That of the shift which fits best, or zero.
+uint32_t binding_base(std::span<const BindingShift> shifts, ShaderStage stage, DescriptorKind kind, uint32_t set);
 
 /// Applies the shifts to the bindings that the source gives. It comes before any assignment.
 void shift_bindings(diag::Diagnostics& diagnostics, Unit& unit, const AssignOptions& options);

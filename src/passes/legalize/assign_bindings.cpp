@@ -17,8 +17,6 @@ using spirv::StorageClass;
 
 constexpr uint32_t last_binding = 65'534;
 
-constexpr diag::Error out_of_bindings{"out-of-bindings", "there is no room left for the binding of '{}'"};
-
 enum class Kind : uint8_t { None, UniformBuffer, StorageBuffer, Texture, Image, TexelBuffer, StorageTexelBuffer };
 
 struct Declared {
@@ -32,6 +30,7 @@ struct Descriptor {
     uint32_t count = 0;
     OptionalNumber set;
     OptionalNumber binding;
+    size_t first_stage = 0;
     std::vector<Declared> declarations;
 };
 
@@ -60,20 +59,23 @@ uint32_t descriptor_type_of(const ir::Module& module, ValueId variable) {
 
 class BindingAssigner {
 public:
-    BindingAssigner(Arena& arena, BindingRules rules, diag::Diagnostics& diagnostics)
-        : arena_(arena), rules_(rules), diagnostics_(diagnostics) {}
+    BindingAssigner(Arena& arena, BindingRules rules, const BindingDefaults& defaults, diag::Diagnostics& diagnostics)
+        : arena_(arena), rules_(rules), defaults_(defaults), diagnostics_(diagnostics) {}
 
-    void add_all(ir::Module& module) {
+    void add_all(ir::Module& module, size_t stage) {
         for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
             if (module[id].opcode == ir::Native::Variable && kind_of(module, id) != Kind::None &&
                 !is_placed_inline(module, id)) {
-                add(module, id);
+                add(module, id, stage);
             }
         }
     }
 
     void assign() {
         for (Descriptor& descriptor : descriptors_) {
+            if (!descriptor.set) {
+                descriptor.set = defaults_.set(descriptor.first_stage);
+            }
             if (descriptor.binding) {
                 keep(descriptor);
             }
@@ -94,7 +96,7 @@ private:
         return !left || !right || left == right;
     }
 
-    void add(ir::Module& module, ValueId variable) {
+    void add(ir::Module& module, ValueId variable, size_t stage) {
         const Kind kind = kind_of(module, variable);
         const OptionalNumber set = decoration_number(module, variable, Decoration::DescriptorSet);
         const OptionalNumber binding = decoration_number(module, variable, Decoration::Binding);
@@ -110,7 +112,7 @@ private:
         if (index == descriptors_.size() || !agree(descriptors_[index].set, set) ||
             !agree(descriptors_[index].binding, binding)) {
             index = descriptors_.size();
-            descriptors_.push_back({kind});
+            descriptors_.push_back({.kind = kind, .first_stage = stage});
         }
         Descriptor& descriptor = descriptors_[index];
         descriptor.count = std::max(descriptor.count, count_elements(module, pointee_of(module, variable)));
@@ -161,15 +163,19 @@ private:
     }
 
     void choose(Descriptor& descriptor) {
-        descriptor.binding = slots_of(descriptor).take_next(arena_, slot_count(descriptor));
+        const auto& [module, variable] = descriptor.declarations.front();
+        const uint32_t first = defaults_.first_binding(descriptor.first_stage, variable, *descriptor.set);
+        const uint32_t count = slot_count(descriptor);
+        Slots& slots = slots_of(descriptor);
+        descriptor.binding = first == 0 ? slots.take_next(arena_, count) : slots.take_from(arena_, first, count);
         if (!descriptor.binding) {
-            const auto& [module, variable] = descriptor.declarations.front();
             diagnostics_.report(out_of_bindings, module->span(variable), linking_name(*module, variable));
         }
     }
 
     Arena& arena_;
     BindingRules rules_;
+    const BindingDefaults& defaults_;
     diag::Diagnostics& diagnostics_;
     NameTable names_;
     std::vector<size_t> by_name_;  ///< The first descriptor of each name.
@@ -188,10 +194,11 @@ uint32_t count_elements(const ir::Module& module, ir::TypeId type) {
     return static_cast<uint32_t>(count);
 }
 
-void assign_bindings(std::span<ir::Module* const> stages, BindingRules rules, diag::Diagnostics& diagnostics) {
-    BindingAssigner assigner(stages[0]->arena, rules, diagnostics);
-    for (ir::Module* stage : stages) {
-        assigner.add_all(*stage);
+void assign_bindings(std::span<ir::Module* const> stages, BindingRules rules, const BindingDefaults& defaults,
+                     diag::Diagnostics& diagnostics) {
+    BindingAssigner assigner(stages[0]->arena, rules, defaults, diagnostics);
+    for (size_t stage = 0; stage < stages.size(); ++stage) {
+        assigner.add_all(*stages[stage], stage);
     }
     assigner.assign();
 }
