@@ -15,6 +15,9 @@ using front::Constness;
 using front::Storage;
 using spirv::StorageClass;
 
+constexpr diag::Error decorated_alias{
+    "decorated-alias", "'{}' is only another name for a specialization constant; decorate that constant instead"};
+
 StorageClass uniform_class(const front::Type* innermost) {
     if (innermost->kind == front::TypeKind::AtomicCounter) {
         return StorageClass::AtomicCounter;
@@ -113,6 +116,9 @@ ir::ValueId lower_specialization(Context& context, const front::Variable& variab
     const ir::ValueId value = lower_value(context, *variable.initializer);
     if (const OptionalNumber id = variable.qualifiers.layout.constant_id) {
         return add_specialization_constant(context, variable.name.text, *id, value, variable.name.span);
+    }
+    if (context.module[value].opcode == ir::Native::SpecializationConstant && variable.qualifiers.spirv != nullptr) {
+        context.diagnostics.report(decorated_alias, variable.name.span, variable.name.text);
     }
     if (!context.module.is_constant(value) && context.module.declaration(value) == nullptr) {
         context.module.declare(value, variable.name.text);
