@@ -43,10 +43,12 @@ ExitStatus run_as(Arguments arguments) {
         return fail(ExitStatus::Usage, *problem);
     }
     const std::string& input = settings.inputs.front();
-    std::string text;
-    if (const Problem problem = read_input(input, text)) {
+    const MappedFile mapped(input == "-" ? "" : input);
+    std::string copy;
+    if (const Problem problem = mapped.bytes().empty() ? read_input(input, copy) : std::nullopt) {
         return fail(ExitStatus::Failed, *problem);
     }
+    const std::string_view text = mapped.bytes().empty() ? copy : mapped.bytes();
     const Result result = SpirvTools().assemble({input_name(input), text}, settings.options);
     const ExitStatus status = report(result, input_name(input));
     return status == ExitStatus::Done ? save(result, settings.output) : status;

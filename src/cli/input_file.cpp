@@ -12,8 +12,6 @@
 namespace sheen::cli {
 namespace {
 
-/// Keeps an endless device from filling the memory.
-constexpr size_t largest_input = size_t{256} << 20U;
 constexpr size_t first_read = 4096;
 /// A piece stays in the cache while the system clears it, the buffer clears it, and the file fills it.
 constexpr size_t largest_read = size_t{256} << 10U;

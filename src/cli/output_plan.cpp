@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 #include <unordered_map>
 
 #include "cli/input_file.h"
@@ -113,15 +114,26 @@ void plan_rule(const CompileSettings& settings, Job& job) {
     }
 }
 
-Problem find_shared_output(const CompileSettings& settings, const OutputPlan& plan) {
+/// What can be found out about one job's files without a look at the others.
+struct Findings {
+    std::string normal_output;
+    std::string normal_rule_file;
+    const std::string* replaced_input = nullptr;  ///< The path of the job that leads to one of the inputs.
+};
+
+Problem find_shared_output(const CompileSettings& settings, const OutputPlan& plan,
+                           std::span<const Findings> findings) {
     const bool is_text = settings.product != Product::Spirv || settings.dependencies == Dependencies::Only;
-    std::unordered_map<std::string, std::string_view> writers(2 * plan.jobs.size());
-    for (const Job& job : plan.jobs) {
-        for (const std::string* path : {&job.output, &job.rule_file}) {
+    std::unordered_map<std::string_view, std::string_view> writers(2 * plan.jobs.size());
+    for (size_t index = 0; index < plan.jobs.size(); ++index) {
+        const Job& job = plan.jobs[index];
+        const Findings& found = findings[index];
+        for (const auto& [path, normal] :
+             {std::pair(&job.output, &found.normal_output), std::pair(&job.rule_file, &found.normal_rule_file)}) {
             if (path->empty()) {
                 continue;
             }
-            const auto [writer, is_first] = writers.emplace(normalize_path(*path), job.input->path);
+            const auto [writer, is_first] = writers.emplace(*normal, job.input->path);
             if (!is_first && !(*path == "-" && is_text)) {
                 return concat({"'", writer->second, "' and '", job.input->path, "' would both be written to '", *path,
                                "'; name a folder with -o, or compile them apart"});
@@ -141,7 +153,6 @@ std::set<FileIdentity> identify_inputs(const CompileSettings& settings) {
     return inputs;
 }
 
-/// The path of the job that leads to one of the inputs, or null.
 const std::string* find_replaced_input(const std::set<FileIdentity>& inputs, const Job& job) {
     for (const std::string* path : {&job.output, &job.rule_file}) {
         const std::optional<FileIdentity> identity =
@@ -154,11 +165,11 @@ const std::string* find_replaced_input(const std::set<FileIdentity>& inputs, con
 }
 
 /// Looking at each output is a part of a batch's time that counts, so a large one shares it among its threads.
-Problem name_outputs(const CompileSettings& settings, OutputPlan& plan) {
+std::vector<Findings> name_outputs(const CompileSettings& settings, OutputPlan& plan) {
     constexpr size_t jobs_worth_a_thread = 128;
     const std::string working = plan.is_in_folder ? join_paths(working_folder(), "") : "";
     const std::set<FileIdentity> inputs = identify_inputs(settings);
-    std::vector<const std::string*> replaced(plan.jobs.size());
+    std::vector<Findings> findings(plan.jobs.size());
     TaskQueue queue(plan.jobs.size(), std::min<size_t>(settings.thread_count, plan.jobs.size() / jobs_worth_a_thread));
     queue.run([&](TaskQueue::Share& share) {
         for (size_t index = 0; share.take(index);) {
@@ -167,15 +178,11 @@ Problem name_outputs(const CompileSettings& settings, OutputPlan& plan) {
             if (settings.dependencies != Dependencies::None) {
                 plan_rule(settings, job);
             }
-            replaced[index] = find_replaced_input(inputs, job);
+            findings[index] = {normalize_path(job.output), normalize_path(job.rule_file),
+                               find_replaced_input(inputs, job)};
         }
     });
-    for (const std::string* path : replaced) {
-        if (path != nullptr) {
-            return concat({"the output '", *path, "' is also an input"});
-        }
-    }
-    return std::nullopt;
+    return findings;
 }
 
 /// The last permutation counts fastest.
@@ -247,10 +254,13 @@ Problem plan_outputs(const CompileSettings& settings, OutputPlan& plan) {
     const bool is_many = plan.jobs.size() > 1 || settings.has_folder_input || !settings.permutations.empty();
     plan.is_in_folder =
         !settings.output.empty() && settings.output != "-" && (is_many || settings.output.ends_with('/'));
-    if (Problem problem = name_outputs(settings, plan)) {
-        return problem;
+    const std::vector<Findings> findings = name_outputs(settings, plan);
+    for (const Findings& found : findings) {
+        if (found.replaced_input != nullptr) {
+            return concat({"the output '", *found.replaced_input, "' is also an input"});
+        }
     }
-    return find_shared_output(settings, plan);
+    return find_shared_output(settings, plan, findings);
 }
 
 }  // namespace sheen::cli

@@ -63,8 +63,9 @@ std::string normalize_path(std::string_view path) {
         }
     }
     std::string normal(root_of(path));
-    for (const std::string_view step : steps) {
-        normal = join_paths(normal, step);
+    normal.reserve(path.size());
+    for (const std::string_view& step : steps) {
+        normal.append(&step == steps.data() ? "" : "/").append(step);
     }
     return normal;
 }

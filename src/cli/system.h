@@ -10,6 +10,9 @@
 
 namespace sheen::cli {
 
+/// Keeps an endless device from filling the memory.
+constexpr size_t largest_input = size_t{256} << 20U;
+
 /// Equal for all the paths that lead to one file.
 struct FileIdentity {
     uint64_t device = 0;
@@ -47,6 +50,24 @@ int make_folder(const std::string& path);
 
 /// Says that all of this memory is about to be written, so that the system can supply it at once and not page by page.
 void prepare_memory(void* start, size_t size);
+
+/// A large regular file, read in place, which is quicker than a copy. If the file shrinks while it is read, the process
+/// ends with an error. There may be one at a time.
+class MappedFile {
+public:
+    /// Has no bytes if the file is small or cannot be mapped, and should be read instead.
+    explicit MappedFile(const std::string& path);
+    MappedFile(const MappedFile&) = delete;
+    MappedFile& operator=(const MappedFile&) = delete;
+    ~MappedFile();
+
+    std::string_view bytes() const {
+        return bytes_;
+    }
+
+private:
+    std::string_view bytes_;
+};
 
 /// Empty if it cannot be had.
 std::string working_folder();

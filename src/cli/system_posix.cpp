@@ -145,7 +145,9 @@ std::optional<int> replace_through_nameless_file([[maybe_unused]] const std::str
     }
     const std::string handle = "/proc/self/fd/" + std::to_string(descriptor);
     const std::string temporary = next_temporary_name(path);
-    if (linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, temporary.c_str(), AT_SYMLINK_FOLLOW) == 0) {
+    // Before Linux 6.10, the first and quicker way needs a privilege.
+    if (linkat(descriptor, "", AT_FDCWD, temporary.c_str(), AT_EMPTY_PATH) == 0 ||
+        linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, temporary.c_str(), AT_SYMLINK_FOLLOW) == 0) {
         return put_in_place(temporary, path, close_after(descriptor, 0));
     }
     close(descriptor);
@@ -160,6 +162,13 @@ int replace_file(const std::string& path, const struct stat* original, std::stri
     const DeferredSignals deferred;
     const std::optional<int> error = replace_through_nameless_file(path, original, bytes);
     return error ? *error : replace_through_named_file(path, original, bytes);
+}
+
+void report_lost_input(int /*signal*/) {
+    constexpr std::string_view message = "error: the input changed, or its disk failed, while it was read\n";
+    constexpr int input_failure = 1;
+    [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, message.data(), message.size());
+    _exit(input_failure);
 }
 
 }  // namespace
@@ -220,6 +229,31 @@ void prepare_memory([[maybe_unused]] void* start, [[maybe_unused]] size_t size) 
 #endif
 }
 
+MappedFile::MappedFile(const std::string& path) {
+    constexpr size_t worthwhile_size = size_t{256} << 10U;
+    // To open a pipe just for a look would disturb its writer.
+    const int descriptor = examine(path).kind == FileKind::Regular ? open_for_reading(path) : -1;
+    if (descriptor < 0) {
+        return;
+    }
+    struct stat status {};
+    const size_t size = fstat(descriptor, &status) == 0 ? static_cast<size_t>(status.st_size) : 0;
+    const bool is_fit = size >= worthwhile_size && size <= largest_input;
+    const void* start = is_fit ? mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0) : MAP_FAILED;
+    close(descriptor);
+    if (start != MAP_FAILED) {
+        bytes_ = {static_cast<const char*>(start), size};
+        std::signal(SIGBUS, report_lost_input);
+    }
+}
+
+MappedFile::~MappedFile() {
+    if (!bytes_.empty()) {
+        munmap(const_cast<char*>(bytes_.data()), bytes_.size());
+        std::signal(SIGBUS, SIG_DFL);
+    }
+}
+
 std::string working_folder() {
     char path[PATH_MAX];
     return getcwd(path, sizeof path) != nullptr ? path : "";
@@ -246,7 +280,9 @@ DeferredSignals::DeferredSignals() {
 
 DeferredSignals::~DeferredSignals() {
     const sigset_t released = to_signal_set(newly_deferred_);
-    pthread_sigmask(SIG_UNBLOCK, &released, nullptr);
+    if (to_bits(released) != 0) {
+        pthread_sigmask(SIG_UNBLOCK, &released, nullptr);
+    }
 }
 
 bool DeferredSignals::is_any_waiting() {

@@ -124,6 +124,10 @@ int make_folder(const std::string& path) {
 
 void prepare_memory(void* /*start*/, size_t /*size*/) {}
 
+MappedFile::MappedFile(const std::string& /*path*/) {}
+
+MappedFile::~MappedFile() = default;
+
 std::string working_folder() {
     std::wstring path(GetCurrentDirectoryW(0, nullptr), L'\0');
     path.resize(GetCurrentDirectoryW(static_cast<DWORD>(path.size()), path.data()));

@@ -54,12 +54,15 @@ OptionalNumber read_line_operand(DirectiveExpression& expression, diag::Diagnost
 
 }  // namespace
 
-DirectiveKind PreprocessorDriver::kind_of(const Token& name) const {
+DirectiveKind PreprocessorDriver::kind_of(const Token& name) {
     if (name.kind != TokenKind::Identifier) {
         return DirectiveKind::Unknown;
     }
-    const DirectiveRow* row = rows_by_name.find(rows, name.text(), context_.names.hash(name.name));
-    return row == nullptr ? DirectiveKind::Unknown : row->kind;
+    if (directive_kinds_.get(name.name) == DirectiveKind::Unknown) {
+        const DirectiveRow* row = rows_by_name.find(rows, name.text(), context_.names.hash(name.name));
+        directive_kinds_.set(context_.arena, name.name, row == nullptr ? DirectiveKind::Unknown : row->kind);
+    }
+    return directive_kinds_.get(name.name);
 }
 
 void PreprocessorDriver::read_directive() {

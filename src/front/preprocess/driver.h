@@ -87,7 +87,7 @@ private:
     void start_code(const Token& first);
 
     // directives.cpp
-    DirectiveKind kind_of(const Token& name) const;
+    DirectiveKind kind_of(const Token& name);
     void read_directive();
     void report_unknown_directive(const Token& name);
     void read_error(const Token& name);
@@ -134,6 +134,7 @@ private:
     MacroTable macros_;
     Expander expander_;
     ArenaVector<Conditional> conditionals_;
+    NameMap<DirectiveKind> directive_kinds_;  ///< Of the names that have been met as directives.
     Span version_span_;
     Span stage_pragma_;
     Span hint_pragma_;

@@ -65,7 +65,11 @@ Token Lexer::next() {
             return {at, shape.length, location_of(at), {}, shape.kind, follows_space};
         }
     } else if (is_digit(*at)) {
-        return read_token(at, follows_space);
+        const TokenShape shape = scan_literal(at, end_);
+        if (at[shape.length] != '\\' && shape.length <= always_short_token) {
+            cursor_ = at + shape.length;
+            return {at, shape.length, location_of(at), {}, shape.kind, follows_space};
+        }
     }
     return next_in_general();
 }

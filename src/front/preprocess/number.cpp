@@ -27,9 +27,11 @@ struct Suffix {
     FixedText<31> subject;
 };
 
+constexpr Gate unsigned_gate = since(130, 300);
+
 constexpr Suffix suffixes[] = {
     {"f", "F", ScalarKind::Float32, since(120, 300), "the suffix 'f'"},
-    {"u", "U", ScalarKind::Uint32, since(130, 300), "an unsigned literal"},
+    {"u", "U", ScalarKind::Uint32, unsigned_gate, "an unsigned literal"},
     {"lf", "LF", ScalarKind::Float64, arithmetic_gate(ScalarKind::Float64), "a 'double' literal"},
     {"hf", "HF", ScalarKind::Float16, arithmetic_gate(ScalarKind::Float16), "a 'float16_t' literal"},
     {"l", "L", ScalarKind::Int64, arithmetic_gate(ScalarKind::Int64), "a 64-bit literal"},
@@ -94,7 +96,7 @@ private:
     }
 
     /// An integer may end in `u`, which changes nothing: a literal takes its type from where it is used.
-    Number read_sksl_suffix(size_t start, ScalarKind plain) const {
+    [[gnu::noinline]] Number read_sksl_suffix(size_t start, ScalarKind plain) const {
         const std::string_view spelling = text_.substr(start);
         if (is_integer(plain) && (spelling == "u" || spelling == "U")) {
             return {true, plain};
@@ -113,6 +115,15 @@ private:
         if (language_.is_sksl()) {
             return read_sksl_suffix(start, plain);
         }
+        if (spelling == "u" && is_integer(plain) && unsigned_gate.is_core_in(language_)) {
+            return {true, ScalarKind::Uint32};
+        }
+        return look_up_suffix(start, plain);
+    }
+
+    /// Kept out of line, so that tables of thousands of plain numbers do not pay for it.
+    [[gnu::noinline]] Number look_up_suffix(size_t start, ScalarKind plain) const {
+        const std::string_view spelling = text_.substr(start);
         for (const Suffix& suffix : suffixes) {
             if (!is_spelling_of(suffix, spelling)) {
                 continue;

@@ -2,6 +2,7 @@
 
 #include "write/spirv/narrow_types.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -73,6 +74,10 @@ public:
                 memory_.type_ids[index] != 0) {
                 note_storage(type);
             }
+        }
+        held_by_value_.resize(module_.value_count() + 1);
+        for (uint32_t index = 0; index < module_.value_count(); ++index) {
+            held_by_value_[index + 1] = held_by(module_[ir::ValueId(index)].type);
         }
         for (uint32_t index = 0; index < memory_.value_ids.size(); ++index) {
             const ir::Instruction& instruction = module_[ir::ValueId(index)];
@@ -155,6 +160,18 @@ private:
         }
     }
 
+    /// Few instructions have more operands than three, and looking at that many spares a branch on their number.
+    Held touched_by(const ir::Instruction& instruction) const {
+        constexpr size_t usual_count = 3;
+        const ir::Operands operands = instruction.operands;
+        Held touched = held_by(instruction.type);
+        for (size_t index = 0; !operands.empty() && index < std::max(operands.size(), usual_count); ++index) {
+            const ir::Operand operand = operands[std::min(index, operands.size() - 1)];
+            touched.add(held_by_value_[(operand.word + 1) * (operand.is_value() ? 1U : 0U)]);
+        }
+        return touched;
+    }
+
     void note_instruction(const ir::Instruction& instruction) {
         if (instruction.opcode == ir::Native::Variable) {
             note_storage(module_.types[instruction.type]);
@@ -166,10 +183,7 @@ private:
         if ((present_ - computed_).empty()) {
             return;
         }
-        Held touched = held_by(instruction.type);
-        for (const ir::Operand& operand : instruction.operands) {
-            touched.add(held_by(operand.is_value() ? module_[operand.value()].type : ir::TypeId()));
-        }
+        const Held touched = touched_by(instruction);
         if ((touched.anywhere - computed_).empty()) {
             return;
         }
@@ -182,7 +196,8 @@ private:
     const ir::Module& module_;
     SpirvMemory& memory_;
     bool has_storage_buffers_;
-    std::vector<Held> held_;  ///< For no type, and then by type.
+    std::vector<Held> held_;           ///< For no type, and then by type.
+    std::vector<Held> held_by_value_;  ///< For no value, and then by value.
     Narrows present_;
     Narrows stored_;
     Narrows computed_;
