@@ -436,6 +436,24 @@ class SpirvTools(CommandTest):
         self.assertEqual(self.read("out.spv"), again)
         self.assertEqual(self.succeed("val", "--target-env=vulkan1.0", input=again), b"")
 
+    def test_a_large_file_of_assembly_gives_what_its_text_does(self):
+        """It ends with a token, and with a page of memory."""
+        text = (b"OpNop\n" * 50_000 + b"OpNop").rjust(5 * 65536)
+        self.write("large.spvasm", text)
+        module = self.succeed("as", "large.spvasm", "-o", "-")
+        self.assertEqual(len(module), 4 * (5 + 50_001))
+        self.assertEqual(module, self.succeed("as", "-o", "-", input=text))
+
+    def test_losing_a_large_file_of_assembly_is_an_error(self):
+        """The full pipe holds the process while the file is mapped. A read of a lost part raises this signal."""
+        self.write("large.spvasm", "OpNop\n" * 100_000)
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        with subprocess.Popen([SHEEN, "as", "large.spvasm", "-o", "-"], cwd=self.folder, **pipes) as process:
+            process.stdout.read(1)
+            process.send_signal(signal.SIGBUS)
+            self.assertIn(b"the input changed", process.stderr.read())
+        self.assertEqual(process.returncode, 1)
+
     def test_compile_writes_assembly(self):
         text = self.succeed("dis", "a.spv")
         self.assertEqual(self.module("-S", "a.frag"), text)
