@@ -3,6 +3,7 @@
 import os
 import pty
 import resource
+import signal
 import stat
 import struct
 import subprocess

@@ -2,6 +2,7 @@
 
 #include "cli/output_file.h"
 #include "cli/output_forms.h"
+#include "cli/paths.h"
 #include "cli/pipeline_inputs.h"
 #include "sheen/unstable.h"
 
@@ -73,12 +74,21 @@ Result JobRunner::make_product(const PipelineInput& input) {
     return unstable::compile(compiler_, source, options, settings_.passes);
 }
 
-bool JobRunner::write(const std::string& path, std::string_view bytes, Outcome& outcome) const {
+Problem JobRunner::provide_folder(const std::string& path) {
+    if (!plan_.is_in_folder || folder_of(path) == last_folder_) {
+        return std::nullopt;
+    }
+    Problem problem = make_folders_for(path);
+    last_folder_ = problem ? "" : folder_of(path);
+    return problem;
+}
+
+bool JobRunner::write(const std::string& path, std::string_view bytes, Outcome& outcome) {
     if (path == "-") {
         outcome.printed += bytes;
         return true;
     }
-    return (!plan_.is_in_folder || outcome.add(make_folders_for(path))) && outcome.add(write_output(path, bytes));
+    return outcome.add(provide_folder(path)) && outcome.add(write_output(path, bytes));
 }
 
 void JobRunner::deliver(const Job& job, const Result& product, std::span<const std::string> files, Outcome& outcome) {

@@ -22,7 +22,8 @@ public:
 private:
     Result make_product(const PipelineInput& input);
     Result assemble(const PipelineInput& input);
-    bool write(const std::string& path, std::string_view bytes, Outcome& outcome) const;
+    bool write(const std::string& path, std::string_view bytes, Outcome& outcome);
+    Problem provide_folder(const std::string& path);
     void deliver(const Job& job, const Result& product, std::span<const std::string> files, Outcome& outcome);
 
     const CompileSettings& settings_;
@@ -30,6 +31,7 @@ private:
     FileCache& cache_;
     Compiler compiler_;
     SpirvTools tools_;
+    std::string last_folder_;  ///< It has been made, or was there.
 };
 
 /// Whether the jobs are compiled as programs, all the inputs together.

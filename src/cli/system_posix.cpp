@@ -89,11 +89,17 @@ std::string follow_links(std::string path) {
 
 std::string next_temporary_name(const std::string& path) {
     static std::atomic<unsigned> attempts = 0;
-    return concat({folder_of(path), ".sheen-", std::to_string(getpid()), "-", std::to_string(attempts++)});
+    static const std::string process = std::to_string(getpid());
+    return concat({folder_of(path), ".sheen-", process, "-", std::to_string(attempts++)});
 }
 
 /// Both steps may fail harmlessly: only root can give a file away, and some file systems have no permissions.
 void copy_ownership(int descriptor, const struct stat& original) {
+    struct stat own {};
+    if (fstat(descriptor, &own) == 0 && own.st_uid == original.st_uid && own.st_gid == original.st_gid &&
+        own.st_mode == original.st_mode) {
+        return;
+    }
     [[maybe_unused]] const int refused = fchown(descriptor, original.st_uid, original.st_gid);
     fchmod(descriptor, original.st_mode & permission_bits);
 }
@@ -175,11 +181,15 @@ void report_lost_input(int /*signal*/) {
 
 int write_file(const std::string& path, std::string_view bytes) {
     struct stat status {};
-    const bool exists = stat(path.c_str(), &status) == 0;
+    bool exists = lstat(path.c_str(), &status) == 0;
+    const bool is_link = exists && S_ISLNK(status.st_mode);
+    if (is_link) {
+        exists = stat(path.c_str(), &status) == 0;
+    }
     if (!exists && errno != ENOENT) {
         return errno;
     }
-    const std::string target = follow_links(path);
+    const std::string target = is_link ? follow_links(path) : path;
     if (names_a_descriptor(target) || (exists && !S_ISREG(status.st_mode))) {
         return write_directly(path, bytes);
     }
