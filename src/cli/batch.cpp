@@ -8,6 +8,7 @@
 #include <mutex>
 #include <new>
 
+#include "cli/brief_mutex.h"
 #include "cli/job_runner.h"
 #include "cli/pipeline_inputs.h"
 #include "cli/task_queue.h"
@@ -93,7 +94,7 @@ private:
     const CompileSettings& settings_;
     size_t total_;
     bool shows_progress_;
-    std::mutex mutex_;
+    BriefMutex mutex_;
     std::map<size_t, Outcome> waiting_;
     std::vector<Diagnostic> diagnostics_;
     size_t shown_ = 0;

@@ -2,11 +2,11 @@
 
 #include <cstdint>
 #include <map>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "cli/brief_mutex.h"
 #include "cli/console.h"
 #include "cli/system.h"
 
@@ -37,7 +37,7 @@ private:
         Problem problem;
     };
 
-    std::mutex mutex_;
+    BriefMutex mutex_;
     std::map<std::string, Entry> entries_;
 };
 
