@@ -30,7 +30,7 @@ std::string describe_search(const std::string& path, const std::vector<std::stri
 }  // namespace
 
 void FileIncluder::add_source(const std::string& path) {
-    if (const std::optional<FileIdentity> identity = path == "-" ? std::nullopt : identify_file(path)) {
+    if (const std::optional<FileIdentity> identity = identify_operand(path)) {
         remember(path, *identity);
     }
 }

@@ -87,6 +87,10 @@ std::optional<FileIdentity> identify_file(const std::string& path) {
     return status.kind == FileKind::Regular ? std::optional(status.identity) : std::nullopt;
 }
 
+std::optional<FileIdentity> identify_operand(const std::string& path) {
+    return path.empty() || path == "-" ? std::nullopt : identify_file(path);
+}
+
 Problem read_input(const std::string& path, std::string& bytes) {
     size_t size = 0;
     return describe_error(path, read_file(path, bytes, size));

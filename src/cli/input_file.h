@@ -15,6 +15,9 @@ namespace sheen::cli {
 /// Absent unless `path` leads to a regular file.
 std::optional<FileIdentity> identify_file(const std::string& path);
 
+/// The same for an input or an output of the command line, where "-" is a standard stream and no file.
+std::optional<FileIdentity> identify_operand(const std::string& path);
+
 /// Reads a whole file, device or pipe. "-" is standard input.
 Problem read_input(const std::string& path, std::string& bytes);
 

@@ -146,7 +146,7 @@ Problem find_shared_output(const CompileSettings& settings, const OutputPlan& pl
 std::set<FileIdentity> identify_inputs(const CompileSettings& settings) {
     std::set<FileIdentity> inputs;
     for (const Input& input : settings.inputs) {
-        if (const std::optional<FileIdentity> identity = input.path == "-" ? std::nullopt : identify_file(input.path)) {
+        if (const std::optional<FileIdentity> identity = identify_operand(input.path)) {
             inputs.insert(*identity);
         }
     }
@@ -155,8 +155,7 @@ std::set<FileIdentity> identify_inputs(const CompileSettings& settings) {
 
 const std::string* find_replaced_input(const std::set<FileIdentity>& inputs, const Job& job) {
     for (const std::string* path : {&job.output, &job.rule_file}) {
-        const std::optional<FileIdentity> identity =
-            path->empty() || *path == "-" ? std::nullopt : identify_file(*path);
+        const std::optional<FileIdentity> identity = identify_operand(*path);
         if (identity && inputs.contains(*identity)) {
             return path;
         }
