@@ -1,5 +1,7 @@
 #include "front/interface/blocks.h"
 
+#include <algorithm>
+
 #include "front/check/declarations.h"
 #include "front/check/earlier_files.h"
 #include "front/check/parameterized_types.h"
@@ -194,14 +196,26 @@ void restrict_member_modifiers(Context& context, const Qualifiers& of_block, Mod
     }
     const bool is_mesh_output = of_block.storage == Storage::Output && context.language.stage == ShaderStage::Mesh;
     if (is_mesh_output && !of_block.has(Modifier::PerPrimitive)) {
-        refuse(Modifier::PerPrimitive, "one member alone; make the block 'perprimitiveEXT'");
+        refuse(Modifier::PerPrimitive, "only some members of a block, which is an array of vertices or of primitives");
     }
     refuse(Modifier::NonUniform, "a member of a block");
+}
+
+/// A block of a mesh shader's outputs, or of a fragment shader's inputs, is per primitive if all its members are.
+bool has_only_primitive_members(const Context& context, const Variable& variable) {
+    const bool is_output = variable.qualifiers.storage == Storage::Output;
+    const std::span<const Member> members = block_of(variable)->members;
+    return context.language.stage == (is_output ? ShaderStage::Mesh : ShaderStage::Fragment) && !members.empty() &&
+           std::all_of(members.begin(), members.end(),
+                       [](const Member& member) { return member.qualifiers.has(Modifier::PerPrimitive); });
 }
 
 void check_varying_block(Context& context, Variable& variable, const DeclaredBlock& block) {
     Qualifiers& qualifiers = variable.qualifiers;
     const bool is_output = qualifiers.storage == Storage::Output;
+    if (has_only_primitive_members(context, variable)) {
+        qualifiers.modifiers.add(Modifier::PerPrimitive);
+    }
     const bool has_vertices = is_per_vertex(context.language.stage, qualifiers);
     const Modifiers written = qualifiers.modifiers;
     check_varying_block_qualifiers(context, qualifiers, block);
