@@ -12,6 +12,9 @@ void lower_effects(Context& context, const front::Expression& expression);
 /// Reads a variable, an element, a member or a swizzle.
 ir::ValueId lower_access(Context& context, const front::Expression& expression);
 
+/// The same value in a type of another layout.
+ir::ValueId relayout(Context& context, ir::ValueId value, ir::TypeId type);
+
 /// Whether an expression is, or is a part of, a variable that has storage.
 bool is_in_memory(Context& context, const front::Expression& expression);
 

@@ -108,7 +108,8 @@ void pass_element(Context& context, ir::ValueId pointer, StackedOperands& argume
     }
 }
 
-void pass_in(Context& context, const front::Expression& argument, StackedOperands& arguments) {
+void pass_in(Context& context, const front::Expression& argument, const front::Variable& parameter,
+             StackedOperands& arguments) {
     if (!front::contents_of(argument.type).has(front::Content::Opaque) || !is_in_memory(context, argument)) {
         arguments.add(lower_value(context, argument));
         return;
@@ -120,6 +121,11 @@ void pass_in(Context& context, const front::Expression& argument, StackedOperand
     }
     switch (context.module.type_of(place.pointer).storage) {
         case spirv::StorageClass::UniformConstant:
+            // Only here is it known which kind of array needs a capability.
+            if (parameter.qualifiers.has(front::Modifier::NonUniform) &&
+                context.module[place.pointer].opcode == Op::AccessChain) {
+                context.module[place.pointer].flags.add(ir::Flag::NonUniform);
+            }
             arguments.add(place.pointer);
             break;
         case spirv::StorageClass::AtomicCounter:
@@ -151,6 +157,23 @@ bool needs_no_copy(Context& context, const front::CallExpression& call, size_t i
     return true;
 }
 
+bool is_writable(spirv::StorageClass storage, ShaderStage stage) {
+    switch (storage) {
+        case spirv::StorageClass::Input:
+        case spirv::StorageClass::Uniform:
+        case spirv::StorageClass::PushConstant:
+        case spirv::StorageClass::UniformConstant:
+        case spirv::StorageClass::ShaderRecordBufferKHR:
+            return false;
+        case spirv::StorageClass::HitAttributeKHR:
+            return stage == ShaderStage::Intersection;
+        case spirv::StorageClass::TaskPayloadWorkgroupEXT:
+            return stage == ShaderStage::Task;
+        default:
+            return true;
+    }
+}
+
 /// SPIR-V lets a call take only some pointers (1.6, section 2.16.1). Any other argument is copied in, and out again
 /// if the callee may change it.
 void pass_pointer(Context& context, const front::Expression& argument, const front::Variable& parameter,
@@ -167,11 +190,8 @@ void pass_pointer(Context& context, const front::Expression& argument, const fro
     const ir::ValueId temporary = context.builder.local_variable(lower_type(context, parameter.type));
     store(context, {temporary, parameter.type}, load(context, place));
     arguments.add(temporary);
-    const bool is_read_only = storage == spirv::StorageClass::Input || storage == spirv::StorageClass::Uniform ||
-                              storage == spirv::StorageClass::PushConstant ||
-                              storage == spirv::StorageClass::UniformConstant ||
-                              front::access_modifiers(&argument).has(front::Modifier::ReadOnly);
-    if (parameter.is_written && !is_read_only) {
+    if (parameter.is_written && is_writable(storage, context.unit.language.stage) &&
+        !front::access_modifiers(&argument).has(front::Modifier::ReadOnly)) {
         copies.push_back(context.arena, {place, temporary});
     }
 }
@@ -314,7 +334,7 @@ ir::ValueId lower_call(Context& context, const front::CallExpression& call) {
         if (takes_pointer(parameter)) {
             pass_pointer(context, argument, parameter, operands, copies);
         } else if (!is_copied_out(parameter)) {
-            pass_in(context, argument, operands);
+            pass_in(context, argument, parameter, operands);
         } else if (needs_no_copy(context, call, index)) {
             operands.add(lower_pointer(context, argument));
         } else {
@@ -326,10 +346,15 @@ ir::ValueId lower_call(Context& context, const front::CallExpression& call) {
     const ir::ValueId result = context.builder.emit(Native::Call, context.module[callee].result, operands.view());
     context.module[result].operands[0] = callee;
     copy_out(context, copies.span());
-    if (call.function->return_qualifiers.has(front::Modifier::NonUniform) && !call.type->is_void()) {
-        return mark_non_uniform(context, result, result.index());
+    return finish_call(context, call, result);
+}
+
+ir::ValueId finish_call(Context& context, const front::CallExpression& call, ir::ValueId result) {
+    if (call.type->is_void()) {
+        return {};
     }
-    return call.type->is_void() ? ir::ValueId() : result;
+    const bool is_marked = call.function->return_qualifiers.has(front::Modifier::NonUniform);
+    return is_marked ? mark_non_uniform(context, result, result.index()) : result;
 }
 
 }  // namespace sheen::lower

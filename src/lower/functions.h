@@ -25,4 +25,7 @@ void copy_out(Context& context, std::span<const CopyOut> copies);
 /// A function that an instruction will call. Its parameters are all `in`, and none is opaque.
 ir::FunctionId lower_callback(Context& context, const front::Function& function);
 
+/// The value of a call that has given `result`: none if it is void, and marked if the function says `nonuniformEXT`.
+ir::ValueId finish_call(Context& context, const front::CallExpression& call, ir::ValueId result);
+
 }  // namespace sheen::lower

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "lower/expressions.h"
 #include "lower/functions.h"
 #include "lower/operand_stack.h"
 #include "lower/variables.h"
@@ -18,6 +19,9 @@ using front::SpirvQualifiers;
 
 constexpr diag::Error too_many_requirements{"too-many-requirements",
                                             "a shader can ask for at most {} capabilities and extensions"};
+
+constexpr diag::Error copy_between_layouts{
+    "copy-between-layouts", "'{}' cannot copy between memories that lay this type out differently; assign it instead"};
 
 constexpr size_t most_requirements = 1024;
 
@@ -122,6 +126,41 @@ ir::Operand pass(Context& context, const front::Expression& argument, const fron
     return copies.back().temporary;
 }
 
+/// A buffer has types of its own for bools, arrays and structs, and SPIR-V loads, stores and copies exactly the type
+/// that is pointed to. Converts what `instruction` stores, and returns its result in the declared type.
+ir::ValueId fit_to_memory(Context& context, const front::CallExpression& call, ir::ValueId instruction) {
+    ir::Module& module = context.module;
+    const std::span<ir::Operand> operands = module[instruction].operands;
+    const auto& parameters = call.function->parameters;
+    if (parameters.empty() || !front::is_by_reference(parameters[0]->qualifiers) ||
+        operands.size() != call.arguments.size() + 1) {
+        return instruction;
+    }
+    const front::Type* declared = parameters[0]->type;
+    const ir::TypeId stored = module.type_of(operands[1].value()).element;
+    if (operands[0] == ir::literal(spirv::Op::Load) && front::same_type(call.type, declared) &&
+        !front::innermost_element(declared)->is_opaque()) {
+        const ir::TypeId result = module[instruction].type;
+        module[instruction].type = stored;
+        return relayout(context, instruction, result);
+    }
+    if (parameters.size() < 2 || !front::same_type(parameters[1]->type, declared) || !operands[2].is_value()) {
+        return instruction;
+    }
+    const bool is_pointer = front::is_by_reference(parameters[1]->qualifiers);
+    if (operands[0] == ir::literal(spirv::Op::CopyMemory) && is_pointer &&
+        module.type_of(operands[2].value()).element != stored) {
+        context.diagnostics.report(copy_between_layouts, call.span, call.function->name.text);
+    } else if (operands[0] == ir::literal(spirv::Op::Store) &&
+               module[operands[2].value()].type == lower_type(context, declared)) {
+        const ir::Position position = context.builder.position;
+        context.builder.position.before = instruction;
+        operands[2] = relayout(context, operands[2].value(), stored);
+        context.builder.position = position;
+    }
+    return instruction;
+}
+
 bool replaces(const SpirvClause& clause, spirv::ExecutionMode mode) {
     const auto family = [](spirv::ExecutionMode member) {
         return member == spirv::ExecutionMode::LocalSizeId ? spirv::ExecutionMode::LocalSize : member;
@@ -166,8 +205,9 @@ ir::ValueId lower_inline_call(Context& context, const front::CallExpression& cal
     const ir::ValueId result =
         context.builder.emit(is_extended ? ir::Native::InlineExtended : ir::Native::Inline, type, operands.view());
     add_decorations(context, result, {}, written);
+    const ir::ValueId value = is_extended ? result : fit_to_memory(context, call, result);
     copy_out(context, copies.span());
-    return call.type->is_void() ? ir::ValueId() : result;
+    return finish_call(context, call, value);
 }
 
 spirv::StorageClass lower_inline_storage_class(Context& context, const SpirvClause& clause) {

@@ -107,6 +107,73 @@ bool inherits(const ir::Module& module, const ir::Instruction& instruction, std:
     return false;
 }
 
+class Propagation {
+public:
+    Propagation(ir::Module& module, Arena& arena)
+        : module_(module), arena_(arena), varies_(arena.make_array<bool>(module.value_count())) {}
+
+    void run() {
+        // Lowering makes each operand before its use, so one pass in that order is enough within a function.
+        sweep(0, module_.value_count());
+        while (!callees_.empty()) {
+            const ir::Block& body = module_[module_[callees_.back()].body];
+            callees_.pop_back();
+            // The parameters were made at the first call, and the rest in one run.
+            ValueId first = body.first;
+            while (module_[first].opcode == Native::Parameter) {
+                first = module_[first].next;
+            }
+            sweep(first.index(), body.last.index() + 1);
+        }
+    }
+
+private:
+    bool is_descriptor(ir::TypeId type) const {
+        return type && (is_handle(module_.types[type]) || points_into_descriptor(module_.types[type]));
+    }
+
+    void sweep(uint32_t first, uint32_t end) {
+        for (uint32_t index = first; index < end; ++index) {
+            ir::Instruction& instruction = module_[ValueId(index)];
+            varies_[index] = instruction.flags.has(Flag::NonUniform) || inherits(module_, instruction, varies_);
+            if (varies_[index] && instruction.opcode == Native::Exit) {
+                varies_[instruction.operands[0].word] = true;
+            }
+            if (varies_[index] && is_descriptor(instruction.type)) {
+                instruction.flags.add(Flag::NonUniform);
+            }
+            if (instruction.opcode == Op::AccessChain) {
+                require_indexing(module_, instruction);
+            } else if (instruction.opcode == Native::Call) {
+                mark_parameters(instruction.operands[0].function(), instruction.operands.subspan(1));
+            }
+        }
+    }
+
+    /// A descriptor keeps its mark in the callee, since that is where it is accessed.
+    void mark_parameters(ir::FunctionId callee, ir::Operands arguments) {
+        ValueId id = module_[module_[callee].body].first;
+        bool has_changed = false;
+        for (const ir::Operand& argument : arguments) {
+            ir::Instruction& parameter = module_[id];
+            if (varies_[argument.word] && is_descriptor(parameter.type) && !parameter.flags.has(Flag::NonUniform)) {
+                parameter.flags.add(Flag::NonUniform);
+                varies_[id.index()] = true;
+                has_changed = true;
+            }
+            id = parameter.next;
+        }
+        if (has_changed) {
+            callees_.push_back(arena_, callee);
+        }
+    }
+
+    ir::Module& module_;
+    Arena& arena_;
+    std::span<bool> varies_;
+    ArenaVector<ir::FunctionId> callees_;  ///< Those with a parameter that was marked since they were swept.
+};
+
 }  // namespace
 
 ValueId mark_non_uniform(Context& context, ValueId value, uint32_t first) {
@@ -121,22 +188,7 @@ ValueId mark_non_uniform(Context& context, ValueId value, uint32_t first) {
 }
 
 void propagate_non_uniform(ir::Module& module, Arena& scratch) {
-    // Lowering makes each operand before its use, so one pass in that order is enough.
-    const std::span<bool> varies = scratch.make_array<bool>(module.value_count());
-    for (uint32_t index = 0; index < module.value_count(); ++index) {
-        ir::Instruction& instruction = module[ValueId(index)];
-        varies[index] = instruction.flags.has(Flag::NonUniform) || inherits(module, instruction, varies);
-        if (varies[index] && instruction.opcode == Native::Exit) {
-            varies[instruction.operands[0].word] = true;
-        }
-        if (varies[index] && instruction.type &&
-            (is_handle(module.types[instruction.type]) || points_into_descriptor(module.types[instruction.type]))) {
-            instruction.flags.add(Flag::NonUniform);
-        }
-        if (instruction.opcode == Op::AccessChain) {
-            require_indexing(module, instruction);
-        }
-    }
+    Propagation(module, scratch).run();
 }
 
 }  // namespace sheen::lower

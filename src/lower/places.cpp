@@ -58,6 +58,11 @@ bool is_dereference(const Expression& expression) {
     return front::operand_of(expression, front::UnaryOperator::Dereference) != nullptr;
 }
 
+/// Whether a part is read through the pointer to its whole.
+bool takes_no_step(const Expression& part) {
+    return part.kind == ExpressionKind::Swizzle && (part.type->is_vector() || base_of(part)->type->is_scalar());
+}
+
 /// Gathers the steps from a variable to a place into one access chain.
 class Path {
 public:
@@ -198,17 +203,6 @@ private:
     bool is_through_reference_ = false;
 };
 
-/// The same value in a type of another layout.
-ir::ValueId relayout(Context& context, ir::ValueId value, ir::TypeId type) {
-    if (context.builder.type_of(value) == type) {
-        return value;
-    }
-    if (context.types[type].is_aggregate()) {
-        return context.builder.emit(ir::Native::Relayout, type, {value});
-    }
-    return context.builder.convert(value, context.types[type].scalar);
-}
-
 ir::ValueId take_part(Context& context, const Expression& expression, ir::ValueId base) {
     ir::Builder& builder = context.builder;
     if (const auto* member = expression.get_if<front::MemberExpression>()) {
@@ -227,6 +221,16 @@ ir::ValueId take_part(Context& context, const Expression& expression, ir::ValueI
 
 }  // namespace
 
+ir::ValueId relayout(Context& context, ir::ValueId value, ir::TypeId type) {
+    if (context.builder.type_of(value) == type) {
+        return value;
+    }
+    if (context.types[type].is_aggregate()) {
+        return context.builder.emit(ir::Native::Relayout, type, {value});
+    }
+    return context.builder.convert(value, context.types[type].scalar);
+}
+
 bool is_in_memory(Context& context, const Expression& expression) {
     const Expression* root = &expression;
     while (const Expression* base = base_of(*root)) {
@@ -238,9 +242,9 @@ bool is_in_memory(Context& context, const Expression& expression) {
 
 ir::ValueId lower_access(Context& context, const Expression& expression) {
     const Expression* base = base_of(expression);
-    // `nonuniformEXT(scalar).x` has no access chain that could carry the mark.
+    // `nonuniformEXT(scalar).x` and `nonuniformEXT(vector).xy` have no access chain that could carry the mark.
     const bool is_of_value = base != nullptr && (base->kind == ExpressionKind::Swizzle ||
-                                                 (base->kind == ExpressionKind::Unary && base->type->is_scalar()));
+                                                 (base->kind == ExpressionKind::Unary && takes_no_step(expression)));
     if (!is_of_value && (is_in_memory(context, expression) || has_dynamic_index(expression))) {
         return load(context, lower_place(context, expression));
     }

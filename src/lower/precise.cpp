@@ -72,9 +72,22 @@ private:
         }
     }
 
+    /// The operation, also where the source spells it out.
+    ir::Opcode operation_of(const ir::Instruction& instruction) const {
+        const ir::Operands operands = instruction.operands;
+        if (instruction.opcode == Native::Inline && operands[0].word <= UINT16_MAX) {
+            const ir::Opcode spelled = static_cast<spirv::Op>(operands[0].word);
+            return spelled.is_spirv() && instruction.type ? spelled : instruction.opcode;
+        }
+        const bool is_fma = instruction.opcode == Native::InlineExtended &&
+                            module_.texts[operands[0].word] == "GLSL.std.450" &&
+                            operands[1] == ir::literal(spirv::GlslStd450::Fma);
+        return is_fma ? spirv::GlslStd450::Fma : instruction.opcode;
+    }
+
     void visit(ValueId id) {
         ir::Instruction& instruction = module_[id];
-        if (ir::effects_of(instruction.opcode).has(ir::Effect::Contracts)) {
+        if (ir::effects_of(operation_of(instruction)).has(ir::Effect::Contracts)) {
             instruction.flags.add(ir::Flag::Precise);
         }
         if (instruction.opcode == Native::Result) {

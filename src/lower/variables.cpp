@@ -108,17 +108,30 @@ void declare_subgroup_variable(Context& context, front::Variable variable) {
     }
 }
 
+/// Equal operations on constants are one value, and a decoration belongs to one name.
+ir::ValueId unshared(Context& context, const front::Variable& variable, ir::ValueId value) {
+    ir::Module& module = context.module;
+    const ir::Instruction shared = module[value];
+    if (shared.opcode == ir::Native::SpecializationConstant || module.is_constant(value)) {
+        context.diagnostics.report(decorated_alias, variable.name.span, variable.name.text);
+        return value;
+    }
+    const ir::ValueId own = module.add(shared.opcode, shared.type, shared.operands, variable.name.span);
+    module.insert(own, module.globals);
+    return own;
+}
+
 ir::ValueId lower_specialization(Context& context, const front::Variable& variable) {
     if (variable.initializer == nullptr) {
         assert(context.workgroup_size);
         return context.workgroup_size;
     }
-    const ir::ValueId value = lower_value(context, *variable.initializer);
+    ir::ValueId value = lower_value(context, *variable.initializer);
     if (const OptionalNumber id = variable.qualifiers.layout.constant_id) {
         return add_specialization_constant(context, variable.name.text, *id, value, variable.name.span);
     }
-    if (context.module[value].opcode == ir::Native::SpecializationConstant && variable.qualifiers.spirv != nullptr) {
-        context.diagnostics.report(decorated_alias, variable.name.span, variable.name.text);
+    if (variable.qualifiers.spirv != nullptr) {
+        value = unshared(context, variable, value);
     }
     if (!context.module.is_constant(value) && context.module.declaration(value) == nullptr) {
         context.module.declare(value, variable.name.text);

@@ -102,6 +102,15 @@ Op opcode_of(const ir::InlineDecoration& decoration) {
     return decoration.member ? Op::MemberDecorate : Op::Decorate;
 }
 
+/// Whether a flag of the target has put this decoration there already. No id may have it twice.
+bool repeats_flag(const ir::Module& module, const ir::InlineDecoration& decoration) {
+    const ir::Flags flags = decoration.target.is_value() ? module[decoration.target.value()].flags : ir::Flags();
+    const auto kind = static_cast<spirv::Decoration>(decoration.number);
+    return (kind == spirv::Decoration::RelaxedPrecision && flags.has(ir::Flag::Relaxed)) ||
+           (kind == spirv::Decoration::NoContraction && flags.has(ir::Flag::Precise)) ||
+           (kind == spirv::Decoration::NonUniform && flags.has(ir::Flag::NonUniform));
+}
+
 void write_inline_decoration(Output& output, const ir::InlineDecoration& decoration, uint32_t target) {
     Section& decorations = output.memory.decorations;
     const Op op = opcode_of(decoration);
@@ -189,7 +198,8 @@ void write_decoration_constants(Output& output) {
 
 void write_inline_decorations(Output& output) {
     for (const ir::InlineDecoration& decoration : output.module.inline_decorations) {
-        if (const uint32_t target = target_id(output, decoration.target); target != 0) {
+        const uint32_t target = target_id(output, decoration.target);
+        if (target != 0 && !repeats_flag(output.module, decoration)) {
             write_inline_decoration(output, decoration, target);
         }
     }
