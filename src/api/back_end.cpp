@@ -237,7 +237,7 @@ void fit(Stages stages, bool is_linked) {
             fit_stage_to_vulkan(module, job);
         } else if (needs_fitting && is_effect_language(job.options.target) && !job.language.is_sksl()) {
             adapt_inputs(module, job);
-        } else if (job.options.target == Target::Spirv && is_for_vulkan(job.options) && !module.source.is_lifted) {
+        } else if (is_for_vulkan(job.options) && (job.options.target != Target::Spirv || !module.source.is_lifted)) {
             passes::normalize_rectangles(module);
         }
     }

@@ -166,6 +166,36 @@ TEST(Languages, SpecializedOperandsMayBeWrongWhereTheyAreNotUsed) {
     expect_everywhere(source, {{{storage(0, Words(8, 7))}, {}, {{0, {32}}, {1, {0}}}}});
 }
 
+TEST(Languages, ASpecializedQuotientMayOverflowWhereItIsNotUsed) {
+    const std::string source = R"(#version 450
+        layout(constant_id = 0) const int LOWEST = 1;
+        layout(constant_id = 1) const int STEP = 1;
+        const int SHARE = STEP > 0 ? LOWEST / STEP + LOWEST % STEP + LOWEST / -1 : 5;
+        const int NEGATED = 9 / STEP;
+        layout(binding = 0, std430) buffer Data { ivec2 result; };
+        void main() {
+            result = ivec2(SHARE, NEGATED);
+        })";
+    expect_everywhere(source, {{{storage(0, Words(2, 7))}, {}, {{0, {0x80000000}}, {1, {0xFFFFFFFF}}}}});
+}
+
+TEST(Languages, AGlobalThatIsNeverWrittenIsNotEvaluatedEarly) {
+    const std::string source = R"(#version 450
+        layout(constant_id = 0) const int PLACE = 9;
+        float scale = 0.0;
+        int steps[2] = int[](0, 40);
+        vec2 limits = vec2(1.0, 3.0);
+        layout(binding = 0, std430) buffer Data { ivec2 flags; int result[2]; };
+        void main() {
+            ivec2 pair = flags;
+            flags = ivec2(lessThan(limits, vec2(2.0)));
+            if (scale != 0.0) {
+                result[0] = int(1.0 / scale) + result[1] / steps[0] + pair[steps[1]] + pair[PLACE];
+            }
+        })";
+    expect_everywhere(source, {{{storage(0, Words(4, 7))}, {}, {{0, {9}}}}});
+}
+
 TEST(Languages, AGlobalMayBeARemainderOfSpecializationConstants) {
     const std::string source = R"(#version 450
         layout(constant_id = 0) const int COUNT = 1;

@@ -6,6 +6,7 @@
 #include "passes/legalize/global_variables.h"
 #include "write/hlsl/emitter.h"
 #include "write/text/expressions.h"
+#include "write/text/fixed_indices.h"
 
 namespace sheen::write::hlsl {
 namespace {
@@ -244,6 +245,7 @@ private:
             spell_group_call(id);
         } else if (passes::is_access_chain(opcode)) {
             mark_non_uniform(id);
+            text::hold_fixed_indices(*this, id);
         } else {
             return own_.spell_exit(*this, id) || (opcode.is_glsl() ? spell_extended(id) : spell_other(id));
         }
@@ -330,6 +332,9 @@ private:
             case Op::ImageWrite:
                 spell_bytes(id);
                 return true;
+            case Op::VectorExtractDynamic:
+                text::hold_fixed_indices(*this, id);
+                return true;
             case Op::ArrayLength:
                 spell_length(id);
                 return true;
@@ -360,6 +365,12 @@ private:
         if (module.type_of(atomic.pointer).storage != spirv::StorageClass::StorageBuffer &&
             atomic.scalar != types[module.type_of(atomic.pointer).element].scalar) {
             own_.refuse("an atomic minimum or maximum of another sign than its memory has");
+        }
+        if (module[atomic.pointer].opcode == Op::ImageTexelPointer) {
+            const text::Resource* resource = own_.resource_of(passes::root_of(module, operand(atomic.pointer, 0)));
+            if (resource != nullptr && resource->kind == text::ResourceKind::StorageBuffer && !resource->is_writable) {
+                own_.refuse("atomic loads from a 'readonly' buffer");
+            }
         }
         const ir::TypeId type = types.numeric(atomic.scalar);
         if (atomic.kind == Atomic::Kind::Load) {

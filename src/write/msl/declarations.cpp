@@ -114,8 +114,11 @@ void Emitter::write_attributes(ValueId variable) {
     span = module.span(variable);
     out << " [[";
     if (const std::optional<BuiltIn> builtin = builtin_of(variable)) {
+        const bool is_of_subgroup = builtin == BuiltIn::SubgroupSize || builtin == BuiltIn::SubgroupLocalInvocationId;
         if (attribute_of(*builtin).empty() || (is_input && builtin == BuiltIn::ClipDistance)) {
             refuse_builtin(*builtin);
+        } else if (is_of_subgroup && stage() == spirv::ExecutionModel::Vertex) {
+            refuse("a subgroup's size and lanes in a vertex shader");
         }
         out << attribute_of(*builtin)
             << (builtin == BuiltIn::Position && is_decorated(variable, Decoration::Invariant) ? ", invariant" : "");

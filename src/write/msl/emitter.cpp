@@ -5,6 +5,7 @@
 #include "passes/analysis/walk.h"
 #include "passes/legalize/pointer_uses.h"
 #include "passes/legalize/rewriting.h"
+#include "passes/legalize/shuffle_by_lane.h"
 #include "write/msl/reserved_words.h"
 #include "write/text/literals.h"
 
@@ -109,6 +110,7 @@ Emitter::Emitter(const text::Job& job, const text::Options& own_options)
 
 void Emitter::prepare_early() {
     take_sizes_from_host(module);
+    passes::shuffle_by_lane(module);
 }
 
 /// Only constants can stand outside a function.

@@ -37,7 +37,9 @@ void write_sizes(text::Speller& speller, ValueId id, const Lookup& lookup, text:
 void write_query(text::Speller& speller, ValueId id, const Lookup& lookup, text::Pattern& call) {
     const ir::Opcode opcode = speller.module[id].opcode;
     call << speller.emitter.name_of_numeric(speller.type_of(id)) << "(";
-    if (opcode == Op::ImageQueryLod) {
+    if (opcode == Op::ImageQueryLod && !has_levels(lookup.image)) {
+        speller.emitter.refuse("levels and offsets in 1D textures");
+    } else if (opcode == Op::ImageQueryLod) {
         const ValueId position = speller.operand(id, 1);
         call << lookup.texture << ".calculate_clamped_lod(" << lookup.sampler << ", " << position << "), ";
         call << lookup.texture << ".calculate_unclamped_lod(" << lookup.sampler << ", " << position << ")";

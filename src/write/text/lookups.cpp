@@ -155,8 +155,16 @@ std::optional<Lookup> read_lookup(Speller& speller, ValueId id, Samplings sampli
     if (lookup.access.action == ImageAction::None) {
         return lookup;
     }
-    return !widen_result(speller, id, lookup) && read_operands(speller, id, lookup) ? std::optional(lookup)
-                                                                                    : std::nullopt;
+    if (widen_result(speller, id, lookup) || !read_operands(speller, id, lookup)) {
+        return std::nullopt;
+    }
+    if (lookup.is_depth && lookup.component != 0) {
+        // A depth texture's texel is (depth, 0, 0, 1), and only the first can be gathered.
+        const ir::TypeId type = speller.type_of(id);
+        speller.module.replace(id, lookup.component == 3 ? speller.one(type) : speller.zero(type));
+        return std::nullopt;
+    }
+    return lookup;
 }
 
 ValueId position_of(Speller& speller, const Lookup& lookup) {

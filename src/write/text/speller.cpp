@@ -240,17 +240,19 @@ ValueId Speller::hold(ValueId value) {
 bool Speller::are_fixed(ir::Operands operands, unsigned depth) const {
     // What lies deeper counts as fixed, which is always safe.
     constexpr unsigned deepest_look = 4;
-    const auto is_fixed = [&](const ir::Instruction& value) {
+    const auto is_fixed = [&](ValueId id) {
+        const ir::Instruction& value = module[id];
         if (!value.block || value.block == module.globals) {
-            return value.opcode != Native::Variable;
+            return value.opcode != Native::Variable || emitter.is_table(id);
         }
+        const bool reads_table = value.opcode == Op::Load && emitter.is_table(passes::root_of(module, operand(id, 0)));
         const bool computes = std::ranges::any_of(value.operands, &ir::Operand::is_value) &&
-                              value.opcode != Op::CopyObject && value.opcode != Op::Load &&
+                              value.opcode != Op::CopyObject && (value.opcode != Op::Load || reads_table) &&
                               value.opcode != Native::Call;
         return computes && (depth == deepest_look || are_fixed(value.operands, depth + 1));
     };
-    return std::ranges::all_of(
-        operands, [&](const ir::Operand& each) { return !each.is_value() || is_fixed(module[each.value()]); });
+    return std::ranges::all_of(operands,
+                               [&](const ir::Operand& each) { return !each.is_value() || is_fixed(each.value()); });
 }
 
 ValueId Speller::with_kind(ValueId value, ScalarKind kind) {

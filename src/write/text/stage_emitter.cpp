@@ -63,6 +63,17 @@ bool is_harmless(spirv::ExecutionMode mode) {
     return std::ranges::count(known, mode) != 0;
 }
 
+/// After early tests, Vulkan ignores a depth or a stencil value that the shader writes. The targets forbid them.
+void drop_late_outputs(ir::Module& module) {
+    for (const spirv::BuiltIn builtin : {spirv::BuiltIn::FragDepth, spirv::BuiltIn::FragStencilRefEXT}) {
+        if (const ValueId output = passes::find_builtin(module, StorageClass::Output, builtin).variable) {
+            passes::make_private(module, output);
+            module.remove(output);
+        }
+    }
+    passes::list_entry_variables(module);
+}
+
 }  // namespace
 
 std::optional<spirv::BuiltIn> StageEmitter::builtin_of(ValueId variable) const {
@@ -176,6 +187,9 @@ void StageEmitter::fit_interface(const Needs& needs) {
     passes::keep_sample_rate(module);
     passes::take_builtins_from_host(module, needs.host_builtins);
     passes::flatten_interface(module, needs.distances);
+    if (has_mode(spirv::ExecutionMode::EarlyFragmentTests)) {
+        drop_late_outputs(module);
+    }
     passes::infer_image_access(module);
     samplings = passes::separate_samplers(module);
 }

@@ -1,5 +1,7 @@
 // What stands outside WGSL's functions.
 
+#include <algorithm>
+
 #include "base/fixed_text.h"
 #include "passes/legalize/rewriting.h"
 #include "write/text/expressions.h"
@@ -124,6 +126,8 @@ void Emitter::write_attributes(ValueId variable) {
         const bool is_misplaced = builtin == BuiltIn::ClipDistance && stage() != ExecutionModel::Vertex;
         if (builtin_name(*builtin).empty() || is_misplaced) {
             refuse_builtin(*builtin);
+        } else if (directives_for(*builtin).has(Directive::Subgroups) && stage() == ExecutionModel::Vertex) {
+            refuse("subgroups in a vertex shader");
         }
         directives |= directives_for(*builtin);
         const bool is_invariant = builtin == BuiltIn::Position && is_decorated(variable, Decoration::Invariant);
@@ -227,16 +231,29 @@ void Emitter::write_global(ValueId id) {
     write_initializer(id);
 }
 
+void Emitter::check_second_source() {
+    for (const Varying& output : outputs) {
+        if (number_on(output.variable, Decoration::Index) == 0) {
+            continue;
+        }
+        directives.add(Directive::DualSources);
+        const auto is_color = [&](const Varying& each) {
+            return !builtin_of(each.variable);
+        };
+        if (std::ranges::count_if(outputs, is_color) != 2 ||
+            module[outputs[0].variable].type != module[outputs[1].variable].type) {
+            span = module.span(output.variable);
+            refuse("'index = 1' unless there are two outputs of one type");
+        }
+    }
+}
+
 void Emitter::write_declarations() {
     if (has_mode(spirv::ExecutionMode::EarlyFragmentTests)) {
         point_at_entry();
         refuse("'early_fragment_tests'");
     }
-    for (const Varying& output : outputs) {
-        if (number_on(output.variable, Decoration::Index) != 0) {
-            directives.add(Directive::DualSources);
-        }
-    }
+    check_second_source();
     write_structs();
     write_varyings(input_type, inputs.span());
     write_varyings(output_type, outputs.span());

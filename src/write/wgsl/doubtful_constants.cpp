@@ -4,7 +4,7 @@
 
 #include "eval/arithmetic.h"
 #include "passes/analysis/walk.h"
-#include "passes/legalize/global_variables.h"
+#include "write/text/fixed_indices.h"
 #include "write/text/operators.h"
 
 namespace sheen::write::wgsl {
@@ -17,7 +17,11 @@ using spirv::Op;
 class Doubts {
 public:
     Doubts(text::Speller& speller, ValueId id)
-        : speller_(speller), module_(speller.module), opcode_(module_[id].opcode), operands_(module_[id].operands) {}
+        : speller_(speller),
+          module_(speller.module),
+          opcode_(module_[id].opcode),
+          operands_(module_[id].operands),
+          type_(module_[id].type) {}
 
     /// The place of the operand to hold.
     OptionalNumber find() {
@@ -31,7 +35,9 @@ private:
     /// Whether its result may lie outside its type.
     bool may_fail() const {
         const Op op = opcode_.as_spirv();
-        return opcode_.is_glsl() || text::binary_operator(op) || op == Op::SNegate || op == Op::Dot ||
+        const bool makes_half =
+            (op == Op::ConvertSToF || op == Op::ConvertUToF) && module_.types[type_].scalar == ScalarKind::Float16;
+        return opcode_.is_glsl() || text::binary_operator(op) || op == Op::SNegate || op == Op::Dot || makes_half ||
                op == Op::ConvertFToU || op == Op::ConvertFToS || (op >= Op::FConvert && op <= Op::Bitcast);
     }
 
@@ -67,10 +73,11 @@ private:
         };
         switch (opcode_.as_spirv()) {
             case Op::UDiv:
-            case Op::SDiv:
             case Op::UMod:
-            case Op::SRem:
                 return doubt(1, 1, [&](uint32_t index) { return bits(1, index) == 0; });
+            case Op::SDiv:
+            case Op::SRem:
+                return doubt(1, 1, [&](uint32_t index) { return bits(1, index) == 0 || bits(1, index) == UINT32_MAX; });
             case Op::ShiftRightLogical:
             case Op::ShiftRightArithmetic:
             case Op::ShiftLeftLogical:
@@ -118,36 +125,49 @@ private:
     const ir::Module& module_;
     ir::Opcode opcode_;
     ir::Operands operands_;
+    ir::TypeId type_;
 };
 
-/// An index that the compiler knows must be in range, even where it is never reached.
-void hold_indices(text::Speller& speller, ValueId id) {
-    ir::Module& module = speller.module;
-    const ir::Type& base = module.type_of(speller.operand(id, 0));
-    ir::TypeId type = base.kind == ir::TypeKind::Pointer ? base.element : speller.type_of(speller.operand(id, 0));
-    for (ir::Operand& step : module[id].operands.subspan(1)) {
-        const ir::Type whole = module.types[type];
-        const bool is_known = module[step.value()].opcode == ir::Native::Constant;
-        const uint64_t number = is_known ? module.scalar(step.value()).bits : 0;
-        const uint32_t length =
-            whole.kind == ir::TypeKind::Array ? passes::known_length(module, type).value_or(INT32_MAX) : whole.count;
-        if (whole.kind != ir::TypeKind::Struct && (is_known ? number >= length : speller.are_fixed({&step, 1}))) {
-            step = speller.hold(step.value());
-        }
-        type = module.types.part(type, static_cast<uint32_t>(number));
+/// Where it is zero or the quotient would overflow, it becomes 1, which gives what WGSL gives at run time.
+ValueId valid_divisor(text::Speller& speller, ValueId id) {
+    const ValueId dividend = speller.operand(id, 0);
+    const ValueId divisor = speller.operand(id, 1);
+    const ir::TypeId type = speller.type_of(divisor);
+    const ir::Type shape = speller.types[type];
+    const ir::TypeId bools = speller.types.numeric(ScalarKind::Bool, shape.count);
+    const auto equals = [&](ValueId value, int32_t number) {
+        const ValueId scalar = speller.convert(speller.int_constant(number), shape.scalar);
+        return speller.emit(Op::IEqual, bools, {value, speller.splat(scalar, shape.count)});
+    };
+    const ValueId one = speller.one(type);
+    const ValueId nonzero = speller.select(equals(divisor, 0), one, divisor);
+    const bool is_known = speller.module[dividend].opcode == ir::Native::Constant;
+    if (!is_signed_integer(shape.scalar) || (is_known && speller.module.scalar(dividend).as_signed() != INT32_MIN)) {
+        return nonzero;
     }
+    return speller.select(equals(divisor, -1), speller.select(equals(dividend, INT32_MIN), one, divisor), nonzero);
 }
 
-/// An override has no `let`, and `select` evaluates both sides. So its divisor or distance is made a valid one.
-ValueId make_valid(text::Speller& speller, ValueId id, ValueId value) {
+/// An override has no `let`, and `select` evaluates both sides. So the doubtful operand is made a valid one.
+ValueId make_valid(text::Speller& speller, ValueId id, uint32_t place) {
+    const ValueId value = speller.operand(id, place);
     const ir::TypeId type = speller.type_of(value);
     const ir::Type shape = speller.types[type];
+    if (speller.module[id].opcode == Op::FConvert && shape.scalar == ScalarKind::Float32) {
+        // An override cannot be infinite, and rounding toward zero gives this too.
+        constexpr float highest_half = 65504.0F;
+        const ValueId low = speller.splat(speller.float_constant(-highest_half), shape.count);
+        const ValueId high = speller.splat(speller.float_constant(highest_half), shape.count);
+        return speller.emit(Glsl::FClamp, type, {value, low, high});
+    }
+    if (place != 1) {
+        return value;
+    }
     if (text::is_shift(speller.module[id].opcode)) {
         const ValueId mask = speller.convert(speller.uint_constant(31), shape.scalar);
         return speller.emit(Op::BitwiseAnd, type, {value, speller.splat(mask, shape.count)});
     }
-    const ir::TypeId bools = speller.types.numeric(ScalarKind::Bool, shape.count);
-    return speller.select(speller.emit(Op::IEqual, bools, {value, speller.zero(type)}), speller.one(type), value);
+    return valid_divisor(speller, id);
 }
 
 }  // namespace
@@ -155,10 +175,10 @@ ValueId make_valid(text::Speller& speller, ValueId id, ValueId value) {
 void hold_doubtful_constants(text::Speller& speller, ValueId id) {
     const ir::Opcode opcode = speller.module[id].opcode;
     if (passes::is_access_chain(opcode) || opcode == Op::VectorExtractDynamic) {
-        hold_indices(speller, id);
+        text::hold_fixed_indices(speller, id);
     } else if (const OptionalNumber place = Doubts(speller, id).find()) {
-        const ValueId value = speller.operand(id, *place);
-        const ValueId held = speller.is_global() && place == 1U ? make_valid(speller, id, value) : speller.hold(value);
+        const ValueId held =
+            speller.is_global() ? make_valid(speller, id, *place) : speller.hold(speller.operand(id, *place));
         speller.module[id].operands[*place] = held;
     }
 }

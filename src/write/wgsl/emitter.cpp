@@ -2,6 +2,7 @@
 
 #include "base/fixed_text.h"
 #include "passes/legalize/global_variables.h"
+#include "passes/legalize/shuffle_by_lane.h"
 #include "write/text/expressions.h"
 #include "write/text/literals.h"
 #include "write/text/memory_qualifiers.h"
@@ -173,6 +174,10 @@ void Emitter::write_signature(ir::FunctionId function) {
         out << " -> ";
         spell_type(module[function].result);
     }
+}
+
+void Emitter::prepare_early() {
+    passes::shuffle_by_lane(module);
 }
 
 void Emitter::spell_instructions() {

@@ -31,6 +31,7 @@ public:
     EnumSet<Directive, uint16_t> directives;
 
 private:
+    void prepare_early() override;
     text::SlotWish wish_of(const text::Resource& resource) override;
     void spell_instructions() override;
     void write_declarations() override;
@@ -42,6 +43,7 @@ private:
     void write_float_bits(uint32_t bits) override;
     void write_zero(ir::TypeId type) override;
 
+    void check_second_source();
     void write_attributes(ir::ValueId variable);
     void write_interpolation(ir::ValueId variable);
     void write_varying(const Varying& varying) override;

@@ -288,6 +288,10 @@ private:
         if (atomic.scalar != types[passes::pointee_of(module, atomic.pointer)].scalar) {
             own_.refuse("an atomic minimum or maximum of another sign than its memory has");
         }
+        const text::Resource* resource = own_.resource_of(passes::root_of(module, atomic.pointer));
+        if (resource != nullptr && !resource->is_writable) {
+            own_.refuse("atomic loads from a 'readonly' buffer");
+        }
         Pattern call = pattern();
         if (atomic.comparator) {
             call << add_exchange_helper(atomic);
@@ -317,7 +321,9 @@ private:
         const bool moves_bools = module.type_of(id).scalar == ScalarKind::Bool && op > Op::GroupNonUniformAny;
         const bool has_variable_lane = op == Op::GroupNonUniformQuadBroadcast && !module.is_constant(operand(id, 2));
         own_.directives.add(Directive::Subgroups);
-        if (call.text.empty() || moves_bools || has_variable_lane) {
+        if (own_.stage() == spirv::ExecutionModel::Vertex) {
+            own_.refuse("subgroups in a vertex shader");
+        } else if (call.text.empty() || moves_bools || has_variable_lane) {
             own_.refuse(diag::format_text(own_.arena, "this form of '{}'", ir::name_of(op)));
         } else {
             spell(id, call.text, call.arguments);

@@ -1,0 +1,8 @@
+#version 450
+// FLAGS: --to wgsl
+#extension GL_KHR_memory_scope_semantics : require
+layout(binding = 0) readonly buffer Source { uint counter; };
+layout(binding = 1) buffer Data { uint result; };
+void main() {
+    result = atomicLoad(counter, gl_ScopeDevice, 0, 0);
+}

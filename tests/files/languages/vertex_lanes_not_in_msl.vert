@@ -1,0 +1,6 @@
+#version 450
+// FLAGS: --to msl
+#extension GL_KHR_shader_subgroup_basic : require
+void main() {
+    gl_Position = vec4(gl_SubgroupInvocationID);
+}
