@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/hash.h"
+#include "passes/analysis/pointers.h"
 #include "passes/legalize/clone.h"
 #include "passes/legalize/global_variables.h"
 #include "passes/legalize/pointer_uses.h"
@@ -13,6 +14,7 @@ namespace {
 using ir::FunctionId;
 using ir::Native;
 using ir::ValueId;
+using spirv::Op;
 using spirv::StorageClass;
 
 /// Each level of calls can multiply the copies.
@@ -26,7 +28,8 @@ constexpr diag::Error too_many_function_copies{
 constexpr ir::Operand any_index = ir::literal(0);
 
 /// What one copy of a function has in place of its parameters. For each of those that go: the uniform, and then a
-/// constant for each member and `any_index` for each element on the way into it.
+/// constant for each member and `any_index` for each element on the way into it. Before those of a handle
+/// that is passed by value stands the opcode that makes it.
 using Binding = ArenaVector<ir::Operand>;
 
 struct Instance {
@@ -41,10 +44,11 @@ using Choice = bool (*)(const ir::Types& types, const ir::Type& pointer);
 
 class ParameterBinder {
 public:
-    ParameterBinder(ir::Module& module, Choice choice)
+    ParameterBinder(ir::Module& module, Choice choice, bool binds_handles = false)
         : module_(module),
           arena_(module.arena),
           choice_(choice),
+          binds_handles_(binds_handles),
           builder_(module),
           cloner_(module, arena_),
           callees_(arena_.make_array<Callee>(module.function_count())) {}
@@ -77,9 +81,9 @@ private:
         ArenaVector<ValueId> calls;
     };
 
-    bool is_bound(ValueId pointer) const {
-        const ir::Type& type = module_.type_of(pointer);
-        return type.kind == ir::TypeKind::Pointer && choice_(module_.types, type);
+    bool is_bound(ValueId value) const {
+        const ir::Type& type = module_.type_of(value);
+        return type.kind == ir::TypeKind::Pointer ? choice_(module_.types, type) : binds_handles_ && is_handle(type);
     }
 
     bool has_work() const {
@@ -135,6 +139,17 @@ private:
         }
     }
 
+    /// Notes how a handle is made, and returns the pointer that it is loaded through. If that leads to no uniform, the
+    /// result is none and the callee gets an undefined handle, which its lookups refuse.
+    ValueId pass_handle(ValueId handle, Binding& binding) {
+        const Op making = module_[handle].opcode == Op::Image ? Op::Image : Op::Load;
+        handle = making == Op::Image ? skip_aliases(module_, module_[handle].operands[0].value()) : handle;
+        const ValueId pointer = module_[handle].opcode == Op::Load ? module_[handle].operands[0].value() : ValueId();
+        const bool is_known = pointer && is_bound(pointer);
+        binding.push_back(arena_, ir::literal(is_known ? making : Op::Undef));
+        return is_known ? pointer : ValueId();
+    }
+
     /// Replaces each argument that is bound by its indices.
     Binding pass_indices(ValueId call) {
         build_before(builder_, call);
@@ -145,10 +160,16 @@ private:
                 operands.push_back(arena_, operand);
                 continue;
             }
-            const ValueId root = pointer_root(module_, operand.value());
+            const bool is_pointer = module_.type_of(operand.value()).kind == ir::TypeKind::Pointer;
+            const ValueId pointer =
+                is_pointer ? operand.value() : pass_handle(skip_aliases(module_, operand.value()), binding);
+            if (!pointer) {
+                continue;
+            }
+            const ValueId root = pointer_root(module_, pointer);
             binding.push_back(arena_, root);
             ir::TypeId type = pointee_of(module_, root);
-            for (const ir::Operand& step : pointer_steps(module_, operand.value())) {
+            for (const ir::Operand& step : pointer_steps(module_, pointer)) {
                 if (module_.types[type].kind == ir::TypeKind::Struct) {
                     binding.push_back(arena_, step);
                     type = module_.types.part(type, static_cast<uint32_t>(module_.scalar(step.value()).bits));
@@ -179,8 +200,17 @@ private:
         return instances_[id.index()].function;
     }
 
-    bool is_uniform(ir::Operand operand) const {
-        return operand.is_value() && module_[operand.value()].opcode == Native::Variable;
+    bool is_step(ir::Operand operand) const {
+        return operand == any_index || (operand.is_value() && module_.is_constant(operand.value()));
+    }
+
+    /// Makes again what `pass_handle` noted.
+    ValueId receive_handle(Op making, ValueId pointer, ir::TypeId type) {
+        if (making == Op::Undef) {
+            return builder_.emit(Op::Undef, type);
+        }
+        const ValueId handle = builder_.load(pointer);
+        return making == Op::Image ? builder_.emit(Op::Image, type, {handle}) : handle;
     }
 
     /// Each parameter that is bound becomes an alias of what it pointed to.
@@ -196,18 +226,21 @@ private:
             if (!is_bound(parameter)) {
                 continue;
             }
-            const ValueId uniform = (next++)->value();
+            const Op making = next->is_value() ? Op::Nop : static_cast<Op>((next++)->word);
+            const ValueId uniform = making == Op::Undef ? ValueId() : (next++)->value();
             build_before(builder_, parameter);
             ArenaVector<ir::Operand> steps;
-            for (; next != instance.binding.end() && !is_uniform(*next); ++next) {
+            for (; next != instance.binding.end() && is_step(*next); ++next) {
                 const ir::TypeId index_type = module_.types.numeric(ScalarKind::Int32);
                 steps.push_back(arena_, *next == any_index ? builder_.emit(Native::Parameter, index_type) : *next);
             }
             builder_.position = {body, code};
             const ValueId pointer = follow_steps(builder_, uniform, steps.span());
+            const ValueId value =
+                making == Op::Nop ? pointer : receive_handle(making, pointer, module_[parameter].type);
             module_.remove(parameter);
             module_.insert(parameter, body, code);
-            module_.replace(parameter, pointer);
+            module_.replace(parameter, value);
         }
     }
 
@@ -226,6 +259,7 @@ private:
     ir::Module& module_;
     Arena& arena_;
     Choice choice_;
+    bool binds_handles_;  ///< Those that are passed by value.
     ir::Builder builder_;
     Cloner cloner_;
     std::span<Callee> callees_;  ///< By original function.
@@ -236,8 +270,8 @@ private:
     ValueId failed_call_;
 };
 
-void bind_parameters(ir::Module& module, diag::Diagnostics& diagnostics, Choice choice) {
-    if (const ValueId call = ParameterBinder(module, choice).run()) {
+void bind_parameters(ir::Module& module, diag::Diagnostics& diagnostics, bool binds_handles, Choice choice) {
+    if (const ValueId call = ParameterBinder(module, choice, binds_handles).run()) {
         diagnostics.report(too_many_function_copies, module.span(call),
                            module[module[call].operands[0].function()].name);
     }
@@ -246,7 +280,7 @@ void bind_parameters(ir::Module& module, diag::Diagnostics& diagnostics, Choice 
 }  // namespace
 
 void bind_resource_parameters(ir::Module& module, diag::Diagnostics& diagnostics) {
-    bind_parameters(module, diagnostics, [](const ir::Types& types, const ir::Type& pointer) {
+    bind_parameters(module, diagnostics, false, [](const ir::Types& types, const ir::Type& pointer) {
         // Only a lifted module passes a loose number by its pointer.
         const ir::Type& content = types[pointer.element];
         return pointer.storage == StorageClass::AtomicCounter ||
@@ -255,7 +289,7 @@ void bind_resource_parameters(ir::Module& module, diag::Diagnostics& diagnostics
 }
 
 void bind_all_resource_parameters(ir::Module& module, diag::Diagnostics& diagnostics) {
-    bind_parameters(module, diagnostics, [](const ir::Types& /*types*/, const ir::Type& pointer) {
+    bind_parameters(module, diagnostics, true, [](const ir::Types& /*types*/, const ir::Type& pointer) {
         return pointer.storage == StorageClass::UniformConstant;
     });
 }

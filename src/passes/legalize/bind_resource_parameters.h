@@ -9,7 +9,7 @@ namespace sheen::passes {
 /// the uniform itself and takes only the indices, so it is copied for each uniform that it is called with.
 void bind_resource_parameters(ir::Module& module, diag::Diagnostics& diagnostics);
 
-/// The same for single textures, samplers and images too.
+/// The same for single textures, samplers and images too, also where they are passed by value.
 void bind_all_resource_parameters(ir::Module& module, diag::Diagnostics& diagnostics);
 
 /// The same for the parameters that point to other global memory, which text could only copy in and out. It leaves
