@@ -21,9 +21,12 @@ bool points_to_image(const ir::Module& module, ValueId id) {
            module.types[innermost_content(module, id)].image.is_storage;
 }
 
+ValueId origin_of(const ir::Module& module, ValueId image) {
+    return root_of(module, module[image].opcode == Op::Load ? module[image].operands[0].value() : image);
+}
+
 void note(const ir::Module& module, std::span<Access> accesses, ValueId image, Access access) {
-    const ValueId pointer = module[image].opcode == Op::Load ? module[image].operands[0].value() : image;
-    Access& known = accesses[root_of(module, pointer).index()];
+    Access& known = accesses[origin_of(module, image).index()];
     known = {known.reads || access.reads, known.writes || access.writes};
 }
 
@@ -56,14 +59,45 @@ void decorate(ir::Module& module, ValueId id, Access access) {
     }
 }
 
+bool has_image(const ir::Module& module) {
+    bool is_found = false;
+    for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
+        is_found = is_found || points_to_image(module, id);
+    }
+    return is_found;
+}
+
+void qualify_parameters(ir::Module& module, ir::Operands call) {
+    using enum Decoration;
+    ValueId parameter = module[module[call[0].function()].body].first;
+    for (const ir::Operand& argument : call.subspan(1)) {
+        for (const Decoration kind : {Coherent, Volatile, NonWritable, NonReadable}) {
+            if (has_decoration(module.declaration(origin_of(module, argument.value())), kind)) {
+                set_decoration(module, parameter, kind);
+            }
+        }
+        parameter = module[parameter].next;
+    }
+}
+
 }  // namespace
 
-void infer_image_access(ir::Module& module) {
-    bool has_image = false;
-    for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
-        has_image = has_image || points_to_image(module, id);
+void pass_on_image_qualifiers(ir::Module& module) {
+    if (!module.source.is_lifted || module.function_count() == 1 || !has_image(module)) {
+        return;
     }
-    if (!has_image) {
+    const std::span<const ir::FunctionId> order = order_calls(module, module.entry_points[0].function, module.arena);
+    for (size_t index = order.size(); index-- > 0;) {
+        walk(module, module[order[index]].body, [&](ValueId id) {
+            if (module[id].opcode == ir::Native::Call) {
+                qualify_parameters(module, module[id].operands);
+            }
+        });
+    }
+}
+
+void infer_image_access(ir::Module& module) {
+    if (!has_image(module)) {
         return;
     }
     const std::span<Access> accesses = module.arena.make_array<Access>(module.value_count());

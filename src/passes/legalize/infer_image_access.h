@@ -8,4 +8,7 @@ namespace sheen::passes {
 /// written as NonReadable. One that has either already keeps that.
 void infer_image_access(ir::Module& module);
 
+/// Gives each parameter the memory qualifiers of its images, which SPIR-V lets a call drop.
+void pass_on_image_qualifiers(ir::Module& module);
+
 }  // namespace sheen::passes

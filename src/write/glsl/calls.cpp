@@ -263,6 +263,9 @@ void write_call(Context& context, const ir::Instruction& instruction) {
     if (write_texture_call(context, instruction)) {
         return;
     }
+    if (has_out_arguments && bit_width(context.module.type_of(instruction.operands[1].value()).scalar) != 32) {
+        refuse(context, "carries, borrows and extended products of integers that do not have 32 bits");
+    }
     if (const Row* row = find_row(opcode)) {
         write_row(context, *row, instruction.operands.subspan(has_out_arguments ? 1 : 0));
     } else if (opcode == Op::Bitcast) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/fixed_text.h"
+#include "passes/analysis/walk.h"
 #include "passes/legalize/rewriting.h"
 #include "write/glsl/bodies.h"
 #include "write/glsl/features.h"
@@ -113,19 +114,35 @@ void write_padding(Context& context, std::string_view block, const PlacedMember&
     }
 }
 
-/// The decorations that all the members have, or that the variable has for them.
-ir::Declaration common_decorations(Context& context, const ir::Declaration* variable, const ir::Struct& block) {
+/// The decorations that no member states: all have them, the variable has them, or they are forbidden.
+ir::Declaration common_decorations(Context& context, const ir::Declaration* variable, const ir::Struct& block,
+                                   const ir::Declaration& forbidden) {
     ArenaVector<ir::Decoration> common;
     for (const Decoration kind : {Decoration::Coherent, Decoration::Volatile, Decoration::Restrict,
                                   Decoration::NonWritable, Decoration::NonReadable}) {
         const auto has_it = [&](const ir::Member& member) {
             return has_decoration(&member.declaration, kind);
         };
-        if (has_decoration(variable, kind) || std::all_of(block.members.begin(), block.members.end(), has_it)) {
+        if (has_decoration(&forbidden, kind) || has_decoration(variable, kind) ||
+            std::all_of(block.members.begin(), block.members.end(), has_it)) {
             common.push_back(context.arena, {kind});
         }
     }
     return {.decorations = common.span()};
+}
+
+/// GLSL spells an atomic load or store as a function that both reads and writes, so a buffer with one cannot say these.
+ir::Declaration forbidden_decorations(const ir::Module& module, ValueId buffer) {
+    static constexpr ir::Decoration one_way[] = {{Decoration::NonWritable}, {Decoration::NonReadable}};
+    const uint32_t count = module.may_have({spirv::Op::AtomicLoad, spirv::Op::AtomicStore}) ? module.value_count() : 0;
+    for (uint32_t index = 0; index < count; ++index) {
+        const ir::Instruction& access = module[ValueId(index)];
+        if (access.block && (access.opcode == spirv::Op::AtomicLoad || access.opcode == spirv::Op::AtomicStore) &&
+            passes::root_of(module, access.operands[0].value()) == buffer) {
+            return {.decorations = one_way};
+        }
+    }
+    return {};
 }
 
 void declare_block(Context& context, ValueId id) {
@@ -135,14 +152,15 @@ void declare_block(Context& context, ValueId id) {
     const StructNames& names = context.state.structs[type.index()];
     const BlockLayout& placement = *context.state.layouts[id.index()];
     const bool is_storage = module.type_of(id).storage == StorageClass::StorageBuffer;
-    const ir::Declaration common = common_decorations(context, module.declaration(id), block);
+    const ir::Declaration forbidden = forbidden_decorations(module, id);
+    const ir::Declaration common = common_decorations(context, module.declaration(id), block, forbidden);
     require(context, is_storage ? Feature::StorageBlocks : Feature::UniformBlocks);
     context.out.separate();
     LayoutList layout(context.out);
     layout.add(placement.is_std430 ? "std430" : "std140");
     add_binding(context, layout, module.declaration(id));
     layout.close();
-    write_memory_qualifiers(context, is_storage ? &common : nullptr);
+    write_memory_qualifiers(context, is_storage ? &common : nullptr, &forbidden);
     context.out << (is_storage ? "buffer " : "uniform ") << names.name;
     context.out.open_brace();
     for (const PlacedMember& placed : placement.members) {

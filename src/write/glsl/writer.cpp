@@ -70,6 +70,7 @@ void legalize(Context& context) {
     if (!is_core(target, Feature::ReadWriteImages)) {
         passes::infer_image_access(module);
     }
+    passes::pass_on_image_qualifiers(module);
     find_block_layouts(context);
     passes::erase_layouts(module);
     passes::resolve_aliases(module);
