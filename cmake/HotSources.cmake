@@ -30,7 +30,7 @@ sheen_hot(front/sksl bodies calls coercion constants folding functions host_cons
 sheen_hot(front/tree expression type unit)
 sheen_hot(ir builder module opcode types)
 sheen_hot(layout layout)
-sheen_hot(lift access constants decorations escaping_values flow_graph instructions lift lines shadow_samplers types)
+sheen_hot(lift access constants decorations escaping_values flow_graph image_types instructions lift lines types)
 sheen_hot(lower constants constructors decorations expressions functions operators places statements types variables
     widening)
 sheen_hot(passes/analysis declarations effects outline places pointers uses variable_accesses)

@@ -1,10 +1,12 @@
 #include "lift/for_text.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "lift/declarations.h"
 #include "passes/analysis/walk.h"
 #include "passes/legalize/bind_resource_parameters.h"
+#include "passes/legalize/pointer_uses.h"
 #include "passes/legalize/recover_counted_loops.h"
 #include "passes/legalize/replace_switches.h"
 #include "passes/legalize/resolve_aliases.h"
@@ -57,6 +59,51 @@ void store_initializers(Context& context) {
     }
 }
 
+/// Stores an operation on specialization constants in a new private variable, where the builder stands.
+ValueId move_into_variable(ir::Builder& builder, ValueId id) {
+    ir::Module& module = builder.module;
+    const ValueId variable = passes::add_global_variable(module, StorageClass::Private, module[id].type,
+                                                         passes::declared_name(module, id), module.span(id), id);
+    module.remove(id);
+    module.insert(id, builder.position.block, builder.position.before);
+    module.declare(id, {});
+    builder.store(variable, id);
+    return variable;
+}
+
+/// Not every compiler of text can quantize in a constant expression, so the entry point starts by computing whatever
+/// depends on that.
+void quantize_at_entry(Context& context) {
+    ir::Module& module = context.module;
+    const std::span<ValueId> variables = context.arena.make_array<ValueId>(module.value_count());
+    const auto is_moved = [&](const ir::Operand& operand) {
+        return operand.is_value() && variables[operand.word];
+    };
+    ir::Builder builder = passes::build_at_entry(module);
+    for (ValueId next = module[module.globals].first; next;) {
+        const ValueId id = std::exchange(next, module[next].next);
+        if (module[id].opcode != Op::QuantizeToF16 && std::ranges::none_of(module[id].operands, is_moved)) {
+            continue;
+        }
+        if (module[id].opcode == ir::Native::Variable && module.type_of(id).storage == StorageClass::Private) {
+            builder.store(id, std::exchange(module[id].operands, {})[0].value());
+        } else if (module[id].opcode == ir::Native::Variable || is_integer(module.type_of(id).scalar)) {
+            context.refuse("a uniform or an integer constant that depends on a quantized specialization constant");
+        } else {
+            variables[id.index()] = move_into_variable(builder, id);
+        }
+    }
+    for (uint32_t index = 0; index < variables.size(); ++index) {
+        for (ir::Operand& operand : module[ValueId(index)].operands) {
+            if (module[ValueId(index)].block && !variables[index] && is_moved(operand)) {
+                passes::build_before(builder, ValueId(index));
+                operand = builder.load(variables[operand.word]);
+            }
+        }
+    }
+    passes::list_entry_variables(module);
+}
+
 /// DXC calls the two ends of one varying `out.var.NAME` and `in.var.NAME`, and older targets link by name.
 void name_varyings_alike(ir::Module& module, StorageClass storage, std::string_view prefix) {
     for (const ValueId variable : passes::globals_in(module, storage)) {
@@ -78,13 +125,17 @@ public:
             module[id].operands[3] = emit(Op::SNegate, type_of(id), {operand(id, 3)});
             module.change_opcode(id, Op::AtomicIAdd);
         }
-        if (opcode == Op::ImageRead || opcode == Op::ImageWrite || opcode == Op::ImageSparseRead ||
-            opcode == Op::ImageTexelPointer || is_image_atomic(id)) {
+        if (accesses_texels(opcode.as_spirv()) || opcode == Op::ImageTexelPointer || is_image_atomic(id)) {
             fit_texel_sign(id);
         } else if (opcode == Op::Bitcast && type_of(operand(id, 0)) == type_of(id)) {
             module.replace(id, operand(id, 0));
-        } else if (opcode == Op::QuantizeToF16 && !is_global()) {
+        } else if (opcode == Op::QuantizeToF16) {
             quantize(id);
+        } else if (opcode == Op::Load && module.may_have({Op::DemoteToHelperInvocation}) &&
+                   passes::decoration_number(module, operand(id, 0), spirv::Decoration::BuiltIn) ==
+                       static_cast<uint32_t>(spirv::BuiltIn::HelperInvocation)) {
+            // In text the variable keeps the value that it starts with.
+            become(id, Op::IsHelperInvocationEXT, ir::Operands());
         } else if (opcode == Op::ImageQueryLod) {
             drop_spare_coordinates(id);
         } else if (passes::is_access_chain(opcode) || opcode == Op::VectorExtractDynamic ||
@@ -104,7 +155,7 @@ private:
         return op >= Op::AtomicLoad && op <= Op::AtomicXor && module[operand(id, 0)].opcode == Op::ImageTexelPointer;
     }
 
-    /// The image may have got another sign than the module gave it, to agree with its format.
+    /// The image may have got another sign than the module gave it, to agree with its format or its accesses.
     void fit_texel_sign(ValueId id) {
         const Op op = module[id].opcode.as_spirv();
         const ir::Type& source = module.type_of(operand(id, 0));
@@ -115,13 +166,13 @@ private:
             }
             return;
         }
-        if (op == Op::ImageSparseRead) {
+        if (type_of(id) && module.type_of(id).kind == ir::TypeKind::Struct) {
             has_sparse_misfit |= is_other_sign(types.part(type_of(id), 1), texel);
             return;
         }
         // An atomic operation has its values after the scope and the semantics.
         const size_t first_value = op == Op::ImageWrite ? 2 : op == Op::AtomicCompareExchange ? 4 : 3;
-        const size_t end = op == Op::ImageWrite ? 3 : op == Op::ImageRead ? 0 : module[id].operands.size();
+        const size_t end = op == Op::ImageWrite ? 3 : accesses_texels(op) ? 0 : module[id].operands.size();
         for (size_t index = first_value; index < end; ++index) {
             if (is_other_sign(type_of(operand(id, index)), texel)) {
                 module[id].operands[index] = convert(operand(id, index), texel);
@@ -182,8 +233,10 @@ bool adds_integers(spirv::Capability capability) {
 
 void fit_operations(Context& context) {
     ir::Module& module = context.module;
-    if (!module.may_have({Op::AtomicISub, Op::Bitcast, Op::QuantizeToF16, Op::ImageQueryLod, Op::ImageRead,
-                          Op::ImageWrite, Op::ImageSparseRead, Op::ImageTexelPointer}) &&
+    if (!infer_texel_signs(context) &&
+        !module.may_have({Op::DemoteToHelperInvocation, Op::AtomicISub, Op::Bitcast, Op::QuantizeToF16,
+                          Op::ImageQueryLod, Op::ImageRead, Op::ImageWrite, Op::ImageSparseRead,
+                          Op::ImageTexelPointer}) &&
         std::ranges::none_of(module.capabilities, adds_integers)) {
         return;
     }
@@ -207,6 +260,9 @@ void fit_operations(Context& context) {
 void fit_for_text(Context& context) {
     ir::Module& module = context.module;
     store_initializers(context);
+    if (module.may_have({Op::QuantizeToF16})) {
+        quantize_at_entry(context);
+    }
     if (context.has_failed()) {
         return;
     }

@@ -14,7 +14,10 @@ using ir::TypeKind;
 using ir::ValueId;
 using spirv::Op;
 
-enum class Lookup : uint8_t { Plain, Comparing };
+/// What an instruction says in SPIR-V, and the type of its image in text.
+enum class Trait : uint8_t { Depth, Sign };
+
+enum class Lookup : uint8_t { Plain, Comparing, Unsigned, Signed };
 
 using Lookups = EnumSet<Lookup, uint8_t>;
 
@@ -45,20 +48,36 @@ Lookups lookup_of(Op op) {
     }
 }
 
-/// The values that stand for one combined sampler form a group, which has one type.
-class ShadowInference : passes::Rewriter {
+/// Vulkan's "Signedness of SPIR-V Image Accesses".
+Lookups sign_of(const ir::Module& module, const ir::Instruction& access) {
+    if (!accesses_texels(access.opcode.as_spirv())) {
+        return {};
+    }
+    const ir::Type& image = module.type_of(access.operands[0].value());
+    if (!is_integer(image.scalar) || (image.image.is_storage && image.image.format != spirv::ImageFormat::Unknown)) {
+        return {};
+    }
+    const auto literal = std::ranges::find_if_not(access.operands, &ir::Operand::is_value);
+    const auto mask = static_cast<spirv::ImageOperands>(literal != access.operands.end() ? literal->word : 0);
+    const bool is_signed = has_any(mask, spirv::ImageOperands::SignExtend) ||
+                           (is_signed_integer(image.scalar) && !has_any(mask, spirv::ImageOperands::ZeroExtend));
+    return {is_signed ? Lookup::Signed : Lookup::Unsigned};
+}
+
+/// The values that stand for one image, or for depth one combined sampler, form a group, which has one type.
+class Inference : passes::Rewriter {
 public:
-    explicit ShadowInference(Context& context) : Rewriter(context.module), context_(context) {}
+    Inference(Context& context, Trait trait) : Rewriter(context.module), context_(context), trait_(trait) {}
 
     void run() {
-        if (module.may_have({Op::SampledImage})) {
+        if (trait_ == Trait::Depth && module.may_have({Op::SampledImage})) {
             for_each_value([this](ValueId id) { combine_again(id); });
             remove_unused_pairs();
         }
         ArenaVector<ValueId> involved;
         for_each_value([&](ValueId id) {
             if (is_handle(id) || module[id].opcode == ir::Native::Call ||
-                !lookup_of(module[id].opcode.as_spirv()).empty()) {
+                accesses_texels(module[id].opcode.as_spirv())) {
                 involved.push_back(context_.arena, id);
             }
         });
@@ -87,7 +106,8 @@ private:
         }
         const ir::Type& type = module.type_of(id);
         const TypeId content = types.innermost_element(type.kind == TypeKind::Pointer ? type.element : type_of(id));
-        return types[content].kind == TypeKind::SampledImage || module[id].opcode == Op::Image;
+        return types[content].kind == TypeKind::SampledImage || module[id].opcode == Op::Image ||
+               (types[content].kind == TypeKind::Image && trait_ == Trait::Sign);
     }
 
     /// A texture and a sampler may be combined once for both kinds of lookup.
@@ -98,8 +118,7 @@ private:
         const ir::Instruction pair = module[operand(id, 0)];
         const Lookups wanted = lookup_of(module[id].opcode.as_spirv());
         go_before(id);
-        const ValueId copy =
-            emit(Op::SampledImage, with_depth(pair.type, wanted.has(Lookup::Comparing)), pair.operands);
+        const ValueId copy = emit(Op::SampledImage, with_trait(pair.type, wanted), pair.operands);
         module[copy].flags = pair.flags;
         module[id].operands[0] = copy;
     }
@@ -131,15 +150,17 @@ private:
 
     void join_with_operands(ValueId id) {
         const ir::Instruction& instruction = module[id];
+        const bool is_pair_of_same_sign = trait_ == Trait::Sign && instruction.opcode == Op::SampledImage;
         if (instruction.opcode == ir::Native::Call) {
             ValueId parameter = module[module[instruction.operands[0].function()].body].first;
             for (const ir::Operand& argument : instruction.operands.subspan(1)) {
                 join(argument.value(), parameter);
                 parameter = module[parameter].next;
             }
-        } else if (is_handle(id) && is_derived(instruction.opcode)) {
+        } else if (is_handle(id) && (is_derived(instruction.opcode) || is_pair_of_same_sign)) {
             join(id, operand(id, 0));
-        } else if (is_handle(id) && instruction.opcode != Op::SampledImage && !is_declared(id)) {
+        } else if (trait_ == Trait::Depth && is_handle(id) && instruction.opcode != Op::SampledImage &&
+                   !is_declared(id)) {
             context_.refuse("samplers that are chosen at run time, or kept in variables");
         }
     }
@@ -156,25 +177,33 @@ private:
     }
 
     void note_lookup(ValueId id) {
-        const Lookups lookup = lookup_of(module[id].opcode.as_spirv());
+        const Lookups lookup =
+            trait_ == Trait::Sign ? sign_of(module, module[id]) : lookup_of(module[id].opcode.as_spirv());
         if (!lookup.empty() && is_handle(operand(id, 0))) {
             lookups_[leader_of(operand(id, 0))] |= lookup;
         }
     }
 
-    TypeId with_depth(TypeId id, bool is_depth) {
+    TypeId with_trait(TypeId id, Lookups lookups) {
         ir::Type type = types[id];
-        type.image.is_depth = is_depth;
         switch (type.kind) {
             case TypeKind::Pointer:
-                return types.pointer(type.storage, with_depth(type.element, is_depth));
+                return types.pointer(type.storage, with_trait(type.element, lookups));
             case TypeKind::Array:
-                return types.array(with_depth(type.element, is_depth), type.length, type.stride);
+                return types.array(with_trait(type.element, lookups), type.length, type.stride);
             case TypeKind::SampledImage:
-                return types.sampled_image(with_depth(type.element, is_depth));
+                return types.sampled_image(with_trait(type.element, lookups));
             default:
-                return types.image(type.scalar, type.image);
+                break;
         }
+        if (trait_ == Trait::Depth) {
+            type.image.is_depth = lookups.has(Lookup::Comparing);
+        } else if (is_signed_integer(type.scalar) != lookups.has(Lookup::Signed)) {
+            // Each unsigned kind follows its signed one.
+            type.scalar =
+                static_cast<ScalarKind>(static_cast<int>(type.scalar) + (lookups.has(Lookup::Signed) ? -1 : 1));
+        }
+        return types.image(type.scalar, type.image);
     }
 
     /// A member of a struct keeps its type.
@@ -187,15 +216,16 @@ private:
         if (lookups.empty()) {
             return;
         }
-        const TypeId type = with_depth(type_of(id), lookups.has(Lookup::Comparing));
-        if ((lookups.has(Lookup::Comparing) && lookups.has(Lookup::Plain)) ||
-            (type != type_of(id) && is_in_struct(id))) {
-            context_.refuse("a combined sampler that is used both with and without comparison");
+        const TypeId type = with_trait(type_of(id), lookups);
+        if (lookups != Lookups{lookups.first()} || (type != type_of(id) && is_in_struct(id))) {
+            context_.refuse(trait_ == Trait::Depth ? "a combined sampler that is used both with and without comparison"
+                                                   : "an image that is accessed both with and without a sign");
         }
         module[id].type = type;
     }
 
     Context& context_;
+    Trait trait_;
     std::span<uint32_t> leaders_;  ///< By value: one that is nearer to the leader of its group.
     std::span<Lookups> lookups_;   ///< By leader.
 };
@@ -204,8 +234,18 @@ private:
 
 void infer_shadow_samplers(Context& context) {
     if (context.view.has(Op::TypeSampledImage)) {
-        ShadowInference(context).run();
+        Inference(context, Trait::Depth).run();
     }
+}
+
+bool infer_texel_signs(Context& context) {
+    for (const spirv::Instruction& image : context.view.all(Op::TypeImage)) {
+        if (context.view.definition(image.word(2)).op == Op::TypeInt) {
+            Inference(context, Trait::Sign).run();
+            return true;
+        }
+    }
+    return false;
 }
 
 }  // namespace sheen::lift
