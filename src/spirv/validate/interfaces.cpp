@@ -1,8 +1,10 @@
 // The variables that an entry point lists, and those that it uses.
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
+#include "base/optional_number.h"
 #include "base/sort.h"
 #include "spirv/validate/built_in_table.h"
 #include "spirv/validate/queries.h"
@@ -31,7 +33,63 @@ struct Sightings {
     const EntryPointView* listed_by = nullptr;
     const EntryPointView* used_by = nullptr;
     const FunctionView* named_in = nullptr;
+    OptionalNumber number;  ///< Counts the variables that functions name.
 };
+
+/// Some of the variables of a `Batch`.
+using VariableSet = uint64_t;
+constexpr uint32_t batch_size = 64;
+
+/// A function that names a variable, or an entry point that lists one.
+struct Mention {
+    uint32_t index = 0;
+    VariableSet variable = 0;
+};
+
+/// The variables that one pass over the calls follows.
+struct Batch {
+    ArenaVector<Mention> uses;
+    ArenaVector<Mention> listings;
+    VariableSet must_be_listed = 0;
+    VariableSet push_constants = 0;
+};
+
+/// What an entry point uses, with all that it calls.
+struct Screening {
+    bool has_unlisted = false;
+    uint32_t push_constants = 0;
+};
+
+/// Each function comes before those that it calls. What a recursive one reaches is left out.
+ArenaVector<const FunctionView*> order_callers_first(Arena& arena, std::span<const FunctionView> functions) {
+    const std::span<uint32_t> caller_counts = arena.make_array<uint32_t>(functions.size());
+    for (const FunctionView& function : functions) {
+        for (const FunctionView* callee : function.callees) {
+            ++caller_counts[callee->index];
+        }
+    }
+    ArenaVector<const FunctionView*> order;
+    for (const FunctionView& function : functions) {
+        if (caller_counts[function.index] == 0) {
+            order.push_back(arena, &function);
+        }
+    }
+    for (uint32_t next = 0; next < order.size(); ++next) {
+        for (const FunctionView* callee : order[next]->callees) {
+            if (--caller_counts[callee->index] == 0) {
+                order.push_back(arena, callee);
+            }
+        }
+    }
+    return order;
+}
+
+void gather(std::span<const Mention> mentions, std::span<VariableSet> sets) {
+    std::ranges::fill(sets, 0);
+    for (const auto& [index, variable] : mentions) {
+        sets[index] |= variable;
+    }
+}
 
 class InterfaceCheck {
 public:
@@ -44,6 +102,9 @@ public:
               validator.arena.make_array<ArenaVector<const Instruction*>>(validator.outline.functions().size())) {
         for (const FunctionView& function : validator.outline.functions()) {
             find_used_globals(function);
+        }
+        if (validator.outline.entry_points().size() > 1) {
+            screen(make_batches());
         }
     }
 
@@ -95,6 +156,62 @@ private:
         return lists_all_globals_ ? storage != StorageClass::Function : is_input_or_output(storage);
     }
 
+    std::span<const Batch> make_batches() {
+        ArenaVector<Batch> batches;
+        uint32_t count = 0;
+        for (uint32_t function = 0; function < used_globals_.size(); ++function) {
+            for (const Instruction* variable : used_globals_[function]) {
+                OptionalNumber& number = sightings_[variable->result].number;
+                number = number ? *number : count++;
+                if (*number / batch_size == batches.size()) {
+                    batches.push_back(validator_.arena, {});
+                }
+                Batch& batch = batches[*number / batch_size];
+                const VariableSet bit = VariableSet{1} << (*number % batch_size);
+                batch.uses.push_back(validator_.arena, {function, bit});
+                batch.must_be_listed |= belongs_in_interface(variable_storage(*variable)) ? bit : 0;
+                batch.push_constants |= variable_storage(*variable) == StorageClass::PushConstant ? bit : 0;
+            }
+        }
+        for (uint32_t entry = 0; entry < validator_.outline.entry_points().size(); ++entry) {
+            for (const ResultId id : validator_.outline.entry_points()[entry].interface_ids) {
+                if (const OptionalNumber number = sightings_[id].number) {
+                    const VariableSet bit = VariableSet{1} << (*number % batch_size);
+                    batches[*number / batch_size].listings.push_back(validator_.arena, {entry, bit});
+                }
+            }
+        }
+        return batches.span();
+    }
+
+    /// Where it is quicker, one pass over the calls for each batch takes the place of one for each entry point.
+    void screen(std::span<const Batch> batches) {
+        const std::span<const EntryPointView> entries = validator_.outline.entry_points();
+        const auto order = order_callers_first(validator_.arena, validator_.outline.functions());
+        if (entries.size() <= batches.size() || order.size() < used_globals_.size()) {
+            return;
+        }
+        screenings_ = validator_.arena.make_array<Screening>(entries.size());
+        const auto listed = validator_.arena.make_array<VariableSet>(entries.size());
+        const auto used = validator_.arena.make_array<VariableSet>(order.size());
+        for (const Batch& batch : batches) {
+            gather(batch.listings.span(), listed);
+            gather(batch.uses.span(), used);
+            for (uint32_t place = order.size(); place-- > 0;) {
+                for (const FunctionView* callee : order[place]->callees) {
+                    used[order[place]->index] |= used[callee->index];
+                }
+            }
+            for (size_t index = 0; index < entries.size(); ++index) {
+                const VariableSet reached =
+                    entries[index].function != nullptr ? used[entries[index].function->index] : 0;
+                screenings_[index].has_unlisted |= (reached & batch.must_be_listed & ~listed[index]) != 0;
+                screenings_[index].push_constants +=
+                    static_cast<uint32_t>(std::popcount(reached & batch.push_constants));
+            }
+        }
+    }
+
     void gather_listed() {
         listed_.truncate(0);
         for (const ResultId id : entry_->interface_ids) {
@@ -115,10 +232,8 @@ private:
         }
     }
 
-    void check_used() {
-        if (entry_->function == nullptr) {
-            return;
-        }
+    /// Gives the number of push constants that the entry point uses.
+    uint32_t report_unlisted() {
         uint32_t push_constants = 0;
         for (const FunctionView* function : validator_.outline.reachable_from(*entry_->function)) {
             for (const Instruction* variable : used_globals_[function->index]) {
@@ -134,6 +249,16 @@ private:
                 }
             }
         }
+        return push_constants;
+    }
+
+    void check_used() {
+        if (entry_->function == nullptr || validator_.is_stopped()) {
+            return;
+        }
+        const auto index = static_cast<size_t>(entry_ - validator_.outline.entry_points().data());
+        const bool needs_walk = screenings_.empty() || screenings_[index].has_unlisted;
+        const uint32_t push_constants = needs_walk ? report_unlisted() : screenings_[index].push_constants;
         if (push_constants > 1 && validator_.is_vulkan() && !validator_.has(Capability::PushConstantBanksNV)) {
             fail({"StandaloneSpirv-OpEntryPoint-06674"},
                  "an entry point can use one PushConstant variable, but '{}' uses {}", entry_->name, push_constants);
@@ -263,6 +388,7 @@ private:
     const bool lists_all_globals_;
     GlobalTable<Sightings> sightings_;
     std::span<ArenaVector<const Instruction*>> used_globals_;  ///< By function.
+    std::span<Screening> screenings_;                          ///< By entry point, or empty.
     const EntryPointView* entry_ = nullptr;
     ArenaVector<const Instruction*> listed_;  ///< Each once.
     ArenaVector<BuiltIn> built_ins_;
