@@ -194,7 +194,8 @@ void assign_interface(Stages stages) {
         rules = passes::BindingRules::OpenGlToVulkan;
         passes::gather_uniforms(modules, job.diagnostics);
     }
-    passes::assign_locations(modules, is_for_vulkan(job.options), job.diagnostics);
+    const auto namesakes = job.language.has_spirv_rules() ? passes::Namesakes::AlwaysMeet : passes::Namesakes::MayPart;
+    passes::assign_locations(modules, is_for_vulkan(job.options), namesakes, job.diagnostics);
     passes::assign_bindings(modules, rules, binding_defaults(stages), job.diagnostics);
 }
 

@@ -20,6 +20,7 @@ using spirv::StorageClass;
 
 constexpr uint32_t last_location = 65'535;
 constexpr uint32_t too_many = last_location + 2;
+constexpr uint32_t component_count = 4;
 
 constexpr diag::Error out_of_locations{"out-of-locations", "there is no room left for the location of '{}'"};
 constexpr diag::Error linked_location_taken{
@@ -57,11 +58,36 @@ uint32_t count_locations(const ir::Module& module, TypeId id, Counting counting)
     return static_cast<uint32_t>(std::min<uint64_t>(count, too_many));
 }
 
+/// Which components of which locations are taken.
+class Components {
+public:
+    /// Returns whether there was room.
+    bool take(ir::Module& module, TypeId type, Counting counting, uint32_t location, OptionalNumber component) {
+        const ir::Type& element = module.types[module.types.innermost_element(type)];
+        const ir::Type& column = element.kind == TypeKind::Matrix ? module.types[element.element] : element;
+        const bool is_whole = element.kind == TypeKind::Struct || counting == Counting::Uniform;
+        const uint32_t end =
+            component.value_or(0) + (is_whole ? component_count : std::min(width_of(column), component_count));
+        const uint32_t count = count_locations(module, type, counting);
+        bool has_room = end <= component_count;
+        for (uint32_t index = component.value_or(0); index < std::min(end, component_count); ++index) {
+            has_room = has_room && slots_[index].is_free(location, count);
+            slots_[index].take(module.arena, location, count);
+        }
+        return has_room;
+    }
+
+private:
+    Slots slots_[component_count] = {Slots(last_location), Slots(last_location), Slots(last_location),
+                                     Slots(last_location)};
+};
+
 /// One stage's declaration of an `Item`.
 struct Declared {
     ir::Module* module = nullptr;
     ValueId variable;
-    bool is_placed = false;  ///< By the source: itself, or each of its members.
+    TypeId type;             ///< For one vertex.
+    bool is_placed = false;  ///< Itself, or each of its members.
 };
 
 /// What has one location in all the stages.
@@ -74,11 +100,11 @@ struct Item {
 /// The variables that share one space of locations.
 class Interface {
 public:
-    Interface(Arena& arena, Counting counting, diag::Diagnostics& diagnostics)
-        : arena_(arena), counting_(counting), diagnostics_(diagnostics) {}
+    Interface(Arena& arena, Counting counting, Namesakes namesakes, diag::Diagnostics& diagnostics)
+        : arena_(arena), counting_(counting), namesakes_(namesakes), diagnostics_(diagnostics) {}
 
     void add_all(ir::Module& module, StorageClass storage) {
-        sides_.push_back({&module, Slots(last_location)});
+        sides_.push_back({&module, {}});
         for (const ValueId variable : globals_in(module, storage)) {
             if (!is_builtin_variable(module, variable) && !is_placed_inline(module, variable)) {
                 add(module, variable);
@@ -91,14 +117,14 @@ public:
     }
 
     void assign() {
-        for (const Item& item : items_) {
+        for (Item& item : items_) {
             const auto placed = std::ranges::find(item.declarations, true, &Declared::is_placed);
             if (placed != item.declarations.end()) {
                 follow(item, *placed);
             }
         }
         for (const Item& item : items_) {
-            if (std::ranges::none_of(item.declarations, &Declared::is_placed)) {
+            if (!std::ranges::all_of(item.declarations, &Declared::is_placed)) {
                 choose(item);
             }
         }
@@ -107,7 +133,7 @@ public:
 private:
     struct Side {
         const ir::Module* module = nullptr;
-        Slots given;  ///< By that stage's source.
+        Components taken;
     };
 
     void add(ir::Module& module, ValueId variable) {
@@ -127,36 +153,38 @@ private:
         }
         Item& item = items_[index];
         item.count = std::max(item.count, count_locations(module, type, counting_));
-        item.declarations.push_back({&module, variable, is_placed});
+        item.declarations.push_back({&module, variable, type, is_placed});
     }
 
-    bool take_given(const ir::Module& module, std::span<const ir::Decoration> decorations, TypeId type) {
+    bool take_given(ir::Module& module, std::span<const ir::Decoration> decorations, TypeId type) {
         const OptionalNumber location = decoration_number(decorations, Decoration::Location);
         // A second source for blending shares its location with the first.
         if (location && decoration_number(decorations, Decoration::Index).value_or(0) == 0) {
-            const uint32_t count = count_locations(module, type, counting_);
-            slots_.take(arena_, *location, count);
-            sides_.back().given.take(arena_, *location, count);
+            slots_.take(arena_, *location, count_locations(module, type, counting_));
+            sides_.back().taken.take(module, type, counting_, *location,
+                                     decoration_number(decorations, Decoration::Component));
         }
         return static_cast<bool>(location);
     }
 
-    void follow(const Item& item, const Declared& leader) {
+    void follow(Item& item, const Declared& leader) {
         const OptionalNumber location = decoration_number(*leader.module, leader.variable, Decoration::Location);
         const OptionalNumber component = decoration_number(*leader.module, leader.variable, Decoration::Component);
-        for (const auto& [module, variable, is_placed] : item.declarations) {
+        for (auto& [module, variable, type, is_placed] : item.declarations) {
             if (is_placed) {
                 continue;
             }
-            const Slots& given = std::ranges::find(sides_, module, &Side::module)->given;
-            if (!location || !given.is_free(*location, item.count)) {
+            Components& taken = std::ranges::find(sides_, module, &Side::module)->taken;
+            is_placed = location && taken.take(*module, type, counting_, *location, component);
+            if (is_placed) {
+                slots_.take(arena_, *location, item.count);
+                set_decoration(*module, variable, Decoration::Location, location);
+                if (component) {
+                    set_decoration(*module, variable, Decoration::Component, component);
+                }
+            } else if (namesakes_ == Namesakes::AlwaysMeet) {
                 diagnostics_.report(linked_location_taken, module->span(variable), item.name)
                     .note(leader.module->span(leader.variable), "it is placed here");
-                continue;
-            }
-            set_decoration(*module, variable, Decoration::Location, location);
-            if (component) {
-                set_decoration(*module, variable, Decoration::Component, component);
             }
         }
     }
@@ -169,12 +197,15 @@ private:
             return;
         }
         for (const Declared& declared : item.declarations) {
-            set_decoration(*declared.module, declared.variable, Decoration::Location, location);
+            if (!declared.is_placed) {
+                set_decoration(*declared.module, declared.variable, Decoration::Location, location);
+            }
         }
     }
 
     Arena& arena_;
     Counting counting_;
+    Namesakes namesakes_;
     diag::Diagnostics& diagnostics_;
     Slots slots_ = Slots(last_location);
     std::vector<Side> sides_;
@@ -184,25 +215,14 @@ private:
 
 /// OpenGL lets attributes alias, and counts a long vector of doubles as one location.
 void refuse_overlapping_attributes(ir::Module& module, diag::Diagnostics& diagnostics) {
-    constexpr uint32_t component_count = 4;
-    Slots components[component_count] = {Slots(last_location), Slots(last_location), Slots(last_location),
-                                         Slots(last_location)};
+    Components taken;
     for (const ValueId input : globals_in(module, StorageClass::Input)) {
         const OptionalNumber location = decoration_number(module, input, Decoration::Location);
         if (!location) {
             continue;
         }
-        const TypeId type = pointee_of(module, input);
-        const ir::Type& element = module.types[module.types.innermost_element(type)];
-        const uint32_t width = width_of(element.kind == TypeKind::Matrix ? module.types[element.element] : element);
-        const uint32_t count = count_locations(module, type, Counting::Varying);
-        const uint32_t first = decoration_number(module, input, Decoration::Component).value_or(0);
-        bool is_free = true;
-        for (uint32_t component = first; component < std::min(first + width, component_count); ++component) {
-            is_free = is_free && components[component].is_free(*location, count);
-            components[component].take(module.arena, *location, count);
-        }
-        if (!is_free) {
+        const OptionalNumber component = decoration_number(module, input, Decoration::Component);
+        if (!taken.take(module, pointee_of(module, input), Counting::Varying, *location, component)) {
             diagnostics.report(attributes_overlap, module.span(input), declared_name(module, input));
         }
     }
@@ -210,14 +230,16 @@ void refuse_overlapping_attributes(ir::Module& module, diag::Diagnostics& diagno
 
 }  // namespace
 
-void assign_locations(std::span<ir::Module* const> stages, bool is_for_vulkan, diag::Diagnostics& diagnostics) {
+void assign_locations(std::span<ir::Module* const> stages, bool is_for_vulkan, Namesakes namesakes,
+                      diag::Diagnostics& diagnostics) {
     for (size_t index = 0; index <= stages.size(); ++index) {
         ir::Module* producer = index > 0 ? stages[index - 1] : nullptr;
         ir::Module* consumer = index < stages.size() ? stages[index] : nullptr;
         const bool are_attributes = consumer != nullptr && execution_model_of(*consumer) == ExecutionModel::Vertex;
         const bool are_colors = producer != nullptr && execution_model_of(*producer) == ExecutionModel::Fragment;
         Interface interface(stages[0]->arena,
-                            are_attributes && !is_for_vulkan ? Counting::Attribute : Counting::Varying, diagnostics);
+                            are_attributes && !is_for_vulkan ? Counting::Attribute : Counting::Varying, namesakes,
+                            diagnostics);
         if (producer != nullptr) {
             interface.add_all(*producer, StorageClass::Output);
         }
@@ -235,7 +257,7 @@ void assign_locations(std::span<ir::Module* const> stages, bool is_for_vulkan, d
 }
 
 void assign_uniform_locations(std::span<ir::Module* const> stages, diag::Diagnostics& diagnostics) {
-    Interface interface(stages[0]->arena, Counting::Uniform, diagnostics);
+    Interface interface(stages[0]->arena, Counting::Uniform, Namesakes::AlwaysMeet, diagnostics);
     for (ir::Module* stage : stages) {
         interface.add_all(*stage, StorageClass::UniformConstant);
     }
