@@ -142,6 +142,7 @@ front::SourceJob make_source_job(Arena& arena, const Source& source, const Compi
     job.safety_limits = to_safety_limits(options.safety_limits);
     job.assignment = {options.auto_map_locations, options.auto_bind_uniforms, to_shifts(arena, options.binding_shifts),
                       options.default_set};
+    job.assignment.combines_textures = options.combine_textures;
     if (job.language.is_relaxed && options.relaxed_rules->uniform_binding) {
         job.assignment.gathered_set = options.relaxed_rules->uniform_set;
         job.assignment.gathered_binding = *options.relaxed_rules->uniform_binding;

@@ -69,11 +69,12 @@ uint32_t binding_count(const Language& language, const Type* type) {
     return language.is_vulkan() ? 1 : element_count(type);
 }
 
-DescriptorKind kind_of(const Variable& descriptor) {
+DescriptorKind kind_of(const Variable& descriptor, const AssignOptions& options) {
     switch (innermost_element(descriptor.type)->kind) {
         case TypeKind::Sampler:
             return DescriptorKind::Sampler;
         case TypeKind::Texture:
+            return options.combines_textures ? DescriptorKind::CombinedSampler : DescriptorKind::Texture;
         case TypeKind::SubpassInput:
             return DescriptorKind::Texture;
         case TypeKind::CombinedSampler:
@@ -91,7 +92,7 @@ DescriptorKind kind_of(const Variable& descriptor) {
 
 uint32_t base_of(const Unit& unit, const AssignOptions& options, const Variable& descriptor) {
     const uint32_t set = descriptor.qualifiers.layout.set.value_or(options.default_set);
-    return binding_base(options.shifts, unit.language.stage, kind_of(descriptor), set);
+    return binding_base(options.shifts, unit.language.stage, kind_of(descriptor, options), set);
 }
 
 class Assigner {
@@ -161,7 +162,8 @@ Slots& Assigner::bindings_of(uint32_t set) {
 void Assigner::bind_descriptors(const AssignOptions& options) {
     ArenaVector<Variable*> unbound;
     for (Variable* variable : unit_.globals) {
-        if (!is_descriptor(*variable)) {
+        if (!is_descriptor(*variable) ||
+            (options.combines_textures && kind_of(*variable, options) == DescriptorKind::Sampler)) {
             continue;
         }
         if (const OptionalNumber binding = variable->qualifiers.layout.binding) {

@@ -31,6 +31,8 @@ struct AssignOptions {
     /// Where the block of loose uniforms will be, before any shift. No descriptor is given that place.
     uint32_t gathered_set = 0;
     OptionalNumber gathered_binding;
+    /// The samplers will go, so they take no room, and the textures count as combined samplers.
+    bool combines_textures = false;
 };
 
 /// That of the shift which fits best, or zero.
