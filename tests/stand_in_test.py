@@ -40,6 +40,10 @@ GLSLC = """
     -MD -c including.comp -Ilib
     -MD -MF rule.d including.comp -Ilib -o out.spv
     -MD -S including.comp -Ilib
+    -M -S including.comp -Ilib
+    -MD -E including.comp -Ilib -o out.i
+    -MD -MF rule.d -E including.comp -Ilib -o out.i
+    -M empty.spvasm
     -mfmt=bin plain.frag
     -mfmt=c plain.frag -o plain.inc
     -mfmt=num plain.frag -o plain.inc
@@ -51,6 +55,8 @@ GLSLC = """
     kinds.frag -fubo-binding-base frag 40 -fssbo-binding-base vert 50 -fauto-bind-uniforms
     kinds.frag -fcbuffer-binding-base 40 -fauto-bind-uniforms
     kinds.frag -fauto-combined-image-sampler
+    separate.frag -fauto-combined-image-sampler -fauto-bind-uniforms -ftexture-binding-base 10
+    plain.frag -fmax-id-bound=5000000
     limited.comp
     limited.comp '-flimit=MaxDrawBuffers 5'
     limited.comp -flimit-file limits.conf
@@ -103,6 +109,8 @@ GLSLANG = """
     -V -g plain.frag
     -V -gVS plain.frag
     -V -g0 plain.vert
+    -V -g0 -g plain.vert
+    -V --amb --auto-sampled-textures --stb 10 --scsb 30 separate.frag
     -V -Od --nan-clamp --spirv-val plain.frag
     -V -Os plain.vert
     -V unnumbered.frag

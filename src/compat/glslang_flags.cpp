@@ -117,6 +117,13 @@ Problem print_assembly(Settings& settings, std::string_view /*value*/) {
     return set(settings.prints_assembly, true);
 }
 
+/// Of these flags and `-g0`, the last one counts.
+template <DebugInformation Kind>
+Problem add_debug_information(Settings& settings, std::string_view /*value*/) {
+    settings.options.strip = false;
+    return set(settings.options.debug_information, std::max(settings.options.debug_information, Kind));
+}
+
 Problem require_main(Settings& /*settings*/, std::string_view name) {
     return name == "main" ? Problem() : "GLSL's entry point is 'main'";
 }
@@ -239,15 +246,8 @@ constexpr cli::Flag<Settings> flags[] = {
      [](Settings& settings, std::string_view value) {
          return set(settings.options.language_version, value);
      }},
-    {{"-g", "", "Add the sources and lines"},
-     [](Settings& settings, std::string_view) {
-         return set(settings.options.debug_information,
-                    std::max(settings.options.debug_information, DebugInformation::Lines));
-     }},
-    {{"-gVS", "", "Add scopes, variables and types too; also -gV"},
-     [](Settings& settings, std::string_view) {
-         return set(settings.options.debug_information, DebugInformation::Variables);
-     }},
+    {{"-g", "", "Add the sources and lines"}, add_debug_information<DebugInformation::Lines>},
+    {{"-gVS", "", "Add scopes, variables and types too; also -gV"}, add_debug_information<DebugInformation::Variables>},
     {{"-g0", "", "Leave out names and debug information"}, turn_on_option<&CompileOptions::strip>},
     {{"-O", "", "Optimise for speed"},
      [](Settings& settings, std::string_view) {

@@ -4,6 +4,7 @@
 
 #include "cli/batch.h"
 #include "cli/compile.h"
+#include "cli/output_plan.h"
 #include "compat/stand_ins.h"
 
 namespace sheen::compat {
@@ -39,7 +40,27 @@ cli::Problem check_inputs(const cli::CompileSettings& settings) {
     return settings.output.empty() ? cli::Problem() : "-o names one output, and there are several inputs";
 }
 
-ExitStatus compile(cli::Arguments arguments) {
+/// Where no module is written, glslc still names the rule after the one that `-c` would write.
+void name_rule_after_module(cli::CompileSettings& settings) {
+    if (settings.dependencies == cli::Dependencies::Only && settings.product == Product::Assembly) {
+        settings.product = Product::Spirv;
+    }
+    if (settings.dependencies != cli::Dependencies::Too || settings.product != Product::PreprocessedSource) {
+        return;
+    }
+    cli::CompileSettings without_output = settings;
+    without_output.output.clear();
+    cli::OutputPlan plan;
+    if (!cli::plan_outputs(without_output, plan) && plan.jobs.size() == 1) {
+        settings.dependency_target = plan.jobs.front().rule_target;
+        settings.dependency_file = plan.jobs.front().rule_file;
+    }
+}
+
+ExitStatus compile(cli::Arguments given) {
+    std::vector<std::string> arguments(given.begin(), given.end());
+    // It makes room for the ids that glslc's optimiser uses up on its way.
+    std::erase_if(arguments, [](const std::string& word) { return word.starts_with("-fmax-id-bound="); });
     cli::CompileSettings settings;
     settings.is_glslc = true;
     if (const std::optional<ExitStatus> status = cli::read_compile_command("", help, arguments, settings)) {
@@ -49,9 +70,11 @@ ExitStatus compile(cli::Arguments arguments) {
         return cli::fail(ExitStatus::Usage, *problem);
     }
     // glslc passes over assembly unless it is to make a module.
-    if (settings.product == Product::Assembly || settings.product == Product::PreprocessedSource) {
+    if (settings.product == Product::Assembly || settings.product == Product::PreprocessedSource ||
+        settings.dependencies == cli::Dependencies::Only) {
         std::erase_if(settings.inputs, [](const cli::Input& input) { return input.path.ends_with(".spvasm"); });
     }
+    name_rule_after_module(settings);
     return cli::run_batch(settings);
 }
 
