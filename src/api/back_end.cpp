@@ -238,6 +238,9 @@ void fit(Stages stages, bool is_linked) {
             fit_stage_to_vulkan(module, job);
         } else if (needs_fitting && is_effect_language(job.options.target) && !job.language.is_sksl()) {
             adapt_inputs(module, job);
+            if (job.options.shadertoy) {
+                fold_hidden_zeros(module);
+            }
         } else if (is_for_vulkan(job.options) && (job.options.target != Target::Spirv || !module.source.is_lifted)) {
             passes::normalize_rectangles(module);
         }

@@ -4,6 +4,7 @@
 #include "ir/builder.h"
 #include "passes/legalize/global_variables.h"
 #include "passes/legalize/pointer_uses.h"
+#include "passes/legalize/resolve_aliases.h"
 
 namespace sheen::api {
 namespace {
@@ -67,6 +68,23 @@ void take_height_from_resolution(ir::Module& module) {
         module[use.user].operands[use.operand] = pointer;
     }
     passes::remove_variables(module, {&height, 1});
+}
+
+void fold_hidden_zeros(ir::Module& module) {
+    const ir::Operand frame = find_uniform(module, "iFrame");
+    const ir::ValueId zero = ir::Builder(module).int_constant(0);
+    for (uint32_t index = 0; index < module.value_count(); ++index) {
+        const ir::Instruction& least = module[ir::ValueId(index)];
+        if (least.opcode == spirv::GlslStd450::SMin && least.block) {
+            const size_t side = least.operands[0].value() == zero ? 1 : 0;
+            const ir::Instruction& other = module[least.operands[side].value()];
+            if (least.operands[1 - side].value() == zero && other.opcode == spirv::Op::Load &&
+                other.operands[0] == frame) {
+                module.replace(ir::ValueId(index), zero);
+            }
+        }
+    }
+    passes::resolve_aliases(module);
 }
 
 }  // namespace sheen::api

@@ -12,4 +12,7 @@ void describe_shadertoy(Arena& arena, const CompileOptions& options, front::Sour
 /// Reads the height of the target from `iResolution`, where a pass has added a uniform for it.
 void take_height_from_resolution(ir::Module& module);
 
+/// Takes `min(iFrame, 0)` for zero. It is there to keep a loop from being unrolled, and an effect needs the constant.
+void fold_hidden_zeros(ir::Module& module);
+
 }  // namespace sheen::api

@@ -130,6 +130,11 @@ TEST(Shadertoy, EdgeCasesComputeRightlyInSkia) {
         "int x = 2000000000 * iFrame; return x % 2147483647 == x && (7 & -iFrame) == 7;",
         "do { v.x++; if (one > 0.0) continue; v.x = 9.0; } while (false); return v.x == 2.0;",
         "bool again = one < 0.0; do { v.x++; if (one > 0.0) continue; v.x = 9.0; } while (again); return v.x == 2.0;",
+        "return (v / vec3(one, 0, 1)).y > 1e38 && one / (0.0 * one) > 1e38;",
+        "float far = 1.0 / 0.0; return far * one > 3.4e38 && -far * one < -3.4e38;",
+        "int x = -77777 * iFrame; return (x ^ 12345) == (-77777 ^ 12345) && (x | 90) == (-77777 | 90) && ~x == 77776;",
+        "ivec2 x = ivec2(-6, 0x7fffffff) * iFrame; return (x & ivec2(1 << 31, -3)) == ivec2(1 << 31, 0x7ffffffd);",
+        "int x = -5 * iFrame; return x >> iFrame == -3 && x >> 31 == -1 && -x >> 31 == 0 && x << (iFrame + 2) == -40;",
     };
     std::vector<SkiaDraw> jobs;
     for (const std::string& body : bodies) {
@@ -140,6 +145,35 @@ TEST(Shadertoy, EdgeCasesComputeRightlyInSkia) {
     const std::vector<SkiaResult> drawn = draw_in_canvaskit(jobs);
     for (size_t index = 0; index < jobs.size(); ++index) {
         EXPECT_EQ(drawn[index].picture.at(0), 255) << jobs[index].source;
+    }
+}
+
+TEST(Shadertoy, LoopsWithProvedBoundsRunToTheirEnds) {
+    SHEEN_SKIP_WITHOUT_CANVASKIT();
+    const std::string start = R"(
+        int rounds, steps = 20, unset;
+        void repeat(int count) { for (int i = 0; i < count; i++) rounds++; }
+        void mainImage(out vec4 color, vec2 at) {)";
+    const std::vector<std::pair<std::string, int>> loops = {
+        {"for (int i = min(iFrame, 0); i < 30; i++) rounds++;", 30},
+        {"repeat(3); repeat(40); repeat(2);", 45},
+        {"for (int i = -steps; i <= steps; i++) rounds++;", 41},
+        {"if (iFrame > 0) steps = 50; for (int i = 0; i < steps; i++) rounds++;", 50},
+        {"if (iFrame < 0) unset = 29; for (int i = unset; i < 30; i++) rounds++;", 30},
+        {"for (int i = 0; i < 20; i++) for (int j = 0; j < i; j++) rounds++;", 190},
+        {"for (float size = 1.0; size < 1e6; size += size) rounds++;", 20},
+        {"for (int i = 0; float(i) < 24.5; i = 1 + i) rounds++;", 25},
+        {"for (float t = 0.0; t < 10.0; t += max(-at.x, 0.25)) rounds++;", 40},
+        {"int i = 0; while (at.x > 0.0 && i++ < 33) rounds++;", 33},
+    };
+    std::vector<SkiaDraw> jobs;
+    for (const auto& [loop, rounds] : loops) {
+        const std::string source = start + loop + "color = vec4(rounds) / 255.0; }";
+        jobs.push_back(make_skia_job(source, Optimization::None));
+    }
+    const std::vector<SkiaResult> drawn = draw_in_canvaskit(jobs);
+    for (size_t index = 0; index < jobs.size(); ++index) {
+        EXPECT_EQ(drawn[index].picture.at(0), loops[index].second) << jobs[index].source;
     }
 }
 

@@ -1,9 +1,10 @@
 #include "passes/legalize/loop_bounds.h"
 
 #include <algorithm>
-#include <optional>
+#include <bit>
+#include <cmath>
 
-#include "eval/arithmetic.h"
+#include "passes/analysis/counted_loops.h"
 #include "passes/analysis/walk.h"
 
 namespace sheen::passes {
@@ -15,47 +16,84 @@ using ir::ValueId;
 using spirv::Op;
 
 constexpr int deepest_condition = 16;
+/// Of the instructions that one range is worked out from. What lies beyond them may be anything.
+constexpr int most_steps = 48;
 
-std::optional<eval::Comparison> comparison_of(ir::Opcode opcode) {
+/// What an `int` or a `float` may be, with both ends included. NaN is not considered.
+struct Range {
+    double low = -HUGE_VAL;
+    double high = HUGE_VAL;
+
+    bool operator==(const Range&) const = default;
+};
+
+constexpr Range nothing = {HUGE_VAL, -HUGE_VAL};
+constexpr Range integers = {INT32_MIN, INT32_MAX};
+
+Range hull(Range one, Range other) {
+    return {std::min(one.low, other.low), std::max(one.high, other.high)};
+}
+
+// How two numbers may lie, as bits.
+constexpr unsigned less = 1;
+constexpr unsigned same = 2;
+constexpr unsigned greater = 4;
+
+/// The orders for which a comparison holds. Zero for anything else.
+unsigned comparison_of(ir::Opcode opcode) {
     switch (opcode.as_spirv()) {
         case Op::SLessThan:
         case Op::FOrdLessThan:
-            return eval::Comparison::Less;
+            return less;
         case Op::SLessThanEqual:
         case Op::FOrdLessThanEqual:
-            return eval::Comparison::LessEqual;
+            return less | same;
         case Op::SGreaterThan:
         case Op::FOrdGreaterThan:
-            return eval::Comparison::Greater;
+            return greater;
         case Op::SGreaterThanEqual:
         case Op::FOrdGreaterThanEqual:
-            return eval::Comparison::GreaterEqual;
+            return greater | same;
         case Op::IEqual:
-            return eval::Comparison::Equal;
+            return same;
         case Op::INotEqual:
         case Op::FUnordNotEqual:
-            return eval::Comparison::NotEqual;
+            return less | greater;
         default:
-            return std::nullopt;
+            return 0;
     }
 }
 
-std::optional<eval::Operator> operator_of(ir::Opcode opcode) {
+unsigned orders_of(Range left, Range right) {
+    return (left.low < right.high ? less : 0) | (left.high > right.low ? greater : 0) |
+           (left.low <= right.high && left.high >= right.low ? same : 0);
+}
+
+/// One of the four results between which all others lie, before it is rounded.
+double corner(ir::Opcode opcode, double left, double right, bool may_divide) {
     switch (opcode.as_spirv()) {
         case Op::IAdd:
         case Op::FAdd:
-            return eval::Operator::Add;
+            return left + right;
         case Op::ISub:
         case Op::FSub:
-            return eval::Operator::Subtract;
+            return left - right;
         case Op::IMul:
         case Op::FMul:
-            return eval::Operator::Multiply;
+            return left * right;
         case Op::SDiv:
         case Op::FDiv:
-            return eval::Operator::Divide;
+            return may_divide ? left / right : NAN;
+        case Op::SNegate:
+        case Op::FNegate:
+            return -left;
+        case Op::ConvertSToF:
+            return left;
         default:
-            return std::nullopt;
+            if (opcode == Glsl::SMin || opcode == Glsl::FMin) {
+                return std::min(left, right);
+            }
+            return opcode == Glsl::SMax || opcode == Glsl::FMax ? std::max(left, right) : NAN;
     }
 }
 
@@ -127,32 +165,38 @@ private:
         return module_[id].opcode != Op::Load && std::ranges::count(module_[id].operands, ir::Operand(variable)) != 0;
     }
 
-    /// The constant that it holds when the loop is entered, or none.
+    /// What it holds when the loop is entered, or none.
     ValueId find_start(ValueId variable) const {
         for (const ValueId last : {module_[part(ir::LoopInit)].last, module_[loop_].previous}) {
             for (ValueId id = last; id; id = module_[id].previous) {
                 if (holds_within(id, [&](ValueId each) { return may_write(each, variable); })) {
-                    return module_[id].opcode == Op::Store && module_.is_constant(operand(id, 1)) ? operand(id, 1)
-                                                                                                  : ValueId();
+                    return module_[id].opcode == Op::Store ? operand(id, 1) : ValueId();
                 }
             }
         }
         return {};
     }
 
-    /// The operation by which each iteration changes it, or none.
-    ValueId find_change(ValueId variable) const {
+    /// The operation by which each iteration changes it, or none. Each one that goes on has also run `test`.
+    ValueId find_change(ValueId variable, ValueId test) const {
         uint32_t write_count = 0;
         for (const size_t index : {ir::LoopCondition, ir::LoopBody, ir::LoopStep}) {
             walk(module_, part(index), [&](ValueId id) { write_count += may_write(id, variable) ? 1 : 0; });
         }
         ValueId change;
-        visit_sure_code([&](ValueId id) {
+        const auto note_store = [&](ValueId id) {
             change = module_[id].opcode == Op::Store && operand(id, 0) == variable ? operand(id, 1) : change;
-        });
-        const bool fits = write_count == 1 && change && operator_of(module_[change].opcode) &&
-                          variable_behind(operand(change, 0)) == variable && module_.is_constant(operand(change, 1));
-        return fits ? change : ValueId();
+        };
+        visit_sure_code(note_store);
+        for (ValueId id = test; id; id = module_[id].previous) {
+            note_store(id);
+        }
+        return write_count == 1 && change && is_binary(change) ? change : ValueId();
+    }
+
+    bool is_binary(ValueId id) const {
+        const ir::Operands operands = module_[id].operands;
+        return operands.size() == 2 && operands[0].is_value() && operands[1].is_value();
     }
 
     /// The local variable, if the loop loads the value from one.
@@ -167,35 +211,101 @@ private:
         return is_local && is_inside ? operand(value, 0) : ValueId();
     }
 
-    /// A constant, or for `counter < min(x, constant)` and its kin that constant.
-    ValueId find_limit(ValueId value, bool is_ceiling) const {
+    /// From the ranges of the operands. One integer wraps, and a range of them that overflows may be any.
+    Range apply(ValueId id, Range left, Range right) const {
+        const Range whole = is_float(module_.type_of(id).scalar) ? Range() : integers;
+        Range range = nothing;
+        for (const double one : {std::max(left.low, whole.low), std::min(left.high, whole.high)}) {
+            for (const double other : {std::max(right.low, whole.low), std::min(right.high, whole.high)}) {
+                const double end = corner(module_[id].opcode, one, other, right.low > 0 || right.high < 0);
+                range = std::isnan(end) ? Range() : hull(range, {end, end});
+            }
+        }
+        if (whole != integers) {
+            return {static_cast<float>(range.low), static_cast<float>(range.high)};
+        }
+        range = {std::trunc(range.low), std::trunc(range.high)};
+        if (range.low == range.high && std::fabs(range.low) < 0x1p53) {
+            range.low = range.high = static_cast<int32_t>(static_cast<int64_t>(range.low));
+        }
+        return hull(range, integers) == integers ? range : integers;
+    }
+
+    Range range_of(ValueId value, int& budget) const {
         const ir::Opcode opcode = module_[value].opcode;
-        const bool is_capped =
-            opcode == Glsl::SMin || opcode == Glsl::FMin || opcode == Glsl::SClamp || opcode == Glsl::FClamp;
-        value = is_ceiling && is_capped ? module_[value].operands.back().value() : value;
-        return module_.is_constant(value) ? value : ValueId();
+        if (opcode == Native::Constant) {
+            const auto bits = static_cast<int32_t>(module_.scalar(value).bits);
+            const double number = is_float(module_.type_of(value).scalar) ? double{std::bit_cast<float>(bits)} : bits;
+            return std::isnan(number) ? Range() : Range{number, number};
+        }
+        if (--budget < 0) {
+            return {};
+        }
+        if (opcode == Native::Parameter ||
+            (opcode == Op::Load && module_[operand(value, 0)].opcode == Native::Variable)) {
+            return range_in(opcode == Op::Load ? operand(value, 0) : value, budget);
+        }
+        if (opcode == Op::Select || opcode == Glsl::SClamp || opcode == Glsl::FClamp) {
+            const Range first = range_of(operand(value, 1), budget);
+            return hull(first, range_of(operand(value, 2), budget));
+        }
+        const bool is_known = !std::isnan(corner(opcode, 1, 1, true));
+        const Range right = is_known && is_binary(value) ? range_of(operand(value, 1), budget) : Range();
+        return is_known ? apply(value, range_of(operand(value, 0), budget), right) : Range();
+    }
+
+    Range range_of(ValueId value) const {
+        int budget = most_steps;
+        return range_of(value, budget);
+    }
+
+    /// A variable may hold whatever is stored in it anywhere, and a parameter any argument.
+    Range range_in(ValueId holder, int& budget) const {
+        const bool is_variable = module_[holder].opcode == Native::Variable;
+        Range range = is_variable && !module_[holder].operands.empty() ? range_of(operand(holder, 0), budget) : nothing;
+        for (ValueId id(0); id.index() < module_.value_count(); id = ValueId(id.index() + 1)) {
+            const ir::Opcode opcode = module_[id].block ? module_[id].opcode : Native::None;
+            if (opcode == Native::Loop &&
+                may_write(module_[module_[id].operands[ir::LoopInit].block()].first, holder)) {
+                const CountedLoop loop = find_counted_loop(module_, id);
+                if (loop.step && module_[loop.test].opcode != Op::INotEqual &&
+                    Search(module_, id).run(Tests::OfHeader)) {
+                    return hull(range_of(loop.start), range_of(operand(loop.test, 1)));
+                }
+            } else if (is_variable && opcode != Native::None && opcode != Native::Declare && may_write(id, holder)) {
+                range = hull(range, opcode == Op::Store ? range_of(operand(id, 1), budget) : Range());
+            } else if (opcode == Native::Call) {
+                ValueId parameter = module_[module_[module_[id].operands[0].function()].body].first;
+                for (const ir::Operand& argument : module_[id].operands.subspan(1)) {
+                    range = parameter == holder ? hull(range, range_of(argument.value(), budget)) : range;
+                    parameter = module_[parameter].next;
+                }
+            }
+        }
+        return range == nothing ? Range() : range;
     }
 
     /// The comparison sees the counter before or after the change, so the count starts at its second value.
     OptionalNumber simulate(ValueId test, size_t side, bool wanted) const {
-        const eval::Comparison comparison = comparison_of(module_[test].opcode).value_or(eval::Comparison::Equal);
-        const ValueId compared = operand(test, side);
-        const ValueId variable =
-            variable_behind(operator_of(module_[compared].opcode) ? operand(compared, 0) : compared);
-        const ValueId change = variable ? find_change(variable) : ValueId();
+        const ValueId seen = operand(test, side);
+        const ValueId compared = module_[seen].opcode == Op::ConvertSToF ? operand(seen, 0) : seen;
+        const ValueId variable = variable_behind(is_binary(compared) ? operand(compared, 0) : compared);
+        const ValueId change = variable ? find_change(variable, test) : ValueId();
         const ValueId start = change ? find_start(variable) : ValueId();
-        const bool is_less = comparison == eval::Comparison::Less || comparison == eval::Comparison::LessEqual;
-        const ValueId limit = find_limit(operand(test, 1 - side), wanted && is_less && side == 0);
-        if (!start || !limit || (module_[compared].opcode != Op::Load && compared != change)) {
+        if (!start || (module_[compared].opcode != Op::Load && compared != change)) {
             return {};
         }
-        const ScalarKind kind = module_.type_of(start).scalar;
-        const eval::Operator operation = operator_of(module_[change].opcode).value_or(eval::Operator::Add);
-        Scalar sides[2] = {module_.scalar(limit), module_.scalar(limit)};
-        sides[side] = module_.scalar(start);
+        const unsigned going_on = wanted ? comparison_of(module_[test].opcode) : ~comparison_of(module_[test].opcode);
+        const Range limit = range_of(operand(test, 1 - side));
+        const bool is_left = variable_behind(operand(change, 0)) == variable;
+        const bool is_right = variable_behind(operand(change, 1)) == variable;
+        const Range left = is_left ? Range() : range_of(operand(change, 0));
+        const Range right = is_right ? Range() : range_of(operand(change, 1));
+        Range counter = range_of(start);
         for (uint32_t count = 1; count < most_iterations; ++count) {
-            sides[side] = eval::apply(operation, kind, sides[side], module_.scalar(operand(change, 1)));
-            if (eval::compare(comparison, kind, sides[0], sides[1]) != wanted) {
+            counter = apply(change, is_left ? counter : left, is_right ? counter : right);
+            const Range value = seen == compared ? counter : apply(seen, counter, {});
+            if (((side == 0 ? orders_of(value, limit) : orders_of(limit, value)) & going_on) == 0) {
                 return count + 1;
             }
         }
@@ -221,8 +331,8 @@ private:
         if (test.opcode == Native::Result && module_[test.previous].opcode == Native::If) {
             return bound_of_choice(test.previous, wanted, depth + 1);
         }
-        return comparison_of(test.opcode) ? least(simulate(condition, 0, wanted), simulate(condition, 1, wanted))
-                                          : OptionalNumber();
+        return comparison_of(test.opcode) != 0 ? least(simulate(condition, 0, wanted), simulate(condition, 1, wanted))
+                                               : OptionalNumber();
     }
 
     /// `a && b` or `a || b`, where `b` is evaluated only if it is needed.

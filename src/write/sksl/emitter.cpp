@@ -1,6 +1,8 @@
 #include "write/sksl/emitter.h"
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
 
 #include "passes/analysis/uses.h"
 #include "passes/legalize/bind_resource_parameters.h"
@@ -296,8 +298,10 @@ void Emitter::write_prologue() {
     }
 }
 
-void Emitter::write_float_bits(uint32_t /*bits*/) {
-    refuse("constants that are infinite or NaN");
+/// There is no such literal, but Skia leaves what overflows to run time.
+void Emitter::write_float_bits(uint32_t bits) {
+    const auto number = std::bit_cast<float>(bits);
+    out << (number < 0 ? "(-3e38 * 2.0" : "(3e38 * 2.0") << (std::isnan(number) ? " - 3e38 * 3.0)" : ")");
 }
 
 void Emitter::write_zero(TypeId type) {

@@ -22,6 +22,38 @@ constexpr std::string_view modulo = R"($T $N($T x, $T y) {
 }
 )";
 
+/// Nothing overflows. After 31 halvings, only the sign is left: 0 or -1.
+constexpr std::string_view common_bits = R"($T $N($T x, $T y) {
+    $T result = $T(0);
+    int weight = 0;
+    for (int bit = 0; bit < 31; bit++) {
+        weight = bit == 0 ? 1 : 2 * weight;
+        $T restX = x - x / 2 * 2;
+        $T restY = y - y / 2 * 2;
+        result += restX * restX * restY * restY * weight;
+        x = (x - restX * restX) / 2;
+        y = (y - restY * restY) / 2;
+    }
+    return result - x * y * 2147483647 - x * y;
+}
+)";
+constexpr std::string_view shift_left = R"($T $N($T x, $T count) {
+    for (int bit = 0; bit < 31; bit++) {
+        x *= 1 + $T(step(float(bit) + 0.5, $F(count)));
+    }
+    return x;
+}
+)";
+constexpr std::string_view shift_right = R"($T $N($T x, $T count) {
+    for (int bit = 0; bit < 31; bit++) {
+        $T divisor = 1 + $T(step(float(bit) + 0.5, $F(count)));
+        $T rest = x - x / divisor * divisor;
+        x = (x - rest * rest) / divisor;
+    }
+    return x;
+}
+)";
+
 /// In bits. No greater power of two is an `int`.
 constexpr uint64_t widest_field = 30;
 
@@ -84,7 +116,7 @@ private:
         return splat(int_constant(int32_t{1} << exponent), module.type_of(id).count);
     }
 
-    /// A shift by a constant, and a mask of the low bits, are arithmetic.
+    /// A shift by a constant, and a mask of the low bits, are arithmetic. The rest go bit by bit.
     void rewrite_bits(ValueId id) {
         const Op op = module[id].opcode.as_spirv();
         if (op == Op::BitwiseAnd && module.is_constant(operand(id, 0))) {
@@ -95,15 +127,25 @@ private:
         const ValueId scalar = is_scalar(right) ? right : passes::splatted_scalar(module, right);
         const uint64_t number = scalar && module.is_constant(scalar) ? module.scalar(scalar).bits : UINT32_MAX;
         const auto width = static_cast<uint64_t>(std::bit_width(number));
-        if (op == Op::ShiftLeftLogical && number <= widest_field) {
+        const bool is_left = op == Op::ShiftLeftLogical;
+        if (is_left && number <= widest_field) {
             become(id, Op::IMul, {left, power_of_two(id, number)});
         } else if (op == Op::ShiftRightArithmetic && number <= widest_field) {
             const ValueId rest = emit(Op::SMod, type_of(id), {left, power_of_two(id, number)});
             become(id, Op::SDiv, {emit(Op::ISub, type_of(id), {left, rest}), power_of_two(id, number)});
         } else if (op == Op::BitwiseAnd && std::has_single_bit(number + 1) && width <= widest_field) {
             module.replace(id, emit(Op::SMod, type_of(id), {left, power_of_two(id, width)}));
+        } else if (is_left || op == Op::ShiftRightArithmetic) {
+            spell_helper(id, is_left ? "shiftLeft" : "shiftRight", is_left ? shift_left : shift_right);
+        } else if (op == Op::BitwiseAnd) {
+            spell_helper(id, "and", common_bits);
+        } else if (op == Op::Not) {
+            spell(id, "(-1 - $0)");
+        } else if (op == Op::BitwiseOr || op == Op::BitwiseXor) {
+            const ir::Operand operands[] = {left, right, emit(Op::BitwiseAnd, type_of(id), {left, right})};
+            spell(id, op == Op::BitwiseOr ? "($0 - $2 + $1)" : "(($0 - $2) + ($1 - $2))", operands);
         } else {
-            own_.refuse("bitwise operators");
+            own_.refuse("logical shifts to the right");
         }
     }
 

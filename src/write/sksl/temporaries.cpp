@@ -1,5 +1,7 @@
 #include "write/sksl/temporaries.h"
 
+#include <algorithm>
+
 #include "passes/analysis/effects.h"
 #include "passes/analysis/uses.h"
 #include "passes/legalize/pointer_uses.h"
@@ -138,8 +140,24 @@ private:
     }
 
     bool divides_by_zero(ValueId id) {
-        return module[id].opcode == Op::FDiv && module.is_constant(operand(id, 1)) &&
-               operand(id, 1) == zero(type_of(id));
+        budget_ = most_operations;
+        return (module[id].opcode == Op::FDiv || module[id].opcode == Op::SDiv) && may_fold_to_zero(operand(id, 1));
+    }
+
+    /// Whether Skia may know of a component that it is zero, as in `float2(x, 0)` and `x * 0`.
+    bool may_fold_to_zero(ValueId value) {
+        const ir::Opcode opcode = module[value].opcode;
+        const Op op = opcode.as_spirv();
+        if (opcode == Native::Constant) {
+            return static_cast<uint32_t>(module.scalar(value).bits << 1U) == 0;  // Of either sign.
+        }
+        const bool is_folded = opcode == Native::ConstantComposite ||
+                               (op >= Op::VectorShuffle && op <= Op::CompositeExtract) ||
+                               (op >= Op::ConvertFToS && op <= Op::MatrixTimesScalar);
+        --budget_;
+        return is_folded && (budget_ < 0 || std::ranges::any_of(module[value].operands, [&](const ir::Operand& part) {
+                                 return part.is_value() && may_fold_to_zero(part.value());
+                             }));
     }
 
     ValueId source_of(ValueId value) const {

@@ -1,4 +1,7 @@
 // FLAGS: --shadertoy --to agsl
+void raise(inout int limit) {
+    limit += iFrame;
+}
 void mainImage(out vec4 color, in vec2 at) {
     int i = 0;
     while (i < 4) {
@@ -15,4 +18,10 @@ void mainImage(out vec4 color, in vec2 at) {
     for (int k = 0; k < iFrame; k++) {}
     for (int k = 0; k < 4; k--) {}
     for (int k = 0; k < min(iFrame, 8); k++) {}
+    int limit = 4;
+    raise(limit);
+    for (int k = 0; k < limit; k++) {}
+    for (int k = 0; k < 4; k += clamp(iFrame, 0, 1)) {}
+    for (int k = 0; k < 4; k += clamp(iFrame, 1, 2)) {}
+    for (int k = min(iFrame, 1); k < 4; k++) {}
 }

@@ -1,7 +1,6 @@
 // FLAGS: --shadertoy --to sksl
 void mainImage(out vec4 color, in vec2 at) {
     color.r = fwidth(at.x);
-    color.g = float(iFrame ^ 5);
     if (at.x < 0.0) {
         discard;
     }
