@@ -11,7 +11,7 @@ from large_shader import large_shader
 from measure import Row, google_benchmark, peak_megabytes, run
 
 BATCH_SIZE = 6000
-ROUNDS = 5
+ROUNDS = 15
 MATERIALS_IN_A_MEGABYTE = 540
 RIVAL_LIBRARIES = ["libglslang.so", "libshaderc.so", "libSPIRV-Tools.so", "libSPIRV-Tools-opt.so"]
 

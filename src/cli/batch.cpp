@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <map>
 #include <mutex>
 #include <new>
@@ -29,17 +30,24 @@ public:
         : settings_(settings),
           total_(total),
           shows_progress_(total > 1 && !settings.diagnostic_format && !settings.is_glslc &&
-                          is_capable_terminal(STDERR_FILENO)) {}
+                          is_capable_terminal(STDERR_FILENO)),
+          has_ended_(total) {}
 
     void take(size_t number, Outcome outcome) {
+        // Most jobs have nothing to say, and need the lock only if another's words wait for them.
+        if (outcome.has_nothing_to_say() && !shows_progress_) {
+            has_ended_[number] = true;
+            if (is_any_waiting_) {
+                const std::lock_guard lock(mutex_);
+                show_waiting();
+            }
+            return;
+        }
         const std::lock_guard lock(mutex_);
         waiting_.emplace(number, std::move(outcome));
-        for (auto next = waiting_.begin(); next != waiting_.end() && next->first == shown_;
-             next = waiting_.erase(next)) {
-            show(next->second);
-            failed_ += next->second.status != ExitStatus::Done ? 1 : 0;
-            ++shown_;
-        }
+        is_any_waiting_ = true;
+        has_ended_[number] = true;
+        show_waiting();
         if (shows_progress_) {
             print_to_standard_error(
                 concat({erase_line, "[", std::to_string(shown_ + waiting_.size()), "/", std::to_string(total_), "]"}));
@@ -80,6 +88,17 @@ public:
     }
 
 private:
+    void show_waiting() {
+        for (; !waiting_.empty() && has_ended_[shown_]; ++shown_) {
+            if (const auto next = waiting_.begin(); next->first == shown_) {
+                show(next->second);
+                failed_ += next->second.status != ExitStatus::Done ? 1 : 0;
+                waiting_.erase(next);
+            }
+        }
+        is_any_waiting_ = !waiting_.empty();
+    }
+
     void count_as_glslc() const {
         const auto errors =
             static_cast<size_t>(std::ranges::count(diagnostics_, Severity::Error, &Diagnostic::severity));
@@ -94,12 +113,32 @@ private:
     const CompileSettings& settings_;
     size_t total_;
     bool shows_progress_;
+    std::vector<std::atomic<bool>> has_ended_;
+    std::atomic<bool> is_any_waiting_ = false;
     BriefMutex mutex_;
     std::map<size_t, Outcome> waiting_;
     std::vector<Diagnostic> diagnostics_;
     size_t shown_ = 0;
     size_t failed_ = 0;
     std::atomic<ExitStatus> status_ = ExitStatus::Done;
+};
+
+/// Asking for signals takes a lock that all threads share, so a thread asks at most once in a millisecond.
+class SignalWatch {
+public:
+    bool sees_one() {
+        const Clock::time_point now = Clock::now();
+        if (now < next_look_) {
+            return false;
+        }
+        next_look_ = now + std::chrono::milliseconds(1);
+        return DeferredSignals::is_any_waiting();
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    Clock::time_point next_look_;
 };
 
 class Batch {
@@ -127,8 +166,9 @@ public:
 private:
     void work(TaskQueue::Share& share, bool heeds_signals) {
         JobRunner runner(settings_, plan_, cache_);
+        SignalWatch signals;
         for (size_t task = 0; share.take(task);) {
-            if (reporter_.status() == ExitStatus::Usage || (heeds_signals && DeferredSignals::is_any_waiting())) {
+            if (reporter_.status() == ExitStatus::Usage || (heeds_signals && signals.sees_one())) {
                 return;
             }
             Outcome outcome;
@@ -160,12 +200,11 @@ private:
     Outcome check_pipeline() {
         // The warnings of each input have been shown.
         const DiagnosticOptions errors_only{.warnings = Warnings::None, .color = settings_.options.diagnostics.color};
-        const size_t combinations = plan_.jobs.size() / settings_.inputs.size();
         Outcome outcome;
-        for (size_t number = 0; number < combinations && outcome.status == ExitStatus::Done; ++number) {
+        for (size_t number = 0; number < plan_.combinations.size() && outcome.status == ExitStatus::Done; ++number) {
             PipelineInputs inputs(cache_);
             for (const Input& input : settings_.inputs) {
-                outcome.add(inputs.add(settings_, input, plan_.jobs[number].macros));
+                outcome.add(inputs.add(settings_, input, plan_.combinations[number]));
             }
             outcome.add(PipelineReflector().check(inputs.all(), errors_only), settings_.inputs.front().path);
         }

@@ -30,12 +30,21 @@ std::string describe_search(const std::string& path, const std::vector<std::stri
 }  // namespace
 
 void FileIncluder::add_source(const std::string& path) {
-    if (const std::optional<FileIdentity> identity = identify_operand(path)) {
-        remember(path, *identity);
-    }
+    new_sources_.push_back(path);
 }
 
-std::vector<std::string> FileIncluder::files() const {
+/// Most sources include nothing, so the disk is asked about them only when it matters.
+void FileIncluder::identify_sources() {
+    for (const std::string& path : new_sources_) {
+        if (const std::optional<FileIdentity> identity = identify_operand(path)) {
+            remember(path, *identity);
+        }
+    }
+    new_sources_.clear();
+}
+
+std::vector<std::string> FileIncluder::files() {
+    identify_sources();
     std::vector<std::string> names;
     names.reserve(known_files_.size());
     for (const KnownFile& file : known_files_) {
@@ -45,6 +54,7 @@ std::vector<std::string> FileIncluder::files() const {
 }
 
 IncludeResult FileIncluder::include(const IncludeRequest& request) {
+    identify_sources();
     if (is_confined_) {
         return include_confined(request);
     }

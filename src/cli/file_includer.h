@@ -20,7 +20,7 @@ public:
     void add_source(const std::string& path);
 
     /// The sources that are files, and then what they have included.
-    std::vector<std::string> files() const;
+    std::vector<std::string> files();
 
     IncludeResult include(const IncludeRequest& request);
 
@@ -31,6 +31,7 @@ private:
         std::string folder;  ///< The one that it was last reached through, where its own includes are looked for.
     };
 
+    void identify_sources();
     std::vector<std::string> folders_to_search(const IncludeRequest& request) const;
     IncludeResult include_confined(const IncludeRequest& request);
     IncludeResult load(const std::string& path, FileIdentity identity);
@@ -40,6 +41,7 @@ private:
     bool is_confined_;          ///< To the search folders.
     IncludeCallback confined_;  ///< Made for the first include.
     FileCache& cache_;
+    std::vector<std::string> new_sources_;
     std::vector<KnownFile> known_files_;
 };
 

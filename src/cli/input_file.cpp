@@ -135,14 +135,20 @@ Problem list_files(const std::string& path, bool (*is_wanted)(std::string_view n
     return last_problem;
 }
 
-Problem FileCache::read(const std::string& path, std::string_view& bytes) {
+FileCache::Entry& FileCache::entry_for(const std::string& path) {
     const std::lock_guard lock(mutex_);
-    const auto [entry, is_new] = entries_.try_emplace(path);
-    if (is_new) {
-        entry->second.problem = read_input(path, entry->second.bytes);
+    return entries_[path];
+}
+
+Problem FileCache::read(const std::string& path, std::string_view& bytes) {
+    Entry& entry = entry_for(path);
+    const std::lock_guard lock(entry.mutex);
+    if (!entry.is_read) {
+        entry.problem = read_input(path, entry.bytes);
+        entry.is_read = true;
     }
-    bytes = entry->second.bytes;
-    return entry->second.problem;
+    bytes = entry.bytes;
+    return entry.problem;
 }
 
 }  // namespace sheen::cli

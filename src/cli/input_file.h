@@ -36,9 +36,13 @@ public:
 
 private:
     struct Entry {
+        BriefMutex mutex;
+        bool is_read = false;
         std::string bytes;
         Problem problem;
     };
+
+    Entry& entry_for(const std::string& path);
 
     BriefMutex mutex_;
     std::map<std::string, Entry> entries_;

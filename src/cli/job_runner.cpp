@@ -91,13 +91,13 @@ bool JobRunner::write(const std::string& path, std::string_view bytes, Outcome& 
     return outcome.add(provide_folder(path)) && outcome.add(write_output(path, bytes));
 }
 
-void JobRunner::deliver(const Job& job, const Result& product, std::span<const std::string> files, Outcome& outcome) {
+void JobRunner::deliver(const Job& job, const Result& product, std::string_view rule, Outcome& outcome) {
     if (settings_.dependencies == Dependencies::Only) {
-        write(job.output, make_rule(job.rule_target, files), outcome);
+        write(job.output, rule, outcome);
         return;
     }
     // The rule goes first: an output that is newer than its sources must not have an older rule.
-    if (!job.rule_file.empty() && !write(job.rule_file, make_rule(job.rule_target, files), outcome)) {
+    if (!job.rule_file.empty() && !write(job.rule_file, rule, outcome)) {
         return;
     }
     if (settings_.product == Product::Assembly) {
@@ -131,8 +131,10 @@ Outcome JobRunner::run(std::span<const Job> jobs) {
     }
     name_combination(jobs.front(), outcome);
     for (size_t index = 0; index < jobs.size() && outcome.status == ExitStatus::Done; ++index) {
-        if (!jobs[index].output.empty()) {
-            deliver(jobs[index], products[index], inputs.files_of(index), outcome);
+        const Job& job = jobs[index];
+        if (!job.output.empty()) {
+            const std::string rule = job.rule_target.empty() ? "" : make_rule(job.rule_target, inputs.files_of(index));
+            deliver(job, products[index], rule, outcome);
         }
     }
     return outcome;

@@ -24,7 +24,7 @@ private:
     Result assemble(const PipelineInput& input);
     bool write(const std::string& path, std::string_view bytes, Outcome& outcome);
     Problem provide_folder(const std::string& path);
-    void deliver(const Job& job, const Result& product, std::span<const std::string> files, Outcome& outcome);
+    void deliver(const Job& job, const Result& product, std::string_view rule, Outcome& outcome);
 
     const CompileSettings& settings_;
     const OutputPlan& plan_;

@@ -1,9 +1,9 @@
 #include "cli/output_plan.h"
 
 #include <algorithm>
+#include <bit>
 #include <set>
 #include <span>
-#include <unordered_map>
 
 #include "cli/input_file.h"
 #include "cli/output_forms.h"
@@ -49,7 +49,7 @@ std::string_view ending_of(Product product, Target target) {
 }
 
 /// ".TAPS-9" for each macro.
-std::string label_of(const std::vector<Macro>& macros) {
+std::string label_of(std::span<const Macro> macros) {
     constexpr std::string_view unfit = "/\\:*?\"<>| \t\r\n";
     std::string label;
     for (const Macro& macro : macros) {
@@ -116,27 +116,58 @@ void plan_rule(const CompileSettings& settings, Job& job) {
 
 /// What can be found out about one job's files without a look at the others.
 struct Findings {
-    std::string normal_output;
-    std::string normal_rule_file;
+    size_t output_hash = 0;
+    size_t rule_file_hash = 0;
     const std::string* replaced_input = nullptr;  ///< The path of the job that leads to one of the inputs.
+};
+
+size_t hash_of_path(const std::string& path) {
+    return path.empty() ? 0 : std::hash<std::string>()(normalize_path(path));
+}
+
+/// Which job writes to each path. It is one flat table, since the other threads wait while it is filled.
+class Writers {
+public:
+    explicit Writers(size_t most_paths) : slots_(std::bit_ceil(most_paths + most_paths / 2 + 1)) {}
+
+    /// Returns the job that has claimed the path before, if any has.
+    const Job* claim(const Job& job, const std::string& path, size_t hash) {
+        const size_t mask = slots_.size() - 1;
+        size_t at = hash & mask;
+        for (; slots_[at].job != nullptr; at = (at + 1) & mask) {
+            if (slots_[at].hash == hash && normalize_path(*slots_[at].path) == normalize_path(path)) {
+                return slots_[at].job;
+            }
+        }
+        slots_[at] = {hash, &path, &job};
+        return nullptr;
+    }
+
+private:
+    struct Slot {
+        size_t hash = 0;
+        const std::string* path = nullptr;
+        const Job* job = nullptr;
+    };
+
+    std::vector<Slot> slots_;
 };
 
 Problem find_shared_output(const CompileSettings& settings, const OutputPlan& plan,
                            std::span<const Findings> findings) {
     const bool is_text = settings.product != Product::Spirv || settings.dependencies == Dependencies::Only;
-    std::unordered_map<std::string_view, std::string_view> writers(2 * plan.jobs.size());
+    Writers writers(plan.jobs.size() * (settings.dependencies == Dependencies::Too ? 2 : 1));
     for (size_t index = 0; index < plan.jobs.size(); ++index) {
         const Job& job = plan.jobs[index];
         const Findings& found = findings[index];
-        for (const auto& [path, normal] :
-             {std::pair(&job.output, &found.normal_output), std::pair(&job.rule_file, &found.normal_rule_file)}) {
-            if (path->empty()) {
+        for (const auto& [path, hash] :
+             {std::pair(&job.output, found.output_hash), std::pair(&job.rule_file, found.rule_file_hash)}) {
+            if (path->empty() || (*path == "-" && is_text)) {
                 continue;
             }
-            const auto [writer, is_first] = writers.emplace(*normal, job.input->path);
-            if (!is_first && !(*path == "-" && is_text)) {
-                return concat({"'", writer->second, "' and '", job.input->path, "' would both be written to '", *path,
-                               "'; name a folder with -o, or compile them apart"});
+            if (const Job* earlier = writers.claim(job, *path, hash)) {
+                return concat({"'", earlier->input->path, "' and '", job.input->path, "' would both be written to '",
+                               *path, "'; name a folder with -o, or compile them apart"});
             }
         }
     }
@@ -177,8 +208,7 @@ std::vector<Findings> name_outputs(const CompileSettings& settings, OutputPlan& 
             if (settings.dependencies != Dependencies::None) {
                 plan_rule(settings, job);
             }
-            findings[index] = {normalize_path(job.output), normalize_path(job.rule_file),
-                               find_replaced_input(inputs, job)};
+            findings[index] = {hash_of_path(job.output), hash_of_path(job.rule_file), find_replaced_input(inputs, job)};
         }
     });
     return findings;
@@ -204,10 +234,14 @@ Problem list_jobs(const CompileSettings& settings, OutputPlan& plan) {
             return concat({"--permute asks for more than ", std::to_string(most_jobs), " compiles"});
         }
     }
+    for (size_t number = 0; number < combinations; ++number) {
+        plan.combinations.push_back(combination(settings.permutations, number));
+    }
+    plan.jobs.reserve(combinations * input_count);
     for (size_t index = 0; index < combinations * input_count; ++index) {
         const size_t input = settings.links ? index % input_count : index / combinations;
         const size_t number = settings.links ? index / input_count : index % combinations;
-        plan.jobs.push_back({&settings.inputs[input], combination(settings.permutations, number)});
+        plan.jobs.push_back({&settings.inputs[input], plan.combinations[number]});
     }
     return std::nullopt;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -10,13 +11,14 @@ namespace sheen::cli {
 /// One input with one combination of the permuted macros.
 struct Job {
     const Input* input = nullptr;
-    std::vector<Macro> macros;
+    std::span<const Macro> macros;
     std::string output;       ///< Empty when nothing is written. "-" is standard output.
     std::string rule_target;  ///< Escaped. Empty unless dependencies are wanted.
     std::string rule_file;    ///< Empty unless they are wanted beside the output.
 };
 
 struct OutputPlan {
+    std::vector<std::vector<Macro>> combinations;
     std::vector<Job> jobs;      ///< By input and then by combination; for a program, the other way round.
     bool is_in_folder = false;  ///< Whether `-o` names a folder, which is made where it is missing.
 };

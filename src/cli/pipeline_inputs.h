@@ -27,7 +27,7 @@ public:
     }
 
     /// The files that an input has needed so far, itself among them.
-    std::vector<std::string> files_of(size_t index) const {
+    std::vector<std::string> files_of(size_t index) {
         return includers_[index].files();
     }
 

@@ -63,8 +63,8 @@ std::string_view bytes_of(std::span<const uint32_t> words) {
 }
 
 Problem check_is_not_input(const std::string& output, const std::string& input) {
-    const std::optional<FileIdentity> existing = output == "-" || input == "-" ? std::nullopt : identify_file(output);
-    if (existing && existing == identify_file(input)) {
+    const std::optional<FileIdentity> existing = identify_operand(output);
+    if (existing && existing == identify_operand(input)) {
         return concat({"the output '", output, "' is also an input"});
     }
     return std::nullopt;

@@ -22,6 +22,10 @@ struct Outcome {
     std::vector<Diagnostic> diagnostics;
     std::string printed;  ///< For standard output.
 
+    bool has_nothing_to_say() const {
+        return status == ExitStatus::Done && log.empty() && diagnostics.empty() && printed.empty();
+    }
+
     /// These return whether all is still well.
     bool add(const Result& result, std::string_view name);
     bool add(const Problem& file_problem);

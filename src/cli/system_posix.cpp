@@ -88,9 +88,10 @@ std::string follow_links(std::string path) {
 }
 
 std::string next_temporary_name(const std::string& path) {
-    static std::atomic<unsigned> attempts = 0;
-    static const std::string process = std::to_string(getpid());
-    return concat({folder_of(path), ".sheen-", process, "-", std::to_string(attempts++)});
+    static std::atomic<unsigned> threads = 0;
+    thread_local const std::string writer = concat({std::to_string(getpid()), "-", std::to_string(threads++)});
+    thread_local unsigned attempts = 0;
+    return concat({folder_of(path), ".sheen-", writer, "-", std::to_string(attempts++)});
 }
 
 /// Both steps may fail harmlessly: only root can give a file away, and some file systems have no permissions.
@@ -135,6 +136,17 @@ int replace_through_named_file(const std::string& path, const struct stat* origi
     }
 }
 
+#ifdef O_TMPFILE
+/// Fails if the name is taken. Before Linux 6.10, the first and quicker way needs a privilege.
+bool give_name(int descriptor, const std::string& path) {
+    if (linkat(descriptor, "", AT_FDCWD, path.c_str(), AT_EMPTY_PATH) == 0) {
+        return true;
+    }
+    const std::string handle = "/proc/self/fd/" + std::to_string(descriptor);
+    return linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
+}
+#endif
+
 /// The file gets a name only once it is whole, so not even SIGKILL leaves a part of it. Nothing, where the system or
 /// the file system cannot do that.
 std::optional<int> replace_through_nameless_file([[maybe_unused]] const std::string& path,
@@ -149,11 +161,14 @@ std::optional<int> replace_through_nameless_file([[maybe_unused]] const std::str
     if (const int error = fill(descriptor, original, bytes); error != 0) {
         return close_after(descriptor, error);
     }
-    const std::string handle = "/proc/self/fd/" + std::to_string(descriptor);
-    const std::string temporary = next_temporary_name(path);
-    // Before Linux 6.10, the first and quicker way needs a privilege.
-    if (linkat(descriptor, "", AT_FDCWD, temporary.c_str(), AT_EMPTY_PATH) == 0 ||
-        linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, temporary.c_str(), AT_SYMLINK_FOLLOW) == 0) {
+    if (original == nullptr && give_name(descriptor, path)) {
+        const int error = close_after(descriptor, 0);
+        if (error != 0) {
+            unlink(path.c_str());
+        }
+        return error;
+    }
+    if (const std::string temporary = next_temporary_name(path); give_name(descriptor, temporary)) {
         return put_in_place(temporary, path, close_after(descriptor, 0));
     }
     close(descriptor);

@@ -5,7 +5,32 @@
 #include <thread>
 #include <vector>
 
+#ifdef __GLIBC__
+#include <pthread.h>
+#include <sched.h>
+#endif
+
 namespace sheen::cli {
+namespace {
+
+/// Linux may leave a new thread waiting behind its creator for milliseconds, while another core is idle. The thread
+/// is only moved, and may then run wherever it could before.
+void move_to_another_core([[maybe_unused]] std::thread& thread) {
+#ifdef __GLIBC__
+    cpu_set_t allowed;
+    const int here = sched_getcpu();
+    if (here < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0) {
+        return;
+    }
+    cpu_set_t others = allowed;
+    CPU_CLR(here, &others);
+    if (pthread_setaffinity_np(thread.native_handle(), sizeof others, &others) == 0) {
+        pthread_setaffinity_np(thread.native_handle(), sizeof allowed, &allowed);
+    }
+#endif
+}
+
+}  // namespace
 
 TaskQueue::TaskQueue(size_t task_count, size_t most_threads)
     : task_count_(task_count), thread_count_(std::max<size_t>(1, std::min(most_threads, task_count))) {}
@@ -40,7 +65,7 @@ void TaskQueue::run(const std::function<void(Share&)>& work) {
     threads.reserve(thread_count_ - 1);
     try {
         while (threads.size() + 1 < thread_count_) {
-            threads.emplace_back(take_part, threads.size() + 1);
+            move_to_another_core(threads.emplace_back(take_part, threads.size() + 1));
         }
     } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): those that did start do all the work.
     }
