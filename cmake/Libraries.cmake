@@ -10,7 +10,9 @@ include(${CMAKE_CURRENT_LIST_DIR}/HotSources.cmake)
 list(REMOVE_ITEM library_sources ${hot_sources})
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
-    set_source_files_properties(${library_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+    # A function with a frame pointer needs less in the unwinding tables.
+    set_source_files_properties(${library_sources} PROPERTIES
+        COMPILE_OPTIONS "$<$<CONFIG:Release>:-Os>;$<$<CONFIG:Release>:-fno-omit-frame-pointer>")
 endif()
 list(PREPEND library_sources ${hot_sources})
 

@@ -19,10 +19,14 @@ constexpr bool is_digit(char character) {
     return character >= '0' && character <= '9';
 }
 
+constexpr bool is_letter(char character) {
+    const char lower = static_cast<char>(character | 0x20);
+    return lower >= 'a' && lower <= 'z';
+}
+
 /// A letter, a digit or an underscore.
 constexpr bool is_word_character(char character) {
-    const char lower = static_cast<char>(character | 0x20);
-    return (lower >= 'a' && lower <= 'z') || is_digit(character) || character == '_';
+    return is_letter(character) || is_digit(character) || character == '_';
 }
 
 // A block looks at `size` bytes at once. Each function gives the index of the first byte that it looks for, or `size`.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -10,9 +12,9 @@ namespace sheen::ir {
 template <typename Key>
 class InternTable {
 public:
-    /// Forgets every id and keeps the memory.
+    /// Forgets every id, and leaves room for about as many.
     void clear() {
-        slots_.clear();
+        slots_.assign(std::clamp(std::bit_ceil(4 * count_), first_size, large_size), Slot());
         count_ = 0;
     }
 

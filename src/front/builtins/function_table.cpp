@@ -23,6 +23,8 @@ namespace {
 
 using notation::group;
 using notation::Line;
+using notation::ParameterName;
+using notation::ParsedParameter;
 using notation::ParsedRow;
 using notation::row;
 using enum Intrinsic;
@@ -227,7 +229,7 @@ constexpr Census take_census() {
 
 constexpr Census census = take_census();
 
-constexpr std::span<const Parameter> parameters_in(size_t row) {
+constexpr std::span<const ParsedParameter> parameters_in(size_t row) {
     return {all_rows[row]->parameters, all_rows[row]->signature.parameter_count};
 }
 
@@ -240,7 +242,7 @@ struct Sharing {
 constexpr auto parameter_hashes = [] {
     std::array<uint64_t, row_count> hashes = {};
     for (size_t row = 0; row < row_count; ++row) {
-        for (const Parameter& parameter : parameters_in(row)) {
+        for (const ParsedParameter& parameter : parameters_in(row)) {
             const TypePattern& type = parameter.type;
             const uint8_t facts[] = {static_cast<uint8_t>(type.kind),
                                      static_cast<uint8_t>(type.scalar),
@@ -249,7 +251,7 @@ constexpr auto parameter_hashes = [] {
                                      type.image.is_arrayed,
                                      type.image.is_shadow,
                                      static_cast<uint8_t>(type.flavor),
-                                     static_cast<uint8_t>(parameter.name.view().size())};
+                                     static_cast<uint8_t>(parameter.spelling.view().size())};
             hashes[row] = mix_hash(hashes[row], std::bit_cast<uint64_t>(facts));
         }
     }
@@ -281,6 +283,42 @@ constexpr Sharing share_parameters() {
 }
 
 constexpr Sharing sharing = share_parameters();
+
+/// The shared parameters, and each of their names once.
+struct ParameterList {
+    static constexpr size_t most_names = 256;
+
+    Parameter parameters[sharing.parameter_count];
+    ParameterName names[most_names];
+    size_t name_count = 0;
+};
+
+constexpr ParameterList list_parameters() {
+    constexpr size_t slot_count = 2 * ParameterList::most_names;
+    size_t name_after[slot_count] = {};
+    ParameterList list;
+    size_t count = 0;
+    for (size_t row = 0; row < row_count; ++row) {
+        if (sharing.first_parameter[row] != count) {
+            continue;
+        }
+        for (const ParsedParameter& parsed : parameters_in(row)) {
+            size_t slot = hash_text(parsed.spelling.view()) % slot_count;
+            while (name_after[slot] != 0 && list.names[name_after[slot] - 1] != parsed.spelling) {
+                slot = (slot + 1) % slot_count;
+            }
+            if (name_after[slot] == 0) {
+                list.names[list.name_count++] = parsed.spelling;
+                name_after[slot] = list.name_count;
+            }
+            list.parameters[count] = static_cast<const Parameter&>(parsed);
+            list.parameters[count++].name_index = static_cast<uint8_t>(name_after[slot] - 1);
+        }
+    }
+    return list;
+}
+
+constexpr ParameterList parameter_list = list_parameters();
 
 struct GateList {
     static constexpr size_t capacity = 512;
@@ -316,6 +354,7 @@ struct Table {
     Gate gates[gate_list.count];
     Signature signatures[row_count];
     Parameter parameters[sharing.parameter_count];
+    ParameterName parameter_names[parameter_list.name_count];
 };
 
 constexpr Table make_table() {
@@ -326,6 +365,8 @@ constexpr Table make_table() {
         next_signature += census.rows_of_function[function];
     }
     std::copy_n(gate_list.gates, gate_list.count, result.gates);
+    std::copy_n(parameter_list.parameters, sharing.parameter_count, result.parameters);
+    std::copy_n(parameter_list.names, parameter_list.name_count, result.parameter_names);
     uint16_t next_name = 0;
     for (size_t index = 0; index < row_count; ++index) {
         BuiltinFunction& function = result.functions[census.function_of_row[index]];
@@ -341,9 +382,6 @@ constexpr Table make_table() {
         signature = all_rows[index]->signature;
         signature.gate_index = gate_list.gate_of_row[index];
         signature.first_parameter = sharing.first_parameter[index];
-        for (size_t parameter = 0; parameter < signature.parameter_count; ++parameter) {
-            result.parameters[signature.first_parameter + parameter] = all_rows[index]->parameters[parameter];
-        }
     }
     return result;
 }
@@ -373,6 +411,10 @@ bool is_for_effects(const Signature& signature) {
 
 std::string_view BuiltinName::view() const {
     return {table.names + start, length};
+}
+
+std::string_view Parameter::name() const {
+    return table.parameter_names[name_index].view();
 }
 
 const Gate& Signature::gate() const {

@@ -2,10 +2,10 @@
 
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 #include "base/arena.h"
 #include "base/enum_set.h"
-#include "base/fixed_text.h"
 #include "eval/scalar.h"
 #include "front/builtins/intrinsic.h"
 #include "front/dialects/gate.h"
@@ -54,7 +54,9 @@ struct Parameter {
     bool must_be_constant = false;
     bool is_read_only = false;  ///< Of an image: the function never writes it.
     bool is_write_only = false;
-    FixedText<15> name;
+    uint8_t name_index = 0;  ///< Many parameters share a name.
+
+    std::string_view name() const;
 
     constexpr bool operator==(const Parameter&) const = default;
 };

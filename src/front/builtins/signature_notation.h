@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "base/fixed_text.h"
 #include "front/builtins/signature.h"
 
 // How the rows of the function table are written. Only the C++ compiler ever runs this file's code.
@@ -56,12 +57,20 @@ constexpr Line row(Intrinsic intrinsic, const char* prototype) {
 
 constexpr size_t most_parameters = 11;
 
+using ParameterName = FixedText<15>;
+
+struct ParsedParameter : Parameter {
+    ParameterName spelling;
+
+    constexpr bool operator==(const ParsedParameter&) const = default;
+};
+
 struct ParsedRow {
     const char* name = nullptr;
     size_t name_length = 0;
     Gate gate;
     Signature signature;
-    Parameter parameters[most_parameters];
+    ParsedParameter parameters[most_parameters];
 };
 
 /// Never defined, so that a row that reaches it fails to compile.
@@ -135,12 +144,12 @@ private:
         return take("lowp ") ? Precision::Low : Precision::None;
     }
 
-    constexpr void parse_parameter(Parameter& parameter) {
+    constexpr void parse_parameter(ParsedParameter& parameter) {
         const bool is_optional = take("[");
         parse_qualifiers(parameter);
         parse_type(parameter.type);
         expect(" ");
-        parameter.name = decltype(parameter.name)(parse_name());
+        parameter.spelling = ParameterName(parse_name());
         if (take("[3]")) {
             parameter.type.array_length = 3;
         } else if (take("[4]")) {

@@ -6,6 +6,10 @@
 namespace sheen::front {
 namespace {
 
+constexpr EnumSet<ExpressionKind, uint32_t> may_name_memory = {ExpressionKind::Variable, ExpressionKind::Unary,
+                                                               ExpressionKind::Index, ExpressionKind::Member,
+                                                               ExpressionKind::Swizzle};
+
 constexpr diag::Error read_of_mesh_output{"read-of-mesh-output", "a mesh shader cannot read its output '{}'"};
 constexpr diag::Error read_of_write_only{"read-of-write-only", "cannot read '{}', which is 'writeonly'"};
 constexpr diag::Error not_an_l_value{"not-an-l-value", "cannot {} this expression: it is a value, not a variable"};
@@ -139,6 +143,9 @@ void note_declaration(const diag::Report& report, const Identifier& name) {
 }
 
 bool check_read(Context& context, const Expression* expression) {
+    if (!may_name_memory.has(expression->kind)) {
+        return true;
+    }
     Variable* variable = root_variable(expression);
     if (variable == nullptr) {
         return root_reference(expression) == nullptr || check_is_not_write_only(context, expression);

@@ -45,7 +45,7 @@ struct Call {
     /// Null if there is no such parameter, or if it is optional and was left out.
     const Expression* argument(std::string_view parameter) const {
         for (size_t index = 0; index < arguments.size(); ++index) {
-            if (parameters_of(signature)[index].name.view() == parameter) {
+            if (parameters_of(signature)[index].name() == parameter) {
                 return arguments[index];
             }
         }
@@ -64,7 +64,7 @@ bool check_constant_arguments(Context& context, const Call& call) {
     for (size_t index = 0; index < call.arguments.size(); ++index) {
         const Expression& argument = *call.arguments[index];
         if (parameters[index].must_be_constant && argument.constness == Constness::Runtime) {
-            context.report(argument_not_constant, argument.span, parameters[index].name.view(), call.name.text);
+            context.report(argument_not_constant, argument.span, parameters[index].name(), call.name.text);
             return false;
         }
     }

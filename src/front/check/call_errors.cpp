@@ -75,7 +75,7 @@ std::string spell_parameter(Context& context, const Overload& overload, size_t i
     }
     text += context.spell(overload.parameter_type(context.arena, index));
     const std::string_view name = overload.function != nullptr ? overload.function->parameters[index]->name.text
-                                                               : parameters_of(*overload.signature)[index].name.view();
+                                                               : parameters_of(*overload.signature)[index].name();
     text += name.empty() ? "" : " ";
     text += name;
     return index < overload.required_count() ? text : "[" + text + "]";

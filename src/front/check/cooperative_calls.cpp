@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "base/fixed_text.h"
 #include "base/word_index.h"
 #include "front/check/call_arguments.h"
 #include "front/check/conversions.h"

@@ -129,7 +129,7 @@ public:
         for (size_t index = 0; index < arguments.size(); ++index) {
             const Parameter& parameter = parameters_of(signature_)[index];
             if (parameter.must_be_constant && arguments[index]->constness != Constness::Constant) {
-                context_.report(specialized_scope, arguments[index]->span, parameter.name.view(), name_.text);
+                context_.report(specialized_scope, arguments[index]->span, parameter.name(), name_.text);
                 return false;
             }
         }

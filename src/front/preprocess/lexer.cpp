@@ -1,6 +1,7 @@
 #include "front/preprocess/lexer.h"
 
 #include "base/encoding.h"
+#include "base/hash.h"
 #include "front/preprocess/token_shape.h"
 
 namespace sheen::front {
@@ -40,13 +41,16 @@ const char* after_continuations(const char* at) {
 
 /// Takes the common tokens by the shortest way, and leaves everything else to `next_in_general`.
 Token Lexer::next() {
-    const char* at = cursor_;
-    at += *at == ' ' ? 1 : 0;
-    while (*at == ' ' || *at == '\t' || (*at == '\n' && !is_in_directive_)) {
+    // Which kind of token comes is hard to predict, so those branches wait for no table, and for one load only.
+    const bool has_one_space = cursor_[0] == ' ';
+    const char* at = cursor_ + (has_one_space ? 1 : 0);
+    char first = static_cast<char>(load_little_endian<uint16_t>(cursor_) >> (has_one_space ? 8U : 0U));
+    while (first <= ' ' && (first == ' ' || first == '\t' || (first == '\n' && !is_in_directive_))) {
         at += 1 + VectorBlock::first_other_than<' '>(at + 1);
+        first = *at;
     }
     const bool follows_space = at != cursor_;
-    if (token_start(at).alone == TokenKind::Identifier) {
+    if (is_letter(first) || first == '_') {
         const char* const word_end = Scanner::skip_word(at);
         if (*word_end != '\\' && word_end - at <= always_short_token) {
             const std::string_view word(at, word_end - at);
@@ -58,13 +62,13 @@ Token Lexer::next() {
                     TokenKind::Identifier,
                     follows_space};
         }
-    } else if (is_punctuator(at) && *at != '/' && *at != '#') {
+    } else if (is_punctuator(at) && first != '/' && first != '#') {
         const TokenShape shape = scan_punctuator(at);
         if (at[shape.length] != '\\') {
             cursor_ = at + shape.length;
             return {at, shape.length, location_of(at), {}, shape.kind, follows_space};
         }
-    } else if (is_digit(*at)) {
+    } else if (is_digit(first)) {
         const TokenShape shape = scan_literal(at, end_);
         if (at[shape.length] != '\\' && shape.length <= always_short_token) {
             cursor_ = at + shape.length;

@@ -1,6 +1,7 @@
 #include "front/preprocess/number.h"
 
 #include <cmath>
+#include <optional>
 
 #include "base/fixed_text.h"
 #include "base/numbers.h"
@@ -226,10 +227,33 @@ private:
     diag::Diagnostics& diagnostics_;
 };
 
+/// Most literals are a few decimal digits, which mean the same in every dialect.
+std::optional<uint32_t> read_short_decimal(std::string_view text) {
+    constexpr size_t most_digits = 9;
+    if (text.size() > most_digits || (text[0] == '0' && text.size() > 1)) {
+        return std::nullopt;
+    }
+    uint32_t value = 0;
+    for (const char character : text) {
+        if (!is_digit(character)) {
+            return std::nullopt;
+        }
+        value = 10 * value + (character - '0');
+    }
+    return value;
+}
+
+[[gnu::noinline]] Number read_any_number(const Token& token, const Language& language, diag::Diagnostics& diagnostics) {
+    return NumberReader(token, language, diagnostics).read();
+}
+
 }  // namespace
 
 Number read_number(const Token& token, const Language& language, diag::Diagnostics& diagnostics) {
-    return NumberReader(token, language, diagnostics).read();
+    if (const std::optional<uint32_t> value = read_short_decimal(token.text())) {
+        return {true, ScalarKind::Int32, Scalar{*value}};
+    }
+    return read_any_number(token, language, diagnostics);
 }
 
 }  // namespace sheen::front

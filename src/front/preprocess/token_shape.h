@@ -78,6 +78,9 @@ inline bool is_punctuator(const char* at) {
 
 inline TokenShape scan_punctuator(const char* at) {
     const TokenStart start = token_start(at);
+    if (at[1] != at[0] && at[1] != '=') {
+        return {start.alone, 1};
+    }
     if (at[1] == at[0] && start.doubled != TokenKind::End) {
         const bool has_equal = at[2] == '=' && start.doubled_with_equal != TokenKind::End;
         return has_equal ? TokenShape{start.doubled_with_equal, 3} : TokenShape{start.doubled, 2};

@@ -1,6 +1,7 @@
 #include "spirv/disassemble/names.h"
 
 #include "base/fixed_text.h"
+#include "base/scan.h"
 #include "spirv/disassemble/literals.h"
 #include "spirv/grammar/grammar.h"
 
@@ -61,14 +62,6 @@ constexpr BuiltInName built_in_names[] = {
     {BuiltIn::SubgroupLtMask, "SubgroupLtMaskKHR"},
     {BuiltIn::BaseInstance, "gl_BaseInstance"},
 };
-
-constexpr bool is_digit(char character) {
-    return character >= '0' && character <= '9';
-}
-
-constexpr bool is_letter(char character) {
-    return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
-}
 
 std::string_view copy_as_identifier(Arena& arena, std::string_view text) {
     const std::span<char> copy = arena.copy(std::span(text.data(), text.size()));
