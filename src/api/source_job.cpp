@@ -143,9 +143,11 @@ front::SourceJob make_source_job(Arena& arena, const Source& source, const Compi
     job.assignment = {options.auto_map_locations, options.auto_bind_uniforms, to_shifts(arena, options.binding_shifts),
                       options.default_set};
     job.assignment.combines_textures = options.combine_textures;
-    if (job.language.is_relaxed && options.relaxed_rules->uniform_binding) {
-        job.assignment.gathered_set = options.relaxed_rules->uniform_set;
-        job.assignment.gathered_binding = *options.relaxed_rules->uniform_binding;
+    if (job.language.is_relaxed) {
+        const RelaxedRules& rules = *options.relaxed_rules;
+        job.assignment.gathered_set = rules.uniform_set;
+        job.assignment.gathered_binding =
+            rules.uniform_binding ? OptionalNumber(*rules.uniform_binding) : OptionalNumber();
     }
     return job;
 }

@@ -64,6 +64,13 @@ bool is_descriptor(const Variable& variable) {
            (element->is_opaque() ? element->kind != TypeKind::AtomicCounter : block_of(variable) != nullptr);
 }
 
+/// A uniform outside any block that is no handle.
+bool is_loose_uniform(const Variable& variable) {
+    const Type* element = innermost_element(variable.type);
+    return variable.qualifiers.storage == Storage::Uniform && block_of(variable) == nullptr && !element->is_opaque() &&
+           element->kind != TypeKind::Spirv;
+}
+
 /// Under OpenGL's rules, each element of an array has a binding of its own.
 uint32_t binding_count(const Language& language, const Type* type) {
     return language.is_vulkan() ? 1 : element_count(type);
@@ -106,12 +113,16 @@ public:
 private:
     void take_given_locations(Slots& slots, const Variable& variable);
     Slots& bindings_of(uint32_t set);
+    void bind(const AssignOptions& options, Variable& descriptor);
+    void leave_room(const AssignOptions& options, const Variable& loose, std::span<const bool> live);
+    OptionalNumber take_bindings(const AssignOptions& options, DescriptorKind kind, uint32_t set, uint32_t count);
     uint32_t require_room(OptionalNumber first, const Variable& variable, std::string_view what);
 
     Arena& arena_;
     diag::Diagnostics& diagnostics_;
     const Unit& unit_;
     ArenaVector<Slots> sets_;
+    bool has_met_loose_uniform_ = false;
 };
 
 uint32_t Assigner::require_room(OptionalNumber first, const Variable& variable, std::string_view what) {
@@ -158,10 +169,47 @@ Slots& Assigner::bindings_of(uint32_t set) {
     return sets_[set];
 }
 
+OptionalNumber Assigner::take_bindings(const AssignOptions& options, DescriptorKind kind, uint32_t set,
+                                       uint32_t count) {
+    const uint32_t base = binding_base(options.shifts, unit_.language.stage, kind, set);
+    return base == 0 ? bindings_of(set).take_next(arena_, count) : bindings_of(set).take_from(arena_, base, count);
+}
+
+void Assigner::bind(const AssignOptions& options, Variable& descriptor) {
+    Layout& layout = descriptor.qualifiers.layout;
+    const OptionalNumber first =
+        take_bindings(options, kind_of(descriptor, options), layout.set.value_or(options.default_set),
+                      binding_count(unit_.language, descriptor.type));
+    layout.binding = require_room(first, descriptor, "binding");
+}
+
+/// glslang counts a loose struct as a block. Under the relaxed rules, its block of loose uniforms stands where the
+/// first of them is declared: the back end makes that block, and gives it the binding that is left free here.
+void Assigner::leave_room(const AssignOptions& options, const Variable& loose, std::span<const bool> live) {
+    if (!unit_.language.is_relaxed) {
+        if (live[loose.index] && innermost_element(loose.type)->kind == TypeKind::Struct) {
+            take_bindings(options, DescriptorKind::UniformBuffer, options.default_set,
+                          binding_count(unit_.language, loose.type));
+        }
+        return;
+    }
+    const auto is_live_and_loose = [&](const Variable* each) {
+        return live[each->index] && is_loose_uniform(*each);
+    };
+    if (!has_met_loose_uniform_ && !options.gathered_binding &&
+        std::any_of(unit_.globals.begin(), unit_.globals.end(), is_live_and_loose)) {
+        take_bindings(options, DescriptorKind::UniformBuffer, options.gathered_set, 1);
+    }
+    has_met_loose_uniform_ = true;
+}
+
 /// As in glslc: only what the shader uses is given a binding, and what names its set goes first.
 void Assigner::bind_descriptors(const AssignOptions& options) {
     ArenaVector<Variable*> unbound;
     for (Variable* variable : unit_.globals) {
+        if (is_loose_uniform(*variable)) {
+            unbound.push_back(arena_, variable);
+        }
         if (!is_descriptor(*variable) ||
             (options.combines_textures && kind_of(*variable, options) == DescriptorKind::Sampler)) {
             continue;
@@ -184,14 +232,13 @@ void Assigner::bind_descriptors(const AssignOptions& options) {
     const std::span<const bool> live = find_live_variables(arena_, unit_);
     for (const bool has_set : {true, false}) {
         for (Variable* variable : unbound) {
-            Layout& layout = variable->qualifiers.layout;
-            if (live[variable->index] && static_cast<bool>(layout.set) == has_set) {
-                const uint32_t count = binding_count(unit_.language, variable->type);
-                Slots& slots = bindings_of(layout.set.value_or(options.default_set));
-                const uint32_t base = base_of(unit_, options, *variable);
-                const OptionalNumber first =
-                    base == 0 ? slots.take_next(arena_, count) : slots.take_from(arena_, base, count);
-                layout.binding = require_room(first, *variable, "binding");
+            if (static_cast<bool>(variable->qualifiers.layout.set) != has_set) {
+                continue;
+            }
+            if (is_loose_uniform(*variable)) {
+                leave_room(options, *variable, live);
+            } else if (live[variable->index]) {
+                bind(options, *variable);
             }
         }
     }
