@@ -87,6 +87,23 @@ class ManyShaders(CommandTest):
         self.assertEqual(result.stderr, self.sheen("compile", "s", "-o", "out").stderr)
         self.assertEqual(self.files()[1:21], [f"out/{name}.spv" for name in names[::2]])
 
+    def test_errors_keep_their_order_among_many_silent_jobs(self):
+        """The first job is slow, so the errors of later ones wait for one that has nothing to say."""
+        slow = "".join(f"float f{each}() {{ return 1.0; }}\n" for each in range(3000))
+        self.write("p.frag", f"{EMPTY}#if N == 0\n{slow}#elif N % 100 == 99\nint x = absent;\n#endif\n")
+        result = self.sheen("check", "-j4", "p.frag", "--permute=N=" + ",".join(map(str, range(400))))
+        self.assertEqual(result.returncode, 1)
+        self.assertEqual(re.findall(rb"with -DN=(\d+)", result.stderr), [b"99", b"199", b"299", b"399"])
+
+    def test_no_two_jobs_share_an_output(self):
+        self.write("s/a.frag", EMPTY)
+        self.fail_with(2, "would both be written", "compile", "-j2", "-c", "a.frag", "s/a.frag")
+        self.fail_with(2, "would both be written", "compile", "-j2", "a.frag", "s/../a.frag", "-o", "out")
+        self.fail_with(2, "would both be written", "compile", "a.frag", "-o", "o.spv", "-MD", "-MF", "./o.spv")
+        values = ",".join(map(str, [*range(1000), 500]))
+        self.fail_with(2, "A-500.spv'", "compile", "-j3", "a.frag", f"--permute=A={values}", "-o", "out")
+        self.assertEqual(self.files(), ["a.frag", "s/a.frag"])
+
     def test_a_terminal_shows_progress_and_a_count(self):
         self.write("b.frag", BROKEN)
         reader, writer = pty.openpty()
@@ -113,6 +130,32 @@ class ManyShaders(CommandTest):
         self.assertEqual(modules[0], modules[1])
 
 
+class Pipelines(CommandTest):
+    READER = "#version 450\nlayout(location = N / 50) in float x;\nvoid main() { gl_FragDepth = x; }\n"
+    WRITER = "layout(location = 0) out float x;\nvoid main() { x = 1.0; }\n"
+
+    def setUp(self):
+        super().setUp()
+        self.write("p.frag", self.READER)
+        self.write("p.vert", "#version 450\n" + self.WRITER)
+
+    def test_the_first_combination_that_does_not_match_is_named(self):
+        result = self.sheen("check", "-j4", "p.vert", "p.frag", "--permute=N=" + ",".join(map(str, range(100))))
+        self.assertEqual((result.returncode, result.stderr.count(b"[missing-output]")), (1, 1))
+        self.assertEqual(re.findall(rb"with -DN=(\d+)", result.stderr), [b"50"])
+
+    def test_a_pragma_counts_more_than_an_ending(self):
+        self.write("stage.glsl", "#pragma shader_stage(vertex)\n")
+        self.write("v.frag", '#version 450\n#include "stage.glsl"\n' + self.WRITER)
+        for flags in ([], ["--confine-includes", "-I."]):
+            self.assertIn(b"[missing-output]", self.sheen("check", "-DN=50", *flags, "v.frag", "p.frag").stderr)
+
+    def test_a_stage_may_be_assembly(self):
+        self.succeed("compile", "-S", "p.vert", "-o", "p.spvasm")
+        self.succeed("check", "-DN=0", "p.spvasm", "p.frag")
+        self.assertIn(b"[missing-output]", self.sheen("check", "-DN=50", "p.spvasm", "p.frag").stderr)
+
+
 class Rules(CommandTest):
     def setUp(self):
         super().setUp()
@@ -132,6 +175,10 @@ class Rules(CommandTest):
             os.utime(self.folder / "my lib.glsl", (moment, moment))
             asked = subprocess.run(["make", "-q", "o ut.spv"], cwd=self.folder, capture_output=True, check=False)
             self.assertEqual(asked.returncode, int(is_stale), asked.stderr)
+
+    def test_a_source_that_includes_itself_is_listed_once(self):
+        self.write("s.frag", '#ifndef AGAIN\n#define AGAIN\n#include "./s.frag"\nvoid main() {}\n#endif\n')
+        self.assertEqual(self.succeed("compile", "-M", "-std=450", "s.frag"), b"s.frag.spv: s.frag\n")
 
     def test_a_failure_leaves_no_rule(self):
         self.write("b.frag", BROKEN)

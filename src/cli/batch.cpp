@@ -8,10 +8,10 @@
 #include <map>
 #include <mutex>
 #include <new>
+#include <set>
 
 #include "cli/brief_mutex.h"
 #include "cli/job_runner.h"
-#include "cli/pipeline_inputs.h"
 #include "cli/task_queue.h"
 
 namespace sheen::cli {
@@ -146,7 +146,7 @@ public:
     Batch(const CompileSettings& settings, const OutputPlan& plan)
         : settings_(settings),
           plan_(plan),
-          jobs_per_task_(compiles_programs(settings) ? settings.inputs.size() : 1),
+          jobs_per_task_(compiles_programs(settings) ? std::max<size_t>(1, settings.inputs.size()) : 1),
           task_count_(plan.jobs.size() / jobs_per_task_),
           reporter_(settings, task_count_) {}
 
@@ -157,8 +157,8 @@ public:
         } else {
             queue.run([this](TaskQueue::Share& share) { work(share, false); });
         }
-        if (checks_pipeline() && reporter_.status() == ExitStatus::Done) {
-            reporter_.show(check_pipeline());
+        if (reporter_.status() == ExitStatus::Done && checks_pipeline()) {
+            reporter_.show(check_pipelines());
         }
         return reporter_.finish();
     }
@@ -194,21 +194,46 @@ private:
     /// The shaders of a folder are not taken for one pipeline.
     bool checks_pipeline() const {
         return settings_.product == Product::Nothing && !settings_.links && !settings_.has_folder_input &&
-               settings_.inputs.size() > 1;
+               settings_.inputs.size() > 1 && may_be_one_pipeline();
     }
 
-    Outcome check_pipeline() {
-        // The warnings of each input have been shown.
-        const DiagnosticOptions errors_only{.warnings = Warnings::None, .color = settings_.options.diagnostics.color};
-        Outcome outcome;
-        for (size_t number = 0; number < plan_.combinations.size() && outcome.status == ExitStatus::Done; ++number) {
-            PipelineInputs inputs(cache_);
-            for (const Input& input : settings_.inputs) {
-                outcome.add(inputs.add(settings_, input, plan_.combinations[number]));
+    /// Checking a pipeline compiles the inputs again, which is spared where their endings show that they are none.
+    bool may_be_one_pipeline() const {
+        std::multiset<Stage> stages;
+        for (const Input& input : settings_.inputs) {
+            const std::optional<Stage> stage = input.stage ? input.stage : stage_from_file_name(input.path);
+            if (!stage) {
+                return true;
             }
-            outcome.add(PipelineReflector().check(inputs.all(), errors_only), settings_.inputs.front().path);
+            stages.insert(*stage);
         }
-        return outcome;
+        stages.erase(Stage::Compute);
+        return (!stages.empty() && std::ranges::adjacent_find(stages) == stages.end()) || may_hide_a_stage();
+    }
+
+    /// A pragma overrides an ending. The cache lacks the confined includes, and a file with zeros is a module or
+    /// UTF-16.
+    bool may_hide_a_stage() const {
+        return settings_.confines_includes || cache_.any_holds("shader_stage") || cache_.any_holds({"\0", 1});
+    }
+
+    /// Gives the errors of the first combination that has any.
+    Outcome check_pipelines() {
+        BriefMutex mutex;
+        std::atomic<size_t> first_failed = plan_.combinations.size();
+        Outcome failure;
+        TaskQueue(plan_.combinations.size(), settings_.thread_count).run([&](TaskQueue::Share& share) {
+            JobRunner runner(settings_, plan_, cache_);
+            for (size_t number = 0; share.take(number) && number < first_failed;) {
+                Outcome outcome = runner.check_pipeline(plan_.combinations[number]);
+                const std::lock_guard lock(mutex);
+                if (outcome.status != ExitStatus::Done && number < first_failed) {
+                    first_failed = number;
+                    failure = std::move(outcome);
+                }
+            }
+        });
+        return failure;
     }
 
     const CompileSettings& settings_;

@@ -151,4 +151,9 @@ Problem FileCache::read(const std::string& path, std::string_view& bytes) {
     return entry.problem;
 }
 
+bool FileCache::any_holds(std::string_view text) const {
+    return std::ranges::any_of(entries_,
+                               [&](const auto& each) { return each.second.bytes.find(text) != std::string::npos; });
+}
+
 }  // namespace sheen::cli

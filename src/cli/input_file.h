@@ -34,6 +34,9 @@ public:
     /// `bytes` stays valid as long as the cache.
     Problem read(const std::string& path, std::string_view& bytes);
 
+    /// Whether a file that has been read holds `text`. No thread may be reading meanwhile.
+    bool any_holds(std::string_view text) const;
+
 private:
     struct Entry {
         BriefMutex mutex;

@@ -1,5 +1,7 @@
 #include "cli/job_runner.h"
 
+#include <deque>
+
 #include "cli/output_file.h"
 #include "cli/output_forms.h"
 #include "cli/paths.h"
@@ -35,6 +37,10 @@ void name_combination(const Job& job, Outcome& outcome) {
     }
 }
 
+bool is_assembly(const Source& source) {
+    return source.name.ends_with(".spvasm");
+}
+
 }  // namespace
 
 bool compiles_programs(const CompileSettings& settings) {
@@ -52,21 +58,20 @@ Result JobRunner::assemble(const PipelineInput& input) {
             "spv1." + std::to_string((static_cast<uint32_t>(*options.spirv_version) >> 8U) & 0xFFU);
     }
     assembling.diagnostics = options.diagnostics;
-    Result assembled = tools_.assemble(source, assembling);
-    if (!assembled.ok() || (settings_.product != Product::Translation && settings_.product != Product::Nothing)) {
-        return assembled;
-    }
-    return compiler_.compile({source.name, bytes_of(assembled.spirv)}, options);
+    return tools_.assemble(source, assembling);
 }
 
 Result JobRunner::make_product(const PipelineInput& input) {
     const auto& [source, options] = input;
-    const bool is_assembly = source.name.ends_with(".spvasm");
     if (settings_.product == Product::PreprocessedSource || settings_.dependencies == Dependencies::Only) {
-        return is_assembly ? Result{.text = std::string(source.text)} : compiler_.preprocess(source, options);
+        return is_assembly(source) ? Result{.text = std::string(source.text)} : compiler_.preprocess(source, options);
     }
-    if (is_assembly) {
-        return assemble(input);
+    if (is_assembly(source)) {
+        Result assembled = assemble(input);
+        if (!assembled.ok() || (settings_.product != Product::Translation && settings_.product != Product::Nothing)) {
+            return assembled;
+        }
+        return compiler_.compile({source.name, bytes_of(assembled.spirv)}, options);
     }
     if (settings_.product == Product::Nothing) {
         return compiler_.check(source, options);
@@ -137,6 +142,25 @@ Outcome JobRunner::run(std::span<const Job> jobs) {
             deliver(job, products[index], rule, outcome);
         }
     }
+    return outcome;
+}
+
+Outcome JobRunner::check_pipeline(std::span<const Macro> macros) {
+    Outcome outcome;
+    PipelineInputs inputs(cache_);
+    std::deque<Result> modules;
+    for (const Input& input : settings_.inputs) {
+        if (!outcome.add(inputs.add(settings_, input, macros))) {
+            return outcome;
+        }
+        if (PipelineInput& added = inputs.all().back(); is_assembly(added.source)) {
+            added.source.text = bytes_of(modules.emplace_back(assemble(added)).spirv);
+        }
+    }
+    const DiagnosticOptions errors_only{.warnings = Warnings::None, .color = settings_.options.diagnostics.color};
+    const Input& first = settings_.inputs.front();
+    outcome.add(pipeline_reflector_.check(inputs.all(), errors_only), first.path);
+    name_combination({&first, macros}, outcome);
     return outcome;
 }
 

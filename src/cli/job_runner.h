@@ -6,6 +6,7 @@
 #include "cli/output_plan.h"
 #include "cli/results.h"
 #include "sheen/compiler.h"
+#include "sheen/pipeline.h"
 #include "sheen/spirv.h"
 
 namespace sheen::cli {
@@ -19,6 +20,9 @@ public:
     /// Several jobs are the stages of a program, of which nothing is written unless all of it compiles.
     Outcome run(std::span<const Job> jobs);
 
+    /// Checks all the inputs against each other, with one combination of the permuted macros. It gives no warnings.
+    Outcome check_pipeline(std::span<const Macro> macros);
+
 private:
     Result make_product(const PipelineInput& input);
     Result assemble(const PipelineInput& input);
@@ -31,6 +35,7 @@ private:
     FileCache& cache_;
     Compiler compiler_;
     SpirvTools tools_;
+    PipelineReflector pipeline_reflector_;
     std::string last_folder_;  ///< It has been made, or was there.
 };
 
