@@ -553,6 +553,22 @@ class Opt(CommandTest):
         self.succeed("opt", "-O", "a.spv", "-o", "a.spv")
         self.assertIn(b"OpStore %s %int_8", self.succeed("dis", "a.spv"))
 
+    def test_default_values_that_do_not_fit(self):
+        self.write(
+            "c.comp", "#version 450\nlayout(constant_id = 0) const int a = 1;\nshared int s[a];\nvoid main() {}\n"
+        )
+        self.write("c.spv", self.module("c.comp"))
+        for value, words in (
+            ("0:08", "octal"),
+            ("08:1", "octal"),
+            ("0:0x100000000", "int32"),
+            ("0:4294967295", "int32"),
+        ):
+            with self.subTest(value):
+                result = self.sheen("opt", "--set-spec-const-default-value", value, "c.spv", "-o", "-")
+                self.assertEqual((result.returncode != 0, result.stdout), (True, b""))
+                self.assertIn(words, result.stderr.decode())
+
     def test_either_byte_order(self):
         count = len(self.plain) // 4
         swapped = struct.pack(f">{count}I", *struct.unpack(f"<{count}I", self.plain))

@@ -125,6 +125,8 @@ GLSLANG = """
     -V -R --amb loose.vert
     -V -R --sdub Globals 2 3 loose.vert
     -V -R counting.comp
+    -V -R --amb gathering.frag
+    -V -R --amb --sub 1 gathering.frag
     -V -R --amb --sub 10 --resource-set-binding 2 loose.vert
     -V -R --sdub Globals 2 3 --sub 10 loose.vert
     -V -R --sbb 30 --resource-set-binding 2 counting.comp
@@ -160,6 +162,8 @@ SPIRV_TOOLS = """
     spirv-opt --strip-debug plain.spv -o out.spv
     spirv-opt --freeze-spec-const plain.spv -o out.spv
     spirv-opt --set-spec-const-default-value 4:0.5 plain.spv -o out.spv
+    spirv-opt --set-spec-const-default-value '0:0xFFFFFFFF 1:010 2:010 010:0x80000000' constants.spv -o out.spv
+    spirv-opt --set-spec-const-default-value '0:-010 0x1:0xFFFFFFFF 8:0x7FFFFFFF' constants.spv -o out.spv
     spirv-opt --merge-return --inline-entry-points-exhaustive --ssa-rewrite --ccp plain.spv -o out.spv
     spirv-opt --eliminate-dead-code-aggressive --compact-ids plain.spv -o -
 """
@@ -244,6 +248,7 @@ class StandInTest(CommandTest):
     def test_spirv_tools(self):
         module = self.module("sources/plain.frag")
         self.write("sources/plain.spv", module)
+        self.write("sources/constants.spv", self.module("sources/constants.comp"))
         self.write("sources/damaged.spv", module[:20] + struct.pack("=I", 0x7FFF0011))
         self.succeed("as", "sources/invalid.spvasm", "-o", "sources/invalid.spv")
         self.compare("", SPIRV_TOOLS)
@@ -278,6 +283,31 @@ class StandInTest(CommandTest):
             with self.subTest(flags):
                 places = self.places(f"glslang -V -R --amb {flags} mixed.frag")
                 self.assertEqual(places, {"frag.spv": [(0, 0), (0, 1), (0, 2)]})
+
+    def test_a_loose_struct_uses_up_bindings(self):
+        for flags, bindings in (("", [0, 2, 6]), ("-fubo-binding-base 10", [0, 1, 14])):
+            with self.subTest(flags):
+                places = self.places(f"glslc --target-env=opengl -fauto-bind-uniforms {flags} structs.frag")
+                self.assertEqual(places, {"a.spv": [(0, binding) for binding in bindings]})
+
+    def test_linking_nothing_is_no_failure(self):
+        result, files = self.run_line(STAND_INS, "glslc -S --link empty.spvasm")
+        self.assertEqual((result.returncode, files), (0, {}))
+
+    def test_each_flag_of_the_originals_is_known(self):
+        if not (JUDGES / "bin" / "glslc").exists():
+            self.skipTest(f"the originals are missing: {HOW_TO_GET_JUDGES}")
+        unlisted = "--code-sink --eliminate-dead-members --fix-opextinst-opcodes --fix-storage-class"
+        unlisted += " --interpolate-fixup --remove-dont-inline"
+        for name in ("glslc", "glslang", "spirv-as", "spirv-dis", "spirv-val", "spirv-opt"):
+            manual = subprocess.run([JUDGES / "bin" / name, "--help"], capture_output=True, text=True, check=False)
+            flags = re.findall(r"(?m)(?:^ {1,2}|\| )(--?[A-Za-z][\w-]*(?![\w{-])=?)", manual.stdout)
+            self.assertIn("--version", flags)
+            for flag in flags + (unlisted.split() if name == "spirv-opt" else []):
+                with self.subTest(f"{name} {flag}"):
+                    command = [STAND_INS / name, flag + "1" if flag.endswith("=") else flag]
+                    result = subprocess.run(command, cwd=self.folder, input=b"", capture_output=True, check=False)
+                    self.assertNotIn(b"unknown flag", result.stderr)
 
     def test_linked_stages_keep_the_shifts_and_the_default_set(self):
         shared = "#version 450\nuniform Shared { vec4 value; };\n"

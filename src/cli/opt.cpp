@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/default_values.h"
 #include "cli/input_file.h"
 #include "cli/pass_flags.h"
 #include "cli/results.h"
@@ -39,16 +40,8 @@ Problem set_level(Settings& settings, std::string_view /*value*/) {
     return std::nullopt;
 }
 
-/// spirv-opt's form: "ID:VALUE ID:VALUE".
-Problem add_default_values(Settings& settings, std::string_view text) {
-    for (std::string_view pair = take_word(text); !pair.empty(); pair = take_word(text)) {
-        const size_t colon = pair.find(':');
-        if (colon == std::string_view::npos || colon == 0 || colon + 1 == pair.size()) {
-            return "write 'ID:VALUE ID:VALUE'";
-        }
-        settings.options.default_values.emplace_back(std::string(pair.substr(0, colon)), pair.substr(colon + 1));
-    }
-    return std::nullopt;
+Problem set_default_values(Settings& settings, std::string_view text) {
+    return add_default_values(settings.options.default_values, text);
 }
 
 struct NearestPasses {
@@ -85,11 +78,13 @@ constexpr NearestPasses nearest_passes[] = {
 };
 
 constexpr RefusedFlags refused_flags[] = {
-    {"--legalize-hlsl --legalize-multidim-array --fix-func-call-param", "sheen optimises only modules that are valid"},
+    {"--legalize-hlsl --legalize-multidim-array --fix-* --interpolate-fixup",
+     "sheen optimises only modules that are valid"},
     {"--graphics-robust-access", "'sheen compile --robust' takes a module and clamps its indices"},
     {"--print-all --time-report", "--print-ir-after=PASS shows the work of sheen's passes"},
-    {"--amd-ext-to-khr --canonicalize-ids --convert-* --descriptor-* --eliminate-dead-input-components --loop-* "
-     "--modify-maximal-reconvergence --relax-float-ops --remove-unused-interface-variables --replace-* "
+    {"--amd-ext-to-khr --canonicalize-ids --code-sink --convert-* --descriptor-* "
+     "--eliminate-dead-input-components --eliminate-dead-members --loop-* --modify-maximal-reconvergence "
+     "--relax-float-ops --remove-dont-inline --remove-unused-interface-variables --replace-* "
      "--resolve-binding-conflicts --split-combined-image-sampler --spread-volatile-semantics --struct-packing "
      "--switch-descriptorset --trim-capabilities --upgrade-memory-model --workaround-1209",
      "sheen has no pass like it"},
@@ -151,7 +146,7 @@ constexpr Flag<Settings> flags[] = {
      Settings::set<&Options::strip_nonsemantic>},
     {{"--strip-reflect", "", ""}, Settings::set<&Options::strip_nonsemantic>},
     {{"--set-spec-const-default-value", "VALUES", "New defaults for specialization constants: 'ID:VALUE ID:VALUE'"},
-     add_default_values},
+     set_default_values},
     {{"--freeze-spec-const", "", "Make every specialization constant a plain one, at its default"},
      Settings::set<&Options::freeze_constants>},
     {{"--skip-validation", "", "Write an invalid module as it is, with a warning"},
@@ -162,11 +157,14 @@ constexpr Flag<Settings> flags[] = {
     print_ir_after_flag<Settings>,
 };
 
-ExitStatus optimize_file(const Settings& settings) {
+ExitStatus optimize_file(Settings& settings) {
     const std::string& path = settings.inputs.front();
     std::vector<uint32_t> words;
     if (const Problem problem = read_module(path, words)) {
         return fail(ExitStatus::Failed, *problem);
+    }
+    if (const Problem problem = respell_default_values({input_name(path), words}, settings.options.default_values)) {
+        return fail(ExitStatus::Usage, *problem);
     }
     Compiler compiler;
     const Options& options = settings.options;

@@ -16,7 +16,7 @@ Says what shaders need from their host. An input is SPIR-V, or a source, which i
 merged layout. A source for OpenGL or WebGL also gets its GL interface, and only that for GLSL, ESSL or SkSL output.
 
 Example:
-  sheen reflect --format json --set TAPS=9 mesh.vert blur.frag.spv
+  sheen reflect --format json --set shininess=8 mesh.vert mesh.frag.spv
 
 Flags:
 )";

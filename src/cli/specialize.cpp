@@ -19,7 +19,7 @@ specializable. The input is SPIR-V, or a source, which is compiled first with an
 With -O or -Os the result is optimised, which removes the branches that the values decide.
 
 Example:
-  sheen specialize --set TAPS=9 --set 3=true blur.spv -o blur9.spv
+  sheen specialize --set STEPS=4 --set 0=128 particles.comp.spv -o particles4.spv
 
 Flags:
 )";
