@@ -21,6 +21,7 @@
 #include "passes/legalize/fit_fragment_colors.h"
 #include "passes/legalize/gather_uniforms.h"
 #include "passes/legalize/global_variables.h"
+#include "passes/legalize/keep_precision.h"
 #include "passes/legalize/normalize_rectangles.h"
 #include "passes/legalize/prefer_numbers.h"
 #include "passes/legalize/remove_names.h"
@@ -221,6 +222,9 @@ void fit(Stages stages, bool is_linked) {
     for (size_t index = 0; index < stages.size(); ++index) {
         const auto& [module, job] = stages[index];
         apply_wishes(module, job.options);
+        if (const auto glsl = to_glsl_target(job.options.target); glsl && glsl->is_es && !module.source.is_lifted) {
+            passes::mark_relaxed_comparisons(module);
+        }
         if (is_from_gl) {
             passes::fit_fragment_colors(module, count_draw_buffers(job));
         }

@@ -42,13 +42,21 @@ using InstanceId = Id<Instance>;
 /// Says of a pointer's type whether such parameters go.
 using Choice = bool (*)(const ir::Types& types, const ir::Type& pointer);
 
+/// Which of the handles that are passed by value go.
+enum class Handles : uint8_t { None, WithFormat, All };
+
+bool has_format(const ir::Type& type) {
+    return type.kind == ir::TypeKind::Image && type.image.is_storage &&
+           type.image.format != spirv::ImageFormat::Unknown;
+}
+
 class ParameterBinder {
 public:
-    ParameterBinder(ir::Module& module, Choice choice, bool binds_handles = false)
+    ParameterBinder(ir::Module& module, Choice choice, Handles handles = Handles::None)
         : module_(module),
           arena_(module.arena),
           choice_(choice),
-          binds_handles_(binds_handles),
+          handles_(handles),
           builder_(module),
           cloner_(module, arena_),
           callees_(arena_.make_array<Callee>(module.function_count())) {}
@@ -83,7 +91,10 @@ private:
 
     bool is_bound(ValueId value) const {
         const ir::Type& type = module_.type_of(value);
-        return type.kind == ir::TypeKind::Pointer ? choice_(module_.types, type) : binds_handles_ && is_handle(type);
+        if (type.kind == ir::TypeKind::Pointer) {
+            return choice_(module_.types, type);
+        }
+        return handles_ == Handles::All ? is_handle(type) : handles_ == Handles::WithFormat && has_format(type);
     }
 
     bool has_work() const {
@@ -170,7 +181,8 @@ private:
             binding.push_back(arena_, root);
             ir::TypeId type = pointee_of(module_, root);
             for (const ir::Operand& step : pointer_steps(module_, pointer)) {
-                if (module_.types[type].kind == ir::TypeKind::Struct) {
+                const bool stays = handles_ == Handles::WithFormat && module_.is_constant(step.value());
+                if (stays || module_.types[type].kind == ir::TypeKind::Struct) {
                     binding.push_back(arena_, step);
                     type = module_.types.part(type, static_cast<uint32_t>(module_.scalar(step.value()).bits));
                 } else {
@@ -259,7 +271,7 @@ private:
     ir::Module& module_;
     Arena& arena_;
     Choice choice_;
-    bool binds_handles_;  ///< Those that are passed by value.
+    Handles handles_;
     ir::Builder builder_;
     Cloner cloner_;
     std::span<Callee> callees_;  ///< By original function.
@@ -270,8 +282,8 @@ private:
     ValueId failed_call_;
 };
 
-void bind_parameters(ir::Module& module, diag::Diagnostics& diagnostics, bool binds_handles, Choice choice) {
-    if (const ValueId call = ParameterBinder(module, choice, binds_handles).run()) {
+void bind_parameters(ir::Module& module, diag::Diagnostics& diagnostics, Handles handles, Choice choice) {
+    if (const ValueId call = ParameterBinder(module, choice, handles).run()) {
         diagnostics.report(too_many_function_copies, module.span(call),
                            module[module[call].operands[0].function()].name);
     }
@@ -280,7 +292,7 @@ void bind_parameters(ir::Module& module, diag::Diagnostics& diagnostics, bool bi
 }  // namespace
 
 void bind_resource_parameters(ir::Module& module, diag::Diagnostics& diagnostics) {
-    bind_parameters(module, diagnostics, false, [](const ir::Types& types, const ir::Type& pointer) {
+    bind_parameters(module, diagnostics, Handles::None, [](const ir::Types& types, const ir::Type& pointer) {
         // Only a lifted module passes a loose number by its pointer.
         const ir::Type& content = types[pointer.element];
         return pointer.storage == StorageClass::AtomicCounter ||
@@ -289,8 +301,15 @@ void bind_resource_parameters(ir::Module& module, diag::Diagnostics& diagnostics
 }
 
 void bind_all_resource_parameters(ir::Module& module, diag::Diagnostics& diagnostics) {
-    bind_parameters(module, diagnostics, true, [](const ir::Types& /*types*/, const ir::Type& pointer) {
+    bind_parameters(module, diagnostics, Handles::All, [](const ir::Types& /*types*/, const ir::Type& pointer) {
         return pointer.storage == StorageClass::UniformConstant;
+    });
+}
+
+void bind_image_parameters(ir::Module& module, diag::Diagnostics& diagnostics) {
+    bind_parameters(module, diagnostics, Handles::WithFormat, [](const ir::Types& types, const ir::Type& pointer) {
+        return pointer.storage == StorageClass::UniformConstant &&
+               has_format(types[types.innermost_element(pointer.element)]);
     });
 }
 

@@ -12,6 +12,9 @@ void bind_resource_parameters(ir::Module& module, diag::Diagnostics& diagnostics
 /// The same for single textures, samplers and images too, also where they are passed by value.
 void bind_all_resource_parameters(ir::Module& module, diag::Diagnostics& diagnostics);
 
+/// The same for images that have a format, which a parameter of GLSL cannot state. A constant index stays a constant.
+void bind_image_parameters(ir::Module& module, diag::Diagnostics& diagnostics);
+
 /// The same for the parameters that point to other global memory, which text could only copy in and out. It leaves
 /// aliases. Returns false, and leaves the module of no use, if that takes too many copies.
 bool bind_global_parameters(ir::Module& module);

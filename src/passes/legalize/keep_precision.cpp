@@ -256,6 +256,11 @@ private:
         bool is_out_of_range = false;  ///< It would make a constant zero or infinite.
     };
 
+    /// Of what has no precision in the text: it is `highp`, and its value is not known here.
+    bool is_unmeasured(ValueId value) const {
+        return module.type_of(value).scalar != ScalarKind::Bool && !module[value].flags.has(Flag::Relaxed);
+    }
+
     void gather(ir::Operand& input, Inputs& inputs) const {
         const Precision precision = precision_of(input.value());
         inputs.precision = std::max(inputs.precision, precision);
@@ -264,6 +269,12 @@ private:
         } else if (module.is_constant(input.value()) && module.type_of(input.value()).scalar != ScalarKind::Bool) {
             inputs.constant = &input;
             measure(input.value(), inputs);
+        } else if (precision == Precision::None && is_unmeasured(input.value())) {
+            inputs.is_inexact = true;
+            if (module[input.value()].block == module.globals) {
+                inputs.constant = &input;
+                inputs.is_out_of_range = true;
+            }
         }
     }
 
@@ -292,15 +303,14 @@ private:
         if (inputs.precision == Precision::None && id.index() < is_literal_.size()) {
             is_literal_[id.index()] = true;
         }
-        if (inputs.precision != Precision::Medium || module[id].flags.has(Flag::Relaxed)) {
+        // A comparison rounds only its constants. Even a relaxed one must not make them zero or infinite.
+        const bool is_comparison = precision_of(id) == Precision::None;
+        const bool may_round = module[id].flags.has(Flag::Relaxed) && !(is_comparison && inputs.is_out_of_range);
+        if (inputs.precision != Precision::Medium || may_round) {
             return;
         }
-        // No flag tells the precision of a comparison, so only a constant that `mediump` would destroy asks for more.
-        if (precision_of(id) == Precision::None) {
-            if (inputs.is_out_of_range) {
-                *inputs.constant = copy_of_constant(inputs.constant->value());
-            }
-        } else if (!inputs.is_out_of_range && (is_in_index(id) || (rule == Rule::Exact && !inputs.is_inexact))) {
+        const bool is_exact = (rule == Rule::Exact || is_comparison) && !inputs.is_inexact;
+        if (!inputs.is_out_of_range && (is_in_index(id) || is_exact)) {
             relax_if(id, true);
         } else if (inputs.constant != nullptr) {
             *inputs.constant = copy_of_constant(inputs.constant->value());
@@ -330,6 +340,20 @@ private:
 };
 
 }  // namespace
+
+void mark_relaxed_comparisons(ir::Module& module) {
+    const auto is_low = [&](const ir::Operand& side) {
+        return module.is_constant(side.value()) || module[side.value()].flags.has(Flag::Relaxed);
+    };
+    for (uint32_t index = 0; index < module.value_count(); ++index) {
+        ir::Instruction& instruction = module[ValueId(index)];
+        const Op op = instruction.opcode.as_spirv();
+        if (op >= Op::FOrdEqual && op <= Op::FUnordGreaterThanEqual &&
+            std::ranges::all_of(instruction.operands, is_low)) {
+            instruction.flags.add(Flag::Relaxed);
+        }
+    }
+}
 
 void keep_precision(ir::Module& module, Arena& scratch, bool has_short_integers) {
     Keeper keeper(module, scratch, has_short_integers);

@@ -12,4 +12,8 @@ namespace sheen::passes {
 /// `has_short_integers` says that a `mediump float` holds every `mediump int`, as in ESSL 1.00.
 void keep_precision(ir::Module& module, Arena& scratch, bool has_short_integers);
 
+/// Gives `Flag::Relaxed` to each comparison of floats that has no `highp` operand. The operands tell that only until
+/// the optimiser has looked through variables.
+void mark_relaxed_comparisons(ir::Module& module);
+
 }  // namespace sheen::passes

@@ -1,5 +1,7 @@
 #include "passes/legalize/keep_sample_rate.h"
 
+#include <algorithm>
+
 #include "passes/analysis/uses.h"
 #include "passes/legalize/global_variables.h"
 
@@ -9,10 +11,26 @@ namespace {
 using ir::ValueId;
 using spirv::BuiltIn;
 
-bool asks_for_samples(const ir::Module& module, ValueId variable) {
+bool names_sample(const ir::Module& module, ValueId variable) {
     const OptionalNumber builtin = decoration_number(module, variable, spirv::Decoration::BuiltIn);
     return builtin == static_cast<uint32_t>(BuiltIn::SampleId) ||
            builtin == static_cast<uint32_t>(BuiltIn::SamplePosition);
+}
+
+bool is_by_sample(const ir::Member& member) {
+    return has_decoration(&member.declaration, spirv::Decoration::Sample);
+}
+
+bool asks_for_samples(const ir::Module& module, ValueId variable) {
+    const ir::Struct* block = interface_block_of(module, variable);
+    return names_sample(module, variable) || is_decorated(module, variable, spirv::Decoration::Sample) ||
+           (block != nullptr && std::ranges::any_of(block->members, is_by_sample));
+}
+
+/// Whether every use of such a variable asks for samples in text too, where a built-in cannot be qualified.
+bool shows_samples(const ir::Module& module, ValueId variable) {
+    return names_sample(module, variable) ||
+           (is_decorated(module, variable, spirv::Decoration::Sample) && !is_builtin_variable(module, variable));
 }
 
 }  // namespace
@@ -23,8 +41,8 @@ void keep_sample_rate(ir::Module& module) {
     }
     ValueId unused;
     for (const ValueId variable : module.entry_points.front().variables) {
-        if (asks_for_samples(module, variable)) {
-            if (count_uses(module, module.arena)[variable.index()] != 0) {
+        if (module.type_of(variable).storage == spirv::StorageClass::Input && asks_for_samples(module, variable)) {
+            if (shows_samples(module, variable) && count_uses(module, module.arena)[variable.index()] != 0) {
                 return;
             }
             unused = variable;

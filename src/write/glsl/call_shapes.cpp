@@ -23,6 +23,11 @@ struct Component {
     uint32_t index = 0;
 };
 
+ScalarKind unsigned_kind(unsigned width) {
+    using enum ScalarKind;
+    return width == 8 ? Uint8 : width == 16 ? Uint16 : width == 32 ? Uint32 : Uint64;
+}
+
 class Shaper {
 public:
     explicit Shaper(ir::Module& module) : module_(module), builder_(module) {}
@@ -60,12 +65,53 @@ private:
             make_signed(module_[id].operands);
         } else if (opcode == Glsl::Frexp) {
             sign_exponent(id);
+        } else if (opcode == Op::Bitcast && count_of(id) != count_of(builder_.operand(id, 0))) {
+            shape_bitcast(id);
         }
         const Op op = opcode.as_spirv();
         if (access.is_sparse || opcode == Glsl::ModfStruct || opcode == Glsl::FrexpStruct ||
             (op >= Op::IAddCarry && op <= Op::SMulExtended)) {
             add_out_arguments(id);
         }
+    }
+
+    uint32_t count_of(ValueId value) const {
+        return module_.type_of(value).count;
+    }
+
+    ValueId cast(ValueId value, ScalarKind kind, uint32_t count) {
+        const TypeId type = builder_.types.numeric(kind, count);
+        return module_[value].type == type ? value : builder_.emit(Op::Bitcast, type, {value});
+    }
+
+    /// Makes one scalar of a vector, or a vector of one scalar. GLSL packs integers of one sign, two halves into a
+    /// `uint`, and two of those into a `double`.
+    ValueId repack(ValueId value, ScalarKind to, uint32_t count) {
+        const ScalarKind from = module_.type_of(value).scalar;
+        if (is_integer(from) && is_integer(to) && is_signed_integer(from) == is_signed_integer(to)) {
+            return cast(value, to, count);
+        }
+        const auto packed_kind = [](ScalarKind own, ScalarKind other) {
+            const bool has_function = own == ScalarKind::Float16 || own == ScalarKind::Float64;
+            return has_function && bit_width(other) == 32 ? own : unsigned_kind(bit_width(own));
+        };
+        const ValueId source = cast(value, packed_kind(from, to), count_of(value));
+        return cast(cast(source, packed_kind(to, from), count), to, count);
+    }
+
+    void shape_bitcast(ValueId id) {
+        constexpr uint8_t in_order[] = {0, 1, 2, 3};
+        const ValueId source = builder_.operand(id, 0);
+        const uint32_t part_count = std::min(count_of(id), count_of(source));
+        const size_t size = count_of(source) / part_count;
+        ir::Operand parts[4];
+        for (uint32_t index = 0; index < part_count; ++index) {
+            const ValueId part = part_count == 1 ? source : builder_.swizzle(source, {in_order + index * size, size});
+            parts[index] = repack(part, module_.type_of(id).scalar, count_of(id) / part_count);
+        }
+        const ValueId result =
+            part_count == 1 ? parts[0].value() : builder_.composite(module_[id].type, {parts, part_count});
+        builder_.become(id, module_[result].opcode, module_[result].operands);
     }
 
     void make_signed(std::span<ir::Operand> operands) {

@@ -207,18 +207,12 @@ constexpr BitcastRow bitcast_rows[] = {
 void write_bitcast(Context& context, const ir::Instruction& instruction) {
     const ir::Type& from = context.module.type_of(instruction.operands[0].value());
     const ir::Type& to = context.module.types[instruction.type];
-    const bool has_one_whole = from.count == to.count || from.count == 1 || to.count == 1;
     for (const BitcastRow& row : bitcast_rows) {
-        if (row.from == from.scalar && row.to == to.scalar && has_one_whole) {
+        if (row.from == from.scalar && row.to == to.scalar) {
             require(context, row.feature, row.name.view());
             CallWriter(context, row.name.view()).add(instruction.operands).close();
             return;
         }
-    }
-    if (!has_one_whole || is_float(from.scalar) || is_float(to.scalar) ||
-        is_signed_integer(from.scalar) != is_signed_integer(to.scalar)) {
-        refuse(context, "a function that reinterprets bits between these types");
-        return;
     }
     require(context, Feature::SizedPacking);
     const std::string_view name =

@@ -34,7 +34,9 @@ std::string_view Context::spell_member(ir::TypeId structure, uint32_t index) {
 void Context::spell_declaration(ir::ValueId value, ir::TypeId type, std::string_view name, ir::Flags flags) {
     const ir::Instruction& instruction = module[value];
     span = module.span(value) ? module.span(value) : span;
-    if (instruction.opcode == spirv::Op::CopyObject && module.is_constant(instruction.operands[0].value())) {
+    const ir::ValueId copied =
+        instruction.opcode == spirv::Op::CopyObject ? instruction.operands[0].value() : ir::ValueId();
+    if (copied && (module.is_constant(copied) || module[copied].block == module.globals)) {
         out << "const ";
     }
     write_declarator(*this, type, name, flags, instruction.opcode == ir::Native::Variable ? value : ir::ValueId());

@@ -1,5 +1,6 @@
 #include "write/glsl/writer.h"
 
+#include "passes/legalize/bind_resource_parameters.h"
 #include "passes/legalize/combine_samplers.h"
 #include "passes/legalize/count_instances_from_zero.h"
 #include "passes/legalize/emulate_functions.h"
@@ -7,6 +8,7 @@
 #include "passes/legalize/fetch_subpass_inputs.h"
 #include "passes/legalize/flatten_bindings.h"
 #include "passes/legalize/flatten_varyings.h"
+#include "passes/legalize/hide_stray_indices.h"
 #include "passes/legalize/index_by_invocation.h"
 #include "passes/legalize/infer_image_access.h"
 #include "passes/legalize/keep_sample_rate.h"
@@ -46,6 +48,12 @@ void legalize(Context& context) {
     ir::Module& module = context.module;
     const GlslTarget target = context.target;
     passes::resolve_aliases(module);
+    passes::bind_image_parameters(module, context.diagnostics);
+    if (context.diagnostics.has_errors()) {
+        return;
+    }
+    passes::resolve_aliases(module);
+    passes::hide_stray_indices(module);
     if (const ir::ValueId write = passes::index_by_invocation(module)) {
         context.span = module.span(write);
         refuse(context, "writes to a vertex that may be another invocation's");
