@@ -201,6 +201,8 @@ private:
             relax_if(id, module[module[id].operands[0].function()].flags.has(Flag::Relaxed));
         } else if (opcode == Native::Result) {
             visit_choice(id);
+        } else if (opcode == Native::Switch) {
+            visit_switch(id);
         } else if (module[id].type) {
             visit_operation(id);
         }
@@ -246,6 +248,19 @@ private:
             gather(module[module[block.block()].last].operands[1], inputs);
         }
         settle(result, Rule::Exact, inputs);
+    }
+
+    /// The selector is compared with the labels, which must be literals.
+    void visit_switch(ValueId id) {
+        Inputs inputs;
+        for (ir::Operand& each : module[id].operands) {
+            if (each.is_value()) {
+                gather(each, inputs);
+            }
+        }
+        if (inputs.precision == Precision::Medium && inputs.is_out_of_range) {
+            copy_relaxed(id, inputs);
+        }
     }
 
     struct Inputs {
@@ -315,9 +330,13 @@ private:
         } else if (inputs.constant != nullptr) {
             *inputs.constant = copy_of_constant(inputs.constant->value());
         } else {
-            go_before(id);
-            *inputs.relaxed = emit(Op::CopyObject, type_of(inputs.relaxed->value()), {*inputs.relaxed});
+            copy_relaxed(id, inputs);
         }
+    }
+
+    void copy_relaxed(ValueId user, const Inputs& inputs) {
+        go_before(user);
+        *inputs.relaxed = emit(Op::CopyObject, type_of(inputs.relaxed->value()), {*inputs.relaxed});
     }
 
     ValueId copy_of_constant(ValueId constant) {
