@@ -49,6 +49,9 @@ ValueId lift_scalar(Context& context, const Instruction& instruction, TypeId typ
 }
 
 ValueId lift_composite(Context& context, TypeId type) {
+    if (context.operands.empty() && context.options.is_for_text) {
+        return replicate(context, type, context.builder.int_constant(0));
+    }
     bool is_constant = true;
     for (ir::Operand& part : context.operands) {
         if (context.module[part.value()].opcode == Op::Undef) {

@@ -49,6 +49,10 @@ void lift_core(Context& context, const Instruction& instruction) {
         context.refuse("the instruction {}", opcode_name(instruction));
     } else if (instruction.op == Op::CopyLogical && keeps_type(context, instruction)) {
         emit(context, instruction, Op::CopyObject, first_word);
+    } else if (instruction.op == Op::CompositeConstruct && instruction.word_count == 3 && context.options.is_for_text) {
+        // For text, an empty struct has one `int`.
+        context.operands.emplace_back(context.builder.int_constant(0));
+        emit(context, instruction, instruction.op, first_word);
     } else if (is_opaque(context, instruction)) {
         context.operands.push_back(ir::literal(instruction.op));
         emit(context, instruction, Native::Inline, first_word);

@@ -57,10 +57,15 @@ void strip_members(Context& context, std::span<ir::Member> members) {
 TypeId make_struct(Context& context, const Instruction& instruction, StructRole role) {
     Arena& arena = context.module.arena;
     const ResultId id = instruction.result;
-    const std::span<ir::Member> members = arena.make_array<ir::Member>(instruction.word_count - 2U);
+    std::span<ir::Member> members = arena.make_array<ir::Member>(instruction.word_count - 2U);
     for (uint32_t index = 0; index < members.size(); ++index) {
         members[index] = lift_member(context, id, index, context.facts(id).is_output);
         members[index].type = context.type(instruction.word(2 + index));
+    }
+    if (members.empty() && context.options.is_for_text) {
+        members = arena.make_array<ir::Member>(1);
+        members[0].type = context.module.types.numeric(ScalarKind::Int32);
+        members[0].declaration.name = "unused";
     }
     if (role != role_of(context, id)) {
         strip_members(context, members);
@@ -265,9 +270,36 @@ void lift_forward_pointer(Context& context, const Instruction& instruction) {
     }
 }
 
+/// For text an empty struct gets a member, which must not take bytes or locations that the host can tell.
+void check_empty_structs(Context& context) {
+    std::vector<bool> has_empty(context.view.instructions().size());
+    const auto fact = [&](ResultId id) {
+        return has_empty[static_cast<size_t>(&context.view.definition(id) - context.view.instructions().data())];
+    };
+    for (const Instruction& each : context.view.instructions()) {
+        if (each.op == Op::TypeStruct) {
+            fact(each.result) = each.word_count == 2 || std::ranges::any_of(each.words_from(2), fact);
+        } else if (is_array(each) || each.op == Op::TypePointer) {
+            fact(each.result) = fact(each.word(is_array(each) ? 2 : 3));
+        } else if (each.op == Op::Variable && fact(each.type) && !context.facts(each.result).is_left_out) {
+            const auto storage = each.word_as<StorageClass>(3);
+            if (storage != StorageClass::Function && storage != StorageClass::Private &&
+                storage != StorageClass::Workgroup) {
+                context.refuse("empty structs in buffers, uniforms, inputs and outputs");
+            }
+        }
+    }
+}
+
 }  // namespace
 
 void find_block_uses(Context& context) {
+    for (const Instruction& structure : context.view.all(Op::TypeStruct)) {
+        if (structure.word_count == 2 && context.options.is_for_text) {
+            check_empty_structs(context);
+            break;
+        }
+    }
     for (const Instruction& instruction : context.view.all(Op::Variable)) {
         const auto storage = instruction.word_as<StorageClass>(3);
         if (storage != StorageClass::Function) {

@@ -28,7 +28,7 @@ std::string_view fault_of(const ir::Type& type, std::span<const std::string_view
                     return faults[member.type.index()];
                 }
             }
-            return type.structure->members.empty() ? "empty structs" : "";
+            return "";
         case TypeKind::Pointer:
             return type.is_address() ? "buffer references" : faults[type.element.index()];
         case TypeKind::Array:
