@@ -300,6 +300,12 @@ void fit_stage(const BackEndStage& stage) {
 
 void fit_program(std::span<const BackEndStage> stages) {
     fit(stages, true);
+    const BackEndJob& last = stages.back().job;
+    const bool is_hlsl = last.options.target == Target::Hlsl;
+    if ((is_hlsl || last.options.target == Target::Wgsl) && stages.front().job.language.stage == ShaderStage::Vertex &&
+        stages.size() == 2 && last.language.stage == ShaderStage::Fragment && !last.diagnostics.has_errors()) {
+        passes::match_varyings(stages.front().module, stages.back().module, is_hlsl);
+    }
 }
 
 void write_target(Workspace& workspace, ir::Module& module, const BackEndJob& job, Result& result) {

@@ -1,12 +1,15 @@
 #include "passes/legalize/complete_varyings.h"
 
 #include <algorithm>
+#include <map>
 
 #include "base/sort.h"
 #include "diag/diagnostics.h"
+#include "passes/legalize/flatten_interface.h"
 #include "passes/legalize/global_variables.h"
 #include "passes/legalize/name_table.h"
 #include "passes/legalize/pointer_uses.h"
+#include "passes/legalize/resolve_aliases.h"
 #include "passes/legalize/type_copier.h"
 
 namespace sheen::passes {
@@ -108,6 +111,30 @@ uint64_t place_of(const ir::Module& module, ValueId variable) {
     return location * 4 + decoration_number(module, variable, Decoration::Component).value_or(0);
 }
 
+std::map<uint32_t, ValueId> split_by_location(ir::Module& module, StorageClass storage) {
+    resolve_aliases(module);
+    split_structs(module, storage);
+    std::map<uint32_t, ValueId> varyings;
+    for (const ValueId variable : globals_in(module, storage)) {
+        if (const OptionalNumber location = decoration_number(module, variable, Decoration::Location)) {
+            varyings.emplace(*location, variable);
+        }
+    }
+    return varyings;
+}
+
+void widen(ir::Module& module, ValueId input, const ir::Type& wanted) {
+    constexpr uint8_t in_order[] = {0, 1, 2};
+    const ir::Type given = module.types[pointee_of(module, input)];
+    if (wanted.kind != ir::TypeKind::Vector || given.kind > ir::TypeKind::Vector || given.count >= wanted.count) {
+        return;
+    }
+    const ValueId copy = make_private(module, input);
+    module[input].type = module.types.pointer(StorageClass::Input, module.types.numeric(given.scalar, wanted.count));
+    ir::Builder builder = build_at_entry(module);
+    builder.store(copy, builder.swizzle(builder.load(input), {in_order, given.count}));
+}
+
 }  // namespace
 
 void complete_varyings(ir::Module& producer, ir::Module& consumer, bool adds_used) {
@@ -161,6 +188,31 @@ void name_varyings_alike(ir::Module& producer, ir::Module& consumer) {
         rename_varying(producer, *output, name, block);
         rename_varying(consumer, input, name, block);
     }
+}
+
+void match_varyings(ir::Module& vertex, ir::Module& fragment, bool adds_inputs) {
+    std::map<uint32_t, ValueId> inputs = split_by_location(fragment, StorageClass::Input);
+    const std::map<uint32_t, ValueId> outputs = split_by_location(vertex, StorageClass::Output);
+    TypeCopier copier(vertex, fragment, TypeCopier::Layout::None);
+    for (const auto& [location, output] : outputs) {
+        ValueId input = inputs[location];
+        if (input) {
+            widen(fragment, input, vertex.types[pointee_of(vertex, output)]);
+        } else if (adds_inputs) {
+            input = add_global_variable(fragment, StorageClass::Input, copier.copy(pointee_of(vertex, output)),
+                                        declared_name(vertex, output), {});
+            set_decoration(fragment, input, Decoration::Location, location);
+        }
+        for (const Decoration kind :
+             {Decoration::Flat, Decoration::NoPerspective, Decoration::Centroid, Decoration::Sample}) {
+            remove_decoration(vertex, output, kind);
+            if (input && is_decorated(fragment, input, kind)) {
+                set_decoration(vertex, output, kind);
+            }
+        }
+    }
+    list_entry_variables(vertex);
+    list_entry_variables(fragment);
 }
 
 }  // namespace sheen::passes

@@ -11,4 +11,9 @@ void complete_varyings(ir::Module& producer, ir::Module& consumer, bool adds_use
 /// For a target that links by name alone: gives one name to each output and input that share a location.
 void name_varyings_alike(ir::Module& producer, ir::Module& consumer);
 
+/// For targets that want an output and its input to be declared alike. Each output takes its input's interpolation, and
+/// an input that is a shorter vector takes its output's type. With `adds_inputs`, every output gets an input. Locations
+/// must have been assigned.
+void match_varyings(ir::Module& vertex, ir::Module& fragment, bool adds_inputs);
+
 }  // namespace sheen::passes

@@ -1,6 +1,7 @@
 #include "passes/legalize/expand_indices.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "passes/analysis/counted_loops.h"
 #include "passes/analysis/uses.h"
@@ -22,8 +23,10 @@ constexpr int most_operations = 12;
 
 class Expander : Rewriter {
 public:
-    explicit Expander(ir::Module& target)
-        : Rewriter(target), is_counter_(target.arena.make_array<bool>(target.value_count())) {}
+    Expander(ir::Module& target, Indices which)
+        : Rewriter(target),
+          is_counter_(target.arena.make_array<bool>(target.value_count())),
+          takes_all_(which == Indices::All) {}
 
     void run(ir::FunctionId own_function) {
         function = own_function;
@@ -31,13 +34,14 @@ public:
             const ir::Opcode opcode = module[id].opcode;
             if (const ValueId counter = opcode == Native::Loop ? find_counted_loop(module, id).counter : ValueId()) {
                 is_counter_[counter.index()] = true;
-            } else if (opcode == Op::VectorExtractDynamic && !is_allowed(operand(id, 1))) {
+            } else if (takes_all_ && opcode == Op::VectorExtractDynamic && !is_allowed(operand(id, 1))) {
                 go_before(id);
                 const ValueId copy = local_variable(type_of(operand(id, 0)), "components");
                 store(copy, operand(id, 0));
                 become(id, Op::Load, {access(copy, operand(id, 1))});
             }
-            if (module[id].opcode == Op::Load || opcode == Op::Store || opcode == Native::StoreSwizzle) {
+            if ((takes_all_ && module[id].opcode == Op::Load) || opcode == Op::Store ||
+                opcode == Native::StoreSwizzle) {
                 expand(id);
             }
         }
@@ -62,13 +66,16 @@ private:
         return is_allowed(index, budget);
     }
 
+    bool needs_search(ir::TypeId whole, ValueId index) const {
+        return (takes_all_ || types[whole].kind != ir::TypeKind::Array) && !is_allowed(index);
+    }
+
     /// Opens a loop and a test for each index that needs them, and returns the pointer inside.
     ValueId open_search(ValueId root, ir::Operands steps) {
         ValueId pointer = root;
         for (const ir::Operand& step : steps) {
             ValueId index = step.value();
-            if (!is_allowed(index)) {
-                const ir::TypeId whole = pointee_of(module, pointer);
+            if (const ir::TypeId whole = pointee_of(module, pointer); needs_search(whole, index)) {
                 const bool is_array = types[whole].kind == ir::TypeKind::Array;
                 const OpenLoop open = open_counted_loop(
                     *this, is_array ? known_length(module, whole).value_or(0) : types[whole].count, "element");
@@ -84,7 +91,12 @@ private:
     void expand(ValueId id) {
         const ir::Instruction instruction = module[id];
         const ir::Operands steps = pointer_steps(module, operand(id, 0));
-        if (std::ranges::all_of(steps, [&](const ir::Operand& step) { return is_allowed(step.value()); })) {
+        ir::TypeId type = pointee_of(module, pointer_root(module, operand(id, 0)));
+        const auto is_searched = [&](const ir::Operand& step) {
+            const uint64_t member = types[type].structure != nullptr ? module.scalar(step.value()).bits : 0;
+            return needs_search(std::exchange(type, types.part(type, static_cast<uint32_t>(member))), step.value());
+        };
+        if (std::ranges::none_of(steps, is_searched)) {
             return;
         }
         go_before(id);
@@ -101,12 +113,13 @@ private:
     }
 
     std::span<bool> is_counter_;
+    bool takes_all_;
 };
 
 }  // namespace
 
-void expand_indices(ir::Module& module) {
-    Expander expander(module);
+void expand_indices(ir::Module& module, Indices which) {
+    Expander expander(module, which);
     for (const ir::FunctionId function : order_calls(module, module.entry_points[0].function, module.arena)) {
         expander.run(function);
     }

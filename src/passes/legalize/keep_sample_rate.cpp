@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "passes/analysis/uses.h"
+#include "passes/legalize/flatten_interface.h"
 #include "passes/legalize/global_variables.h"
 
 namespace sheen::passes {
@@ -10,6 +11,8 @@ namespace {
 
 using ir::ValueId;
 using spirv::BuiltIn;
+using spirv::Op;
+using spirv::StorageClass;
 
 bool names_sample(const ir::Module& module, ValueId variable) {
     const OptionalNumber builtin = decoration_number(module, variable, spirv::Decoration::BuiltIn);
@@ -53,10 +56,34 @@ void keep_sample_rate(ir::Module& module) {
     }
     ir::Builder builder = build_at_entry(module);
     builder.span = module.span(unused);
-    const ValueId input = need_builtin(module, spirv::StorageClass::Input, BuiltIn::SampleId,
+    const ValueId input = need_builtin(module, StorageClass::Input, BuiltIn::SampleId,
                                        module.types.numeric(ScalarKind::Int32), "gl_SampleID");
     const ValueId copy = builder.local_variable(pointee_of(module, input), "per_sample");
     builder.store(copy, builder.load(input));
+}
+
+bool runs_for_each_sample(ir::Module& module) {
+    return std::ranges::any_of(globals_in(module, StorageClass::Input), [&](ValueId input) {
+        return asks_for_samples(module, input) || (is_decorated(module, input, spirv::Decoration::Sample) &&
+                                                   count_uses(module, module.arena)[input.index()] != 0);
+    });
+}
+
+ValueId load_sample_id(ir::Builder& builder) {
+    return builder.load(need_builtin(builder.module, StorageClass::Input, BuiltIn::SampleId,
+                                     builder.types.numeric(ScalarKind::Uint32), "gl_SampleID"));
+}
+
+void narrow_sample_mask(ir::Module& module) {
+    const ValueId mask = find_builtin(module, StorageClass::Input, BuiltIn::SampleMask).variable;
+    if (!mask || !runs_for_each_sample(module)) {
+        return;
+    }
+    const ValueId copy = make_private(module, mask);
+    const ir::TypeId type = pointee_of(module, mask);
+    ir::Builder builder = build_at_entry(module);
+    const ValueId bit = builder.emit(Op::ShiftLeftLogical, type, {builder.uint_constant(1), load_sample_id(builder)});
+    builder.store(copy, builder.emit(Op::BitwiseAnd, type, {builder.load(mask), bit}));
 }
 
 }  // namespace sheen::passes

@@ -150,6 +150,8 @@ void Emitter::write_varying(const Varying& varying) {
         out << (is_decorated(variable, Decoration::NoPerspective) ? "noperspective " : "")
             << (is_decorated(variable, Decoration::Centroid) ? "centroid " : "")
             << (is_decorated(variable, Decoration::Sample) ? "sample " : "");
+    } else if (builtin_of(variable) == BuiltIn::FragCoord && is_decorated(variable, Decoration::Sample)) {
+        out << "noperspective sample ";
     }
     const std::optional<BuiltIn> builtin = builtin_of(variable);
     out << (builtin == BuiltIn::Position && is_decorated(variable, Decoration::Invariant) ? "precise " : "");

@@ -2,13 +2,17 @@
 
 #include <algorithm>
 
+#include "base/sort.h"
 #include "passes/analysis/walk.h"
+#include "passes/legalize/expand_indices.h"
+#include "passes/legalize/keep_sample_rate.h"
 #include "passes/legalize/pointer_uses.h"
 #include "passes/legalize/rewriting.h"
 #include "passes/legalize/split_variables.h"
 #include "write/hlsl/reserved_words.h"
 #include "write/text/expressions.h"
 #include "write/text/literals.h"
+#include "write/text/memory_qualifiers.h"
 #include "write/text/statements.h"
 
 namespace sheen::write::hlsl {
@@ -68,6 +72,30 @@ void invert_w(ir::Module& module) {
     builder.store(place, builder.emit(Op::FDiv, builder.type_of(given), {builder.float_constant(1.0F), given}));
 }
 
+/// `SV_Position` is the pixel's centre unless it is interpolated at the sample, and has a register before these others.
+void fit_position(ir::Module& module) {
+    const ValueId input = passes::find_builtin(module, StorageClass::Input, BuiltIn::FragCoord).variable;
+    if (input && passes::runs_for_each_sample(module)) {
+        passes::set_decoration(module, input, spirv::Decoration::Sample);
+    }
+    for (const BuiltIn later : {BuiltIn::ClipDistance, BuiltIn::CullDistance, BuiltIn::Layer, BuiltIn::ViewportIndex}) {
+        if (passes::find_builtin(module, StorageClass::Input, later).variable) {
+            passes::need_builtin(module, StorageClass::Input, BuiltIn::FragCoord,
+                                 module.types.numeric(ScalarKind::Float32, 4), "gl_FragCoord");
+        }
+    }
+}
+
+/// Stages meet by registers, which are given in the order of declaration. So both declare the varyings with a location,
+/// then the built-ins that can pass between stages, and then all others.
+constexpr BuiltIn passed_builtins[] = {BuiltIn::Position,     BuiltIn::FragCoord, BuiltIn::ClipDistance,
+                                       BuiltIn::CullDistance, BuiltIn::Layer,     BuiltIn::ViewportIndex,
+                                       BuiltIn::PrimitiveId};
+
+size_t place_in_signature(std::optional<BuiltIn> builtin) {
+    return builtin ? 1 + static_cast<size_t>(std::ranges::find(passed_builtins, *builtin) - passed_builtins) : 0;
+}
+
 bool marks_non_uniform(const ir::Module& module) {
     for (uint32_t index = 0; index < module.value_count(); ++index) {
         if (module[ValueId(index)].flags.has(ir::Flag::NonUniform)) {
@@ -94,7 +122,9 @@ void Emitter::require_model(uint32_t model, std::string_view feature) {
 }
 
 void Emitter::prepare_early() {
+    fit_position(module);
     invert_w(module);
+    text::load_read_only_plainly(module);
     for (const BuiltIn builtin : {BuiltIn::SubgroupSize, BuiltIn::SubgroupLocalInvocationId}) {
         if (const ValueId variable = passes::find_builtin(module, StorageClass::Input, builtin).variable) {
             span = module.span(variable);
@@ -106,6 +136,9 @@ void Emitter::prepare_early() {
 }
 
 void Emitter::prepare_globals() {
+    if (options.shader_model < 60) {
+        passes::expand_indices(module, passes::Indices::OfStoredComponents);
+    }
     ArenaVector<ValueId> blocks;
     for (const text::Resource& resource : resources) {
         if (resource.kind == text::ResourceKind::UniformBuffer &&
@@ -122,6 +155,12 @@ void Emitter::prepare_globals() {
 }
 
 void Emitter::spell_instructions() {
+    const auto place = [&](const Varying& each) {
+        return std::tuple(place_in_signature(builtin_of(each.variable)),
+                          number_on(each.variable, spirv::Decoration::Location), each.variable.index());
+    };
+    sort_by(outputs, place);
+    sort_by(builtin_inputs, place);
     for (const ConstantBuffer& buffer : constant_buffers_) {
         for (const ValueId variable : buffer.variables) {
             name_global(variable, "member");
@@ -233,6 +272,19 @@ void Emitter::write_carrier(const text::Carrier& carrier, bool is_of_entry) {
     }
 }
 
+/// An input keeps the registers of those after it, so it is there even if it is not used.
+void Emitter::write_fragment_parameters() {
+    out << '(';
+    if (!inputs.empty()) {
+        out << input_type << ' ' << input_name;
+    }
+    for (const Varying& input : builtin_inputs) {
+        out << (inputs.empty() && &input == builtin_inputs.begin() ? "" : ",\n        ");
+        write_varying(input);
+    }
+    out << ')';
+}
+
 void Emitter::write_signature(ir::FunctionId function) {
     const TypeId result = module[function].result;
     const std::string_view name = function_names[function.index()];
@@ -254,7 +306,11 @@ void Emitter::write_signature(ir::FunctionId function) {
         spell_type(result);
     }
     out << ' ' << name;
-    write_parameters(function);
+    if (function == entry() && stage() == spirv::ExecutionModel::Fragment) {
+        write_fragment_parameters();
+    } else {
+        write_parameters(function);
+    }
 }
 
 }  // namespace sheen::write::hlsl

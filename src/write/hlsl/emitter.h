@@ -42,6 +42,7 @@ private:
     void write_float_bits(uint32_t bits) override;
     void write_zero(ir::TypeId type) override;
 
+    void write_fragment_parameters();
     void write_dimensions(ir::TypeId type);
     void write_typed_name(ir::TypeId type, std::string_view name) override;
     void write_member(ir::TypeId type, std::string_view name);

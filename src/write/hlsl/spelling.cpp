@@ -244,8 +244,8 @@ private:
         } else if (text::is_group_call(opcode)) {
             spell_group_call(id);
         } else if (passes::is_access_chain(opcode)) {
-            mark_non_uniform(id);
             text::hold_fixed_indices(*this, id);
+            mark_non_uniform(id);
         } else {
             return own_.spell_exit(*this, id) || (opcode.is_glsl() ? spell_extended(id) : spell_other(id));
         }
@@ -278,6 +278,7 @@ private:
         if (resource != nullptr && resource->count != 1) {
             const ValueId marked = emit(ir::Native::Spelled, type_of(index), {index});
             spell(marked, "NonUniformResourceIndex");
+            module[marked].flags.add(ir::Flag::NonUniform);
             module[chain].operands[1] = marked;
         }
     }
@@ -365,12 +366,6 @@ private:
         if (module.type_of(atomic.pointer).storage != spirv::StorageClass::StorageBuffer &&
             atomic.scalar != types[module.type_of(atomic.pointer).element].scalar) {
             own_.refuse("an atomic minimum or maximum of another sign than its memory has");
-        }
-        if (module[atomic.pointer].opcode == Op::ImageTexelPointer) {
-            const text::Resource* resource = own_.resource_of(passes::root_of(module, operand(atomic.pointer, 0)));
-            if (resource != nullptr && resource->kind == text::ResourceKind::StorageBuffer && !resource->is_writable) {
-                own_.refuse("atomic loads from a 'readonly' buffer");
-            }
         }
         const ir::TypeId type = types.numeric(atomic.scalar);
         if (atomic.kind == Atomic::Kind::Load) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "passes/analysis/walk.h"
+#include "passes/legalize/keep_sample_rate.h"
 #include "passes/legalize/pointer_uses.h"
 #include "passes/legalize/rewriting.h"
 #include "passes/legalize/shuffle_by_lane.h"
@@ -103,6 +104,25 @@ void take_sizes_from_host(ir::Module& module) {
     }
 }
 
+/// `position` is the pixel's centre, even where the function runs for each sample.
+void place_at_sample(ir::Module& module) {
+    const ValueId input = passes::find_builtin(module, StorageClass::Input, spirv::BuiltIn::FragCoord).variable;
+    if (!input || !passes::runs_for_each_sample(module)) {
+        return;
+    }
+    constexpr uint8_t in_order[] = {0, 1, 2, 3};
+    const TypeId pair = module.types.numeric(ScalarKind::Float32, 2);
+    const ValueId copy = passes::make_private(module, input);
+    ir::Builder builder = passes::build_at_entry(module);
+    const ValueId given = builder.load(input);
+    const ValueId corner = builder.emit(spirv::GlslStd450::Floor, pair, {builder.swizzle(given, {in_order, 2})});
+    const ValueId offset = builder.emit(ir::Native::Spelled, pair,
+                                        {passes::load_sample_id(builder), module.add_text("get_sample_position($)")});
+    const ir::Operand parts[] = {builder.emit(Op::FAdd, pair, {corner, offset}),
+                                 builder.swizzle(given, {in_order + 2, 2})};
+    builder.store(copy, builder.emit(Op::CompositeConstruct, builder.type_of(given), parts));
+}
+
 }  // namespace
 
 Emitter::Emitter(const text::Job& job, const text::Options& own_options)
@@ -110,6 +130,7 @@ Emitter::Emitter(const text::Job& job, const text::Options& own_options)
 
 void Emitter::prepare_early() {
     take_sizes_from_host(module);
+    place_at_sample(module);
     passes::shuffle_by_lane(module);
 }
 

@@ -30,7 +30,7 @@ constexpr WordList functions(
     "rint rotate rsqrt select signbit sincos sinpi tanpi texture1d texture1d_array texture2d texture2d_array "
     "texture2d_ms texture2d_ms_array texture3d texture_buffer texturecube texturecube_array threadgroup_barrier "
     "simdgroup_barrier address bias border_color compare_func level lod_clamp mag_filter max_anisotropy memory_order "
-    "min_filter min_lod_clamp mip_filter ");
+    "min_filter min_lod_clamp mip_filter get_sample_position ");
 
 }  // namespace
 

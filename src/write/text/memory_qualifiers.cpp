@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "passes/analysis/walk.h"
+#include "passes/legalize/buffer_shapes.h"
+#include "passes/legalize/rewriter.h"
 #include "passes/legalize/rewriting.h"
 
 namespace sheen::write::text {
@@ -10,6 +13,13 @@ namespace {
 using spirv::Decoration;
 
 constexpr diag::Warning qualifier_dropped{"qualifier-dropped", "'{}' is not '{}' in {}, so {}"};
+
+bool is_relaxed(const ir::Module& module, ir::ValueId semantics) {
+    using enum spirv::MemorySemantics;
+    return module[semantics].opcode == ir::Native::Constant &&
+           !has_any(static_cast<spirv::MemorySemantics>(module.scalar(semantics).bits),
+                    Acquire | AcquireRelease | SequentiallyConsistent);
+}
 
 }  // namespace
 
@@ -20,6 +30,33 @@ bool has_memory_qualifier(const ir::Module& module, ir::ValueId variable, Decora
     };
     return passes::is_decorated(module, variable, kind) ||
            (block != nullptr && std::ranges::any_of(block->members, has_it));
+}
+
+bool is_read_only(const ir::Module& module, ir::ValueId variable) {
+    const ir::Struct* block = passes::interface_block_of(module, variable);
+    const auto is_constant = [](const ir::Member& member) {
+        return passes::is_padding(member) || passes::has_decoration(&member.declaration, Decoration::NonWritable);
+    };
+    return passes::is_decorated(module, variable, Decoration::NonWritable) ||
+           (block != nullptr && std::ranges::all_of(block->members, is_constant));
+}
+
+void load_read_only_plainly(ir::Module& module) {
+    if (!module.may_have({spirv::Op::AtomicLoad})) {
+        return;
+    }
+    passes::Rewriter builder(module);
+    for (uint32_t index = 0; index < module.value_count(); ++index) {
+        const ir::ValueId id(index);
+        if (!module[id].block || module[id].opcode != spirv::Op::AtomicLoad) {
+            continue;
+        }
+        const ir::ValueId pointer = builder.operand(id, 0);
+        if (module.type_of(pointer).storage == spirv::StorageClass::StorageBuffer &&
+            is_relaxed(module, builder.operand(id, 2)) && is_read_only(module, passes::root_of(module, pointer))) {
+            builder.become(id, spirv::Op::Load, {pointer});
+        }
+    }
 }
 
 void warn_of_lost_qualifiers(Emitter& emitter, const Resource& resource, bool keeps_volatile) {

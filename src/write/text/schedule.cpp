@@ -178,8 +178,11 @@ private:
         demand_operands(id, from_root(id, memory_of(planning_, root) == Memory::Local ? root : ValueId()));
     }
 
-    /// No variable can hold a pointer or what is opaque.
+    /// No variable can hold a pointer, what is opaque, or the mark of an index that is not uniform.
     bool cannot_be_held(ValueId id) const {
+        if (module_[id].opcode == Native::Spelled && module_[id].flags.has(ir::Flag::NonUniform)) {
+            return true;
+        }
         const ir::Type& type = module_.type_of(id);
         if (type.is_aggregate() && module_[id].opcode == Op::Load) {
             return module_.type_of(operand(id, 0)).storage == spirv::StorageClass::UniformConstant;

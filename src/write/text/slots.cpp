@@ -5,6 +5,7 @@
 
 #include "base/sort.h"
 #include "passes/legalize/rewriting.h"
+#include "write/text/memory_qualifiers.h"
 #include "write/text/stage_emitter.h"
 
 namespace sheen::write::text {
@@ -33,15 +34,6 @@ std::optional<ResourceKind> kind_of(const ir::Module& module, ValueId variable) 
         default:
             return std::nullopt;
     }
-}
-
-bool is_read_only(const ir::Module& module, ValueId variable) {
-    const ir::Struct* block = passes::interface_block_of(module, variable);
-    const auto is_constant = [](const ir::Member& member) {
-        return passes::is_padding(member) || passes::has_decoration(&member.declaration, Decoration::NonWritable);
-    };
-    return passes::is_decorated(module, variable, Decoration::NonWritable) ||
-           (block != nullptr && std::ranges::all_of(block->members, is_constant));
 }
 
 /// "Lights" gives "lights", and "UBO" gives "ubo".

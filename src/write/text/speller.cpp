@@ -169,6 +169,7 @@ void Speller::spell(ValueId id, const Pattern& pattern) {
     ir::Instruction& instruction = module[id];
     instruction.operands = operands;
     if ((ir::effects_of(instruction.opcode) - ir::Effects{ir::Effect::Contracts}).empty()) {
+        instruction.flags.remove(ir::Flag::NonUniform);
         module.change_opcode(id, Native::Spelled);
     }
 }

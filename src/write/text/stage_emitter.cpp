@@ -190,6 +190,7 @@ void StageEmitter::fit_interface(const Needs& needs) {
     if (has_mode(spirv::ExecutionMode::EarlyFragmentTests)) {
         drop_late_outputs(module);
     }
+    passes::narrow_sample_mask(module);
     passes::infer_image_access(module);
     samplings = passes::separate_samplers(module);
 }

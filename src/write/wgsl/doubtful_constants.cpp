@@ -128,10 +128,26 @@ private:
     ir::TypeId type_;
 };
 
+/// Only a scalar can be an override with a name. So a vector that is written several times is put together from its
+/// components, or a chain of divisions would grow exponentially.
+ValueId from_components(text::Speller& speller, ValueId value) {
+    if (speller.is_scalar(value) || speller.module.is_constant(value) ||
+        speller.module[value].opcode == Op::CompositeConstruct) {
+        return value;
+    }
+    const std::span<ir::Operand> parts =
+        speller.module.arena.make_array<ir::Operand>(speller.module.type_of(value).count);
+    for (uint32_t index = 0; index < parts.size(); ++index) {
+        parts[index] = speller.extract(value, index);
+    }
+    return speller.emit(Op::CompositeConstruct, speller.type_of(value), parts);
+}
+
 /// Where it is zero or the quotient would overflow, it becomes 1, which gives what WGSL gives at run time.
 ValueId valid_divisor(text::Speller& speller, ValueId id) {
-    const ValueId dividend = speller.operand(id, 0);
-    const ValueId divisor = speller.operand(id, 1);
+    const ValueId dividend = from_components(speller, speller.operand(id, 0));
+    const ValueId divisor = from_components(speller, speller.operand(id, 1));
+    speller.module[id].operands[0] = dividend;
     const ir::TypeId type = speller.type_of(divisor);
     const ir::Type shape = speller.types[type];
     const ir::TypeId bools = speller.types.numeric(ScalarKind::Bool, shape.count);

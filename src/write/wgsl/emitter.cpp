@@ -178,6 +178,7 @@ void Emitter::write_signature(ir::FunctionId function) {
 
 void Emitter::prepare_early() {
     passes::shuffle_by_lane(module);
+    text::load_read_only_plainly(module);
 }
 
 void Emitter::spell_instructions() {

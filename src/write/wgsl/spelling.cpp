@@ -288,10 +288,6 @@ private:
         if (atomic.scalar != types[passes::pointee_of(module, atomic.pointer)].scalar) {
             own_.refuse("an atomic minimum or maximum of another sign than its memory has");
         }
-        const text::Resource* resource = own_.resource_of(passes::root_of(module, atomic.pointer));
-        if (resource != nullptr && !resource->is_writable) {
-            own_.refuse("atomic loads from a 'readonly' buffer");
-        }
         Pattern call = pattern();
         if (atomic.comparator) {
             call << add_exchange_helper(atomic);
