@@ -162,12 +162,15 @@ class Pool:
         self.rows: list[str] = []
         self.starts: dict[tuple[str, ...], int] = {(): 0}
 
-    def add(self, items: Iterable[str]) -> str:
-        run = tuple(items)
+    def start_of(self, *run: str) -> int:
         if run not in self.starts:
             self.starts[run] = len(self.rows)
             self.rows += run
-        return row(self.starts[run], len(run))
+        return self.starts[run]
+
+    def add(self, items: Iterable[str]) -> str:
+        run = tuple(items)
+        return row(self.start_of(*run), len(run))
 
     def source(self) -> str:
         return array(self.declaration, self.rows)
@@ -183,6 +186,7 @@ class Tables:
         self.operands = Pool("Operand operands")
         self.capabilities = Pool("Capability capabilities")
         self.extensions = Pool("SpirvExtension extensions")
+        self.availabilities = Pool("Availability availabilities")
         self.instructions = Pool("InstructionInfo instructions")
         self.enumerants = Pool("EnumerantInfo enumerants")
         self.names: list[str] = []
@@ -227,7 +231,8 @@ class Tables:
         )
         aliases = self.aliases.add(map(self.text, token.aliases))
         operands = self.operand_list(token.operands)
-        return f"/* {token.name} */ " + row(self.text(token.name), aliases, token.value, operands, availability, *more)
+        fields = [self.text(token.name), aliases, token.value, operands, self.availabilities.start_of(availability)]
+        return f"/* {token.name} */ " + row(*fields, *more)
 
     def instruction_row(self, token: Token) -> str:
         kinds = [operand.kind for operand in token.operands]
@@ -247,7 +252,8 @@ class Tables:
 
     def source(self) -> list[str]:
         characters = "".join(f"\n    {json.dumps(text, ensure_ascii=False)}" for text in self.text_offsets)
-        pools = [self.aliases, self.operands, self.capabilities, self.extensions, self.instructions, self.enumerants]
+        pools = [self.aliases, self.operands, self.capabilities, self.extensions, self.availabilities]
+        pools += [self.instructions, self.enumerants]
         return [
             f"const char characters[] ={characters};\n",
             *(pool.source() for pool in pools),

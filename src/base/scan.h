@@ -30,6 +30,9 @@ constexpr bool is_word_character(char character) {
 }
 
 // A block looks at `size` bytes at once. Each function gives the index of the first byte that it looks for, or `size`.
+// Only `mark_wide` looks at `wide_size` bytes. It sets the bit of the first that it looks for, and none below that.
+
+constexpr size_t wide_size = 64;
 
 struct PortableBlock {
     static constexpr size_t size = 16;
@@ -41,6 +44,16 @@ struct PortableBlock {
             ++index;
         }
         return index;
+    }
+
+    template <char... Wanted>
+    static uint64_t mark_wide(const char* bytes) {
+        for (size_t index = 0; index < wide_size; ++index) {
+            if (((bytes[index] == Wanted) || ...)) {
+                return uint64_t{1} << index;
+            }
+        }
+        return 0;
     }
 
     template <char Skipped>
@@ -68,10 +81,15 @@ struct VectorBlock {
 
     template <char... Wanted>
     static size_t first_of(const char* bytes) {
-        const __m128i block = load(bytes);
-        __m128i matches = _mm_setzero_si128();
-        ((matches = _mm_or_si128(matches, _mm_cmpeq_epi8(block, _mm_set1_epi8(Wanted)))), ...);
-        return std::countr_zero(mask(matches) | (1U << size));
+        return std::countr_zero(mask(match<Wanted...>(bytes)) | (1U << size));
+    }
+
+    template <char... Wanted>
+    static uint64_t mark_wide(const char* bytes) {
+        const auto marks_at = [bytes](size_t offset) {
+            return uint64_t{mask(match<Wanted...>(bytes + offset))} << offset;
+        };
+        return marks_at(0) | marks_at(size) | marks_at(2 * size) | marks_at(3 * size);
     }
 
     template <char Skipped>
@@ -89,6 +107,14 @@ struct VectorBlock {
 private:
     static __m128i load(const char* bytes) {
         return _mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes));
+    }
+
+    template <char... Wanted>
+    static __m128i match(const char* bytes) {
+        const __m128i block = load(bytes);
+        __m128i matches = _mm_setzero_si128();
+        ((matches = _mm_or_si128(matches, _mm_cmpeq_epi8(block, _mm_set1_epi8(Wanted)))), ...);
+        return matches;
     }
 
     /// Moves `last` to the top of the signed range, so that one comparison is enough.
@@ -118,6 +144,16 @@ struct VectorBlock {
         uint8x16_t matches = vdupq_n_u8(0);
         ((matches = vorrq_u8(matches, vceqq_u8(block, vdupq_n_u8(static_cast<uint8_t>(Wanted))))), ...);
         return std::countr_zero(mask(matches)) / 4;
+    }
+
+    template <char... Wanted>
+    static uint64_t mark_wide(const char* bytes) {
+        for (size_t offset = 0; offset < wide_size; offset += size) {
+            if (const size_t index = first_of<Wanted...>(bytes + offset); index != size) {
+                return uint64_t{1} << (offset + index);
+            }
+        }
+        return 0;
     }
 
     template <char Skipped>
@@ -165,6 +201,17 @@ struct BlockScanner {
             }
         }
         return end;
+    }
+
+    /// The same, for a match that is likely to be far away.
+    template <char... Wanted>
+    static const char* find_far(const char* at, const char* end) {
+        for (; end - at >= static_cast<ptrdiff_t>(wide_size); at += wide_size) {
+            if (const uint64_t matches = Block::template mark_wide<Wanted...>(at); matches != 0) {
+                return at + std::countr_zero(matches);
+            }
+        }
+        return find<Wanted...>(at, end);
     }
 
     /// The first character from `at` on that is no word character. The text must have one.

@@ -76,11 +76,11 @@ TEST(Grammar, DescribesOperands) {
 }
 
 TEST(Grammar, DescribesAvailability) {
-    const Availability& buffer_block = find_enumerant(OperandKind::Decoration, "BufferBlock")->availability;
+    const Availability& buffer_block = find_enumerant(OperandKind::Decoration, "BufferBlock")->availability();
     EXPECT_TRUE(buffer_block.is_core_in(0x10300));
     EXPECT_FALSE(buffer_block.is_core_in(0x10400));
     EXPECT_EQ(buffer_block.capabilities[0], Capability::Shader);
-    const Availability& terminate = instruction_info(Op::TerminateInvocation).availability;
+    const Availability& terminate = instruction_info(Op::TerminateInvocation).availability();
     EXPECT_EQ(terminate.first_version, 0x10600U);
     EXPECT_EQ(terminate.extensions[0], SpirvExtension::KHR_terminate_invocation);
     EXPECT_EQ(find_generator(7)->tool.view(), "SPIR-V Tools Assembler");

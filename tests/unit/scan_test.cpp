@@ -25,6 +25,18 @@ TEST(Scan, BothScannersFindEveryByteAtEveryPlace) {
     }
 }
 
+TEST(Scan, AFarSearchFindsTheFirstMatchFromEveryStart) {
+    constexpr size_t length = 2 * wide_size + 21;
+    for (size_t place = 0; place <= length; ++place) {
+        const std::string text = std::string(place, 'a') + "#\n#" + std::string(length + scan_padding, 'a');
+        const char* const end = text.data() + length;
+        for (size_t start = 0; start <= place; ++start) {
+            ASSERT_EQ((Scanner::find_far<'\n', '#'>(&text[start], end)), &text[place]) << start << " to " << place;
+            ASSERT_EQ((PortableScanner::find_far<'\n', '#'>(&text[start], end)), &text[place]);
+        }
+    }
+}
+
 TEST(Scan, BothScannersEndWordsAlike) {
     const std::string word_characters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
     for (int byte = 0; byte < 256; ++byte) {

@@ -110,7 +110,7 @@ public:
     Identifier expect_name();
 
     /// Reports that `what` was expected here, and halts.
-    void fail(std::string_view what);
+    [[gnu::cold]] void fail(std::string_view what);
 
     /// Halts after an error that has been reported.
     void halt();
@@ -146,13 +146,13 @@ private:
 
     void read(Entry& entry);
     const KeywordRow* row_of(const Token& word);
-    void report_closed_word();
+    [[gnu::cold]] void report_closed_word();
     void resume();
-    void miss_semicolon();
+    [[gnu::cold]] void miss_semicolon();
     bool starts_line(Location location, Span before) const;
 
     Context& context_;
-    Preprocessor& preprocessor_;
+    Preprocessor preprocessor_;
     const diag::Sources& sources_;
     Entry current_;
     Entry next_;

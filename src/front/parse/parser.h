@@ -109,8 +109,8 @@ private:
     }
 
     // expressions.cpp
-    void stop_at_depth(uint32_t limit, Nested what);
-    void report_sksl_levels();
+    [[gnu::cold]] void stop_at_depth(uint32_t limit, Nested what);
+    [[gnu::cold]] void report_sksl_levels();
     Nesting nest_expression();
     const Expression* parse_comma_operand();
     const Expression* parse_expression();
@@ -145,7 +145,7 @@ private:
     bool at_qualifier() const;
     DeclaredQualifiers parse_qualifiers(bool allows_subroutine = false);
     bool at_unavailable_qualifier();
-    void reject_reserved_word();
+    [[gnu::cold]] void reject_reserved_word();
     void add_qualifier(DeclaredQualifiers& declared, const KeywordRow& row);
     void parse_layout(DeclaredQualifiers& declared);
 
@@ -180,7 +180,7 @@ private:
     TypeSpecifier parse_type();
     TypeSpecifier parse_qualified_type(const DeclaredQualifiers& declared);
     const Type* parse_type_name();
-    void report_unknown_type();
+    [[gnu::cold]] void report_unknown_type();
     const Type* parse_struct();
     ArrayLength parse_array_length();
     std::span<const ArrayLength> parse_dimensions();

@@ -15,7 +15,8 @@ namespace sheen::front {
 
 class PreprocessorDriver;
 
-/// Turns a source into tokens, on demand (GLSL 4.60, chapter 3). All of its memory is the arena's.
+/// Turns a source into tokens, on demand (GLSL 4.60, chapter 3). All of its memory is the arena's, and a
+/// copy is a second handle on the same one.
 class Preprocessor {
 public:
     /// `language` arrives with its rules, its SPIR-V version and, unless that is unknown, its stage.

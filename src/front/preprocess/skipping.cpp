@@ -44,7 +44,7 @@ const char* Lexer::skip_comment(const char* at) {
 
 const char* Lexer::skip_line_comment(const char* at) {
     for (;; ++at) {
-        at = Scanner::find<'\n'>(at, end_);
+        at = Scanner::find_far<'\n'>(at, end_);
         if (at == end_ || at[-1] != '\\') {
             return at;
         }
@@ -60,7 +60,7 @@ const char* Lexer::skip_line_comment(const char* at) {
 
 const char* Lexer::skip_block_comment(const char* opening, const char* at) {
     const char* const body = at;
-    for (at = Scanner::find<'/'>(at, end_); at != end_; at = Scanner::find<'/'>(at + 1, end_)) {
+    for (at = Scanner::find_far<'/'>(at, end_); at != end_; at = Scanner::find_far<'/'>(at + 1, end_)) {
         const char* before = at - 1;
         while (before > body && before[0] == '\n' && before[-1] == '\\' && !context_->language.is_sksl()) {
             before -= 2;
@@ -119,7 +119,7 @@ bool Lexer::starts_line(const char* at, const char* leading_comment_end) const {
 bool Lexer::skip_to_directive() {
     const char* leading_comment_end = nullptr;
     const char* at = cursor_;
-    while ((at = Scanner::find<'#', '/', '"'>(at, end_)) != end_) {
+    while ((at = Scanner::find_far<'#', '/', '"'>(at, end_)) != end_) {
         if (*at == '#' && starts_line(at, leading_comment_end)) {
             cursor_ = at + 1;
             is_in_directive_ = true;

@@ -60,7 +60,7 @@ private:
     bool read_known_instruction();
     bool check_opcode();
     bool check_end();
-    bool reject_start();
+    [[gnu::cold]] bool reject_start();
     void recover(const char* start);
 
     // definitions.cpp
@@ -78,9 +78,9 @@ private:
     bool read_switch_case(const Operand& operand);
     bool read_extended_instruction();
     bool read_specialization_operation();
-    bool reject_operand(const Operand& operand);
-    bool reject_enumerant(OperandKind kind, std::string_view name);
-    bool reject_operation();
+    [[gnu::cold]] bool reject_operand(const Operand& operand);
+    [[gnu::cold]] bool reject_enumerant(OperandKind kind, std::string_view name);
+    [[gnu::cold]] bool reject_operation();
     void write_result();
 
     // literal_operands.cpp

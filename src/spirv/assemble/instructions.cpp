@@ -121,8 +121,8 @@ bool Assembler::check_opcode() {
     if (!info.has_result && !current_.result_name.empty()) {
         return fail(unwanted_result, span_of(current_.result_name), current_.name, current_.result_name);
     }
-    if (is_too_new(info.availability, input_.version)) {
-        const uint32_t needed = info.availability.first_version;
+    if (is_too_new(info.availability(), input_.version)) {
+        const uint32_t needed = info.availability().first_version;
         return fail(opcode_too_new, span_of(current_.name), current_.name, major_of(needed), minor_of(needed),
                     major_of(input_.version), minor_of(input_.version));
     }

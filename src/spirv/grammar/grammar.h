@@ -16,6 +16,7 @@ namespace sheen::spirv {
 
 struct Text;
 struct Operand;
+struct Availability;
 struct InstructionInfo;
 struct EnumerantInfo;
 
@@ -25,6 +26,7 @@ extern const Text aliases[];
 extern const Operand operands[];
 extern const Capability capabilities[];
 extern const SpirvExtension extensions[];
+extern const Availability availabilities[];
 extern const InstructionInfo instructions[];
 extern const EnumerantInfo enumerants[];
 }  // namespace tables
@@ -98,13 +100,17 @@ struct InstructionInfo {
     AliasList aliases;
     uint32_t opcode;
     OperandList operands;  ///< A core instruction's result type and result come first.
-    Availability availability;
+    uint16_t availability_index;
     InstructionClass instruction_class;
     bool has_type;
     bool has_result;
     /// With this many words, its operands are all `IdRef`s, after the type and the result. The range may be empty.
     uint8_t fewest_plain_words;
     uint8_t most_plain_words;
+
+    const Availability& availability() const {
+        return tables::availabilities[availability_index];
+    }
 };
 
 /// No `most_plain_words` is larger.
@@ -115,7 +121,11 @@ struct EnumerantInfo {
     AliasList aliases;
     uint32_t value;          ///< In a mask, the bit itself and not its position.
     OperandList parameters;  ///< The operands that follow it.
-    Availability availability;
+    uint16_t availability_index;
+
+    const Availability& availability() const {
+        return tables::availabilities[availability_index];
+    }
 };
 
 enum class OperandCategory : uint8_t { Id, Literal, Value, Mask, Pair };

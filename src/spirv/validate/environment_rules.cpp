@@ -164,7 +164,7 @@ bool check_capability(Validator& validator, const Instruction& instruction) {
     if (info == nullptr || is_core(validator, capability)) {
         return true;
     }
-    const Availability& needs = info->availability;
+    const Availability& needs = info->availability();
     if (std::any_of(needs.extensions.begin(), needs.extensions.end(),
                     [&](SpirvExtension extension) { return validator.has(extension); })) {
         return true;

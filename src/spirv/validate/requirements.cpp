@@ -94,7 +94,7 @@ private:
     bool check_opcode(const Instruction& instruction) {
         const Op op = instruction.op;
         const InstructionInfo& info = instruction_info(op);
-        const Availability& needs = info.availability;
+        const Availability& needs = info.availability();
         const Token token = {"instruction", info.name.view()};
         if (op >= Op::ImageSparseSampleProjImplicitLod && op <= Op::ImageSparseSampleProjDrefExplicitLod) {
             return validator_.fail(instruction, "{} is reserved, and no module may use it", token.name);
@@ -115,7 +115,7 @@ private:
         if (info == nullptr || is_exempt(kind, value)) {
             return true;
         }
-        const Availability& needs = info->availability;
+        const Availability& needs = info->availability();
         const Token token = {operand_kind_info(kind).name.view(), info->name.view()};
         if (kind == OperandKind::Decoration && static_cast<Decoration>(value) == Decoration::FPRoundingMode &&
             validator_.is_vulkan()) {

@@ -101,7 +101,7 @@ void Validator::declare(Capability capability) {
         return;
     }
     capabilities_[value / 64] |= uint64_t{1} << (value % 64);
-    for (const Capability implied : info->availability.capabilities) {
+    for (const Capability implied : info->availability().capabilities) {
         declare(implied);
     }
 }

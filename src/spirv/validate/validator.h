@@ -170,8 +170,8 @@ private:
     void read_preamble();
     void declare(Capability capability);
     void spread_models();
-    bool report(const Instruction& instruction, Vuid vuid, const char* format,
-                std::initializer_list<diag::Argument> arguments);
+    [[gnu::cold]] bool report(const Instruction& instruction, Vuid vuid, const char* format,
+                              std::initializer_list<diag::Argument> arguments);
     const FriendlyNames& friendly_names();
     void note_instruction(const diag::Report& report, const Instruction& instruction);
     void note_source_line(const diag::Report& report, const Instruction& instruction);

@@ -29,7 +29,7 @@ bool is_available(GlslTarget target, Feature feature);
 void require(Context& context, Feature feature, std::string_view user = {});
 
 /// Reports at `Context::span` what no version has. Each thing is reported once.
-void refuse(Context& context, std::string_view what);
+[[gnu::cold]] void refuse(Context& context, std::string_view what);
 
 /// `#version`, the `#extension` lines for all that was required, and the default precisions.
 void write_header(const Context& context, text::Output& out);

@@ -59,6 +59,7 @@ public:
         : module_(output.module), memory_(output.memory), has_storage_buffers_(has_storage_buffers(output)) {}
 
     void run(Narrows written) {
+        written_ = written;
         const auto type_count = static_cast<uint32_t>(memory_.type_ids.size());
         held_.resize(type_count + 1);
         for (uint32_t index = 0; index < type_count; ++index) {
@@ -66,7 +67,6 @@ public:
             const Narrows held = find_held(type);
             const bool is_aggregate = type.kind != TypeKind::Scalar && type.kind != TypeKind::Vector;
             held_[index + 1] = {held, is_aggregate ? held : Narrows()};
-            present_ |= held;
         }
         for (uint32_t index = 0; index < type_count; ++index) {
             const ir::Type& type = module_.types[ir::TypeId(index)];
@@ -180,7 +180,7 @@ private:
         const Op op = is_inline ? static_cast<Op>(instruction.operands[0].word) : instruction.opcode.as_spirv();
         add_if(op == Op::Dot && held_by(instruction.type).anywhere.has(Narrow::BFloat16),
                Capability::BFloat16DotProductKHR);
-        if ((present_ - computed_).empty()) {
+        if ((written_ - computed_).empty()) {
             return;
         }
         const Held touched = touched_by(instruction);
@@ -198,7 +198,7 @@ private:
     bool has_storage_buffers_;
     std::vector<Held> held_;           ///< For no type, and then by type.
     std::vector<Held> held_by_value_;  ///< For no value, and then by value.
-    Narrows present_;
+    Narrows written_;
     Narrows stored_;
     Narrows computed_;
 };

@@ -99,7 +99,7 @@ struct Output {
         }
     }
 
-    void report(const Limit& limit, size_t count);
+    [[gnu::cold]] void report(const Limit& limit, size_t count);
 };
 
 /// Types and constants are written when they are first asked for, so the module has only those that it uses.

@@ -129,7 +129,7 @@ void Requirements::enable(Capability capability) {
     if (known == nullptr) {
         return;
     }
-    const spirv::Availability& availability = known->availability;
+    const spirv::Availability& availability = known->availability();
     if (availability.first_version > version_) {
         add_any_extension(availability);
     }

@@ -25,14 +25,14 @@ public:
     void add_extension(std::string_view name);
 
     void add_for(spirv::Op op) {
-        add_for(spirv::instruction_info(op).availability);
+        add_for(spirv::instruction_info(op).availability());
     }
 
     /// A value that the grammar lacks comes from inline SPIR-V, which states its own requirements.
     template <typename Enum>
     void add_for(spirv::OperandKind kind, Enum value) {
         if (const spirv::EnumerantInfo* known = spirv::find_enumerant(kind, static_cast<uint32_t>(value))) {
-            add_for(known->availability);
+            add_for(known->availability());
         }
     }
 

@@ -37,7 +37,7 @@ public:
         : Context(job, own_language.grammar, own_language.is_reserved), language(own_language), options(own_options) {}
 
     /// The language cannot express it. Each feature is reported once, at `span`.
-    diag::Report refuse(std::string_view feature);
+    [[gnu::cold]] diag::Report refuse(std::string_view feature);
 
     /// The language may have it, but the writer does not.
     void give_up(std::string_view feature);
