@@ -243,6 +243,7 @@ void fit(Stages stages, bool is_linked) {
         } else if (needs_fitting && is_effect_language(job.options.target) && !job.language.is_sksl()) {
             adapt_inputs(module, job);
             if (job.options.shadertoy) {
+                unlist_unread_uniforms(module);
                 fold_hidden_zeros(module);
             }
         } else if (is_for_vulkan(job.options) && (job.options.target != Target::Spirv || !module.source.is_lifted)) {

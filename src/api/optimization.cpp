@@ -17,7 +17,7 @@ passes::OptimizeOptions to_internal(const OptimizationJob& job) {
     return {.for_size = options.optimization == Optimization::Size,
             .is_for_text = is_for_text,
             .keeps_counted_loops = options.target == Target::Essl100 || is_effect_language(options.target),
-            .keeps_bindings = options.preserve_bindings,
+            .keeps_bindings = options.preserve_bindings || (options.shadertoy && is_effect_language(options.target)),
             .keeps_variables = options.debug_information == DebugInformation::Variables,
             .keeps_local_names = is_for_text || options.debug_information != DebugInformation::None,
             .may_reassociate = options.fast_math,

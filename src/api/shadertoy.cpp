@@ -1,7 +1,9 @@
 #include "api/shadertoy.h"
 
+#include "base/encoding.h"
 #include "front/dialects/version.h"
 #include "ir/builder.h"
+#include "passes/analysis/uses.h"
 #include "passes/legalize/global_variables.h"
 #include "passes/legalize/pointer_uses.h"
 #include "passes/legalize/resolve_aliases.h"
@@ -29,13 +31,39 @@ uniform sampler2D iChannel1;
 uniform sampler2D iChannel2;
 uniform sampler2D iChannel3;
 out vec4 shadertoyColor;
-void mainImage(out vec4 color, in vec2 position);
+)";
+
+/// Before the source, its macros cannot change the call. Some sources define `mainImage` as another name.
+constexpr std::string_view early_main = R"(void mainImage(out vec4 color, in vec2 position);
 void main() {
     vec4 color;
     mainImage(color, gl_FragCoord.xy);
     shadertoyColor = vec4(color.rgb, 1.0);
 }
 )";
+
+constexpr std::string_view late_main = R"(
+
+void main() {
+    vec4 shadertoyPixel = vec4(0);
+    mainImage(shadertoyPixel, vec2(gl_FragCoord));
+    shadertoyColor = vec4(vec3(shadertoyPixel), 1.0);
+}
+)";
+
+/// Whether the first error is that `mainImage` is not the function that `early_main` declares.
+bool needs_late_main(Arena& arena, front::SourceJob job) {
+    diag::Sources sources(arena);
+    diag::Diagnostics found(arena, {.warnings = false, .error_limit = 1});
+    job.input.includer = nullptr;
+    front::check_source(arena, sources, found, job);
+    if (!found.has_errors()) {
+        return false;
+    }
+    const diag::Record& error = *found.records().front();
+    return (error.name == "prototype-mismatch" || error.name == "missing-body") &&
+           error.message.find("'mainImage'") != std::string_view::npos;
+}
 
 ir::ValueId find_uniform(ir::Module& module, std::string_view name) {
     for (const ir::ValueId variable : passes::globals_in(module, spirv::StorageClass::UniformConstant)) {
@@ -49,10 +77,29 @@ ir::ValueId find_uniform(ir::Module& module, std::string_view name) {
 }  // namespace
 
 void describe_shadertoy(Arena& arena, const CompileOptions& options, front::SourceJob& job) {
-    job.input.preamble = diag::format_text(arena, "{}{}", prelude, options.preamble);
+    job.input.preamble = diag::format_text(arena, "{}{}{}", prelude, early_main, options.preamble);
     job.input.default_version = *front::parse_version("300es");
     job.language.stage = ShaderStage::Fragment;
     job.input.stage_origin = front::StageOrigin::Forced;
+}
+
+void fit_main_image(Arena& arena, const CompileOptions& options, front::SourceJob& job) {
+    const std::string_view text = decode_text(arena, job.input.bytes);
+    if (job.further_inputs.empty() && text.find("mainImage") != std::string_view::npos && needs_late_main(arena, job)) {
+        job.input.preamble = diag::format_text(arena, "{}{}", prelude, options.preamble);
+        job.input.bytes = diag::format_text(arena, "{}{}", text, late_main);
+    }
+}
+
+void unlist_unread_uniforms(ir::Module& module) {
+    const std::span<const uint32_t> uses = passes::count_uses(module, module.arena);
+    ArenaVector<ir::ValueId> listed;
+    for (const ir::ValueId variable : module.entry_points[0].variables) {
+        if (uses[variable.index()] != 0 || module.type_of(variable).storage != spirv::StorageClass::UniformConstant) {
+            listed.push_back(module.arena, variable);
+        }
+    }
+    module.entry_points[0].variables = listed.span();
 }
 
 void take_height_from_resolution(ir::Module& module) {

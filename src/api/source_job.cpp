@@ -149,6 +149,9 @@ front::SourceJob make_source_job(Arena& arena, const Source& source, const Compi
         job.assignment.gathered_binding =
             rules.uniform_binding ? OptionalNumber(*rules.uniform_binding) : OptionalNumber();
     }
+    if (options.shadertoy) {
+        fit_main_image(arena, options, job);
+    }
     return job;
 }
 

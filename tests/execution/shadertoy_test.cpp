@@ -89,22 +89,29 @@ void expect_same_picture(const Picture& picture, const std::vector<float>& expec
     }
 }
 
-TEST(Shadertoy, TheExamplesDrawAlikeInSkia) {
-    SHEEN_SKIP_WITHOUT_CANVASKIT();
-    const std::vector<std::filesystem::path> files(std::filesystem::directory_iterator(SHEEN_SHADERTOY_FOLDER), {});
-    ASSERT_GE(files.size(), 10);
+void expect_to_draw_alike(const std::vector<std::string>& sources) {
     std::vector<SkiaDraw> jobs;
-    for (const std::filesystem::path& file : files) {
-        jobs.push_back(make_skia_job(read_file(file), Optimization::None));
-        jobs.push_back(make_skia_job(read_file(file), Optimization::Speed));
+    for (const std::string& source : sources) {
+        jobs.push_back(make_skia_job(source, Optimization::None));
+        jobs.push_back(make_skia_job(source, Optimization::Speed));
     }
     const std::vector<SkiaResult> drawn = draw_in_canvaskit(jobs);
     for (size_t index = 0; index < jobs.size(); ++index) {
         const Picture& picture = drawn[index].picture;
-        SCOPED_TRACE(files[index / 2].string() + "\n" + jobs[index].source);
-        expect_same_picture(picture, draw_on_lavapipe(read_file(files[index / 2])));
+        SCOPED_TRACE(sources[index / 2] + "\n" + jobs[index].source);
+        expect_same_picture(picture, draw_on_lavapipe(sources[index / 2]));
         EXPECT_GT(std::set(picture.begin(), picture.end()).size(), 4);
     }
+}
+
+TEST(Shadertoy, TheExamplesDrawAlikeInSkia) {
+    SHEEN_SKIP_WITHOUT_CANVASKIT();
+    std::vector<std::string> sources;
+    for (const std::filesystem::path& file : std::filesystem::directory_iterator(SHEEN_SHADERTOY_FOLDER)) {
+        sources.push_back(read_file(file));
+    }
+    ASSERT_GE(sources.size(), 10);
+    expect_to_draw_alike(sources);
 }
 
 TEST(Shadertoy, EdgeCasesComputeRightlyInSkia) {
@@ -135,6 +142,11 @@ TEST(Shadertoy, EdgeCasesComputeRightlyInSkia) {
         "int x = -77777 * iFrame; return (x ^ 12345) == (-77777 ^ 12345) && (x | 90) == (-77777 | 90) && ~x == 77776;",
         "ivec2 x = ivec2(-6, 0x7fffffff) * iFrame; return (x & ivec2(1 << 31, -3)) == ivec2(1 << 31, 0x7ffffffd);",
         "int x = -5 * iFrame; return x >> iFrame == -3 && x >> 31 == -1 && -x >> 31 == 0 && x << (iFrame + 2) == -40;",
+        "return one * 1e-40 * 1e30 > 0.99e-10 && one * -1e-40 * 1e30 > -1.01e-10;",
+        "ivec2 i = ivec2(v); i = i.yx << 0; return i == ivec2(2, 1);",
+        "uvec2 u = uvec2(v); u = uvec2(ivec2(u.y, u.x)); return u == uvec2(2, 1);",
+        "uint u = 4000000000u; return u * 3u == 3410065408u && u + u == 3705032704u && -u == 294967296u;",
+        "uint u = 0x80000081u * uint(iFrame); return float(u) == 2147483904.0 && uint(3e9 * one) == 3000000000u;",
     };
     std::vector<SkiaDraw> jobs;
     for (const std::string& body : bodies) {
@@ -165,15 +177,99 @@ TEST(Shadertoy, LoopsWithProvedBoundsRunToTheirEnds) {
         {"for (int i = 0; float(i) < 24.5; i = 1 + i) rounds++;", 25},
         {"for (float t = 0.0; t < 10.0; t += max(-at.x, 0.25)) rounds++;", 40},
         {"int i = 0; while (at.x > 0.0 && i++ < 33) rounds++;", 33},
+        {"for (uint i = 0u; i < 40u; i++) rounds++;", 40},
+        {"for (uint i = 0xFFFFFFE0u; i > 5u && rounds < 200; i++, rounds++);", 32},
     };
     std::vector<SkiaDraw> jobs;
     for (const auto& [loop, rounds] : loops) {
         const std::string source = start + loop + "color = vec4(rounds) / 255.0; }";
         jobs.push_back(make_skia_job(source, Optimization::None));
+        jobs.push_back(make_skia_job(source, Optimization::Speed));
     }
     const std::vector<SkiaResult> drawn = draw_in_canvaskit(jobs);
     for (size_t index = 0; index < jobs.size(); ++index) {
-        EXPECT_EQ(drawn[index].picture.at(0), loops[index].second) << jobs[index].source;
+        EXPECT_EQ(drawn[index].picture.at(0), loops[index / 2].second) << jobs[index].source;
+    }
+}
+
+TEST(Shadertoy, MainImageMayHaveOtherForms) {
+    SHEEN_SKIP_WITHOUT_CANVASKIT();
+    expect_to_draw_alike({
+        "void mainImage(inout vec4 color, const in vec2 at) { color.xy += at / 32.0; }",
+        "#define mainImage(O, u) O.xy = u / iResolution.xy // No line break follows.",
+        "void mainImage(out vec4 color, vec2 at) { color = at.xyxy / 32.0; }\n"
+        "#define mainImage other\n"
+        "void mainImage(out vec4 color, vec2 at) { color = vec4(0); }",
+    });
+}
+
+TEST(Shadertoy, UnsignedArithmeticIsExact) {
+    SHEEN_SKIP_WITHOUT_CANVASKIT();
+    const std::string start = R"(
+        uvec3 mixed(uvec3 v) {
+            v = v * 2891336453u + 12345u;
+            v += v.yzx * v.zxy;
+            return v ^ v >> 15;
+        }
+        void mainImage(out vec4 color, vec2 at) {
+            uvec3 x = mixed(uvec3(at, iFrame));
+            uvec3 y = mixed(x) >> uvec3(0, at - 0.5) | uvec3(0, 1, 2);
+            uvec3 result = uvec3()";
+    const std::string end = "); color.rgb = vec3(result * 2654435761u >> 24) / 255.0; }";
+    std::vector<std::string> sources;
+    for (const char* value :
+         {"x / y", "x % y", "x / 1000u + x % 0xF0000001u", "y + (x << (y & 31u))", "x >> 1 ^ ~x >> 31u",
+          "min(x, y) + 3u * max(x, y) + clamp(x, 1000000000u, 3000000000u)", "vec3(x) * 0.999",
+          "uvec3(lessThan(x, y)) + 2u * uvec3(greaterThanEqual(x.yzx, x)) + uint(x.y > y.x) + 4u * uint(x.z <= y.x)",
+          "ivec3(x) >> 3", "x[y.x % 3u]"}) {
+        sources.push_back(std::string(start).append(value).append(end));
+    }
+    expect_to_draw_alike(sources);
+}
+
+TEST(Shadertoy, LongChainsOfElseIfAreCut) {
+    SHEEN_SKIP_WITHOUT_CANVASKIT();
+    std::string assignments;
+    std::string returns;
+    std::string cases;
+    for (int index = 0; index < 70; ++index) {
+        const std::string number = std::to_string(index);
+        assignments.append("if (key <= ")
+            .append(number)
+            .append(") { key += 2; shade = ")
+            .append(number)
+            .append("; } else ");
+        returns.append("if (key <= ").append(number).append(") return ").append(number).append("; else ");
+        cases.append("case ").append(number).append(": shade = ").append(number).append("; break;");
+    }
+    const std::string start = "int pick(int key) { int shade = 80;";
+    const std::string end =
+        "} void mainImage(out vec4 c, vec2 at) { c.r = float(pick(int(at.x + at.y * 2.0)) % 9) / 9.0; }";
+    expect_to_draw_alike({start + assignments + "shade++; return shade;" + end, start + returns + "return 71;" + end,
+                          start + "switch (key) {" + cases + "} return shade;" + end});
+}
+
+TEST(Shadertoy, LookupsTakeOffsets) {
+    SHEEN_SKIP_WITHOUT_CANVASKIT();
+    expect_to_draw_alike(
+        {"void mainImage(out vec4 color, vec2 at) {"
+         "color = textureOffset(iChannel0, at / 128.0 + vec2(0.2, 0.4), ivec2(1, -1)); }"});
+}
+
+TEST(Shadertoy, AnEffectDeclaresTheUniformsThatTheSourceReads) {
+    const std::string source = R"(
+        float unreached() { return iDate.x; }
+        void mainImage(out vec4 color, vec2 at) {
+            vec4 unused = texture(iChannel1, vec2(iTime));
+            color = vec4(min(iFrame, 0));
+        })";
+    for (const Optimization optimization : {Optimization::None, Optimization::Speed}) {
+        std::string names;
+        const CompileOptions options = {.target = Target::Agsl, .optimization = optimization, .shadertoy = true};
+        for (const TargetResource& resource : translate("toy.glsl", source, options).resources) {
+            names += resource.name + " ";
+        }
+        EXPECT_EQ(names, "iResolution iTime iFrame iChannel1 iChannel1_size ");
     }
 }
 

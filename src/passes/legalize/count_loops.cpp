@@ -98,6 +98,7 @@ bool is_counted(const ir::Module& module, ValueId loop) {
     const CountedLoop counted = find_counted_loop(module, loop);
     const Op test = counted ? module[counted.test].opcode.as_spirv() : Op::Nop;
     return counted.step && test > Op::INotEqual && test != Op::FUnordNotEqual && test != Op::FOrdEqual &&
+           module.type_of(counted.start).scalar != ScalarKind::Uint32 &&
            find_iteration_bound(module, loop, Tests::OfHeader);
 }
 

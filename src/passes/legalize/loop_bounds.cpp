@@ -19,54 +19,65 @@ constexpr int deepest_condition = 16;
 /// Of the instructions that one range is worked out from. What lies beyond them may be anything.
 constexpr int most_steps = 48;
 
-/// What an `int` or a `float` may be, with both ends included. NaN is not considered.
+/// What an `int` or a `float` may be, with both ends included.
 struct Range {
     double low = -HUGE_VAL;
     double high = HUGE_VAL;
+    bool may_be_nan = true;
 
     bool operator==(const Range&) const = default;
 };
 
-constexpr Range nothing = {HUGE_VAL, -HUGE_VAL};
-constexpr Range integers = {INT32_MIN, INT32_MAX};
+constexpr Range nothing = {HUGE_VAL, -HUGE_VAL, false};
+constexpr Range integers = {INT32_MIN, INT32_MAX, false};
 
 Range hull(Range one, Range other) {
-    return {std::min(one.low, other.low), std::max(one.high, other.high)};
+    return {std::min(one.low, other.low), std::max(one.high, other.high), one.may_be_nan || other.may_be_nan};
 }
 
 // How two numbers may lie, as bits.
 constexpr unsigned less = 1;
 constexpr unsigned same = 2;
 constexpr unsigned greater = 4;
+constexpr unsigned unordered = 8;
 
 /// The orders for which a comparison holds. Zero for anything else.
 unsigned comparison_of(ir::Opcode opcode) {
     switch (opcode.as_spirv()) {
         case Op::SLessThan:
+        case Op::ULessThan:
         case Op::FOrdLessThan:
             return less;
         case Op::SLessThanEqual:
+        case Op::ULessThanEqual:
         case Op::FOrdLessThanEqual:
             return less | same;
         case Op::SGreaterThan:
+        case Op::UGreaterThan:
         case Op::FOrdGreaterThan:
             return greater;
         case Op::SGreaterThanEqual:
+        case Op::UGreaterThanEqual:
         case Op::FOrdGreaterThanEqual:
             return greater | same;
         case Op::IEqual:
             return same;
         case Op::INotEqual:
         case Op::FUnordNotEqual:
-            return less | greater;
+            return less | greater | unordered;
         default:
             return 0;
     }
 }
 
-unsigned orders_of(Range left, Range right) {
+/// A `uint` has the range of an `int` with its bits.
+unsigned orders_of(Range left, Range right, ScalarKind kind) {
+    if (kind == ScalarKind::Uint32 && (left.low < 0 || right.low < 0)) {
+        return less | same | greater;
+    }
     return (left.low < right.high ? less : 0) | (left.high > right.low ? greater : 0) |
-           (left.low <= right.high && left.high >= right.low ? same : 0);
+           (left.low <= right.high && left.high >= right.low ? same : 0) |
+           (is_float(kind) && (left.may_be_nan || right.may_be_nan) ? unordered : 0);
 }
 
 /// One of the four results between which all others lie, before it is rounded.
@@ -218,13 +229,19 @@ private:
         for (const double one : {std::max(left.low, whole.low), std::min(left.high, whole.high)}) {
             for (const double other : {std::max(right.low, whole.low), std::min(right.high, whole.high)}) {
                 const double end = corner(module_[id].opcode, one, other, right.low > 0 || right.high < 0);
-                range = std::isnan(end) ? Range() : hull(range, {end, end});
+                range = std::isnan(end) ? Range() : hull(range, {end, end, false});
             }
         }
         if (whole != integers) {
-            return {static_cast<float>(range.low), static_cast<float>(range.high)};
+            const bool takes_nan =
+                module_[id].opcode != Op::ConvertSToF && (left.may_be_nan || (is_binary(id) && right.may_be_nan));
+            // `min` and `max` may give the operand that is a number.
+            const bool chooses = module_[id].opcode.is_glsl();
+            range = hull(range, chooses && left.may_be_nan ? right : nothing);
+            range = hull(range, chooses && right.may_be_nan ? left : nothing);
+            return {static_cast<float>(range.low), static_cast<float>(range.high), range.may_be_nan || takes_nan};
         }
-        range = {std::trunc(range.low), std::trunc(range.high)};
+        range = {std::trunc(range.low), std::trunc(range.high), false};
         if (range.low == range.high && std::fabs(range.low) < 0x1p53) {
             range.low = range.high = static_cast<int32_t>(static_cast<int64_t>(range.low));
         }
@@ -236,7 +253,7 @@ private:
         if (opcode == Native::Constant) {
             const auto bits = static_cast<int32_t>(module_.scalar(value).bits);
             const double number = is_float(module_.type_of(value).scalar) ? double{std::bit_cast<float>(bits)} : bits;
-            return std::isnan(number) ? Range() : Range{number, number};
+            return std::isnan(number) ? Range() : Range{number, number, false};
         }
         if (--budget < 0) {
             return {};
@@ -246,7 +263,8 @@ private:
             return range_in(opcode == Op::Load ? operand(value, 0) : value, budget);
         }
         if (opcode == Op::Select || opcode == Glsl::SClamp || opcode == Glsl::FClamp) {
-            const Range first = range_of(operand(value, 1), budget);
+            Range first = range_of(operand(value, 1), budget);
+            first.may_be_nan = first.may_be_nan || opcode == Glsl::FClamp;
             return hull(first, range_of(operand(value, 2), budget));
         }
         const bool is_known = !std::isnan(corner(opcode, 1, 1, true));
@@ -268,7 +286,9 @@ private:
             if (opcode == Native::Loop &&
                 may_write(module_[module_[id].operands[ir::LoopInit].block()].first, holder)) {
                 const CountedLoop loop = find_counted_loop(module_, id);
+                // A `uint` may wrap and so leave this range. Skia refuses an `int` that does.
                 if (loop.step && module_[loop.test].opcode != Op::INotEqual &&
+                    module_.type_of(loop.start).scalar != ScalarKind::Uint32 &&
                     Search(module_, id).run(Tests::OfHeader)) {
                     return hull(range_of(loop.start), range_of(operand(loop.test, 1)));
                 }
@@ -301,11 +321,12 @@ private:
         const bool is_right = variable_behind(operand(change, 1)) == variable;
         const Range left = is_left ? Range() : range_of(operand(change, 0));
         const Range right = is_right ? Range() : range_of(operand(change, 1));
+        const ScalarKind kind = module_.type_of(seen).scalar;
         Range counter = range_of(start);
         for (uint32_t count = 1; count < most_iterations; ++count) {
             counter = apply(change, is_left ? counter : left, is_right ? counter : right);
             const Range value = seen == compared ? counter : apply(seen, counter, {});
-            if (((side == 0 ? orders_of(value, limit) : orders_of(limit, value)) & going_on) == 0) {
+            if (((side == 0 ? orders_of(value, limit, kind) : orders_of(limit, value, kind)) & going_on) == 0) {
                 return count + 1;
             }
         }

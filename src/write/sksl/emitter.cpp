@@ -15,6 +15,7 @@
 #include "passes/legalize/expand_inserts.h"
 #include "passes/legalize/expand_operators.h"
 #include "passes/legalize/expand_pairs.h"
+#include "passes/legalize/expand_unsigned.h"
 #include "passes/legalize/fix_constants.h"
 #include "passes/legalize/flatten_interface.h"
 #include "passes/legalize/flatten_jumps.h"
@@ -26,8 +27,10 @@
 #include "passes/legalize/rewriting.h"
 #include "passes/legalize/spill_block_values.h"
 #include "passes/legalize/split_array_copies.h"
+#include "passes/legalize/split_else_chains.h"
 #include "write/sksl/reserved_words.h"
 #include "write/sksl/temporaries.h"
+#include "write/text/literals.h"
 #include "write/text/tidy.h"
 
 namespace sheen::write::sksl {
@@ -51,6 +54,7 @@ constexpr text::Language sksl_language = {
                 .deepest_expression = 16},
     .is_keyword = is_keyword,
     .is_reserved = is_reserved,
+    .written = {ScalarKind::Uint32},
     .lacking = text::ScalarKinds::all(),
 };
 
@@ -66,6 +70,11 @@ Emitter::Emitter(const text::Job& job, const text::Options& own_options)
     : text::Emitter(job, sksl_language, own_options) {}
 
 void Emitter::fit_uniforms() {
+    for (const ValueId uniform : passes::globals_in(module, StorageClass::UniformConstant)) {
+        if (options.drops_unused && std::ranges::count(module.entry_points[0].variables, uniform) == 0) {
+            module.remove(uniform);
+        }
+    }
     passes::combine_samplers(module, diagnostics);
     passes::loosen_blocks(module, StorageClass::PushConstant);
     passes::loosen_blocks(module, StorageClass::Uniform);
@@ -88,14 +97,10 @@ void Emitter::fit_input(ValueId variable) {
 void Emitter::fit_interface() {
     const std::span<const uint32_t> uses = passes::count_uses(module, arena);
     const TypeId four_floats = module.types.numeric(ScalarKind::Float32, 4);
-    for (const StorageClass storage :
-         {StorageClass::Input, StorageClass::Output, StorageClass::UniformConstant, StorageClass::StorageBuffer}) {
+    for (const StorageClass storage : {StorageClass::Input, StorageClass::Output, StorageClass::StorageBuffer}) {
         for (const ValueId variable : passes::globals_in(module, storage)) {
             const bool is_used = uses[variable.index()] != 0;
             span = module.span(variable);
-            if (storage == StorageClass::UniformConstant && (is_used || !options.drops_unused)) {
-                continue;
-            }
             if (is_used && storage == StorageClass::Input) {
                 fit_input(variable);
             } else if (is_used && storage == StorageClass::StorageBuffer) {
@@ -132,6 +137,9 @@ void Emitter::fit_code() {
     passes::count_loops(module, options.max_iterations, diagnostics);
     passes::flatten_jumps(module, arena);
 
+    passes::expand_unsigned(module);
+    passes::resolve_aliases(module);
+    passes::split_else_chains(module);
     passes::emulate_functions(module, emulated_groups, emulated);
     passes::expand_components(module, true);
     passes::resolve_aliases(module);
@@ -168,6 +176,10 @@ void Emitter::run() {
     for (const ValueId uniform : passes::globals_in(module, StorageClass::UniformConstant)) {
         const bool is_height = passes::declared_name(module, uniform) == "sheen_FramebufferHeight";
         names.bind(uniform, is_height ? names.invent("framebufferHeight") : name_global(uniform, "parameter"));
+        // Whether a size is declared must not depend on what the optimiser has left.
+        if (options.drops_unused && module.types[passes::pointee_of(module, uniform)].kind == TypeKind::SampledImage) {
+            size_of(uniform);
+        }
     }
     for (const ValueId variable : passes::globals_in(module, StorageClass::Private)) {
         if (passes::declared_name(module, variable) == "gl_FragCoord") {
@@ -200,8 +212,6 @@ ValueId Emitter::size_of(ValueId child) {
 std::string_view Emitter::numeric_name(ScalarKind scalar, unsigned rows, unsigned columns) {
     if (columns != 1 && columns != rows) {
         refuse("matrices that are not square");
-    } else if (scalar == ScalarKind::Uint32) {
-        refuse("unsigned integers");
     }
     const std::string_view number = is_float(scalar) ? "float" : "int";
     return text::sized_name(arena, scalar == ScalarKind::Bool ? "bool" : number, rows, columns);
@@ -216,6 +226,27 @@ void Emitter::spell_type(TypeId id) {
     } else {
         refuse(type.kind == TypeKind::Array ? "arrays as values, and arrays of arrays"
                                             : "arrays of textures, and textures in variables");
+    }
+}
+
+void Emitter::spell_constant(ValueId constant) {
+    const ScalarKind scalar = module.type_of(constant).scalar;
+    const auto bits =
+        module[constant].opcode == ir::Native::Constant ? static_cast<uint32_t>(module.scalar(constant).bits) : 0;
+    const auto number = std::bit_cast<float>(bits);
+    if (scalar == ScalarKind::Uint32 && module.type_of(constant).kind == TypeKind::Scalar) {
+        const auto value = static_cast<int32_t>(bits);
+        // Operators take care only of the signs of signed constants.
+        out << (value < 0 ? "(" : "");
+        text::write_signed(out, value, 32, "");
+        out << (value < 0 ? ")" : "");
+    } else if (is_float(scalar) && std::fpclassify(number) == FP_SUBNORMAL) {
+        // Skia refuses such a literal. The divisor is 2^24.
+        out << '(';
+        text::write_float(out, number * 0x1p24F);
+        out << " / 16777216.0)";
+    } else {
+        text::Emitter::spell_constant(constant);
     }
 }
 

@@ -13,6 +13,7 @@ public:
 
     std::string_view numeric_name(ScalarKind scalar, unsigned rows, unsigned columns) override;
     void spell_type(ir::TypeId id) override;
+    void spell_constant(ir::ValueId constant) override;
     void spell_declaration(ir::ValueId value, ir::TypeId type, std::string_view name, ir::Flags flags) override;
 
     /// The uniform that holds a child's size in pixels. It is added when it is first asked for.

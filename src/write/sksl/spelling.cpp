@@ -87,6 +87,9 @@ private:
             }
         } else if (op >= Op::ShiftRightLogical && op <= Op::Not) {
             rewrite_bits(id);
+        } else if (op == Op::Bitcast && is_integer(module.type_of(id).scalar) &&
+                   is_integer(module.type_of(operand(id, 0)).scalar)) {
+            spell(id, "$T($0)");
         } else if (op == Op::SRem || op == Op::SMod) {
             spell_helper(id, op == Op::SRem ? "remainder" : "mod", op == Op::SRem ? remainder : modulo);
         } else if (op == Op::Return && function == own_.entry()) {
@@ -107,7 +110,7 @@ private:
         if (op == Op::Kill || op == Op::TerminateInvocation || op == Op::DemoteToHelperInvocation) {
             return "'discard'";
         }
-        const bool finds_bit = opcode == Glsl::FindILsb || opcode == Glsl::FindSMsb;
+        const bool finds_bit = opcode == Glsl::FindILsb || opcode == Glsl::FindSMsb || opcode == Glsl::FindUMsb;
         return op == Op::Bitcast || finds_bit || (op >= Op::BitFieldInsert && op <= Op::BitCount) ? "functions of bits"
                                                                                                   : "";
     }
@@ -141,11 +144,9 @@ private:
             spell_helper(id, "and", common_bits);
         } else if (op == Op::Not) {
             spell(id, "(-1 - $0)");
-        } else if (op == Op::BitwiseOr || op == Op::BitwiseXor) {
+        } else {
             const ir::Operand operands[] = {left, right, emit(Op::BitwiseAnd, type_of(id), {left, right})};
             spell(id, op == Op::BitwiseOr ? "($0 - $2 + $1)" : "(($0 - $2) + ($1 - $2))", operands);
-        } else {
-            own_.refuse("logical shifts to the right");
         }
     }
 
@@ -159,7 +160,7 @@ private:
         const bool flips = own_.options.flips_textures;
         const bool fetches = action == text::ImageAction::Fetch;
         const ValueId size = fetches && !flips ? ValueId() : own_.size_of(lookup.texture);
-        const ir::Operand operands[] = {lookup.texture, lookup.coordinates, size};
+        const ir::Operand operands[] = {lookup.texture, lookup.coordinates, size, lookup.options.offset};
         if (module[id].opcode == Op::ImageQuerySizeLod) {
             spell(id, "int2($2)", operands);
         } else if (fetches) {
@@ -167,10 +168,15 @@ private:
                   flips ? "float4($0.eval(float2(float($1.x) + 0.5, $2.y - float($1.y) - 0.5)))"
                         : "float4($0.eval(float2($1) + 0.5))",
                   operands);
-        } else if (action == text::ImageAction::Sample && !lookup.options.offset) {
+        } else if (action == text::ImageAction::Sample && lookup.options.offset) {
+            spell(id,
+                  flips ? "float4($0.eval(float2($1.x, 1.0 - $1.y) * $2 + float2($3) * float2(1.0, -1.0)))"
+                        : "float4($0.eval($1 * $2 + float2($3)))",
+                  operands);
+        } else if (action == text::ImageAction::Sample) {
             spell(id, flips ? "float4($0.eval(float2($1.x, 1.0 - $1.y) * $2))" : "float4($0.eval($1 * $2))", operands);
         } else {
-            own_.refuse("gathering, offsets and queries of levels");
+            own_.refuse("gathering and queries of levels");
         }
     }
 

@@ -95,8 +95,11 @@ private:
         if (op == Op::Select) {
             return module.is_constant(instruction.operands[0].value());
         }
-        if (op == Op::FNegate || op == Op::SNegate) {
+        if (op == Op::FNegate || op == Op::SNegate || op == Op::Bitcast) {
             return true;
+        }
+        if (op >= Op::ShiftRightLogical && op <= Op::ShiftLeftLogical) {
+            return instruction.operands[1].value() == zero(type_of(instruction.operands[1].value()));
         }
         if (op < Op::IAdd || op > Op::MatrixTimesScalar) {
             return false;

@@ -26,9 +26,6 @@ constexpr diag::Error not_translated{"not-translated", "sheen does not write {} 
 constexpr uint32_t largest_inline_size = 8;
 
 std::string_view describe(ScalarKind kind) {
-    if (kind == ScalarKind::Uint32) {
-        return "unsigned integers";
-    }
     if (is_float(kind)) {
         return kind == ScalarKind::Float64 ? "'double'" : "16-bit floats";
     }
