@@ -21,7 +21,7 @@ const Expression* pass_to_builtin(Context& context, const Expression* argument, 
         return make_error(context, argument->span);
     }
     const bool reads_write_only =
-        direction == Direction::In && !type->is_opaque() && access_modifiers(argument).has(Modifier::WriteOnly);
+        direction != Direction::Out && !type->is_opaque() && access_modifiers(argument).has(Modifier::WriteOnly);
     if (reads_write_only && !check_tolerated_read(context, argument)) {
         return make_error(context, argument->span);
     }
