@@ -93,8 +93,12 @@ void decorate_resource(const Context& context, const front::Variable& variable, 
     if (front::innermost_element(variable.type)->kind == front::TypeKind::AtomicCounter) {
         decorations.add_number(Decoration::Offset, layout.offset);
     }
-    // Only the members of a shader record may say how they are accessed.
-    if (variable.qualifiers.storage != Storage::ShaderRecord) {
+    // Only the members of these blocks may say how they are accessed.
+    const Storage storage = variable.qualifiers.storage;
+    const bool leaves_it_to_members =
+        storage == Storage::ShaderRecord ||
+        ((storage == Storage::PushConstant || storage == Storage::Shared) && front::is_block(variable.type));
+    if (!leaves_it_to_members) {
         decorate_memory(context, variable.qualifiers.modifiers, decorations);
     }
 }
