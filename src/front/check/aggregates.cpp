@@ -82,7 +82,8 @@ ArrayLength check_array_length(Context& context, const Expression* size) {
     }
     int64_t value = default_value(context, *size).components[0].as_signed();
     // Defaults are often placeholders, so what is computed from them says nothing of the length that the host sets.
-    if (is_computed_from_specialization(*size) && (value <= 0 || value > INT32_MAX)) {
+    // A division by a default of zero gives about INT32_MAX.
+    if (is_computed_from_specialization(*size) && (value <= 0 || value > INT32_MAX / 2)) {
         value = 1;
     }
     if (value <= 0 || value > INT32_MAX) {
