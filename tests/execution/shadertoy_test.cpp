@@ -249,6 +249,31 @@ TEST(Shadertoy, LongChainsOfElseIfAreCut) {
                           start + "switch (key) {" + cases + "} return shade;" + end});
 }
 
+TEST(Shadertoy, ArraysAndOblongMatricesAreValues) {
+    SHEEN_SKIP_WITHOUT_CANVASKIT();
+    const std::string start = R"(
+        struct Holder { mat3x2 matrix; float weight; };
+        const mat2x3 fixedMatrix = mat2x3(0.1, 0.2, 0.3, 0.4, 0.5, 0.6);
+        float[2] pair(vec2 at) { if (at.x > 0.5) return float[2](at.y, 0.3); return float[2](at.x, at.y); }
+        float[2] same(float values[2]) { return values; }
+        Holder hold(mat2x3 matrix) { return Holder(transpose(matrix), 0.5); }
+        void mainImage(out vec4 color, vec2 at) {
+            at /= 32.0;
+            mat2x3 m = outerProduct(vec3(at, 0.5), at.yx) + fixedMatrix * 0.5;)";
+    std::vector<std::string> sources;
+    for (const char* body : {
+             "float a[2] = pair(at); a = same(pair(vec2(a[1], a[0]))); color.rgb = vec3(a[0], a[1], pair(at.yx)[0]);",
+             "color.rgb = m * at;",
+             "color.rg = vec3(at, 0.3) * m;",
+             "m *= mat2(at, 0.1, 0.2); m[int(at.x * 2.0)].y = 0.7; color.rgb = (m * hold(m).matrix)[1];",
+             "color.rgb = mat3(-m)[2] * 0.1 + mat4x3(m / 2.0)[1] + float(m == fixedMatrix) + 0.2 * float(m == m);",
+             "m = at.x > 0.5 ? m : fixedMatrix; color.rgb = matrixCompMult(m, m)[0];",
+         }) {
+        sources.push_back(std::string(start).append(body).append("}"));
+    }
+    expect_to_draw_alike(sources);
+}
+
 TEST(Shadertoy, LookupsTakeOffsets) {
     SHEEN_SKIP_WITHOUT_CANVASKIT();
     expect_to_draw_alike(

@@ -38,13 +38,6 @@ void store_choice(Rewriter& builder, ValueId choice, ValueId variable) {
     }
 }
 
-/// Passes the one `Result` of an `If` through a variable, and so those of the choices that end its sides.
-void spill_choice(Rewriter& builder, ValueId result) {
-    const ValueId variable = builder.local_variable(builder.type_of(result), "chosen");
-    store_choice(builder, builder.module[result].previous, variable);
-    builder.become(result, spirv::Op::Load, {variable});
-}
-
 class Splitter : Rewriter {
 public:
     using Rewriter::Rewriter;
@@ -132,6 +125,14 @@ private:
 };
 
 }  // namespace
+
+void spill_choice(Rewriter& builder, ValueId result) {
+    if (builder.module[result].block) {
+        const ValueId variable = builder.local_variable(builder.type_of(result), "chosen");
+        store_choice(builder, builder.module[result].previous, variable);
+        builder.become(result, spirv::Op::Load, {variable});
+    }
+}
 
 void split_else_chains(ir::Module& module) {
     for (const ir::FunctionId function : order_calls(module, module.entry_points[0].function, module.arena)) {

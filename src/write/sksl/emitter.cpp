@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "passes/analysis/uses.h"
+#include "passes/legalize/array_values.h"
 #include "passes/legalize/bind_resource_parameters.h"
 #include "passes/legalize/combine_samplers.h"
 #include "passes/legalize/count_loops.h"
@@ -123,9 +124,10 @@ void Emitter::fit_interface() {
 
 void Emitter::fit_code() {
     passes::expand_pairs(module);
+    passes::replace_oblong_matrices(module);
+    passes::pass_back_arrays(module);
     passes::resolve_aliases(module);
     passes::replace_switches(module);
-    passes::split_array_copies(module);
     passes::resolve_aliases(module);
     passes::match_signs(module);
     passes::expand_operators(module, {.has_remainders = true});
@@ -133,6 +135,10 @@ void Emitter::fit_code() {
     passes::resolve_aliases(module);
     passes::remove_unused_values(module, arena);
     passes::spill_block_values(module, arena);
+    passes::spill_array_values(module);
+    passes::split_array_copies(module);
+    passes::resolve_aliases(module);
+    passes::remove_unused_values(module, arena);
     passes::flatten_jumps(module, arena);
     passes::count_loops(module, options.max_iterations, diagnostics);
     passes::flatten_jumps(module, arena);
@@ -210,9 +216,6 @@ ValueId Emitter::size_of(ValueId child) {
 }
 
 std::string_view Emitter::numeric_name(ScalarKind scalar, unsigned rows, unsigned columns) {
-    if (columns != 1 && columns != rows) {
-        refuse("matrices that are not square");
-    }
     const std::string_view number = is_float(scalar) ? "float" : "int";
     return text::sized_name(arena, scalar == ScalarKind::Bool ? "bool" : number, rows, columns);
 }
@@ -224,7 +227,7 @@ void Emitter::spell_type(TypeId id) {
     } else if (type.kind == TypeKind::Void || type.count != 0) {
         out << (type.kind == TypeKind::Void ? "void" : name_of_numeric(id));
     } else {
-        refuse(type.kind == TypeKind::Array ? "arrays as values, and arrays of arrays"
+        refuse(type.kind == TypeKind::Array ? "arrays, or matrices that are not square, as values or in arrays"
                                             : "arrays of textures, and textures in variables");
     }
 }
