@@ -25,7 +25,7 @@ struct Options {
     bool adds_bases = false;      ///< HLSL counts vertices and instances from bases that the host gives.
     uint32_t max_iterations = 0;  ///< SkSL ends a loop without a known bound after so many. Zero refuses it.
     bool flips_textures = false;  ///< In SkSL, a texture's coordinates start at a child's last row.
-    bool drops_unused = false;    ///< SkSL leaves out the uniforms that are not used.
+    bool drops_unused = false;    ///< SkSL leaves out the uniforms that the entry point does not list.
 };
 
 enum class ResourceKind : uint8_t { UniformBuffer, StorageBuffer, Texture, Image, Sampler, Uniform };
