@@ -17,6 +17,7 @@ std::string literal(Float value) {
     std::string text;
     Output out(text);
     write_float(out, value);
+    out.finish();
     return text;
 }
 
@@ -44,10 +45,33 @@ TEST(Literals, FloatsReadBackDirectlyAndThroughADouble) {
     }
 }
 
+TEST(Literals, ShortFractionsKeepTheirDigits) {
+    for (const char* text : {"0.00002", "0.001", "0.05", "0.999999", "1.00001", "3.14159", "99999.9", "100000.1"}) {
+        EXPECT_EQ(literal(std::strtof(text, nullptr)), text);
+    }
+}
+
+TEST(Output, TakesPiecesOfAnyLengthAfterWhatIsThere) {
+    std::string text = "first";
+    std::string expected = text;
+    Output out(text);
+    for (size_t length = 0; length < 200; ++length) {
+        const std::string piece = (std::to_string(length * 7919) + std::string(200, 'x')).substr(0, length % 40);
+        out.begin_line() << piece << ", " << -static_cast<int64_t>(length) << '\n';
+        out.indent();
+        expected.append(4 * length, ' ').append(piece).append(", ");
+        expected.append(std::to_string(-static_cast<int64_t>(length))).append("\n");
+    }
+    EXPECT_EQ(out.size(), expected.size());
+    out.finish();
+    EXPECT_EQ(text, expected);
+}
+
 TEST(Literals, TheLowestIntegerIsADifference) {
     std::string text;
     Output out(text);
     write_signed(out, INT32_MIN, 32);
+    out.finish();
     EXPECT_EQ(text, "(-2147483647 - 1)");
 }
 

@@ -33,11 +33,7 @@ struct Fit {
 
 class Fitter {
 public:
-    Fitter(Context& context, Rules rules)
-        : context_(context),
-          module_(context.module),
-          rules_(rules),
-          structs_(context.arena.make_array<Fit>(module_.types.size())) {}
+    Fitter(Context& context, Rules rules) : context_(context), module_(context.module), rules_(rules) {}
 
     std::optional<BlockLayout> fit_block(const ir::Struct& block) {
         const std::span<PlacedMember> members = members_by_offset(block);
@@ -134,6 +130,9 @@ private:
             case TypeKind::Array:
                 return fit_array(type, member);
             case TypeKind::Struct:
+                if (structs_.empty()) {
+                    structs_ = context_.arena.make_array<Fit>(module_.types.size());
+                }
                 if (!structs_[id.index()].is_known) {
                     structs_[id.index()] = fit_struct(*type.structure);
                 }
@@ -147,7 +146,7 @@ private:
     Context& context_;
     const ir::Module& module_;
     Rules rules_;
-    std::span<Fit> structs_;  ///< By type.
+    std::span<Fit> structs_;  ///< By type, once a block has held one.
 };
 
 bool is_plain(const std::optional<BlockLayout>& layout) {

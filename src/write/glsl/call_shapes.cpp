@@ -1,6 +1,7 @@
 #include "write/glsl/call_shapes.h"
 
 #include <algorithm>
+#include <array>
 
 #include "passes/legalize/pointer_uses.h"
 #include "passes/legalize/rewriter.h"
@@ -28,6 +29,33 @@ ScalarKind unsigned_kind(unsigned width) {
     return width == 8 ? Uint8 : width == 16 ? Uint16 : width == 32 ? Uint32 : Uint64;
 }
 
+/// The core opcodes that `Shaper::shape` looks at.
+constexpr Op shaped_ranges[][2] = {
+    {Op::ImageTexelPointer, Op::ImageTexelPointer},
+    {Op::ImageSampleImplicitLod, Op::ImageQuerySizeLod},
+    {Op::Bitcast, Op::Bitcast},
+    {Op::IAddCarry, Op::SMulExtended},
+    {Op::ShiftRightLogical, Op::ShiftLeftLogical},
+    {Op::BitFieldInsert, Op::BitFieldUExtract},
+    {Op::EmitStreamVertex, Op::EndStreamPrimitive},
+};
+
+/// For the opcodes below the sparse ones, which are most of any shader.
+constexpr auto is_left_alone = [] {
+    std::array<bool, static_cast<size_t>(Op::ImageSparseSampleImplicitLod)> table = {};
+    table.fill(true);
+    for (const auto& range : shaped_ranges) {
+        for (auto code = static_cast<size_t>(range[0]); code <= static_cast<size_t>(range[1]); ++code) {
+            table[code] = false;
+        }
+    }
+    return table;
+}();
+
+bool may_need_shape(ir::Opcode opcode) {
+    return opcode.code() < is_left_alone.size() ? !is_left_alone[opcode.code()] : opcode.as_native() == Native::None;
+}
+
 class Shaper {
 public:
     explicit Shaper(ir::Module& module) : module_(module), builder_(module) {}
@@ -36,7 +64,7 @@ public:
         const uint32_t count = module_.value_count();
         for (uint32_t index = 0; index < count; ++index) {
             const ValueId id(index);
-            if (module_[id].block && module_[id].opcode.as_native() == Native::None) {
+            if (may_need_shape(module_[id].opcode) && module_[id].block) {
                 shape(id);
             }
         }

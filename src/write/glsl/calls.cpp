@@ -146,23 +146,28 @@ constexpr Row rows[] = {
     {Op::SubgroupFirstInvocationKHR, "readFirstInvocationARB", Feature::Ballot},
 };
 
-/// For each instruction of GLSL.std.450, the place of its row plus one.
-constexpr std::array<uint8_t, 128> index_rows() {
-    std::array<uint8_t, 128> places = {};
-    for (size_t index = 0; index < std::size(rows); ++index) {
-        if (rows[index].opcode.is_glsl()) {
-            places[static_cast<size_t>(rows[index].opcode.as_glsl())] = static_cast<uint8_t>(index + 1);
-        }
-    }
-    return places;
+constexpr size_t extended_count = 128;
+constexpr size_t indexed_count = extended_count + 256;
+
+/// The instructions of GLSL.std.450 come first, and then those of SPIR-V.
+constexpr size_t key_of(ir::Opcode opcode) {
+    return opcode.is_glsl() ? static_cast<size_t>(opcode.as_glsl()) % extended_count : extended_count + opcode.code();
 }
 
-constexpr std::array<uint8_t, 128> extended_places = index_rows();
+/// For each of the lower keys, the place of its row plus one.
+constexpr auto places = [] {
+    std::array<uint8_t, indexed_count> table = {};
+    for (size_t index = 0; index < std::size(rows); ++index) {
+        if (key_of(rows[index].opcode) < indexed_count) {
+            table[key_of(rows[index].opcode)] = static_cast<uint8_t>(index + 1);
+        }
+    }
+    return table;
+}();
 
 const Row* find_row(ir::Opcode opcode) {
-    if (opcode.is_glsl()) {
-        const uint8_t place = extended_places[static_cast<size_t>(opcode.as_glsl()) % extended_places.size()];
-        return place != 0 ? &rows[place - 1] : nullptr;
+    if (const size_t key = key_of(opcode); key < indexed_count) {
+        return places[key] != 0 ? &rows[places[key] - 1] : nullptr;
     }
     for (const Row& row : rows) {
         if (row.opcode == opcode) {
@@ -225,10 +230,10 @@ void write_row(Context& context, const Row& row, ir::Operands operands) {
     const auto may_be_scalar = [&](size_t index) {
         return ((row.scalars >> index) & 1U) != 0;
     };
-    bool has_scalars = true;
-    for (size_t index = 0; index < operands.size(); ++index) {
-        has_scalars = has_scalars && (!may_be_scalar(index) ||
-                                      without_splat(context, operands[index].value()) != operands[index].value());
+    bool has_scalars = row.scalars != 0;
+    for (size_t index = 0; has_scalars && index < operands.size(); ++index) {
+        has_scalars =
+            !may_be_scalar(index) || without_splat(context, operands[index].value()) != operands[index].value();
     }
     CallWriter call(context, row.name.view());
     for (size_t index = 0; index < operands.size(); ++index) {
@@ -280,7 +285,9 @@ CallWriter::CallWriter(Context& context, std::string_view name) : context_(conte
 }
 
 text::Output& CallWriter::next() {
-    context_.out << (has_argument_ ? ", " : "");
+    if (has_argument_) {
+        context_.out << ", ";
+    }
     has_argument_ = true;
     return context_.out;
 }

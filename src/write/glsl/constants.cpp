@@ -33,8 +33,8 @@ void write_special_float(Context& context, float value) {
 
 void write_real(Context& context, TypeId type, Scalar value) {
     const ScalarKind kind = context.module.types[type].scalar;
-    const auto single =
-        std::bit_cast<float>(static_cast<uint32_t>(eval::convert(kind, ScalarKind::Float32, value).bits));
+    const Scalar narrow = kind == ScalarKind::Float32 ? value : eval::convert(kind, ScalarKind::Float32, value);
+    const auto single = std::bit_cast<float>(static_cast<uint32_t>(narrow.bits));
     if (kind == ScalarKind::Float64 && std::isfinite(std::bit_cast<double>(value.bits))) {
         text::write_float(context.out, std::bit_cast<double>(value.bits));
         context.out << "lf";

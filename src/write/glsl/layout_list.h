@@ -14,7 +14,7 @@ public:
 
     /// More of the item may be written to the result.
     text::Output& add(std::string_view word) {
-        out_ << (is_open_ ? ", " : "layout(") << word;
+        (is_open_ ? out_ << ", " : out_ << "layout(") << word;
         is_open_ = true;
         return out_;
     }
@@ -27,7 +27,9 @@ public:
 
     /// Returns whether there was an item.
     bool close() {
-        out_ << (is_open_ ? ") " : "");
+        if (is_open_) {
+            out_ << ") ";
+        }
         return is_open_;
     }
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/fixed_text.h"
+#include "base/scan.h"
 #include "base/word_index.h"
 #include "diag/diagnostics.h"
 #include "write/glsl/target.h"
@@ -102,7 +103,7 @@ constexpr WordIndex<words.size()> word_index(words);
 /// Takes the first of `prefixes` that `word` starts with off it. Returns whether there was one.
 bool skip(std::string_view& word, std::initializer_list<std::string_view> prefixes) {
     for (const std::string_view prefix : prefixes) {
-        if (word.starts_with(prefix)) {
+        if (!word.empty() && word[0] == prefix[0] && word.starts_with(prefix)) {
             word.remove_prefix(prefix.size());
             return true;
         }
@@ -111,7 +112,7 @@ bool skip(std::string_view& word, std::initializer_list<std::string_view> prefix
 }
 
 bool is_vector_or_matrix(std::string_view word) {
-    if (word.back() < '2' || word.back() > '4') {
+    if (word.size() < 4 || word.back() < '2' || word.back() > '4') {
         return false;
     }
     skip(word, {"f16", "f32", "f64", "i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64", "d", "u"});
@@ -119,6 +120,9 @@ bool is_vector_or_matrix(std::string_view word) {
 }
 
 bool is_opaque_type(std::string_view word) {
+    if (word.size() < std::string_view("image1D").size() || (word[0] != 's' && word[0] != 'i' && word[0] != 'u')) {
+        return false;
+    }
     if (!word.starts_with("image")) {
         skip(word, {"i", "u"});
     }
@@ -139,23 +143,26 @@ Kind kind_of(std::string_view word) {
     if (const Word* row = word_index.find(words, word, hash_text(word))) {
         return row->kind;
     }
-    return !word.empty() && (is_vector_or_matrix(word) || is_opaque_type(word)) ? Kind::LaterKeyword : Kind::Free;
+    return is_vector_or_matrix(word) || is_opaque_type(word) ? Kind::LaterKeyword : Kind::Free;
 }
 
 bool has_webgl_prefix(std::string_view word) {
     return word.starts_with("webgl_") || word.starts_with("_webgl_");
 }
 
-bool is_identifier_character(char character) {
-    return (character >= '0' && character <= '9') || (character >= 'a' && character <= 'z') ||
-           (character >= 'A' && character <= 'Z') || character == '_';
+bool is_word(std::string_view text) {
+    bool is_legal = true;
+    for (const char character : text) {
+        is_legal &= is_word_character(character);
+    }
+    return is_legal;
 }
 
 /// Modules from other compilers may have any text for a name, and ESSL reserves two underscores in a row.
 std::string_view with_legal_characters(Arena& arena, GlslTarget target, std::string_view name) {
     const bool has_pair = (target.is_es || name.starts_with("__")) && name.find("__") != std::string_view::npos;
     const bool has_leading_digit = !name.empty() && name[0] >= '0' && name[0] <= '9';
-    if (!has_pair && !has_leading_digit && std::all_of(name.begin(), name.end(), is_identifier_character)) {
+    if (!has_pair && !has_leading_digit && is_word(name)) {
         return name;
     }
     const std::span<char> text = arena.make_array<char>(2 * name.size() + 1);
@@ -164,7 +171,7 @@ std::string_view with_legal_characters(Arena& arena, GlslTarget target, std::str
         text[size++] = '_';
     }
     for (const char original : name) {
-        const char character = is_identifier_character(original) ? original : '_';
+        const char character = is_word_character(original) ? original : '_';
         if (character == '_' && size != 0 && text[size - 1] == '_') {
             text[size++] = 'x';
         }

@@ -153,7 +153,8 @@ void declare_block(Context& context, ValueId id) {
     const BlockLayout& placement = *context.state.layouts[id.index()];
     const bool is_storage = module.type_of(id).storage == StorageClass::StorageBuffer;
     const ir::Declaration forbidden = forbidden_decorations(module, id);
-    const ir::Declaration common = common_decorations(context, module.declaration(id), block, forbidden);
+    const ir::Declaration common =
+        is_storage ? common_decorations(context, module.declaration(id), block, forbidden) : ir::Declaration();
     require(context, is_storage ? Feature::StorageBlocks : Feature::UniformBlocks);
     context.out.separate();
     LayoutList layout(context.out);

@@ -1,6 +1,6 @@
 #include "write/glsl/support.h"
 
-#include <utility>
+#include <algorithm>
 
 #include "passes/analysis/walk.h"
 #include "passes/legalize/rewriting.h"
@@ -63,6 +63,13 @@ void check_attributes(Context& context) {
 
 void check_index(Context& context, const ir::Instruction& chain, ValueId root) {
     const ir::Module& module = context.module;
+    const auto is_computed = [&](const ir::Operand& step) {
+        return module[step.value()].block && module[step.value()].block != module.globals;
+    };
+    // ESSL 1.00 has rules of its own, which allow a loop's counter.
+    if (is_essl100(context.target) || std::ranges::none_of(chain.operands.subspan(1), is_computed)) {
+        return;
+    }
     const ir::Type& pointer = module.type_of(chain.operands[0].value());
     ir::TypeId type = pointer.element;
     const ir::Type& content = module.types[module.types.innermost_element(type)];
@@ -79,13 +86,11 @@ void check_index(Context& context, const ir::Instruction& chain, ValueId root) {
         needed = Feature::DynamicOutputIndex;
     }
     for (const ir::Operand& step : chain.operands.subspan(1)) {
-        const ir::BlockId block = module[step.value()].block;
         const bool is_array = module.types[type].kind == TypeKind::Array;
         if (needed == Feature::Always || (!is_array && reached != TypeKind::SampledImage)) {
             return;
         }
-        // ESSL 1.00 has rules of its own, which allow a loop's counter.
-        if (block && block != module.globals && !is_essl100(context.target)) {
+        if (is_computed(step)) {
             require(context, needed);
             if (chain.flags.has(ir::Flag::NonUniform)) {
                 refuse(context, "'nonuniformEXT'");
@@ -117,23 +122,23 @@ void note_builtin_member(Context& context, const ir::Instruction& chain, ValueId
         usage.needs_sizes || (module.types[block->members[member].type].kind == TypeKind::Array && !has_constant_index);
 }
 
-void note_pointers(Context& context, ValueId id) {
+bool is_global_pointer(const ir::Module& module, ValueId value) {
+    return module[value].type && module.type_of(value).kind == TypeKind::Pointer &&
+           module.type_of(passes::root_of(module, value)).storage != StorageClass::Function;
+}
+
+[[gnu::noinline]] void note_pointer(Context& context, ValueId id, ValueId pointer) {
     const ir::Module& module = context.module;
     const ir::Instruction& instruction = module[id];
-    const bool is_chain = passes::is_access_chain(instruction.opcode);
-    for (const ir::Operand& operand : instruction.operands) {
-        if (!operand.is_value() || !module[operand.value()].type ||
-            module.type_of(operand.value()).kind != TypeKind::Pointer) {
-            continue;
-        }
-        const ValueId root = passes::root_of(module, operand.value());
-        Usage& usage = context.state.usage[root.index()];
-        usage.first_use = usage.first_use ? usage.first_use : id;
-        usage.may_be_written = usage.may_be_written || (!is_chain && instruction.opcode != Op::Load);
-        if (is_chain && module.type_of(root).storage != StorageClass::Function) {
-            check_index(context, instruction, root);
-            note_builtin_member(context, instruction, root);
-        }
+    const ValueId root = passes::root_of(module, pointer);
+    Usage& usage = context.state.usage[root.index()];
+    usage.first_use = usage.first_use ? usage.first_use : id;
+    if (passes::is_access_chain(instruction.opcode)) {
+        context.span = module.span(id);
+        check_index(context, instruction, root);
+        note_builtin_member(context, instruction, root);
+    } else if (instruction.opcode != Op::Load) {
+        usage.may_be_written = true;
     }
 }
 
@@ -160,17 +165,20 @@ void check_essl100(Context& context, const ir::Instruction& instruction, std::sp
     }
 }
 
-void survey(Context& context, ValueId id, std::span<const bool> array_types) {
+/// How far the first values of a type have been seen to.
+enum class Progress : uint8_t { Unmet, Listed, Required };
+
+void note_type(Context& context, ValueId id, Progress& progress) {
     const ir::Instruction& instruction = context.module[id];
-    context.span = context.module.span(id);
-    if (instruction.type) {
-        require_components(context, context.module.types[instruction.type]);
+    if (progress == Progress::Unmet) {
+        context.state.first_of_types.push_back(context.arena, id);
+        progress = Progress::Listed;
     }
-    if (instruction.opcode != Native::Declare) {
-        note_pointers(context, id);
-    }
-    if (is_essl100(context.target)) {
-        check_essl100(context, instruction, array_types);
+    const ir::Type& type = context.module.types[instruction.type];
+    if (type.count == 0 || instruction.block) {
+        context.span = context.module.span(id);
+        require_components(context, type);
+        progress = Progress::Required;
     }
 }
 
@@ -195,15 +203,29 @@ void survey_functions(Context& context) {
     context.state.usage = context.arena.make_array<Usage>(module.value_count());
     const std::span<const bool> array_types =
         is_essl100(context.target) ? passes::find_array_types(module.types, context.arena) : std::span<const bool>();
-    const std::span<bool> is_met = context.arena.make_array<bool>(module.types.size());
-    for (uint32_t index = 0; index < module.value_count(); ++index) {
-        const ir::Instruction& instruction = module[ValueId(index)];
-        const bool is_written = instruction.block || instruction.opcode == Native::ConstantComposite;
-        if (is_written && instruction.type && !std::exchange(is_met[instruction.type.index()], true)) {
-            context.state.first_of_types.push_back(context.arena, ValueId(index));
+    const std::span<Progress> types = context.arena.make_array<Progress>(module.types.size());
+    context.state.first_of_types.reserve(context.arena, types.size());
+    const uint32_t count = module.value_count();
+    for (uint32_t index = 0; index < count; ++index) {
+        const ValueId id(index);
+        const ir::Instruction& instruction = module[id];
+        if (!instruction.block && instruction.opcode != Native::ConstantComposite) {
+            continue;
         }
-        if (instruction.block && instruction.opcode != Native::Variable) {
-            survey(context, ValueId(index), array_types);
+        if (instruction.type && types[instruction.type.index()] != Progress::Required) {
+            note_type(context, id, types[instruction.type.index()]);
+        }
+        if (!instruction.block || instruction.opcode == Native::Variable) {
+            continue;
+        }
+        for (const ir::Operand& operand : instruction.operands) {
+            if (operand.is_value() && is_global_pointer(module, operand.value())) {
+                note_pointer(context, id, operand.value());
+            }
+        }
+        if (!array_types.empty()) {
+            context.span = module.span(id);
+            check_essl100(context, instruction, array_types);
         }
     }
 }

@@ -56,8 +56,13 @@ void write_numeric(Context& context, const ir::Type& type) {
         context.out << words.scalar.view();
         return;
     }
-    context.out << words.prefix.view() << (type.kind == TypeKind::Vector ? "vec" : "mat") << uint32_t{type.count};
-    if (type.kind == TypeKind::Matrix && context.module.types[type.element].count != type.count) {
+    context.out << words.prefix.view();
+    if (type.kind == TypeKind::Vector) {
+        context.out << "vec" << uint32_t{type.count};
+        return;
+    }
+    context.out << "mat" << uint32_t{type.count};
+    if (context.module.types[type.element].count != type.count) {
         context.out << 'x' << uint32_t{context.module.types[type.element].count};
     }
 }
@@ -156,7 +161,9 @@ void require_components(Context& context, const ir::Type& type) {
     if (type.count == 0) {
         return;
     }
-    require(context, scalar_features[static_cast<size_t>(type.scalar)]);
+    if (const Feature feature = scalar_features[static_cast<size_t>(type.scalar)]; feature != Feature::Always) {
+        require(context, feature);
+    }
     if (type.kind == TypeKind::Matrix && context.module.types[type.element].count != type.count) {
         require(context, Feature::NonSquareMatrices);
     }
@@ -180,9 +187,11 @@ void write_dimensions(Context& context, TypeId type) {
 }
 
 void write_type(Context& context, TypeId type) {
-    if (context.module.types[type].kind == TypeKind::Array) {
-        require(context, Feature::ArrayValues);
+    if (context.module.types[type].kind != TypeKind::Array) {
+        write_element_type(context, type);
+        return;
     }
+    require(context, Feature::ArrayValues);
     write_element_type(context, context.module.types.innermost_element(type));
     write_dimensions(context, type);
 }
@@ -217,6 +226,9 @@ void write_declarator(Context& context, TypeId type, std::string_view name, ir::
 }
 
 void write_memory_qualifiers(Context& context, const ir::Declaration* declaration, const ir::Declaration* inherited) {
+    if (declaration == nullptr) {
+        return;
+    }
     for (const QualifierRow& row : memory_rows) {
         if (passes::has_decoration(declaration, row.decoration) && !passes::has_decoration(inherited, row.decoration)) {
             context.out << row.word.view();

@@ -48,6 +48,11 @@ bool has_integer(const ir::Types& types, TypeId id) {
                        [&](const ir::Member& member) { return has_integer(types, member.type); });
 }
 
+bool has_only_location(const ir::Declaration* declaration) {
+    return declaration == nullptr || declaration->decorations.empty() ||
+           (declaration->decorations.size() == 1 && declaration->decorations[0].kind == Decoration::Location);
+}
+
 class Varying {
 public:
     Varying(Context& context, ValueId id)
@@ -107,6 +112,9 @@ private:
     }
 
     void add_placement(LayoutList& layout, const ir::Declaration* declaration) {
+        if (has_only_location(declaration)) {
+            return;
+        }
         const OptionalNumber component = decoration_value(declaration, Decoration::Component);
         add_number(layout, "component", component == 0U ? OptionalNumber() : component, Feature::Components);
         const OptionalNumber index = decoration_value(declaration, Decoration::Index);
@@ -122,11 +130,20 @@ private:
         }
     }
 
+    /// Vulkan asks for `flat` only in the fragment stage, and older versions of OpenGL that the stages agree.
+    bool must_agree() const {
+        return context_.target.is_es || (context_.state.source.is_vulkan && context_.target.version < 440);
+    }
+
     void write_qualifiers(const ir::Declaration* declaration, TypeId type) {
+        const bool has_any = !has_only_location(declaration) || !has_only_location(declaration_);
+        if (!has_any && !must_agree()) {
+            return;
+        }
         // SPIR-V may say it of a block's variable, and GLSL only of the members.
         const auto has = [&](Decoration kind) {
-            return has_decoration(declaration, kind) ||
-                   (kind != Decoration::PerVertexKHR && has_decoration(declaration_, kind));
+            return has_any && (has_decoration(declaration, kind) ||
+                               (kind != Decoration::PerVertexKHR && has_decoration(declaration_, kind)));
         };
         const bool may_be_invariant = !is_input_ || is_essl100(context_.target) ||
                                       (!context_.target.is_es && context_.target.version < 420 && is_between_stages_);
@@ -134,13 +151,10 @@ private:
         if (!is_between_stages_ || is_patch_) {
             return;
         }
-        // Vulkan asks for `flat` only in the fragment stage, and older versions of OpenGL that the stages agree.
-        const bool must_agree =
-            context_.target.is_es || (context_.state.source.is_vulkan && context_.target.version < 440);
         const bool is_smooth = !has(Decoration::Flat) && !has(Decoration::NoPerspective) &&
                                !has_decoration(declaration, Decoration::PerVertexKHR) &&
                                !has_decoration(declaration, Decoration::BuiltIn);
-        out_ << (must_agree && is_smooth && has_integer(module_.types, type) ? "flat " : "");
+        out_ << (must_agree() && is_smooth && has_integer(module_.types, type) ? "flat " : "");
         for (const QualifierRow& row : interpolation_rows) {
             if (has(row.decoration)) {
                 require(context_, row.feature);

@@ -122,6 +122,7 @@ void GlslWriter::write(ir::Module& module, const GlslSource& source, GlslTarget 
     glsl::State state = {.source = source, .model = module.entry_points[0].model};
     glsl::Context context({module, arena_, diagnostics, text}, target, state);
     glsl::write_module(context);
+    context.out.finish();
     if (diagnostics.has_errors()) {
         text.clear();
         return;
@@ -129,6 +130,7 @@ void GlslWriter::write(ir::Module& module, const GlslSource& source, GlslTarget 
     // Only now are the extensions known.
     text::Output header(header_);
     glsl::write_header(context, header);
+    header.finish();
     text.insert(0, header_);
 }
 

@@ -45,7 +45,10 @@ ir::TypeId write_step(Context& context, ir::TypeId type, ir::Operand index, bool
     if (whole.kind == TypeKind::Struct) {
         const ir::TypeId member = module.types.part(type, static_cast<uint32_t>(number));
         const std::string_view name = context.spell_member(type, static_cast<uint32_t>(number));
-        context.out << (follows_text && !name.empty() ? "." : "") << name;
+        if (follows_text && !name.empty()) {
+            context.out << '.';
+        }
+        context.out << name;
         return member;
     }
     const ir::TypeId element = whole.element;
@@ -96,12 +99,11 @@ void write_constructor(Context& context, ValueId id, ir::Operands arguments) {
     context.out << '(';
     for (const ir::Operand& argument : arguments) {
         const ValueId value = argument.value();
-        const bool is_implied =
-            context.grammar.is_like_glsl && is_open(context, value) && !is_length_as_int(context, value) &&
-            context.module.type_of(value).scalar == context.module.type_of(id).scalar &&
-            converted_value(context, value) &&
-            context.module.type_of(converted_value(context, value)).count == context.module.type_of(value).count;
-        write_argument(context, is_implied ? converted_value(context, value) : value, &argument == &arguments.back());
+        const ValueId source = context.grammar.is_like_glsl ? converted_value(context, value) : ValueId();
+        const bool is_implied = source && is_open(context, value) && !is_length_as_int(context, value) &&
+                                context.module.type_of(value).scalar == context.module.type_of(id).scalar &&
+                                context.module.type_of(source).count == context.module.type_of(value).count;
+        write_argument(context, is_implied ? source : value, &argument == &arguments.back());
     }
     context.out << ')';
 }
@@ -145,6 +147,9 @@ bool write_native(Context& context, ValueId id, Precedence needed) {
             write_value(context, operands[0].value(), needed);
             return true;
         case Native::Variable:
+            return true;
+        case Native::Call:
+            context.spell_call(id);
             return true;
         case Native::Construct:
             write_constructor(context, id, operands);
@@ -218,6 +223,29 @@ bool write_jump(Context& context, ValueId id) {
     }
 }
 
+void write_literal(Context& context, ValueId constant, Precedence needed) {
+    const bool has_sign = needed > Precedence::Unary && is_negative(context.module, constant);
+    const Parentheses parentheses(context.out, has_sign ? Precedence::Unary : Precedence::Postfix, needed);
+    context.spell_constant(constant);
+    parentheses.close();
+}
+
+bool write_conversion(Context& context, ValueId id) {
+    if (is_length_as_int(context, id)) {
+        write_length(context, operand(context, id, 0));
+        return true;
+    }
+    const ValueId converted = converted_value(context, id);
+    if (!converted) {
+        return false;
+    }
+    context.spell_type(context.module[id].type);
+    context.out << '(';
+    write_value(context, converted);
+    context.out << ')';
+    return true;
+}
+
 }  // namespace
 
 bool is_open(const Context& context, ValueId value) {
@@ -245,7 +273,9 @@ ValueId converted_value(const Context& context, ValueId id) {
 void write_argument(Context& context, ValueId value, bool is_last) {
     // WGSL would take `a < b, c > d` for the arguments of a template.
     write_value(context, value, context.grammar.is_like_wgsl && !is_last ? Precedence::Shift : Precedence::Assignment);
-    context.out << (is_last ? "" : ", ");
+    if (!is_last) {
+        context.out << ", ";
+    }
 }
 
 void write_arguments(Context& context, ir::Operands arguments) {
@@ -275,22 +305,11 @@ void write_operation(Context& context, ValueId id, Precedence needed) {
     const Span outer = context.span;
     context.span = module.span(id) ? module.span(id) : outer;
     if (module.is_constant(id) || module[id].opcode == Op::ConstantNull) {
-        const Precedence own = is_negative(module, id) ? Precedence::Unary : Precedence::Postfix;
-        const Parentheses parentheses(context.out, own, needed);
-        context.spell_constant(id);
+        write_literal(context, id, needed);
     } else if (has_pattern(module[id])) {
         write_pattern(context, id);
-    } else if (module[id].opcode == Native::Call) {
-        context.spell_call(id);
-    } else if (is_length_as_int(context, id)) {
-        write_length(context, operand(context, id, 0));
-    } else if (const ValueId converted = converted_value(context, id)) {
-        context.spell_type(module[id].type);
-        context.out << '(';
-        write_value(context, converted);
-        context.out << ')';
     } else if (!write_access(context, id, needed) && !write_native(context, id, needed) &&
-               !write_operator(context, id, needed) && !write_jump(context, id)) {
+               !write_conversion(context, id) && !write_operator(context, id, needed) && !write_jump(context, id)) {
         context.spell_builtin_call(id);
     }
     context.span = outer;

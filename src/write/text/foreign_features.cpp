@@ -38,6 +38,19 @@ std::string_view fault_of(const ir::Type& type, std::span<const std::string_view
     }
 }
 
+/// Whether `fault_of` may find fault with any type.
+bool has_foreign_type(const ir::Types& types) {
+    constexpr EnumSet<TypeKind> foreign = {TypeKind::CooperativeMatrix, TypeKind::TensorAddressing, TypeKind::Inline,
+                                           TypeKind::AccelerationStructure, TypeKind::RayQuery};
+    for (uint32_t index = 0; index < types.size(); ++index) {
+        const ir::Type& type = types[ir::TypeId(index)];
+        if (foreign.has(type.kind) || type.storage == spirv::StorageClass::PhysicalStorageBuffer) {
+            return true;
+        }
+    }
+    return types.has(ScalarKind::BFloat16);
+}
+
 std::string_view enumerant_name(spirv::OperandKind kind, uint32_t value) {
     const spirv::EnumerantInfo* info = spirv::find_enumerant(kind, value);
     return info != nullptr ? info->name.view() : "?";
@@ -54,13 +67,14 @@ std::span<const Fault> find_foreign_features(const ir::Module& module, Arena& ar
     for (const ir::InlineDecoration& decoration : module.inline_decorations) {
         found.push_back(arena, {decoration.span, "inline SPIR-V"});
     }
+    if (!module.may_have({Native::Inline, Native::InlineExtended}) && !has_foreign_type(module.types)) {
+        return found.span();
+    }
     const std::span<std::string_view> faults = arena.make_array<std::string_view>(module.types.size());
-    bool has_fault = module.may_have({Native::Inline, Native::InlineExtended});
     for (uint32_t index = 0; index < faults.size(); ++index) {
         faults[index] = fault_of(module.types[ir::TypeId(index)], faults);
-        has_fault = has_fault || !faults[index].empty();
     }
-    for (uint32_t index = 0; has_fault && index < module.value_count(); ++index) {
+    for (uint32_t index = 0; index < module.value_count(); ++index) {
         const ir::Instruction& instruction = module[ValueId(index)];
         if (instruction.opcode == Native::Inline || instruction.opcode == Native::InlineExtended) {
             found.push_back(arena, {module.span(ValueId(index)), "inline SPIR-V and 'debugPrintfEXT'"});

@@ -17,58 +17,60 @@ uint32_t Hazards::Ahead::first() const {
     return std::min({read, write, jump});
 }
 
-Accesses& Hazards::accesses_of(ir::ValueId root, Memory memory) {
-    return memory >= Memory::Shared ? shared_ : planning_.facts[root.index()].accesses;
+NextAccesses& Hazards::next_of(const Access& access) {
+    return access.memory >= Memory::Shared ? shared_ : planning_.facts[access.root.index()].next;
 }
 
-Hazards::Freedom Hazards::freedom_of(ir::ValueId id, bool increments) {
-    const uint32_t position = planning_.facts[id.index()].position;
-    const Behavior behavior = behavior_of(planning_, id);
-    Freedom freedom = {never, behavior.writes_globals, behavior.is_convergent};
+Hazards::Freedom Hazards::freedom_of(const Facts& instruction, bool increments) {
+    const uint32_t position = instruction.position;
+    const Behavior behavior = instruction.behavior;
+    Freedom freedom = {never, behavior.has(Trait::WritesGlobals), behavior.has(Trait::Convergent)};
     const auto stop_at = [&](uint32_t hazard) {
         // What an earlier function did to a global lies behind.
-        freedom.limit = hazard > position ? std::min(freedom.limit, hazard) : freedom.limit;
+        freedom.limit = std::min(freedom.limit, hazard > position ? hazard : never);
     };
-    visit_accesses(planning_, id, [&](ir::ValueId root, Memory memory, bool /*is_read*/, bool is_written) {
-        const Accesses& next = accesses_of(root, memory);
+    for (const Access& access : planning_.accesses_of(instruction)) {
+        const NextAccesses& next = next_of(access);
         // `i = i++` is better not written.
         stop_at(increments && next.write != 0 ? next.write - 1 : next.write);
-        stop_at(memory == Memory::Local ? never : ahead.blind_write);
-        if (is_written || increments) {
+        stop_at(access.memory == Memory::Local ? never : ahead.blind_write);
+        if (access.is_written || increments) {
             freedom.writes = true;
             stop_at(next.read);
-            stop_at(memory == Memory::Local ? never : ahead.global_read);
+            stop_at(access.memory == Memory::Local ? never : ahead.global_read);
         }
-    });
-    stop_at(behavior.reads_globals ? ahead.global_write : never);
-    stop_at(behavior.writes_globals ? ahead.global_read : never);
+    }
+    if (behavior.empty() && !freedom.writes) {
+        return freedom;
+    }
+    stop_at(behavior.has(Trait::ReadsGlobals) ? ahead.global_write : never);
+    stop_at(behavior.has(Trait::WritesGlobals) ? ahead.global_read : never);
     stop_at(freedom.writes ? ahead.write : never);
     stop_at(freedom.writes || freedom.is_convergent ? ahead.jump : never);
     return freedom;
 }
 
-void Hazards::pass(ir::ValueId id, bool increments) {
-    const uint32_t position = planning_.facts[id.index()].position;
-    visit_accesses(planning_, id, [&](ir::ValueId root, Memory memory, bool is_read, bool is_written) {
-        Accesses& next = accesses_of(root, memory);
-        if (is_read) {
+void Hazards::pass(const Facts& instruction, bool increments) {
+    const uint32_t position = instruction.position;
+    for (const Access& access : planning_.accesses_of(instruction)) {
+        NextAccesses& next = next_of(access);
+        if (access.is_read) {
             next.read = position;
             ahead.read = position;
-            ahead.global_read = memory == Memory::Local ? ahead.global_read : position;
+            ahead.global_read = access.memory == Memory::Local ? ahead.global_read : position;
         }
-        if (is_written || increments) {
+        if (access.is_written || increments) {
             next.write = position;
             ahead.write = position;
-            ahead.global_write = memory == Memory::Local ? ahead.global_write : position;
+            ahead.global_write = access.memory == Memory::Local ? ahead.global_write : position;
         }
-    });
-    const Behavior behavior = behavior_of(planning_, id);
+    }
     // A call that may discard must not be moved past what is convergent.
-    if (behavior.reads_globals || behavior.is_convergent) {
+    if (instruction.behavior.has_any({Trait::ReadsGlobals, Trait::Convergent})) {
         ahead.read = position;
         ahead.global_read = position;
     }
-    if (behavior.writes_globals) {
+    if (instruction.behavior.has(Trait::WritesGlobals)) {
         ahead.write = position;
         ahead.global_write = position;
         ahead.blind_write = position;

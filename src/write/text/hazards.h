@@ -36,18 +36,18 @@ public:
     explicit Hazards(Planning& planning) : planning_(planning) {}
 
     /// `increments` says that a load is also the store of `x++`.
-    Freedom freedom_of(ir::ValueId id, bool increments);
+    Freedom freedom_of(const Facts& instruction, bool increments);
 
     /// Notes an instruction that will be written.
-    void pass(ir::ValueId id, bool increments);
+    void pass(const Facts& instruction, bool increments);
 
     Ahead ahead;
 
 private:
-    Accesses& accesses_of(ir::ValueId root, Memory memory);
+    NextAccesses& next_of(const Access& access);
 
     Planning& planning_;
-    Accesses shared_;
+    NextAccesses shared_;
 };
 
 }  // namespace sheen::write::text

@@ -42,6 +42,24 @@ std::string_view scientific(char (&buffer)[32], Float value, Precision... precis
     return {buffer, static_cast<size_t>(end - buffer)};
 }
 
+/// Writes a fraction of up to six digits and five decimals, and returns whether `magnitude` is one. No two of those are
+/// the same `float`, and their quotients round alike with or without a `double` between.
+bool write_short_fraction(Output& out, float magnitude) {
+    constexpr float six_digits = 1e6F;
+    for (uint32_t scale = 10; scale <= 100000 && magnitude * static_cast<float>(scale) < six_digits; scale *= 10) {
+        const auto digits = (static_cast<uint32_t>(2.0 * magnitude * scale) + 1) / 2;
+        if (static_cast<float>(static_cast<double>(digits) / scale) != magnitude) {
+            continue;
+        }
+        out << digits / scale << '.';
+        for (uint32_t place = scale / 10; place != 0; place /= 10) {
+            out << digits / place % 10;
+        }
+        return true;
+    }
+    return false;
+}
+
 /// Whether at least half of the hexadecimal digits are 0 or F.
 bool is_pattern(uint64_t value) {
     int balance = 0;
@@ -64,10 +82,15 @@ void write_float(Output& out, float value) {
         out << static_cast<uint32_t>(magnitude) << ".0";
         return;
     }
+    if (write_short_fraction(out, magnitude)) {
+        return;
+    }
     char buffer[32];
     std::string_view digits = scientific(buffer, magnitude);
     // Rounding twice can end on a neighbour, as it does for 7.038531e-26. Nine digits never do.
-    if (static_cast<float>(parse_float<double>(digits).value) != magnitude) {
+    double read_back = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), read_back);
+    if (static_cast<float>(read_back) != magnitude) {
         digits = scientific(buffer, magnitude, 8);
     }
     write_scientific(out, digits);

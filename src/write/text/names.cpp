@@ -1,22 +1,16 @@
 #include "write/text/names.h"
 
+#include <algorithm>
 #include <charconv>
 
 #include "base/hash.h"
+#include "base/scan.h"
 
 namespace sheen::write::text {
 namespace {
 
 /// With a suffix, this stays within WebGL 1's limit of 256.
 constexpr size_t longest_stem = 240;
-
-bool is_digit(char character) {
-    return character >= '0' && character <= '9';
-}
-
-bool is_alphanumeric(char character) {
-    return is_digit(character) || (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
-}
 
 }  // namespace
 
@@ -42,10 +36,11 @@ std::string_view Names::invent(std::string_view wish) {
             take(stem);
         }
     }
-    if (take(stem)) {
+    Entry& entry = entry_for(stem);
+    if (entry.next_suffix == 0) {
+        set_next_suffix(entry, 1);
         return stem;
     }
-    Entry& entry = entry_for(stem);
     for (uint32_t suffix = entry.next_suffix;; ++suffix) {
         const std::string_view name = with_suffix(stem, suffix);
         if (take(name)) {
@@ -63,8 +58,10 @@ void Names::close_scope(uint32_t scope) {
 }
 
 void Names::bind(ir::ValueId value, std::string_view name) {
-    while (values_.size() <= value.index()) {
-        values_.push_back(arena_, {});
+    if (value.index() >= values_.size()) {
+        const std::span<std::string_view> old = values_;
+        values_ = arena_.make_array<std::string_view>(2 * size_t{value.index()} + 64);
+        std::copy(old.begin(), old.end(), values_.begin());
     }
     values_[value.index()] = name;
 }
@@ -93,6 +90,7 @@ void Names::set_next_suffix(Entry& entry, uint32_t next_suffix) {
 void Names::grow() {
     const std::span<Entry*> old = slots_;
     slots_ = arena_.make_array<Entry*>(old.empty() ? 64 : 2 * old.size());
+    changes_.reserve(arena_, slots_.size() / 2);
     for (Entry* entry : old) {
         if (entry == nullptr) {
             continue;
@@ -107,21 +105,23 @@ void Names::grow() {
 
 /// Each run of characters that are neither letters nor digits becomes one underscore, since two are reserved.
 std::string_view Names::make_identifier(std::string_view wish) {
-    // Other compilers append a function's signature to its name.
-    wish = wish.substr(0, wish.find('(')).substr(0, longest_stem);
-    const std::span<char> text = arena_.make_array<char>(wish.size() + 1);
+    wish = wish.substr(0, longest_stem);
+    char* const text = static_cast<char*>(arena_.allocate(wish.size() + 1));
     size_t size = 0;
-    if (wish.empty() || is_digit(wish[0])) {
+    if (wish.empty() || is_digit(wish[0]) || wish[0] == '(') {
         text[size++] = 'x';
     }
     for (const char character : wish) {
-        if (is_alphanumeric(character)) {
+        if (is_letter(character) || is_digit(character)) {
             text[size++] = character;
+        } else if (character == '(') {
+            // Other compilers append a function's signature to its name.
+            break;
         } else if (size == 0 || text[size - 1] != '_') {
             text[size++] = '_';
         }
     }
-    return {text.data(), size};
+    return {text, size};
 }
 
 std::string_view Names::with_suffix(std::string_view stem, uint32_t suffix) {

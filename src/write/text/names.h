@@ -63,7 +63,7 @@ private:
     std::span<Entry*> slots_;
     uint32_t entry_count_ = 0;
     ArenaVector<Change> changes_;
-    ArenaVector<std::string_view> values_;
+    std::span<std::string_view> values_;
 };
 
 }  // namespace sheen::write::text

@@ -39,8 +39,9 @@ void write_binary(Context& context, BinaryOperator binary, ValueId left, ValueId
     const Parentheses parentheses(context.out, binary.precedence, needed);
     const Precedence least = context.grammar.is_like_wgsl ? strict_operand(binary.precedence) : binary.precedence;
     write_value(context, left, least);
-    context.out << ' ' << binary.spelling << ' ';
+    context.out << ' ' << binary.sign.view() << ' ';
     write_value(context, right, std::max(least, tighter(binary.precedence)));
+    parentheses.close();
 }
 
 void write_unary(Context& context, char sign, ValueId value, Precedence needed) {
@@ -48,6 +49,7 @@ void write_unary(Context& context, char sign, ValueId value, Precedence needed) 
     context.out << sign;
     // Two signs in a row might be read as one token.
     write_value(context, value, Precedence::Postfix);
+    parentheses.close();
 }
 
 void write_call(Context& context, std::string_view name, ir::Operands arguments) {
@@ -81,7 +83,7 @@ Comparison comparison_of(const Context& context, ValueId id) {
     if (context.grammar.is_like_glsl && (opcode == Op::All || opcode == Op::Any)) {
         compared = operand(context, id, 0);
         const BinaryOperator each = binary_operator(context.module[compared].opcode.as_spirv());
-        if (!is_open(context, compared) || each.spelling != (opcode == Op::All ? "==" : "!=")) {
+        if (!is_open(context, compared) || each.sign.view() != (opcode == Op::All ? "==" : "!=")) {
             return {};
         }
     } else if (!binary_operator(opcode.as_spirv()).compares() || !is_scalar(context, id)) {
@@ -139,6 +141,7 @@ void write_choice(Context& context, ValueId condition, ValueId if_true, ValueId 
     write_value(context, if_true, Precedence::LogicalOr);
     context.out << " : ";
     write_value(context, if_false, Precedence::Conditional);
+    parentheses.close();
 }
 
 void write_result(Context& context, ValueId result, Precedence needed) {
@@ -198,12 +201,14 @@ bool write_other(Context& context, ValueId id, Precedence needed) {
 bool write_operator(Context& context, ValueId id, Precedence needed) {
     const Operation operation = operation_of(context.module[id]);
     const BinaryOperator binary = binary_operator(operation.opcode);
-    if (const Comparison comparison = comparison_of(context, id); comparison.opcode != Op::Nop) {
-        write_binary(context, binary_operator(comparison.opcode), comparison.left, comparison.right, needed);
-    } else if (binary.compares() && context.grammar.is_like_glsl) {
-        write_call(context, vector_comparison(binary.spelling), operation.operands);
-    } else if (is_product_by_component(context, id)) {
+    if (is_product_by_component(context, id)) {
         write_call(context, "matrixCompMult", operation.operands);
+    } else if (binary && !binary.compares()) {
+        write_arithmetic(context, id, binary, needed);
+    } else if (const Comparison comparison = comparison_of(context, id); comparison.opcode != Op::Nop) {
+        write_binary(context, binary_operator(comparison.opcode), comparison.left, comparison.right, needed);
+    } else if (binary && context.grammar.is_like_glsl) {
+        write_call(context, vector_comparison(binary.sign.view()), operation.operands);
     } else if (binary) {
         write_arithmetic(context, id, binary, needed);
     } else if (context.module[id].opcode == Native::Result) {
@@ -241,7 +246,7 @@ void write_assignment(Context& context, ValueId store) {
         context.out << (operation.opcode == Op::IAdd ? "++" : "--");
         return;
     }
-    context.out << ' ' << binary_operator(operation.opcode).spelling << "= ";
+    context.out << ' ' << binary_operator(operation.opcode).sign.view() << "= ";
     write_value(context, right);
 }
 

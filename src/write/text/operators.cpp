@@ -1,5 +1,7 @@
 #include "write/text/operators.h"
 
+#include <array>
+
 #include "eval/convert.h"
 #include "passes/analysis/uses.h"
 
@@ -23,7 +25,7 @@ ir::ValueId uniform_constant(const ir::Module& module, ir::ValueId value) {
     return module[value].opcode == ir::Native::Constant ? value : ir::ValueId();
 }
 
-BinaryOperator comparison(Op opcode) {
+constexpr BinaryOperator comparison(Op opcode) {
     switch (opcode) {
         case Op::LogicalEqual:
         case Op::IEqual:
@@ -54,9 +56,7 @@ BinaryOperator comparison(Op opcode) {
     }
 }
 
-}  // namespace
-
-BinaryOperator binary_operator(Op opcode) {
+constexpr BinaryOperator operator_of(Op opcode) {
     switch (opcode) {
         case Op::IAdd:
         case Op::FAdd:
@@ -97,6 +97,23 @@ BinaryOperator binary_operator(Op opcode) {
         default:
             return comparison(opcode);
     }
+}
+
+constexpr auto first_operator = static_cast<size_t>(Op::IAdd);
+
+constexpr auto operators = [] {
+    std::array<BinaryOperator, static_cast<size_t>(Op::BitwiseAnd) + 1 - first_operator> table;
+    for (size_t index = 0; index < table.size(); ++index) {
+        table[index] = operator_of(static_cast<Op>(first_operator + index));
+    }
+    return table;
+}();
+
+}  // namespace
+
+BinaryOperator binary_operator(Op opcode) {
+    const size_t index = static_cast<size_t>(opcode) - first_operator;
+    return index < operators.size() ? operators[index] : BinaryOperator();
 }
 
 Op opposite_comparison(Op opcode) {

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "base/fixed_text.h"
 #include "ir/module.h"
 #include "write/text/output.h"
 #include "write/text/precedence.h"
@@ -11,11 +12,11 @@
 namespace sheen::write::text {
 
 struct BinaryOperator {
-    std::string_view spelling;  ///< Empty if the opcode is no operator.
+    FixedText<2> sign;  ///< Empty if the opcode is no operator.
     Precedence precedence = Precedence::Assignment;
 
     explicit operator bool() const {
-        return !spelling.empty();
+        return precedence != Precedence::Assignment;
     }
 
     bool compares() const {
@@ -58,7 +59,7 @@ constexpr Precedence tighter(Precedence precedence) {
     return static_cast<Precedence>(static_cast<unsigned>(precedence) + 1);
 }
 
-/// Encloses what is written while it lives, if that binds less tightly than is needed.
+/// Encloses what is written until `close`, if that binds less tightly than is needed.
 class Parentheses {
 public:
     Parentheses(Output& out, Precedence own, Precedence needed) : out_(own < needed ? &out : nullptr) {
@@ -67,10 +68,7 @@ public:
         }
     }
 
-    Parentheses(const Parentheses&) = delete;
-    Parentheses& operator=(const Parentheses&) = delete;
-
-    ~Parentheses() {
+    void close() const {
         if (out_ != nullptr) {
             *out_ << ')';
         }

@@ -1,24 +1,47 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace sheen::write::text {
 
-/// Appends indented lines to a string, whose memory the caller keeps between modules.
+/// Appends indented lines to a string, whose memory the caller keeps between modules. The string has spare characters
+/// at its end until `finish` or the destructor takes them off.
 class Output {
 public:
     explicit Output(std::string& text) : text_(&text) {}
 
-    Output& operator<<(std::string_view piece) {
-        text_->append(piece);
-        return *this;
+    Output(const Output&) = delete;
+    Output& operator=(const Output&) = delete;
+
+    ~Output() {
+        finish();
     }
 
-    Output& operator<<(char character) {
-        text_->push_back(character);
-        return *this;
+    void finish();
+
+    [[gnu::always_inline]] Output& operator<<(std::string_view piece) {
+        return append(piece.data(), piece.size());
+    }
+
+    Output& operator<<(char character);
+
+    /// A literal, whose length need not be measured.
+    template <size_t Size>
+    [[gnu::always_inline]] Output& operator<<(const char (&literal)[Size]) {
+        if constexpr (Size >= 2 && Size <= 5) {
+            return append_fixed<Size - 1>(literal);
+        } else {
+            return append(literal, Size - 1);
+        }
+    }
+
+    /// One of several literals. It is a template so that a single literal does not come here.
+    template <std::same_as<const char*> Pointer>
+    [[gnu::always_inline]] Output& operator<<(const Pointer& literal) {
+        return append_terminated(literal);
     }
 
     Output& operator<<(uint32_t number) {
@@ -33,10 +56,7 @@ public:
     Output& operator<<(int64_t number);
 
     /// Writes the indentation. The caller ends the line.
-    Output& begin_line() {
-        text_->append(size_t{4} * depth_, ' ');
-        return *this;
-    }
+    Output& begin_line();
 
     /// Leaves one empty line, unless there is one already or nothing at all.
     void separate();
@@ -62,11 +82,25 @@ public:
     }
 
     size_t size() const {
-        return text_->size();
+        return text_->size() - room();
     }
 
 private:
+    size_t room() const {
+        return static_cast<size_t>(end_ - next_);
+    }
+
+    template <size_t Size>
+    Output& append_fixed(const char* characters);
+
+    Output& append(const char* characters, size_t count);
+    Output& append_terminated(const char* characters);
+    Output& append_slowly(const char* characters, size_t count);
+    void grow(size_t count);
+
     std::string* text_;
+    char* next_ = nullptr;  ///< The spare characters, up to `end_`.
+    char* end_ = nullptr;
     uint32_t depth_ = 0;
 };
 

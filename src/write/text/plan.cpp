@@ -18,8 +18,9 @@ Plan::Plan(ir::Module& module, ir::FunctionId entry, Arena& arena, const Grammar
                              arena,
                              grammar,
                              *this,
-                             passes::count_uses(module, arena),
-                             arena.make_array<Facts>(module.value_count())};
+                             arena.make_array<Facts>(module.value_count()),
+                             arena.make_array<bool>(module.block_count())};
+        planning.accesses.reserve(arena, module.value_count());
         for (const ir::FunctionId function : order_) {
             survey(planning, function);
             schedule(planning, function);

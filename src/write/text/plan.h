@@ -53,10 +53,17 @@ struct BlockPlan {
     }
 };
 
+enum class Trait : uint8_t {
+    ReadsGlobals,
+    WritesGlobals,  ///< Or does anything else that can be seen.
+    Convergent,
+};
+
+/// What a function or an instruction does, apart from what it does through the pointers that it gets.
+using Behavior = EnumSet<Trait, uint16_t>;
+
 struct FunctionPlan {
-    bool reads_globals = false;
-    bool writes_globals = false;  ///< Or does anything else that can be seen.
-    bool is_convergent = false;
+    Behavior behavior;
     bool returns_value = false;
 };
 

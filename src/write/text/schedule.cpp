@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "passes/analysis/uses.h"
+#include "passes/analysis/walk.h"
 #include "write/text/hazards.h"
 #include "write/text/operators.h"
 #include "write/text/planning.h"
@@ -50,7 +51,7 @@ private:
 
     /// What an instruction that is written where it stands demands of its operands.
     Demand from_root(ValueId root, ValueId sink = {}) {
-        return {.deadline = facts(root).position, .sink = sink, .count = 1};
+        return {.deadline = facts(root).position, .sink = sink, .manners = {Manner::Wanted}};
     }
 
     void count(ValueId id, BlockPlan& block) {
@@ -60,50 +61,75 @@ private:
         }
         ++block.statement_count;
         block.declares = block.declares || role == Role::Temporary || declared_variable(module_, plan_, id);
-        block.has_region = block.has_region || ir::effects_of(module_[id].opcode).has(ir::Effect::Region);
+        const Native opcode = module_[id].opcode.as_native();
+        block.has_region |= opcode >= Native::If && opcode <= Native::Breakable;
     }
 
-    void demand(ValueId value, ValueId user, Demand added) {
+    /// A value from outside a loop is evaluated again in each round, so as late as the loop's end.
+    uint32_t deadline_across_loops(uint32_t position, uint32_t deadline) const {
+        for (const OpenLoop& loop : loops_) {
+            if (loop.start > position) {
+                return std::max(deadline, loop.end + 1);
+            }
+        }
+        return deadline;
+    }
+
+    [[gnu::always_inline]] void demand(ValueId value, ValueId user, Demand added) {
         Facts& known = facts(value);
         if (known.position == 0) {
             return;
         }
         if (module_[value].block != module_[user].block) {
-            added.is_elsewhere = true;
-            const auto* loop = std::find_if(loops_.begin(), loops_.end(),
-                                            [&](const OpenLoop& open) { return open.start > known.position; });
-            added.deadline = loop == loops_.end() ? added.deadline : std::max(added.deadline, loop->end + 1);
+            added.manners.add(Manner::Repeated);
+            added.deadline = deadline_across_loops(known.position, added.deadline);
         }
-        Demand& total = known.demand;
-        total.deadline = std::max(total.deadline, added.deadline);
-        total.sink = added.sink;
-        total.depth =
-            std::max(total.depth, static_cast<uint8_t>(std::min(added.depth, grammar_.deepest_expression) + 1));
-        total.count = total.count == 0 ? added.count : 2;
-        total.is_elsewhere = total.is_elsewhere || added.is_elsewhere;
-        total.is_guarded = total.is_guarded || added.is_guarded;
-        total.is_beside_reads = total.is_beside_reads || added.is_beside_reads;
-        total.is_index = total.is_index || added.is_index;
+        added.depth = static_cast<uint16_t>(std::min<unsigned>(added.depth, grammar_.deepest_expression) + 1);
+        if (const Demand& earlier = known.demand; earlier.is_wanted()) {
+            added.deadline = std::max(added.deadline, earlier.deadline);
+            added.depth = std::max(added.depth, earlier.depth);
+            added.manners |= earlier.manners | Manners{Manner::Repeated};
+        }
+        known.demand = added;
         known.user = user;
     }
 
-    void demand_operands(ValueId id, const Demand& inherited) {
-        const ir::Opcode opcode = module_[id].opcode;
+    /// For the one operand of a region or a jump.
+    void demand_operand(ValueId id, size_t index, const Demand& added) {
+        demand(operand(id, index), id, added);
+    }
+
+    void demand_operands(ValueId id, Demand inherited) {
         ir::Operands operands = module_[id].operands;
-        if (opcode == Op::VectorShuffle || (opcode == Op::CompositeConstruct && passes::splatted_scalar(module_, id))) {
-            operands = operands.first(1);
+        Manners after_first;
+        switch (module_[id].opcode.as_spirv()) {
+            case Op::AccessChain:
+            case Op::InBoundsAccessChain:
+                inherited.sink = {};
+                after_first = {Manner::AsIndex};
+                break;
+            case Op::VectorExtractDynamic:
+                after_first = {Manner::AsIndex};
+                break;
+            case Op::VectorShuffle:
+                operands = operands.first(1);
+                break;
+            case Op::CompositeConstruct:
+                operands = passes::splatted_scalar(module_, id) ? operands.first(1) : operands;
+                break;
+            case Op::Select:
+            case Op::LogicalAnd:
+            case Op::LogicalOr:
+                after_first = {Manner::Guarded};
+                break;
+            default:
+                break;
         }
-        const bool indexes = passes::is_access_chain(opcode) || opcode == Op::VectorExtractDynamic;
-        const bool guards = opcode == Op::Select || opcode == Op::LogicalAnd || opcode == Op::LogicalOr;
-        for (size_t index = 0; index < operands.size(); ++index) {
-            if (!operands[index].is_value()) {
-                continue;
+        for (const ir::Operand& each : operands) {
+            if (each.is_value()) {
+                demand(each.value(), id, inherited);
             }
-            Demand added = inherited;
-            added.is_index = added.is_index || (indexes && index > 0);
-            added.is_guarded = added.is_guarded || (guards && index > 0);
-            added.sink = opcode == Native::Call || passes::is_access_chain(opcode) ? ValueId() : added.sink;
-            demand(operands[index].value(), id, added);
+            inherited.manners |= after_first;
         }
     }
 
@@ -113,14 +139,14 @@ private:
             if (choice != nullptr) {
                 Demand added = *choice;
                 added.deadline = std::max(added.deadline, facts(id).position);
-                demand(operand(id, 1), id, added);
+                demand_operand(id, 1, added);
             }
             return;
         }
-        hazards_.pass(id, false);
+        hazards_.pass(facts(id), false);
         hazards_.ahead.jump = facts(id).position;
         if (jump.opcode == Native::NextIf) {
-            demand(operand(id, 1), id, from_root(id));
+            demand_operand(id, 1, from_root(id));
         } else if (jump.opcode.is_spirv()) {
             demand_operands(id, from_root(id));
         }
@@ -151,7 +177,7 @@ private:
     }
 
     /// Whether a store ends an `x++` whose value is used.
-    bool is_postfix(ValueId store) const {
+    bool is_postfix(ValueId store) {
         const ValueId sum = module_[store].previous;
         if (module_[store].opcode != Op::Store || operand(store, 1) != sum) {
             return false;
@@ -160,8 +186,7 @@ private:
         const ValueId load = module_[sum].previous;
         return opcode >= Op::IAdd && opcode <= Op::FSub && operand(sum, 0) == load &&
                is_one(module_, operand(sum, 1)) && module_[load].opcode == Op::Load &&
-               operand(load, 0) == operand(store, 0) && planning_.uses[sum.index()] == 1 &&
-               planning_.uses[load.index()] == 2;
+               operand(load, 0) == operand(store, 0) && facts(sum).use_count == 1 && facts(load).use_count == 2;
     }
 
     void visit_store(ValueId id) {
@@ -173,7 +198,7 @@ private:
             return;
         }
         plan_[id].role = Role::Statement;
-        hazards_.pass(id, false);
+        hazards_.pass(facts(id), false);
         const ValueId root = passes::root_of(module_, operand(id, 0));
         demand_operands(id, from_root(id, memory_of(planning_, root) == Memory::Local ? root : ValueId()));
     }
@@ -194,7 +219,7 @@ private:
     bool is_cheap(ValueId id) {
         const ir::Opcode opcode = module_[id].opcode;
         if (opcode == Op::CompositeExtract || opcode == Op::VectorShuffle || opcode == Native::Relayout ||
-            (facts(id).demand.is_index && facts(id).index_weight != 0)) {
+            (facts(id).demand.manners.has(Manner::AsIndex) && facts(id).index_weight != 0)) {
             return true;
         }
         if (opcode != Op::Load || plan_[id].increment) {
@@ -211,15 +236,17 @@ private:
         return memory_of(planning_, pointer) < Memory::Shared;
     }
 
-    bool fits_in_place(ValueId id, const Hazards::Freedom& freedom) {
+    /// Whether anything but its hazards keeps it from being written at its uses.
+    bool needs_name(ValueId id) {
         const Demand& wanted = facts(id).demand;
-        const bool is_precise = module_[id].flags.has(ir::Flag::Precise);
-        const bool is_barred = (freedom.writes && (wanted.is_guarded || wanted.is_beside_reads)) ||
-                               (freedom.is_convergent && wanted.is_guarded) ||
-                               (wanted.is_guarded && !grammar_.short_circuits && module_[id].opcode == Native::Call);
-        return (wanted.is_single() || is_cheap(id)) && wanted.depth <= grammar_.deepest_expression &&
-               freedom.limit >= wanted.deadline && !is_barred && (!is_precise || wanted.sink) &&
-               module_[id].opcode != Op::CopyObject;
+        return (!wanted.is_single() && !is_cheap(id)) || wanted.depth > grammar_.deepest_expression ||
+               (module_[id].flags.has(ir::Flag::Precise) && !wanted.sink) || module_[id].opcode == Op::CopyObject;
+    }
+
+    static bool can_move(const Hazards::Freedom& freedom, const Demand& wanted) {
+        return freedom.limit >= wanted.deadline &&
+               !(freedom.writes && wanted.manners.has_any({Manner::Guarded, Manner::BesideReads})) &&
+               !(freedom.is_convergent && wanted.manners.has(Manner::Guarded));
     }
 
     void mark_precise(ValueId sink) {
@@ -228,38 +255,61 @@ private:
     }
 
     void visit_operation(ValueId id) {
-        ValuePlan& plan = plan_[id];
-        const bool increments = static_cast<bool>(plan.increment);
-        const Hazards::Freedom freedom = hazards_.freedom_of(id, increments);
-        Demand inherited = facts(id).demand;
-        if (inherited.count == 0) {
-            if (!freedom.writes && module_[id].type && module_[id].opcode != Native::Call) {
+        const ir::Instruction& instruction = module_[id];
+        const Facts& own = facts(id);
+        Demand inherited = own.demand;
+        if (!own.is_quiet() || instruction.opcode == Native::Call || !inherited.is_wanted()) {
+            if (!place_among_hazards(id, inherited)) {
                 return;
+            }
+        } else if (needs_name(id) && !cannot_be_held(id)) {
+            plan_[id].role = Role::Temporary;
+            inherited = from_root(id, id);
+        } else {
+            plan_[id].role = Role::InPlace;
+        }
+        if (instruction.flags.has(ir::Flag::Precise) && inherited.sink) {
+            mark_precise(inherited.sink);
+        }
+        if (instruction.opcode == Native::Call) {
+            inherited.sink = {};
+        }
+        if (instruction.opcode != Op::Load || !joins_compound(id)) {
+            demand_operands(id, inherited);
+        }
+    }
+
+    /// Gives it a role, and changes its demand into that on its operands. Returns whether it is written at all.
+    bool place_among_hazards(ValueId id, Demand& inherited) {
+        ValuePlan& plan = plan_[id];
+        const Facts& own = facts(id);
+        const bool is_call = module_[id].opcode == Native::Call;
+        const bool increments = static_cast<bool>(plan.increment);
+        const Hazards::Freedom freedom = hazards_.freedom_of(own, increments);
+        const bool is_barred = is_call && inherited.manners.has(Manner::Guarded) && !grammar_.short_circuits;
+        if (!inherited.is_wanted()) {
+            if (!freedom.writes && module_[id].type && !is_call) {
+                return false;
             }
             plan.role = Role::Statement;
             inherited = from_root(id);
-        } else if (cannot_be_held(id) || fits_in_place(id, freedom)) {
+        } else if ((can_move(freedom, inherited) && !is_barred && !needs_name(id)) || cannot_be_held(id)) {
             plan.role = Role::InPlace;
             if (freedom.writes) {
                 // Its operands are evaluated before it, and nothing is written between it and its use.
-                inherited.is_beside_reads = hazards_.ahead.read < inherited.deadline;
-                inherited.deadline = facts(id).position;
+                inherited.set(Manner::BesideReads, hazards_.ahead.read < inherited.deadline);
+                inherited.deadline = own.position;
             }
         } else {
             plan.role = Role::Temporary;
             inherited = from_root(id, id);
         }
         // An `inout` argument is read when its turn comes, and not once all arguments are known.
-        if (module_[id].opcode == Native::Call) {
-            visit_accesses(planning_, id, [&](ValueId, Memory, bool, bool) { inherited.is_beside_reads = true; });
+        if (is_call && own.access_count != 0) {
+            inherited.manners.add(Manner::BesideReads);
         }
-        if (module_[id].flags.has(ir::Flag::Precise) && inherited.sink) {
-            mark_precise(inherited.sink);
-        }
-        hazards_.pass(id, increments);
-        if (!joins_compound(id)) {
-            demand_operands(id, inherited);
-        }
+        hazards_.pass(own, increments);
+        return true;
     }
 
     /// The one instruction into which a value is written, or none.
@@ -269,7 +319,7 @@ private:
 
     /// Whether `load` is the left side of a compound assignment, which then names the place only once.
     bool joins_compound(ValueId load) {
-        if (module_[load].opcode != Op::Load || plan_[load].increment) {
+        if (plan_[load].increment) {
             return false;
         }
         ValueId left = load;
@@ -306,13 +356,13 @@ private:
     /// An `If` with a result and without statements is an expression.
     void visit_if(ValueId id) {
         const ValueId result = module_[id].next;
-        const bool has_value = module_[result].opcode == Native::Result && facts(result).demand.count != 0;
+        const bool has_value = module_[result].opcode == Native::Result && facts(result).demand.is_wanted();
         const bool can_choose = has_value && is_choosable(module_.type_of(result));
         const bool moves =
             can_choose && facts(result).demand.is_single() && facts(result).demand.depth <= grammar_.deepest_expression;
         const Demand choice = moves ? facts(result).demand : from_root(id, result);
         Demand for_side = choice;
-        for_side.is_guarded = choice.is_guarded || !grammar_.short_circuits;
+        for_side.set(Manner::Guarded, choice.manners.has(Manner::Guarded) || !grammar_.short_circuits);
 
         // Neither side runs after the other.
         const Hazards::Ahead after = hazards_.ahead;
@@ -336,13 +386,13 @@ private:
             const bool is_quiet = after.first() >= choice.deadline;
             if (is_quiet || merged.write != after.write) {
                 condition.deadline = facts(id).position;
-                condition.is_beside_reads = choice.is_beside_reads || !is_quiet;
+                condition.set(Manner::BesideReads, choice.manners.has(Manner::BesideReads) || !is_quiet);
             }
         } else if (has_value) {
             plan_[result].role = Role::Temporary;
             count(result, plan_[module_[id].block]);
         }
-        demand(operand(id, 0), id, condition);
+        demand_operand(id, 0, condition);
     }
 
     void visit_clauses(ValueId id) {
@@ -354,7 +404,7 @@ private:
             }
         }
         if (module_[id].opcode == Native::Switch) {
-            demand(operand(id, 0), id, from_root(id));
+            demand_operand(id, 0, from_root(id));
         }
     }
 

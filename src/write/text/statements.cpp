@@ -61,8 +61,10 @@ private:
     }
 
     std::string_view name(ValueId value) {
-        names_.bind(value, names_.invent(source_name(module_, value, "tmp")));
-        return names_[value];
+        constexpr std::string_view fallback = "tmp";
+        const std::string_view chosen = names_.invent(source_name(module_, value, fallback));
+        names_.bind(value, chosen);
+        return chosen;
     }
 
     void declare(ValueId value) {

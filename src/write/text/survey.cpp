@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "passes/analysis/counted_loops.h"
+#include "passes/analysis/walk.h"
 #include "write/text/planning.h"
 
 namespace sheen::write::text {
@@ -31,7 +32,7 @@ bool is_volatile(const ir::Module& module, ValueId root) {
                                            [](const ir::Member& member) { return is_volatile(member.declaration); });
 }
 
-Memory classify(const ir::Module& module, ValueId root) {
+[[gnu::noinline]] Memory classify(const ir::Module& module, ValueId root) {
     switch (module.type_of(root).storage) {
         case StorageClass::Function:
             return Memory::Local;
@@ -47,6 +48,26 @@ Memory classify(const ir::Module& module, ValueId root) {
         default:
             return is_volatile(module, root) ? Memory::Volatile : Memory::Shared;
     }
+}
+
+/// Of an instruction of SPIR-V or GLSL.std.450, or an inline one.
+Behavior behavior_of(ir::Opcode opcode, ir::Effects effects) {
+    Behavior behavior;
+    if (effects.has(ir::Effect::Convergent)) {
+        behavior.add(Trait::Convergent);
+    }
+    if (opcode.is_glsl()) {
+        return behavior;
+    }
+    if (effects.has(ir::Effect::Reads)) {
+        behavior.add(Trait::ReadsGlobals);
+    }
+    const bool ends_invocation = effects.has(ir::Effect::Terminates) && opcode.is_spirv() &&
+                                 !passes::is_return(opcode) && opcode != Op::Unreachable;
+    if (effects.has(ir::Effect::Writes) || ends_invocation) {
+        behavior.add(Trait::WritesGlobals);
+    }
+    return behavior;
 }
 
 class Surveyor {
@@ -70,20 +91,51 @@ private:
         return planning_.facts[id.index()];
     }
 
-    /// Leaves the block in `open_`.
+    /// Leaves the block open.
     void visit_block(ir::BlockId block) {
-        open_.push_back(planning_.arena, block);
+        planning_.is_open[block.index()] = true;
         for (const ValueId id : ir::InstructionsOf(module_, block)) {
-            facts(id).position = ++planning_.last_position;
-            note_operands(id);
-            const Native opcode = module_[id].opcode.as_native();
-            if (opcode >= Native::If && opcode <= Native::Breakable) {
-                visit_region(id);
-            } else if (opcode == Native::Next) {
-                note_next(id);
-            } else {
-                note_effects(id);
+            const ir::Instruction& instruction = module_[id];
+            Facts& own = facts(id);
+            own.position = ++planning_.last_position;
+            own.first_access = planning_.accesses.size();
+            const bool has_pointers = note_operands(id, instruction);
+            if (planning_.grammar.counts_loops) {
+                weigh(id);
             }
+            if (instruction.opcode == Op::Load || instruction.opcode == Op::Store) {
+                note_access(own, instruction.operands[0], instruction.opcode == Op::Load,
+                            instruction.opcode == Op::Store);
+            } else if (instruction.opcode.as_native() != Native::None) {
+                visit_native(id);
+            } else if (!passes::is_access_chain(instruction.opcode)) {
+                note_operation(instruction, own, has_pointers);
+            }
+        }
+    }
+
+    void visit_native(ValueId id) {
+        const ir::Instruction& instruction = module_[id];
+        switch (instruction.opcode.as_native()) {
+            case Native::If:
+            case Native::Switch:
+            case Native::Loop:
+            case Native::Breakable:
+                return visit_region(id);
+            case Native::Next:
+                return note_next(id);
+            case Native::Call:
+                return note_call(instruction, facts(id));
+            case Native::StoreSwizzle:
+                return note_access(facts(id), instruction.operands[0], false, true);
+            case Native::Inline:
+            case Native::InlineExtended:
+                return note_operation(instruction, facts(id), true);
+            case Native::Parameter:
+                plan_[id].is_written = instruction.flags.has(ir::Flag::Out);
+                return;
+            default:
+                return;
         }
     }
 
@@ -94,15 +146,17 @@ private:
                 facts(loop.counter).is_counter = true;
             }
         }
-        const uint32_t outer = open_.size();
         const ir::Operands parts = module_[id].operands;
         for (size_t part = 0; part < parts.size(); ++part) {
             if (parts[part].kind == ir::OperandKind::Block) {
                 visit_block(parts[part].block());
-                open_.truncate(open_.size() - (is_loop && part < ir::LoopBody ? 0 : 1));
+                planning_.is_open[parts[part].word] = is_loop && part < ir::LoopBody;
             }
         }
-        open_.truncate(outer);
+        if (is_loop) {
+            planning_.is_open[parts[ir::LoopInit].word] = false;
+            planning_.is_open[parts[ir::LoopCondition].word] = false;
+        }
     }
 
     void note_next(ValueId jump) {
@@ -114,27 +168,36 @@ private:
         }
     }
 
-    void note_operands(ValueId id) {
-        for (const ir::Operand& operand : module_[id].operands) {
-            if (operand.is_value() && module_[operand.value()].block == function_.variables) {
-                note_reference(operand.value(), id);
+    /// Returns whether any is a pointer.
+    bool note_operands(ValueId id, const ir::Instruction& instruction) {
+        bool has_pointers = false;
+        for (const ir::Operand& operand : instruction.operands) {
+            if (!operand.is_value()) {
+                continue;
+            }
+            const uint32_t earlier = facts(operand.value()).use_count++;
+            const ir::Instruction& source = module_[operand.value()];
+            has_pointers |= is_pointer(source);
+            if (source.block == function_.variables) {
+                note_reference(operand.value(), id, earlier);
             }
         }
-        if (planning_.grammar.counts_loops) {
-            weigh(id);
-        }
+        return has_pointers;
+    }
+
+    bool is_pointer(const ir::Instruction& value) const {
+        return value.type && module_.types[value.type].kind == ir::TypeKind::Pointer;
     }
 
     /// A variable can be declared where it is first set as a whole, if all that follows is in the scope of that.
-    void note_reference(ValueId variable, ValueId user) {
+    void note_reference(ValueId variable, ValueId user, uint32_t earlier) {
         ValueId& home = plan_[variable].home;
         const ir::Opcode opcode = module_[user].opcode;
-        const uint32_t earlier = facts(variable).reference_count++;
-        plan_[variable].is_used = plan_[variable].is_used || opcode != Native::Declare;
+        plan_[variable].is_used |= opcode != Native::Declare;
         if (earlier == 0) {
             const bool sets = opcode == Native::Declare || opcode == Op::Store;
             home = sets && module_[variable].operands.empty() ? user : ValueId();
-        } else if (home && std::find(open_.begin(), open_.end(), module_[home].block) == open_.end()) {
+        } else if (home && !planning_.is_open[module_[home].block.index()]) {
             home = {};
         } else if (home && earlier == 1 && opcode == Op::Store && module_[home].opcode == Native::Declare &&
                    module_[home].block == module_[user].block) {
@@ -159,24 +222,56 @@ private:
                 weight += part == 0 ? heaviest_index : part;
             }
         }
-        facts(id).index_weight = weight <= heaviest_index ? static_cast<uint8_t>(weight) : 0;
+        facts(id).index_weight = weight <= heaviest_index ? static_cast<uint16_t>(weight) : 0;
     }
 
-    void note_effects(ValueId id) {
-        const Behavior behavior = behavior_of(planning_, id);
-        summary_.reads_globals = summary_.reads_globals || behavior.reads_globals;
-        summary_.writes_globals = summary_.writes_globals || behavior.writes_globals;
-        summary_.is_convergent = summary_.is_convergent || behavior.is_convergent;
-        summary_.returns_value = summary_.returns_value || module_[id].opcode == Op::ReturnValue;
-        if (module_[id].flags.has(ir::Flag::Out)) {
-            plan_[id].is_written = true;
+    void note_call(const ir::Instruction& call, Facts& own) {
+        const ir::FunctionId callee = call.operands[0].function();
+        own.behavior = plan_[callee].behavior;
+        summary_.behavior |= own.behavior;
+        ValueId parameter = module_[module_[callee].body].first;
+        for (const ir::Operand& argument : call.operands.subspan(1)) {
+            note_access(own, argument, true, plan_[parameter].is_written);
+            parameter = module_[parameter].next;
         }
-        visit_accesses(planning_, id, [this](ValueId root, Memory memory, bool is_read, bool is_written) {
-            summary_.reads_globals = summary_.reads_globals || (is_read && memory != Memory::Local);
-            summary_.writes_globals = summary_.writes_globals || (is_written && memory != Memory::Local);
-            plan_[root].is_written = plan_[root].is_written || is_written;
-            facts(root).write_count += is_written ? 1 : 0;
-        });
+    }
+
+    void note_operation(const ir::Instruction& instruction, Facts& own, bool has_pointers) {
+        const ir::Opcode opcode = instruction.opcode;
+        const ir::Effects effects = ir::effects_of(opcode);
+        if (!(effects - ir::Effects{ir::Effect::Contracts}).empty()) {
+            own.behavior = behavior_of(opcode, effects);
+            summary_.behavior |= own.behavior;
+            summary_.returns_value |= opcode == Op::ReturnValue;
+        }
+        if (!has_pointers || opcode == Op::ArrayLength || opcode == Op::ImageTexelPointer) {
+            return;
+        }
+        for (const ir::Operand& operand : instruction.operands) {
+            note_access(own, operand, true, effects.has(ir::Effect::Writes) || !effects.has(ir::Effect::Reads));
+        }
+    }
+
+    void note_access(Facts& own, ir::Operand pointer, bool is_read, bool is_written) {
+        if (!pointer.is_value() || !is_pointer(module_[pointer.value()])) {
+            return;
+        }
+        const ValueId root = passes::root_of(module_, pointer.value());
+        const Memory memory = memory_of(planning_, root);
+        if (memory == Memory::ReadOnly) {
+            return;
+        }
+        is_written = is_written || memory == Memory::Volatile;
+        planning_.accesses.push_back(planning_.arena, {root, memory, is_read, is_written});
+        ++own.access_count;
+        if (is_written) {
+            plan_[root].is_written = true;
+            ++facts(root).write_count;
+        }
+        if (memory != Memory::Local) {
+            summary_.behavior |= is_read ? Behavior{Trait::ReadsGlobals} : Behavior();
+            summary_.behavior |= is_written ? Behavior{Trait::WritesGlobals} : Behavior();
+        }
     }
 
     /// A parameter can be assigned and indexed in text, so it needs no copy for that.
@@ -186,10 +281,10 @@ private:
             return;
         }
         ValueId source = module_[store].operands[1].value();
-        bool is_only_use = planning_.uses[source.index()] == 1;
+        bool is_only_use = facts(source).use_count == 1;
         if (module_[source].opcode == Op::Load) {
             source = module_[source].operands[0].value();
-            is_only_use = is_only_use && planning_.uses[source.index()] == 1;
+            is_only_use = is_only_use && facts(source).use_count == 1;
             if (module_.type_of(source).storage != StorageClass::UniformConstant) {
                 return;
             }
@@ -214,7 +309,6 @@ private:
     Plan& plan_;
     const ir::Function& function_;
     FunctionPlan& summary_;
-    ArenaVector<ir::BlockId> open_;  ///< The blocks whose declarations are in scope.
 };
 
 }  // namespace
@@ -229,26 +323,6 @@ Memory memory_of(Planning& planning, ValueId root) {
         memory = classify(planning.module, root);
     }
     return memory;
-}
-
-Behavior behavior_of(const Planning& planning, ValueId id) {
-    const ir::Instruction& instruction = planning.module[id];
-    const ir::Opcode opcode = instruction.opcode;
-    if (opcode == Native::Call) {
-        const FunctionPlan& callee = planning.plan[instruction.operands[0].function()];
-        return {callee.reads_globals, callee.writes_globals, callee.is_convergent};
-    }
-    if (opcode == Op::Load || opcode == Op::Store || opcode == Native::StoreSwizzle || opcode == Native::Declare) {
-        return {};
-    }
-    const ir::Effects effects = ir::effects_of(opcode);
-    if (opcode.is_glsl()) {
-        return {.is_convergent = effects.has(ir::Effect::Convergent)};
-    }
-    const bool ends_invocation = effects.has(ir::Effect::Terminates) && opcode.is_spirv() && opcode != Op::Return &&
-                                 opcode != Op::ReturnValue && opcode != Op::Unreachable;
-    return {effects.has(ir::Effect::Reads), effects.has(ir::Effect::Writes) || ends_invocation,
-            effects.has(ir::Effect::Convergent)};
 }
 
 }  // namespace sheen::write::text

@@ -33,7 +33,11 @@ public:
         const bool is_first_use = module[id].opcode == Op::Store && can_reuse(id);
         for (ir::Operand& each : module[id].operands) {
             if (each.is_value() && each.word < values_.size()) {
-                each = use(each.value());
+                Value& value = values_[each.word];
+                value.is_used = true;
+                if (value.store) {
+                    each = reload(value, each.value());
+                }
             }
         }
         if (is_first_use) {
@@ -69,15 +73,13 @@ private:
                variable.flags.has(ir::Flag::Relaxed) == module[value].flags.has(ir::Flag::Relaxed);
     }
 
-    ValueId use(ValueId id) {
-        Value& value = values_[id.index()];
-        value.is_used = true;
-        if (value.store && !value.load) {
+    ValueId reload(Value& value, ValueId id) {
+        if (!value.load) {
             go_after(value.store);
             value.load = load(operand(value.store, 0));
             module[value.load].flags = module[id].flags & ir::Flags{ir::Flag::Relaxed};
         }
-        return value.load ? value.load : id;
+        return value.load;
     }
 
     std::span<Value> values_;
