@@ -54,4 +54,4 @@ sheen_hot(write/hlsl emitter reserved_words spelling)
 sheen_hot(write/msl emitter reserved_words spelling)
 sheen_hot(write/spirv annotations flow functions globals narrow_types requirements types writer)
 sheen_hot(write/text emitter expressions hazards literals lookups names operator_expressions operators output plan
-    schedule speller stage_emitter statements survey tidy)
+    schedule speller stage_emitter statements survey tidy varyings)

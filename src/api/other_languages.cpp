@@ -68,6 +68,7 @@ void write_other_language(Workspace& workspace, ir::Module& module, const BackEn
         check_effect(workspace.pass_arena, workspace.text, job.diagnostics);
     }
     result.text = workspace.text;
+    result.resources.reserve(resources.size());
     for (const write::text::Resource& each : resources) {
         result.resources.push_back({std::string(each.name), std::string(each.source_name),
                                     static_cast<TargetResourceKind>(each.kind), to_optional(each.set),

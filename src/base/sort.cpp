@@ -12,6 +12,18 @@ std::vector<size_t> sorted_order(size_t count, PlaceComparison is_less, const vo
     }
     std::vector<size_t> order(in_order < count ? count : 0);
     std::iota(order.begin(), order.end(), size_t{0});
+    // Insertion needs no second buffer.
+    constexpr size_t most_inserted = 16;
+    if (order.size() <= most_inserted) {
+        for (size_t item = in_order; item < order.size(); ++item) {
+            size_t place = item;
+            for (; place > 0 && is_less(context, item, order[place - 1]); --place) {
+                order[place] = order[place - 1];
+            }
+            order[place] = item;
+        }
+        return order;
+    }
     std::stable_sort(order.begin(), order.end(),
                      [&](size_t left, size_t right) { return is_less(context, left, right); });
     return order;

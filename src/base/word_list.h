@@ -3,11 +3,21 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <string_view>
 
 #include "base/hash.h"
 
 namespace sheen {
+
+/// A word that is hashed once for all the lists that it is looked up in.
+struct HashedWord {
+    // NOLINTNEXTLINE(google-explicit-constructor): any word can be looked up.
+    HashedWord(std::string_view word) : text(word), hash(hash_text(word)) {}
+
+    std::string_view text;
+    uint32_t hash;
+};
 
 /// A set of words, indexed by the C++ compiler. It is made from one text, in which a space follows each word.
 template <size_t Size>
@@ -26,10 +36,12 @@ public:
         }
     }
 
-    constexpr bool has(std::string_view word) const {
-        for (size_t at = hash_text(word) % slot_count; starts_[at] != 0; at = (at + 1) % slot_count) {
-            const std::string_view rest = std::string_view(text_, Size).substr(starts_[at] - 1U);
-            if (rest.starts_with(word) && rest[word.size()] == ' ') {
+    bool has(HashedWord word) const {
+        const size_t size = word.text.size();
+        for (size_t at = word.hash % slot_count; starts_[at] != 0; at = (at + 1) % slot_count) {
+            const size_t start = starts_[at] - 1U;
+            if (start + size < Size && text_[start + size] == ' ' &&
+                std::memcmp(text_ + start, word.text.data(), size) == 0) {
                 return true;
             }
         }

@@ -118,8 +118,10 @@ text::SlotWish Emitter::wish_of(const text::Resource& resource) {
 
 /// A column of the source is a row here, so that indices and constructors stay as they are.
 void Emitter::write_member(TypeId type, std::string_view name) {
-    out.begin_line() << (module.types[module.types.innermost_element(type)].kind == TypeKind::Matrix ? "row_major "
-                                                                                                     : "");
+    out.begin_line();
+    if (module.types[module.types.innermost_element(type)].kind == TypeKind::Matrix) {
+        out << "row_major ";
+    }
     write_typed_name(type, name);
 }
 
@@ -140,26 +142,28 @@ void Emitter::write_struct(TypeId structure) {
     end_struct();
 }
 
-void Emitter::write_varying(const Varying& varying) {
-    const ValueId variable = varying.variable;
-    const TypeId type = passes::pointee_of(module, variable);
-    span = module.span(variable);
-    if (is_flat(variable)) {
+void Emitter::write_modifiers(const Varying& varying) {
+    if (varying.is_flat) {
         out << "nointerpolation ";
-    } else if (passes_between_stages(variable)) {
-        out << (is_decorated(variable, Decoration::NoPerspective) ? "noperspective " : "")
-            << (is_decorated(variable, Decoration::Centroid) ? "centroid " : "")
-            << (is_decorated(variable, Decoration::Sample) ? "sample " : "");
-    } else if (builtin_of(variable) == BuiltIn::FragCoord && is_decorated(variable, Decoration::Sample)) {
+    } else if (varying.passes_between_stages && (varying.is_linear || varying.is_at_centroid || varying.is_at_sample)) {
+        out << (varying.is_linear ? "noperspective " : "") << (varying.is_at_centroid ? "centroid " : "")
+            << (varying.is_at_sample ? "sample " : "");
+    } else if (varying.is_at_sample && varying.builtin == BuiltIn::FragCoord) {
         out << "noperspective sample ";
+    } else if (varying.is_invariant && varying.builtin == BuiltIn::Position) {
+        out << "precise ";
     }
-    const std::optional<BuiltIn> builtin = builtin_of(variable);
-    out << (builtin == BuiltIn::Position && is_decorated(variable, Decoration::Invariant) ? "precise " : "");
+}
+
+void Emitter::write_varying(const Varying& varying) {
+    const TypeId type = passes::pointee_of(module, varying.variable);
+    const std::optional<BuiltIn> builtin = varying.builtin;
+    span = module.span(varying.variable);
+    write_modifiers(varying);
     write_typed_name(type, varying.name);
     if (!builtin) {
-        const bool is_color = stage() == ExecutionModel::Fragment && !passes_between_stages(variable);
-        out << (is_color ? " : SV_Target" : " : TEXCOORD")
-            << number_on(variable, Decoration::Location) + number_on(variable, Decoration::Index);
+        const bool is_color = stage() == ExecutionModel::Fragment && !varying.passes_between_stages;
+        out << (is_color ? " : SV_Target" : " : TEXCOORD") << varying.location.value_or(0) + varying.index;
     } else if (semantic_of(*builtin).empty()) {
         refuse_builtin(*builtin);
     } else if (module.types[type].kind == TypeKind::Array) {
@@ -195,9 +199,9 @@ void Emitter::write_constant_buffer(const text::Resource& resource, const Consta
 void Emitter::write_resource_type(const text::Resource& resource) {
     const TypeId content = passes::innermost_content(module, resource.variable);
     const ir::ImageType& image = module.types[content].image;
-    const bool is_unordered = table_of(resource) == UnorderedAccesses;
-    out << (is_unordered && is_coherent(module, resource.variable) ? "globallycoherent " : "")
-        << (is_unordered ? "RW" : "");
+    if (table_of(resource) == UnorderedAccesses) {
+        out << (is_coherent(module, resource.variable) ? "globallycoherent RW" : "RW");
+    }
     if (resource.kind == ResourceKind::UniformBuffer) {
         out << "ConstantBuffer<" << struct_name(content) << '>';
     } else if (resource.kind == ResourceKind::StorageBuffer) {

@@ -96,6 +96,17 @@ size_t place_in_signature(std::optional<BuiltIn> builtin) {
     return builtin ? 1 + static_cast<size_t>(std::ranges::find(passed_builtins, *builtin) - passed_builtins) : 0;
 }
 
+/// The interface must have been flattened.
+bool has_builtin_inputs(const ir::Module& module) {
+    for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
+        if (passes::is_global_variable(module, id, StorageClass::Input) &&
+            passes::is_decorated(module, id, spirv::Decoration::BuiltIn)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool marks_non_uniform(const ir::Module& module) {
     for (uint32_t index = 0; index < module.value_count(); ++index) {
         if (module[ValueId(index)].flags.has(ir::Flag::NonUniform)) {
@@ -122,9 +133,14 @@ void Emitter::require_model(uint32_t model, std::string_view feature) {
 }
 
 void Emitter::prepare_early() {
-    fit_position(module);
-    invert_w(module);
     text::load_read_only_plainly(module);
+    if (!has_builtin_inputs(module)) {
+        return;
+    }
+    if (stage() == spirv::ExecutionModel::Fragment) {
+        fit_position(module);
+        invert_w(module);
+    }
     for (const BuiltIn builtin : {BuiltIn::SubgroupSize, BuiltIn::SubgroupLocalInvocationId}) {
         if (const ValueId variable = passes::find_builtin(module, StorageClass::Input, builtin).variable) {
             span = module.span(variable);
@@ -155,9 +171,8 @@ void Emitter::prepare_globals() {
 }
 
 void Emitter::spell_instructions() {
-    const auto place = [&](const Varying& each) {
-        return std::tuple(place_in_signature(builtin_of(each.variable)),
-                          number_on(each.variable, spirv::Decoration::Location), each.variable.index());
+    const auto place = [](const Varying& each) {
+        return std::tuple(place_in_signature(each.builtin), each.location.value_or(0), each.variable.index());
     };
     sort_by(outputs, place);
     sort_by(builtin_inputs, place);
@@ -190,8 +205,10 @@ void Emitter::spell_type(TypeId id) {
     const ir::Type& type = module.types[id];
     if (type.kind == TypeKind::Struct) {
         out << struct_name(id);
-    } else if (type.kind == TypeKind::Void || type.count != 0) {
-        out << (type.kind == TypeKind::Void ? "void" : name_of_numeric(id));
+    } else if (type.kind == TypeKind::Void) {
+        out << "void";
+    } else if (type.count != 0) {
+        out << name_of_numeric(id);
     } else {
         give_up("variables that hold a texture or a sampler");
     }
@@ -215,7 +232,9 @@ void Emitter::write_typed_name(TypeId type, std::string_view name) {
 
 void Emitter::spell_declaration(ValueId value, TypeId type, std::string_view name, ir::Flags flags) {
     span = module.span(value);
-    out << (flags.has(ir::Flag::Precise) ? "precise " : "");
+    if (flags.has(ir::Flag::Precise)) {
+        out << "precise ";
+    }
     write_typed_name(type, name);
 }
 
@@ -266,7 +285,7 @@ void Emitter::write_carrier(const text::Carrier& carrier, bool is_of_entry) {
     if (!builtin_of(carrier.variable)) {
         out << input_type << ' ' << carrier.name;
     } else if (is_of_entry) {
-        write_varying({carrier.variable, carrier.name});
+        write_varying(read_varying(carrier.variable, carrier.name));
     } else {
         write_typed_name(passes::pointee_of(module, carrier.variable), carrier.name);
     }

@@ -46,6 +46,7 @@ private:
     void write_dimensions(ir::TypeId type);
     void write_typed_name(ir::TypeId type, std::string_view name) override;
     void write_member(ir::TypeId type, std::string_view name);
+    void write_modifiers(const Varying& varying);
     void write_varying(const Varying& varying) override;
     void write_register(const text::Resource& resource);
     void write_constant_buffer(const text::Resource& resource, const ConstantBuffer& buffer);

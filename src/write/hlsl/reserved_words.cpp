@@ -1,7 +1,6 @@
 #include "write/hlsl/reserved_words.h"
 
-#include "base/word_list.h"
-#include "write/text/emitter.h"
+#include "write/text/words.h"
 
 namespace sheen::write::hlsl {
 namespace {
@@ -38,20 +37,24 @@ constexpr WordList functions(
     "firstbithigh firstbitlow fmod frac isfinite isinf isnan lerp lit log10 mad msad4 mul noise printf rcp "
     "reversebits rsqrt select sincos tex1D tex2D tex3D texCUBE ");
 
+constexpr WordList number_types(
+    "bool int uint dword half float double min16float min10float min16int min12int min16uint float16_t float32_t "
+    "float64_t int16_t int32_t int64_t uint16_t uint32_t uint64_t ");
+
+bool is_keyword_or_type(HashedWord word) {
+    return keywords.has(word) || text::is_sized_word(word, number_types) || text::has_prefix(word.text, "CONSTANT_");
+}
+
 }  // namespace
 
 bool is_keyword(std::string_view word) {
-    return keywords.has(word) ||
-           text::is_sized_word(
-               word, {"bool",       "int",        "uint",     "dword",    "half",      "float",     "double",
-                      "min16float", "min10float", "min16int", "min12int", "min16uint", "float16_t", "float32_t",
-                      "float64_t",  "int16_t",    "int32_t",  "int64_t",  "uint16_t",  "uint32_t",  "uint64_t"}) ||
-           word.starts_with("CONSTANT_");
+    return is_keyword_or_type(word);
 }
 
 bool is_reserved(std::string_view word) {
-    return is_keyword(word) || functions.has(word) || word.starts_with(text::helper_prefix) ||
-           word.starts_with("Interlocked") || word.starts_with("WaveActive");
+    const HashedWord hashed = word;
+    return is_keyword_or_type(hashed) || functions.has(hashed) || text::has_prefix(word, text::helper_prefix) ||
+           text::has_prefix(word, "Interlocked") || text::has_prefix(word, "WaveActive");
 }
 
 }  // namespace sheen::write::hlsl

@@ -197,9 +197,28 @@ std::string_view reduction_template(Op op) {
     }
 }
 
+/// Whether an array or a struct is made of parts or is a constant, which `name_aggregates` must see to.
+bool has_lists(const ir::Module& module) {
+    for (uint32_t index = 0; index < module.value_count(); ++index) {
+        const ir::Instruction& value = module[ValueId(index)];
+        if (value.type && module.types[value.type].is_aggregate() &&
+            (value.opcode == Op::CompositeConstruct || value.opcode == ir::Native::ConstantComposite ||
+             value.opcode == Op::ConstantNull)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 class Speller final : public text::Speller {
 public:
-    explicit Speller(Emitter& own) : text::Speller(own), own_(own), first_added_(module.value_count()) {}
+    explicit Speller(Emitter& own)
+        : text::Speller(own), own_(own), first_added_(module.value_count()), has_lists_(has_lists(module)) {
+        if (!has_lists_) {
+            pass_over_plain_operations();
+            pass_over({Op::Load, Op::Store});
+        }
+    }
 
 private:
     /// glslang folds a comparison of constant vectors to a single bool.
@@ -232,7 +251,9 @@ private:
     bool visit(ValueId id) override {
         hold_compared_constant(id);
         const ir::Opcode opcode = module[id].opcode;
-        name_aggregates(id);
+        if (has_lists_) {
+            name_aggregates(id);
+        }
         if (text::is_lookup(module, id) || text::is_image_query(opcode)) {
             if (const std::optional<text::Lookup> lookup = text::read_lookup(*this, id, own_.samplings)) {
                 spell_lookup(*this, id, *lookup);
@@ -408,6 +429,7 @@ private:
 
     Emitter& own_;
     uint32_t first_added_;
+    bool has_lists_;
 };
 
 }  // namespace

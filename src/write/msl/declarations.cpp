@@ -108,32 +108,29 @@ text::SlotWish Emitter::wish_of(const text::Resource& resource) {
     return {.table = table_of(resource)};
 }
 
-void Emitter::write_attributes(ValueId variable) {
-    const bool is_input = module.type_of(variable).storage == StorageClass::Input;
-    const uint32_t location = number_on(variable, Decoration::Location);
-    span = module.span(variable);
+void Emitter::write_attributes(const Varying& varying) {
+    const bool is_input = varying.is_input;
+    const uint32_t location = varying.location.value_or(0);
+    span = module.span(varying.variable);
     out << " [[";
-    if (const std::optional<BuiltIn> builtin = builtin_of(variable)) {
+    if (const std::optional<BuiltIn> builtin = varying.builtin) {
         const bool is_of_subgroup = builtin == BuiltIn::SubgroupSize || builtin == BuiltIn::SubgroupLocalInvocationId;
         if (attribute_of(*builtin).empty() || (is_input && builtin == BuiltIn::ClipDistance)) {
             refuse_builtin(*builtin);
         } else if (is_of_subgroup && stage() == spirv::ExecutionModel::Vertex) {
             refuse("a subgroup's size and lanes in a vertex shader");
         }
-        out << attribute_of(*builtin)
-            << (builtin == BuiltIn::Position && is_decorated(variable, Decoration::Invariant) ? ", invariant" : "");
-    } else if (!passes_between_stages(variable)) {
-        out << (is_input ? "attribute(" : "color(") << location
-            << (number_on(variable, Decoration::Index) != 0 ? "), index(1)" : ")");
+        out << attribute_of(*builtin) << (builtin == BuiltIn::Position && varying.is_invariant ? ", invariant" : "");
+    } else if (!varying.passes_between_stages) {
+        out << (is_input ? "attribute(" : "color(") << location << (varying.index != 0 ? "), index(1)" : ")");
     } else {
-        const bool is_linear = is_decorated(variable, Decoration::NoPerspective);
-        std::string_view where = is_decorated(variable, Decoration::Centroid) ? "centroid" : "center";
-        where = is_decorated(variable, Decoration::Sample) ? "sample" : where;
         out << "user(locn" << location << ')';
-        if (is_input && is_flat(variable)) {
+        if (is_input && varying.is_flat) {
             out << ", flat";
-        } else if (is_input && (is_linear || where != "center")) {
-            out << ", " << where << (is_linear ? "_no_perspective" : "_perspective");
+        } else if (is_input && (varying.is_linear || varying.is_at_centroid || varying.is_at_sample)) {
+            const std::string_view where = varying.is_at_centroid ? ", centroid" : ", center";
+            out << (varying.is_at_sample ? ", sample" : where)
+                << (varying.is_linear ? "_no_perspective" : "_perspective");
         }
     }
     out << "]]";
@@ -142,7 +139,7 @@ void Emitter::write_attributes(ValueId variable) {
 void Emitter::write_varying(const Varying& varying) {
     const TypeId content = passes::pointee_of(module, varying.variable);
     write_typed_name(module.types.innermost_element(content), varying.name);
-    write_attributes(varying.variable);
+    write_attributes(varying);
     if (module.types[content].kind == TypeKind::Array) {
         out << " [" << passes::known_length(module, content).value_or(1) << ']';
     }
@@ -181,10 +178,12 @@ void Emitter::write_resource(const text::Resource& resource, bool is_of_entry) {
         const std::string_view device = resource.is_writable ? "device " : "const device ";
         out << (stays_volatile(module, resource) ? "volatile " : "");
         out << (resource.kind == ResourceKind::UniformBuffer ? "constant " : device) << struct_name(type) << '&';
-    } else {
-        out << (is_array ? "array<" : "");
+    } else if (is_array) {
+        out << "array<";
         write_handle_type(resource);
-        out << (is_array ? diag::format_text(arena, ", {}>", resource.count) : "");
+        out << ", " << resource.count << '>';
+    } else {
+        write_handle_type(resource);
     }
     out << ' ' << resource.name;
     if (is_of_entry) {

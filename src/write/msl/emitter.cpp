@@ -130,7 +130,9 @@ Emitter::Emitter(const text::Job& job, const text::Options& own_options)
 
 void Emitter::prepare_early() {
     take_sizes_from_host(module);
-    place_at_sample(module);
+    if (stage() == spirv::ExecutionModel::Fragment) {
+        place_at_sample(module);
+    }
     passes::shuffle_by_lane(module);
 }
 
@@ -168,8 +170,10 @@ void Emitter::spell_type(TypeId id) {
             << name_of_numeric(type.structure->members[0].type);
     } else if (type.kind == TypeKind::Struct) {
         out << struct_name(id);
-    } else if (type.kind == TypeKind::Void || type.count != 0) {
-        out << (type.kind == TypeKind::Void ? "void" : name_of_numeric(id));
+    } else if (type.kind == TypeKind::Void) {
+        out << "void";
+    } else if (type.count != 0) {
+        out << name_of_numeric(id);
     } else {
         give_up("variables that hold a texture or a sampler");
     }
@@ -178,7 +182,10 @@ void Emitter::spell_type(TypeId id) {
 void Emitter::write_typed_name(TypeId type, std::string_view name) {
     const bool is_endless = module.types[type].kind == TypeKind::Array && !module.types[type].length;
     spell_type(is_endless ? module.types[type].element : type);
-    out << ' ' << name << (is_endless ? "[1]" : "");
+    out << ' ' << name;
+    if (is_endless) {
+        out << "[1]";
+    }
 }
 
 void Emitter::spell_declaration(ValueId value, TypeId type, std::string_view name, ir::Flags /*flags*/) {
@@ -226,7 +233,7 @@ void Emitter::write_carrier(const text::Carrier& carrier, bool is_of_entry) {
     } else {
         write_typed_name(passes::pointee_of(module, variable), carrier.name);
         if (is_of_entry) {
-            write_attributes(variable);
+            write_attributes(read_varying(variable, carrier.name));
         }
     }
 }

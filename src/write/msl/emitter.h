@@ -26,7 +26,7 @@ private:
     void write_zero(ir::TypeId type) override;
 
     void write_typed_name(ir::TypeId type, std::string_view name) override;
-    void write_attributes(ir::ValueId variable);
+    void write_attributes(const Varying& varying);
     void write_varying(const Varying& varying) override;
     void write_handle_type(const text::Resource& resource);
     void write_resource(const text::Resource& resource, bool is_of_entry);

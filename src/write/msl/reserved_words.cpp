@@ -1,7 +1,6 @@
 #include "write/msl/reserved_words.h"
 
-#include "base/word_list.h"
-#include "write/text/emitter.h"
+#include "write/text/words.h"
 
 namespace sheen::write::msl {
 namespace {
@@ -32,18 +31,26 @@ constexpr WordList functions(
     "simdgroup_barrier address bias border_color compare_func level lod_clamp mag_filter max_anisotropy memory_order "
     "min_filter min_lod_clamp mip_filter get_sample_position ");
 
+constexpr WordList number_types(
+    "bool char uchar short ushort int uint long ulong half float bfloat packed_float packed_half packed_int "
+    "packed_uint ");
+
+bool is_keyword_or_type(HashedWord word) {
+    return keywords.has(word) || text::is_sized_word(word, number_types);
+}
+
 }  // namespace
 
 bool is_keyword(std::string_view word) {
-    return keywords.has(word) || text::is_sized_word(word, {"bool", "char", "uchar", "short", "ushort", "int", "uint",
-                                                            "long", "ulong", "half", "float", "bfloat", "packed_float",
-                                                            "packed_half", "packed_int", "packed_uint"});
+    return is_keyword_or_type(word);
 }
 
 bool is_reserved(std::string_view word) {
-    return is_keyword(word) || functions.has(word) || word.starts_with(text::helper_prefix) ||
-           word.starts_with("simd_") || word.starts_with("quad_") || word.starts_with("atomic_") ||
-           word.starts_with("pack_float_to_") || word.starts_with("unpack_");
+    using text::has_prefix;
+    const HashedWord hashed = word;
+    return is_keyword_or_type(hashed) || functions.has(hashed) || has_prefix(word, text::helper_prefix) ||
+           has_prefix(word, "simd_") || has_prefix(word, "quad_") || has_prefix(word, "atomic_") ||
+           has_prefix(word, "pack_float_to_") || has_prefix(word, "unpack_");
 }
 
 }  // namespace sheen::write::msl

@@ -179,7 +179,13 @@ std::string_view reduction_template(Op op) {
 
 class Speller final : public text::Speller {
 public:
-    explicit Speller(Emitter& own) : text::Speller(own), own_(own) {}
+    explicit Speller(Emitter& own) : text::Speller(own), own_(own) {
+        pass_over_plain_operations();
+        pass_over({Op::AccessChain, Op::MatrixTimesVector, Op::VectorTimesMatrix, Op::MatrixTimesMatrix});
+        if (!own.has_builtin(spirv::BuiltIn::ClipDistance)) {
+            pass_over({Op::Load, Op::Store});
+        }
+    }
 
 private:
     bool visit(ValueId id) override {

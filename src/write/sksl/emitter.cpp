@@ -198,7 +198,7 @@ void Emitter::run() {
     write_structs();
     write_globals();
     out.separate();
-    out << helpers;
+    write_helpers();
     if (!has_failed()) {
         write_functions();
     }

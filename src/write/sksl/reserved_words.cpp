@@ -1,7 +1,6 @@
 #include "write/sksl/reserved_words.h"
 
-#include "base/word_list.h"
-#include "write/text/emitter.h"
+#include "write/text/words.h"
 
 namespace sheen::write::sksl {
 namespace {
@@ -22,6 +21,8 @@ constexpr WordList functions(
     "inversesqrt isinf isnan lessThan lessThanEqual matrixCompMult mix mod not notEqual outerProduct packUnorm2x16 "
     "premul roundEven toLinearSrgb uintBitsToFloat unpackUnorm2x16 unpremul ");
 
+constexpr WordList number_types("bool int uint short ushort half float double vec ivec uvec bvec dvec hvec fvec mat ");
+
 /// GLSL's, such as `isampler2DArray` and `imageCube`.
 bool is_opaque_type(std::string_view word) {
     for (const std::string_view stem : {"sampler", "isampler", "usampler", "image", "iimage", "uimage"}) {
@@ -36,10 +37,8 @@ bool is_opaque_type(std::string_view word) {
 }  // namespace
 
 bool is_keyword(std::string_view word) {
-    return keywords.has(word) ||
-           text::is_sized_word(word, {"bool", "int", "uint", "short", "ushort", "half", "float", "double", "vec",
-                                      "ivec", "uvec", "bvec", "dvec", "hvec", "fvec", "mat"}) ||
-           word.starts_with("gl_") || word.starts_with("sk_") || is_opaque_type(word);
+    return keywords.has(word) || text::is_sized_word(word, number_types) || word.starts_with("gl_") ||
+           word.starts_with("sk_") || is_opaque_type(word);
 }
 
 bool is_reserved(std::string_view word) {

@@ -48,17 +48,44 @@ std::span<const ScalarKinds> find_scalars(const ir::Types& types, Arena& arena) 
     return found;
 }
 
-}  // namespace
+/// Whether an array, a pointer or a struct leads to a struct, by type.
+std::span<const bool> find_holders(const ir::Types& types, Arena& arena) {
+    const std::span<bool> holds_struct = arena.make_array<bool>(types.size());
+    for (uint32_t index = 0; index < holds_struct.size(); ++index) {
+        const ir::Type& type = types[TypeId(index)];
+        holds_struct[index] = type.element ? holds_struct[type.element.index()] : type.structure != nullptr;
+    }
+    return holds_struct;
+}
 
-bool is_sized_word(std::string_view word, std::initializer_list<std::string_view> stems) {
-    return std::ranges::any_of(stems, [&](std::string_view stem) {
-        if (word.size() < stem.size() || word[0] != stem[0] || !word.starts_with(stem)) {
-            return false;
+/// Whether anything but the global variables, those that are gone too, has to do with a struct.
+bool has_structs_in_code(const ir::Module& module, Arena& arena) {
+    const std::span<const bool> holds_struct = find_holders(module.types, arena);
+    for (uint32_t index = 0; index < module.value_count(); ++index) {
+        const ir::Instruction& value = module[ValueId(index)];
+        if (value.type && holds_struct[value.type.index()] &&
+            (value.opcode != Native::Variable || (value.block && value.block != module.globals))) {
+            return true;
         }
-        const std::string_view size = word.substr(stem.size());
-        return size.size() <= 3 && size.find_first_not_of("1234x") == std::string_view::npos && !size.starts_with('x');
+    }
+    return false;
+}
+
+/// Marks the types of the instructions in a block, and those of their operands.
+void note_types(const ir::Module& module, ir::BlockId block, std::span<bool> is_used) {
+    passes::walk(module, block, [&](ValueId id) {
+        if (module[id].type) {
+            is_used[module[id].type.index()] = true;
+        }
+        for (const ir::Operand& operand : module[id].operands) {
+            if (operand.is_value() && module[operand.value()].type) {
+                is_used[module[operand.value()].type.index()] = true;
+            }
+        }
     });
 }
+
+}  // namespace
 
 std::string_view sized_name(Arena& arena, std::string_view scalar, unsigned rows, unsigned columns) {
     if (rows == 1) {
@@ -77,12 +104,12 @@ std::string_view join(Arena& arena, std::initializer_list<std::string_view> part
     for (const std::string_view part : parts) {
         size += part.size();
     }
-    const std::span<char> text = arena.make_array<char>(size);
-    size = 0;
+    char* const text = static_cast<char*>(arena.allocate(size));
+    char* end = text;
     for (const std::string_view part : parts) {
-        size += part.copy(text.data() + size, part.size());
+        end = std::copy(part.begin(), part.end(), end);
     }
-    return {text.data(), size};
+    return {text, size};
 }
 
 bool Emitter::is_new_refusal(std::string_view feature) {
@@ -134,26 +161,26 @@ void Emitter::check_features() {
 }
 
 std::string_view Emitter::name_of_numeric(TypeId type) {
-    const ir::Type& shape = module.types[type];
-    return shape.kind == TypeKind::Matrix ? numeric_name(shape.scalar, module.types[shape.element].count, shape.count)
-                                          : numeric_name(shape.scalar, shape.count);
+    if (type.index() >= numeric_names_.size()) {
+        numeric_names_ = arena.make_array<std::string_view>(size_t{2} * module.types.size());
+    }
+    if (numeric_names_[type.index()].empty()) {
+        const ir::Type& shape = module.types[type];
+        const bool is_matrix = shape.kind == TypeKind::Matrix;
+        numeric_names_[type.index()] = is_matrix
+                                           ? numeric_name(shape.scalar, module.types[shape.element].count, shape.count)
+                                           : numeric_name(shape.scalar, shape.count);
+    }
+    return numeric_names_[type.index()];
 }
 
 void Emitter::find_structs() {
     const std::span<bool> is_used = arena.make_array<bool>(module.types.size());
-    const auto note = [&](ValueId id) {
-        if (module[id].type) {
-            is_used[module[id].type.index()] = true;
+    note_types(module, module.globals, is_used);
+    if (has_structs_in_code(module, arena)) {
+        for (const ir::FunctionId function : passes::order_calls(module, entry(), arena)) {
+            note_types(module, module[function].body, is_used);
         }
-        for (const ir::Operand& operand : module[id].operands) {
-            if (operand.is_value() && module[operand.value()].type) {
-                is_used[module[operand.value()].type.index()] = true;
-            }
-        }
-    };
-    passes::walk(module, module.globals, note);
-    for (const ir::FunctionId function : passes::order_calls(module, entry(), arena)) {
-        passes::walk(module, module[function].body, note);
     }
     for (uint32_t index = module.types.size(); index-- > 0;) {
         const ir::Type& type = module.types[TypeId(index)];
@@ -261,9 +288,15 @@ bool Emitter::is_table(ValueId variable) {
 }
 
 void Emitter::add_helper(std::string_view definition) {
-    if (std::ranges::count(helper_definitions_, definition) == 0) {
-        helper_definitions_.push_back(arena, arena.copy(definition));
-        helpers.append(helpers.empty() ? "" : "\n").append(definition);
+    if (std::ranges::count(helpers_, definition) == 0) {
+        helpers_.push_back(arena, arena.copy(definition));
+    }
+}
+
+void Emitter::write_helpers() {
+    for (; written_helper_count_ < helpers_.size(); ++written_helper_count_) {
+        out.separate();
+        out << helpers_[written_helper_count_];
     }
 }
 
@@ -286,7 +319,7 @@ void Emitter::begin_struct(std::string_view name) {
 }
 
 void Emitter::end_member() {
-    out << (grammar.is_like_wgsl ? ",\n" : ";\n");
+    out << (grammar.is_like_wgsl ? ',' : ';') << '\n';
 }
 
 void Emitter::end_struct() {

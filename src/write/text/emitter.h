@@ -1,11 +1,10 @@
 #pragma once
 
-#include <string>
-
 #include "base/enum_set.h"
 #include "write/text/context.h"
 #include "write/text/options.h"
 #include "write/text/specialization.h"
+#include "write/text/words.h"
 
 namespace sheen::write::text {
 
@@ -78,6 +77,9 @@ public:
     /// Defines a function before those of the module, unless it is there.
     void add_helper(std::string_view definition);
 
+    /// Writes the helpers that have been added since the last call, after an empty line.
+    void write_helpers();
+
     /// Calls `write_struct` for each in `structs`.
     void write_structs();
 
@@ -104,7 +106,6 @@ public:
     const Options& options;
     Resources resources;
     ArenaVector<ir::TypeId> structs;  ///< Those that are used, each after its parts.
-    std::string helpers;
 
 protected:
     ~Emitter() = default;
@@ -155,6 +156,17 @@ private:
         std::span<std::string_view> members;
     };
 
+    struct Carried {
+        ir::ValueId variable;
+        uint32_t carrier;
+    };
+
+    /// What `find_carriers` knows of a value.
+    struct CarrierUse {
+        OptionalNumber carrier;
+        ir::FunctionId last_user;
+    };
+
     bool is_new_refusal(std::string_view feature);
     void write_scalar(ScalarKind kind, Scalar value);
     void find_structs();
@@ -162,25 +174,22 @@ private:
     void write_function(ir::FunctionId function);
 
     ArenaVector<std::string_view> refused_;
-    ArenaVector<std::string_view> helper_definitions_;
-    std::span<StructNames> struct_names_;  ///< By type.
+    ArenaVector<std::string_view> helpers_;
+    uint32_t written_helper_count_ = 0;
+    std::span<std::string_view> numeric_names_;  ///< By type, once they are asked for.
+    std::span<StructNames> struct_names_;        ///< By type.
     ArenaVector<Carrier> carriers_;
-    ArenaVector<OptionalNumber> carrier_numbers_;  ///< By value.
-    std::span<ArenaVector<uint32_t>> carried_;     ///< By function.
-    size_t passed_count_ = 0;                      ///< Of the carriers that all calls pass on.
-    std::span<bool> is_written_;                   ///< By value.
+    ArenaVector<Carried> carried_variables_;
+    std::span<CarrierUse> carrier_uses_;        ///< By value.
+    std::span<ArenaVector<uint32_t>> carried_;  ///< By function.
+    size_t passed_count_ = 0;                   ///< Of the carriers that all calls pass on.
+    std::span<bool> is_written_;                ///< By value.
     std::span<const Specialization> specializations_;
 };
-
-/// Whether a word is one of `stems` with a size after it, as `float`, `float3` and `float3x4` are.
-bool is_sized_word(std::string_view word, std::initializer_list<std::string_view> stems);
 
 /// `float`, `float3` or `float2x3`, which has two columns.
 std::string_view sized_name(Arena& arena, std::string_view scalar, unsigned rows, unsigned columns);
 
 std::string_view join(Arena& arena, std::initializer_list<std::string_view> parts);
-
-/// Of the functions that a writer adds.
-constexpr std::string_view helper_prefix = "glsl_";
 
 }  // namespace sheen::write::text

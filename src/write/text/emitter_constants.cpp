@@ -36,7 +36,7 @@ void Emitter::write_scalar(ScalarKind kind, Scalar value) {
         } else {
             write_float(out, number);
         }
-        out << (width == 16 ? "h" : language.float_suffix);
+        out << (width == 16 ? std::string_view("h") : language.float_suffix);
     } else {
         out << (width == 16 ? numeric_name(kind) : "") << (width == 16 ? "(" : "");
         write_float_bits(bits);

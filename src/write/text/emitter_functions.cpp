@@ -1,6 +1,5 @@
 // The frame of an `Emitter`'s functions: their parameters, their calls, and the globals that they pass along.
 
-#include <algorithm>
 #include <utility>
 
 #include "base/sort.h"
@@ -21,18 +20,32 @@ void Emitter::carry(ValueId variable, Carrier carrier) {
     if (carriers_.empty() || carriers_.back().variable != carrier.variable) {
         carriers_.push_back(arena, carrier);
     }
-    while (carrier_numbers_.size() <= variable.index()) {
-        carrier_numbers_.push_back(arena, {});
-    }
-    carrier_numbers_[variable.index()] = carriers_.size() - 1;
+    carried_variables_.push_back(arena, {variable, carriers_.size() - 1});
 }
 
 /// Those of its callees must be known.
 void Emitter::find_carriers(ir::FunctionId function) {
+    if (carriers_.empty()) {
+        return;
+    }
+    if (carrier_uses_.empty()) {
+        carrier_uses_ = arena.make_array<CarrierUse>(module.value_count());
+        for (const Carried& each : carried_variables_) {
+            carrier_uses_[each.variable.index()].carrier = each.carrier;
+        }
+    }
     ArenaVector<uint32_t>& found = carried_[function.index()];
+    const auto add = [&](uint32_t number) {
+        ir::FunctionId& last_user = carrier_uses_[carriers_[number].variable.index()].last_user;
+        if (std::exchange(last_user, function) != function) {
+            found.push_back(arena, number);
+        }
+    };
     passes::walk(module, module[function].body, [&](ValueId id) {
         for (const ir::Operand& operand : module[id].operands) {
-            if (operand.kind == ir::OperandKind::Function) {
+            if (operand.is_value() && carrier_uses_[operand.word].carrier) {
+                add(*carrier_uses_[operand.word].carrier);
+            } else if (operand.kind == ir::OperandKind::Function) {
                 passed_count_ += carried_[operand.word].size();
                 if (passed_count_ > most_passed) {
                     span = module.span(id);
@@ -40,15 +53,12 @@ void Emitter::find_carriers(ir::FunctionId function) {
                     return;
                 }
                 for (const uint32_t number : carried_[operand.word]) {
-                    found.push_back(arena, number);
+                    add(number);
                 }
-            } else if (operand.is_value() && operand.word < carrier_numbers_.size() && carrier_numbers_[operand.word]) {
-                found.push_back(arena, *carrier_numbers_[operand.word]);
             }
         }
     });
     sort(found);
-    found.truncate(static_cast<size_t>(std::unique(found.begin(), found.end()) - found.begin()));
 }
 
 ir::TypeId Emitter::passed_type(ValueId parameter) const {
@@ -61,6 +71,10 @@ bool Emitter::is_passed_back(ValueId parameter) const {
 }
 
 void Emitter::write_parameters(ir::FunctionId function) {
+    // Where nothing is called, only the parameters depend on the carriers.
+    if (plan->order().size() == 1) {
+        find_carriers(function);
+    }
     std::string_view separator;
     out << '(';
     for (ValueId id = module[module[function].body].first; module[id].opcode == Native::Parameter;
@@ -128,7 +142,7 @@ void Emitter::write_functions() {
         const std::string_view wish = module[function].name;
         function_names[function.index()] =
             function == entry() ? language.entry_name : names.invent(wish.empty() ? "function" : wish);
-        if (!carriers_.empty()) {
+        if (own_plan.order().size() > 1) {
             find_carriers(function);
         }
     }

@@ -148,13 +148,28 @@ std::string_view common_name(ir::Opcode opcode) {
 }
 
 Pattern& Pattern::operator<<(std::string_view text) {
-    text_ += text;
+    if (text.size() > room_.size() - size_) {
+        constexpr size_t usual_size = 64;
+        const size_t capacity = usual_size + 2 * (size_ + text.size());
+        char* const larger = static_cast<char*>(arena_->allocate(capacity));
+        std::copy_n(room_.data(), size_, larger);
+        room_ = {larger, capacity};
+    }
+    std::copy(text.begin(), text.end(), room_.data() + size_);
+    size_ += text.size();
     return *this;
 }
 
+Pattern& Pattern::operator<<(const char* text) {
+    return *this << std::string_view(text);
+}
+
 Pattern& Pattern::operator<<(ValueId value) {
-    text_ += '$';
     operands_.push_back(*arena_, value);
+    if (size_ == room_.size()) {
+        return *this << "$";
+    }
+    room_[size_++] = '$';
     return *this;
 }
 
@@ -165,7 +180,7 @@ Pattern& Pattern::then(ValueId value) {
 void Speller::spell(ValueId id, const Pattern& pattern) {
     const std::span<ir::Operand> operands = module.arena.make_array<ir::Operand>(pattern.operands_.size() + 1);
     std::ranges::copy(pattern.operands_, operands.begin());
-    operands.back() = module.add_text(pattern.text_);
+    operands.back() = module.add_text(pattern.text());
     ir::Instruction& instruction = module[id];
     instruction.operands = operands;
     if ((ir::effects_of(instruction.opcode) - ir::Effects{ir::Effect::Contracts}).empty()) {
@@ -195,11 +210,12 @@ void Speller::expand(Pattern& result, ValueId id, std::string_view text, ir::Ope
 
 void Speller::spell(ValueId id, std::string_view text, ir::Operands operands) {
     Pattern result = pattern();
-    expand(result, id, text, operands);
-    if (text.find('$') == std::string_view::npos && !text.ends_with(')')) {
-        result << "(";
+    if (text.ends_with(')') || text.find('$') != std::string_view::npos) {
+        expand(result, id, text, operands);
+    } else {
+        result << text << "(";
         for (const ir::Operand& each : operands) {
-            result << (&each == operands.data() ? "" : ", ") << each.value();
+            (&each == operands.data() ? result : result << ", ") << each.value();
         }
         result << ")";
     }
@@ -218,15 +234,18 @@ bool Speller::try_spell(ValueId id, std::string_view text) {
 }
 
 void Speller::spell_helper(ValueId id, std::string_view name, std::string_view definition) {
-    std::string whole_name = std::string(helper_prefix).append(name);
+    std::string_view whole_name = join(emitter.arena, {helper_prefix, name});
     // WGSL has no overloads.
     if (emitter.grammar.is_like_wgsl) {
-        whole_name.append("_").append(emitter.name_of_numeric(type_of(operand(id, 0))));
-        std::erase_if(whole_name, [](char each) { return each == '<' || each == '>'; });
+        const std::string_view type = emitter.name_of_numeric(type_of(operand(id, 0)));
+        const size_t open = type.find('<');
+        const std::string_view scalar =
+            open == std::string_view::npos ? "" : type.substr(open + 1, type.size() - open - 2);
+        whole_name = join(emitter.arena, {whole_name, "_", type.substr(0, open), scalar});
     }
     Pattern expanded = pattern();
     expand(expanded, id, definition, module[id].operands, whole_name);
-    emitter.add_helper(expanded.text_);
+    emitter.add_helper(expanded.text());
     spell(id, whole_name);
 }
 
@@ -342,6 +361,21 @@ void Speller::skip_aliases() {
     }
 }
 
+void Speller::pass_over(std::initializer_list<ir::Opcode> opcodes) {
+    for (const ir::Opcode opcode : opcodes) {
+        passed_over_.add(opcode);
+    }
+}
+
+void Speller::pass_over_plain_operations() {
+    pass_over({Native::If, Native::Switch, Native::Loop, Native::Exit, Native::Next, Native::NextIf, Native::Call,
+               Op::ReturnValue});
+    pass_over({Native::Constant, Native::Variable, Native::Declare, Native::Parameter, Native::StoreSwizzle});
+    pass_over({Op::CompositeConstruct, Op::CompositeExtract, Op::VectorShuffle, Op::ConvertSToF, Op::ConvertFToS});
+    pass_over(
+        {Op::FNegate, Op::FAdd, Op::FSub, Op::FMul, Op::FDiv, Op::VectorTimesScalar, Op::IAdd, Op::ISub, Op::IMul});
+}
+
 void Speller::run() {
     const std::span<ir::FunctionId> owners = emitter.arena.make_array<ir::FunctionId>(module.block_count());
     for (const ir::FunctionId each : passes::order_calls(module, emitter.entry(), emitter.arena)) {
@@ -351,7 +385,8 @@ void Speller::run() {
     for (uint32_t index = 0; index < module.value_count(); ++index) {
         const ValueId id(index);
         const ir::BlockId block = module[id].block;
-        if (!block || (!owners[block.index()] && block != module.globals) || has_pattern(module[id])) {
+        if (passed_over_.may_have(module[id].opcode) || !block || (!owners[block.index()] && block != module.globals) ||
+            has_pattern(module[id])) {
             continue;
         }
         function = owners[block.index()];

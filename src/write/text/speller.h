@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "base/fixed_text.h"
 #include "passes/legalize/rewriter.h"
 #include "write/text/emitter.h"
@@ -13,7 +11,12 @@ class Pattern {
 public:
     explicit Pattern(Arena& arena) : arena_(&arena) {}
 
+    /// A copy would share the text.
+    Pattern(const Pattern&) = delete;
+    Pattern& operator=(const Pattern&) = delete;
+
     Pattern& operator<<(std::string_view text);
+    Pattern& operator<<(const char* text);
     Pattern& operator<<(ir::ValueId value);
 
     /// Adds a comma and the value, unless that is none.
@@ -22,8 +25,13 @@ public:
 private:
     friend class Speller;
 
+    std::string_view text() const {
+        return {room_.data(), size_};
+    }
+
     Arena* arena_;
-    std::string text_;
+    std::span<char> room_;
+    size_t size_ = 0;
     ArenaVector<ir::Operand> operands_;
 };
 
@@ -77,6 +85,13 @@ protected:
     /// The builder stands before the instruction. Returns whether it was seen to.
     virtual bool visit(ir::ValueId id) = 0;
 
+    /// Says that instructions with these opcodes stay as they are, so that `run` need not visit them. None may be of an
+    /// extension.
+    void pass_over(std::initializer_list<ir::Opcode> opcodes);
+
+    /// The same for control flow, variables, swizzles, constructors, and the arithmetic that is written as in C.
+    void pass_over_plain_operations();
+
     /// Returns false for an empty template.
     bool try_spell(ir::ValueId id, std::string_view text);
 
@@ -87,6 +102,8 @@ private:
     void spell_common(ir::ValueId id);
     bool spell_global_modulo(ir::ValueId id);
     bool spell_scalar_geometry(ir::ValueId id);
+
+    ir::OpcodeSet passed_over_;
 };
 
 /// The name that GLSL, WGSL, HLSL, MSL and SkSL all give a function, where they have it. Otherwise it is empty.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/sort.h"
 #include "passes/legalize/bind_resource_parameters.h"
 #include "passes/legalize/emulate_functions.h"
 #include "passes/legalize/erase_layouts.h"
@@ -35,9 +34,6 @@ using spirv::Decoration;
 using spirv::ExecutionModel;
 using spirv::Op;
 using spirv::StorageClass;
-
-/// No device has more.
-constexpr uint32_t location_count = 128;
 
 std::string_view describe_stage(ExecutionModel model) {
     switch (model) {
@@ -93,46 +89,12 @@ bool StageEmitter::has_mode(spirv::ExecutionMode mode) const {
     return passes::find_execution_mode(module, mode) != nullptr;
 }
 
-bool StageEmitter::passes_between_stages(ValueId variable) const {
-    return !builtin_of(variable) &&
-           (module.type_of(variable).storage == StorageClass::Output) == (stage() == ExecutionModel::Vertex);
-}
-
-bool StageEmitter::is_flat(ValueId variable) const {
-    return passes_between_stages(variable) && (is_decorated(variable, Decoration::Flat) ||
-                                               !is_float(module.types[passes::pointee_of(module, variable)].scalar));
-}
-
-void StageEmitter::refuse_builtin(spirv::BuiltIn builtin) {
-    const std::string_view feature = describe(arena, builtin);
-    // Those of extensions have high numbers.
-    if (builtin > spirv::BuiltIn::InstanceIndex) {
-        give_up(feature);
-    } else {
-        refuse(feature);
-    }
-}
-
 bool StageEmitter::spell_exit(Speller& speller, ValueId id) const {
     const bool is_exit = module[id].opcode == Op::Return && speller.function == entry() && !outputs.empty();
     if (is_exit) {
         speller.spell(id, speller.pattern() << "return " << output_name);
     }
     return is_exit;
-}
-
-void StageEmitter::write_varyings(std::string_view type, std::span<const Varying> varyings) {
-    if (varyings.empty()) {
-        return;
-    }
-    begin_struct(type);
-    for (const Varying& varying : varyings) {
-        out.begin_line();
-        write_varying(varying);
-        end_member();
-    }
-    end_struct();
-    out.separate();
 }
 
 void StageEmitter::write_workgroup_size(std::string_view separator) {
@@ -230,46 +192,6 @@ void StageEmitter::fit_statements(const Needs& needs) {
     end_with_returns(module, arena);
 }
 
-void StageEmitter::name_interface() {
-    for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
-        const bool is_input = passes::is_global_variable(module, id, StorageClass::Input);
-        if (!is_input && !passes::is_global_variable(module, id, StorageClass::Output)) {
-            continue;
-        }
-        span = module.span(id);
-        if (number_on(id, Decoration::Component) != 0) {
-            give_up("the qualifier 'component'");
-        } else if (is_decorated(id, Decoration::PerVertexKHR) || is_decorated(id, Decoration::PerPrimitiveEXT)) {
-            give_up("inputs by vertex or by primitive");
-        } else if (number_on(id, Decoration::Location) >= location_count) {
-            refuse("locations that are this high");
-        }
-        ArenaVector<Varying>& own_inputs = builtin_of(id) ? builtin_inputs : inputs;
-        (is_input ? own_inputs : outputs).push_back(arena, {id, name_global(id, is_input ? "attribute" : "varying")});
-    }
-    const auto place = [&](const Varying& each) {
-        return std::pair(passes::decoration_number(module, each.variable, Decoration::Location).value_or(UINT32_MAX),
-                         each.variable.index());
-    };
-    sort_by(inputs, place);
-    sort_by(outputs, place);
-    const bool is_vertex = stage() == ExecutionModel::Vertex;
-    input_type = names.invent(is_vertex ? "VertexInput" : "FragmentInput");
-    output_type = names.invent(is_vertex ? "VertexOutput" : "FragmentOutput");
-    input_name = names.invent("input");
-    output_name = names.invent("output");
-    for (const Varying& input : inputs) {
-        names.bind(input.variable, diag::format_text(arena, "{}.{}", input_name, input.name));
-        carry(input.variable, {inputs[0].variable, input_name});
-    }
-    for (const Varying& input : builtin_inputs) {
-        carry(input.variable, {input.variable, input.name});
-    }
-    for (const Varying& output : outputs) {
-        names.bind(output.variable, diag::format_text(arena, "{}.{}", output_name, output.name));
-    }
-}
-
 void StageEmitter::run(const Needs& needs) {
     passes::resolve_aliases(module);
     check_stage();
@@ -291,6 +213,7 @@ void StageEmitter::run(const Needs& needs) {
     fit_statements(needs);
     name_structs();
     name_resources();
+    list_varyings();
     name_interface();
     assign_slots();
     workgroup_size_ = stage() == ExecutionModel::GLCompute ? find_sizes() : ir::Operands();
@@ -299,9 +222,10 @@ void StageEmitter::run(const Needs& needs) {
     if (!has_failed()) {
         write_declarations();
         out.separate();
-        out << helpers;
-        helpers.clear();
+        write_helpers();
         write_functions();
+        // Constants of WGSL may have added more, and there the order of declarations is free.
+        write_helpers();
     }
 }
 

@@ -47,6 +47,7 @@ public:
 
     uint32_t number_on(ir::ValueId variable, spirv::Decoration kind) const;
     bool is_decorated(ir::ValueId variable, spirv::Decoration kind) const;
+    bool has_builtin(spirv::BuiltIn builtin) const;
     bool has_mode(spirv::ExecutionMode mode) const;
     const Resource* resource_of(ir::ValueId variable) const;
 
@@ -55,14 +56,25 @@ public:
 protected:
     ~StageEmitter() = default;
 
+    /// An input or an output, with what its decorations say.
     struct Varying {
         ir::ValueId variable;
         std::string_view name;
+        std::optional<spirv::BuiltIn> builtin;
+        OptionalNumber location;
+        uint32_t index = 0;  ///< Of the source of a blend.
+        uint32_t component = 0;
+        bool is_input = false;
+        bool passes_between_stages = false;  ///< With a location.
+        bool is_flat = false;                ///< It passes between stages, and is not interpolated.
+        bool is_linear = false;
+        bool is_at_centroid = false;
+        bool is_at_sample = false;
+        bool is_invariant = false;
+        bool is_by_vertex_or_primitive = false;
     };
 
-    /// Whether an input or an output passes between stages, and is not interpolated.
-    bool is_flat(ir::ValueId variable) const;
-    bool passes_between_stages(ir::ValueId variable) const;
+    Varying read_varying(ir::ValueId variable, std::string_view name) const;
     void refuse_builtin(spirv::BuiltIn builtin);
 
     /// The three sizes, with this between them.
@@ -99,6 +111,7 @@ private:
     void fit_statements(const Needs& needs);
     void list_resources();
     void name_resources();
+    void list_varyings();
     void name_interface();
     void assign_slots();
     ir::Operands find_sizes();

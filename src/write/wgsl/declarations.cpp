@@ -109,20 +109,19 @@ text::SlotWish Emitter::wish_of(const text::Resource& resource) {
     return {.group = *resource.set, .slot = *resource.binding + (is_half ? sampler_offset : 0)};
 }
 
-void Emitter::write_interpolation(ValueId variable) {
-    const bool is_linear = is_decorated(variable, Decoration::NoPerspective);
-    std::string_view where = is_decorated(variable, Decoration::Centroid) ? ", centroid" : "";
-    where = is_decorated(variable, Decoration::Sample) ? ", sample" : where;
-    if (is_flat(variable)) {
+void Emitter::write_interpolation(const Varying& varying) {
+    std::string_view where = varying.is_at_centroid ? ", centroid" : "";
+    where = varying.is_at_sample ? ", sample" : where;
+    if (varying.is_flat) {
         out << "@interpolate(flat) ";
-    } else if (passes_between_stages(variable) && (is_linear || !where.empty())) {
-        out << "@interpolate(" << (is_linear ? "linear" : "perspective") << where << ") ";
+    } else if (varying.passes_between_stages && (varying.is_linear || !where.empty())) {
+        out << "@interpolate(" << (varying.is_linear ? "linear" : "perspective") << where << ") ";
     }
 }
 
-void Emitter::write_attributes(ValueId variable) {
-    span = module.span(variable);
-    if (const std::optional<BuiltIn> builtin = builtin_of(variable)) {
+void Emitter::write_attributes(const Varying& varying) {
+    span = module.span(varying.variable);
+    if (const std::optional<BuiltIn> builtin = varying.builtin) {
         const bool is_misplaced = builtin == BuiltIn::ClipDistance && stage() != ExecutionModel::Vertex;
         if (builtin_name(*builtin).empty() || is_misplaced) {
             refuse_builtin(*builtin);
@@ -130,19 +129,19 @@ void Emitter::write_attributes(ValueId variable) {
             refuse("subgroups in a vertex shader");
         }
         directives |= directives_for(*builtin);
-        const bool is_invariant = builtin == BuiltIn::Position && is_decorated(variable, Decoration::Invariant);
+        const bool is_invariant = builtin == BuiltIn::Position && varying.is_invariant;
         out << "@builtin(" << builtin_name(*builtin) << (is_invariant ? ") @invariant " : ") ");
         return;
     }
-    out << "@location(" << number_on(variable, Decoration::Location) << ") ";
-    if (directives.has(Directive::DualSources) && module.type_of(variable).storage == StorageClass::Output) {
-        out << "@blend_src(" << number_on(variable, Decoration::Index) << ") ";
+    out << "@location(" << varying.location.value_or(0) << ") ";
+    if (directives.has(Directive::DualSources) && !varying.is_input) {
+        out << "@blend_src(" << varying.index << ") ";
     }
-    write_interpolation(variable);
+    write_interpolation(varying);
 }
 
 void Emitter::write_varying(const Varying& varying) {
-    write_attributes(varying.variable);
+    write_attributes(varying);
     write_typed_name(passes::pointee_of(module, varying.variable), varying.name);
 }
 
@@ -233,12 +232,12 @@ void Emitter::write_global(ValueId id) {
 
 void Emitter::check_second_source() {
     for (const Varying& output : outputs) {
-        if (number_on(output.variable, Decoration::Index) == 0) {
+        if (output.index == 0) {
             continue;
         }
         directives.add(Directive::DualSources);
-        const auto is_color = [&](const Varying& each) {
-            return !builtin_of(each.variable);
+        const auto is_color = [](const Varying& each) {
+            return !each.builtin;
         };
         if (std::ranges::count_if(outputs, is_color) != 2 ||
             module[outputs[0].variable].type != module[outputs[1].variable].type) {

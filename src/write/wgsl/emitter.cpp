@@ -152,7 +152,7 @@ void Emitter::write_carrier(const text::Carrier& carrier, bool is_of_entry) {
     if (!builtin_of(carrier.variable)) {
         out << carrier.name << ": " << input_type;
     } else if (is_of_entry) {
-        write_varying({carrier.variable, carrier.name});
+        write_varying(read_varying(carrier.variable, carrier.name));
     } else {
         write_typed_name(passes::pointee_of(module, carrier.variable), carrier.name);
     }

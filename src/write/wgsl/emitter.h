@@ -44,8 +44,8 @@ private:
     void write_zero(ir::TypeId type) override;
 
     void check_second_source();
-    void write_attributes(ir::ValueId variable);
-    void write_interpolation(ir::ValueId variable);
+    void write_attributes(const Varying& varying);
+    void write_interpolation(const Varying& varying);
     void write_varying(const Varying& varying) override;
     void write_texture_type(const text::Resource& resource);
     void write_resource(const text::Resource& resource);

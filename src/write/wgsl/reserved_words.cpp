@@ -1,7 +1,6 @@
 #include "write/wgsl/reserved_words.h"
 
-#include "base/word_list.h"
-#include "write/text/emitter.h"
+#include "write/text/words.h"
 
 namespace sheen::write::wgsl {
 namespace {
@@ -40,12 +39,14 @@ constexpr WordList functions(
     "textureSampleCompareLevel textureSampleGrad textureSampleLevel textureStore texture_1d texture_2d "
     "texture_2d_array texture_3d texture_cube texture_cube_array texture_multisampled_2d ");
 
+constexpr WordList shapes("vec mat ");
+
 /// `vec3`, `mat2x2f`, `rgba8unorm` and their kin.
 bool is_type_or_format(std::string_view word) {
     const std::string_view shape = word.substr(0, word.find_last_not_of("fhiu") + 1);
     const bool is_format = word.starts_with('r') && word.find_first_of("1238") != std::string_view::npos &&
                            (word.ends_with("norm") || word.ends_with("int") || word.ends_with("float"));
-    return is_format || (shape.size() > 3 && text::is_sized_word(shape, {"vec", "mat"}));
+    return is_format || (shape.size() > 3 && text::is_sized_word(shape, shapes));
 }
 
 }  // namespace

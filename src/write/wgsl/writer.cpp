@@ -22,8 +22,6 @@ text::Resources write_wgsl(const text::Job& job, const text::Options& options) {
         .has_swizzled_stores = false,
     });
     emitter.out.finish();
-    // The order of declarations is free, so the helpers of constants can come last.
-    job.text.append(emitter.helpers.empty() ? "" : "\n").append(emitter.helpers);
     job.text.insert(0, emitter.directive_lines());
     return emitter.resources;
 }
