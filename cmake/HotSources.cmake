@@ -13,7 +13,7 @@ macro(sheen_hot folder)
 endmacro()
 
 sheen_hot(api compiler module_input stages)
-sheen_hot(base arena encoding interner numbers sort)
+sheen_hot(base arena encoding interner join numbers sort)
 sheen_hot(diag sources)
 sheen_hot(eval arithmetic convert)
 sheen_hot(front/builtins function_table signature)

@@ -1,5 +1,6 @@
 #include "passes/legalize/split_variables.h"
 
+#include "base/join.h"
 #include "diag/diagnostics.h"
 #include "passes/analysis/walk.h"
 #include "passes/legalize/assign_locations.h"
@@ -21,7 +22,7 @@ ValueId add_member(ir::Module& module, ValueId variable, uint32_t index, Optiona
     std::string_view name = member.declaration.name;
     if (const std::string_view prefix = declared_name(module, variable); !prefix.empty()) {
         name = name.empty() ? diag::format_text(module.arena, "{}_member{}", prefix, index)
-                            : diag::format_text(module.arena, "{}_{}", prefix, name);
+                            : join(module.arena, {prefix, "_", name});
     }
     module[id].declaration = module[variable].declaration;
     rename(module, id, name);

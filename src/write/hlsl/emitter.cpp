@@ -315,7 +315,7 @@ void Emitter::write_signature(ir::FunctionId function) {
         out << "[earlydepthstencil]\n";
     }
     if (module.types[result].kind == TypeKind::Array) {
-        const std::string_view alias = text::join(arena, {text::helper_prefix, name, "_result"});
+        const std::string_view alias = join(arena, {text::helper_prefix, name, "_result"});
         out << "typedef ";
         write_typed_name(result, alias);
         out << ";\n" << alias;

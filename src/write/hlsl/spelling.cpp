@@ -197,24 +197,10 @@ std::string_view reduction_template(Op op) {
     }
 }
 
-/// Whether an array or a struct is made of parts or is a constant, which `name_aggregates` must see to.
-bool has_lists(const ir::Module& module) {
-    for (uint32_t index = 0; index < module.value_count(); ++index) {
-        const ir::Instruction& value = module[ValueId(index)];
-        if (value.type && module.types[value.type].is_aggregate() &&
-            (value.opcode == Op::CompositeConstruct || value.opcode == ir::Native::ConstantComposite ||
-             value.opcode == Op::ConstantNull)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 class Speller final : public text::Speller {
 public:
-    explicit Speller(Emitter& own)
-        : text::Speller(own), own_(own), first_added_(module.value_count()), has_lists_(has_lists(module)) {
-        if (!has_lists_) {
+    explicit Speller(Emitter& own) : text::Speller(own), own_(own), first_added_(module.value_count()) {
+        if (!own.has_aggregates_in_code) {
             pass_over_plain_operations();
             pass_over({Op::Load, Op::Store});
         }
@@ -251,7 +237,7 @@ private:
     bool visit(ValueId id) override {
         hold_compared_constant(id);
         const ir::Opcode opcode = module[id].opcode;
-        if (has_lists_) {
+        if (own_.has_aggregates_in_code) {
             name_aggregates(id);
         }
         if (text::is_lookup(module, id) || text::is_image_query(opcode)) {
@@ -307,7 +293,7 @@ private:
     bool spell_extended(ValueId id) {
         const Glsl extended = module[id].opcode.as_glsl();
         if (const Helper helper = packing_helper(extended); !helper.name.empty()) {
-            spell_helper(id, helper.name, text::join(own_.arena, {"$T $N($A x) {\n    ", helper.body, "\n}\n"}));
+            spell_helper(id, helper.name, join(own_.arena, {"$T $N($A x) {\n    ", helper.body, "\n}\n"}));
             return true;
         }
         const bool interpolates = extended == Glsl::InterpolateAtCentroid || extended == Glsl::InterpolateAtSample;
@@ -327,7 +313,7 @@ private:
             module[id].operands[2] = held;
         }
         const std::string_view size = std::string_view("  234").substr(count, count == 1 ? 0 : 1);
-        spell(id, text::join(own_.arena, {writes ? "$0.Store" : "$0.Load", size, writes ? "($1, $2)" : "($1)"}));
+        spell(id, join(own_.arena, {writes ? "$0.Store" : "$0.Load", size, writes ? "($1, $2)" : "($1)"}));
     }
 
     void spell_length(ValueId id) {
@@ -429,7 +415,6 @@ private:
 
     Emitter& own_;
     uint32_t first_added_;
-    bool has_lists_;
 };
 
 }  // namespace

@@ -196,14 +196,14 @@ void Emitter::write_resource(const text::Resource& resource, bool is_of_entry) {
 void Emitter::write_specialization(ValueId id) {
     const ValueId leader = leader_of(id);
     const std::string_view type = name_of_numeric(module[id].type);
-    const std::string_view given = text::join(arena, {text::helper_prefix, "given_", names[leader]});
+    const std::string_view given = join(arena, {text::helper_prefix, "given_", names[leader]});
     if (names.take(given)) {
         out << "constant " << name_of_numeric(module[leader].type) << ' ' << given << " [[function_constant("
             << number_on(id, Decoration::SpecId) << ")]];\n";
     }
     const bool converts = module[id].type != module[leader].type;
     out << "constant " << type << ' ' << names[id] << " = is_function_constant_defined(" << given << ") ? "
-        << (converts ? text::join(arena, {type, "(", given, ")"}) : given) << " : ";
+        << (converts ? join(arena, {type, "(", given, ")"}) : given) << " : ";
     text::write_definition(*this, id);
     out << ";\n";
 }

@@ -81,7 +81,7 @@ void take_sizes_from_host(ir::Module& module) {
             const std::string_view name = passes::declared_name(module, buffer);
             members.push_back(
                 module.arena,
-                {{text::join(module.arena, {name.empty() ? passes::linking_name(module, buffer) : name, "_size"})},
+                {{join(module.arena, {name.empty() ? passes::linking_name(module, buffer) : name, "_size"})},
                  number,
                  4 * members.size()});
         }

@@ -210,7 +210,7 @@ ValueId Emitter::size_of(ValueId child) {
     }
     const ValueId size =
         passes::add_global_variable(module, StorageClass::UniformConstant, module.types.numeric(ScalarKind::Float32, 2),
-                                    text::join(arena, {names[child], "_size"}), module.span(child), module[child].next);
+                                    join(arena, {names[child], "_size"}), module.span(child), module[child].next);
     children_.push_back(arena, {child, size});
     return size;
 }

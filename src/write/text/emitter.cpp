@@ -48,22 +48,16 @@ std::span<const ScalarKinds> find_scalars(const ir::Types& types, Arena& arena) 
     return found;
 }
 
-/// Whether an array, a pointer or a struct leads to a struct, by type.
-std::span<const bool> find_holders(const ir::Types& types, Arena& arena) {
-    const std::span<bool> holds_struct = arena.make_array<bool>(types.size());
-    for (uint32_t index = 0; index < holds_struct.size(); ++index) {
-        const ir::Type& type = types[TypeId(index)];
-        holds_struct[index] = type.element ? holds_struct[type.element.index()] : type.structure != nullptr;
+/// Whether any value but a global variable, or one that is gone, is an array or a struct or points to one.
+bool find_aggregates_in_code(const ir::Module& module, Arena& arena) {
+    const std::span<bool> leads_to_aggregate = arena.make_array<bool>(module.types.size());
+    for (uint32_t index = 0; index < leads_to_aggregate.size(); ++index) {
+        const ir::Type& type = module.types[TypeId(index)];
+        leads_to_aggregate[index] = type.is_aggregate() || (type.element && leads_to_aggregate[type.element.index()]);
     }
-    return holds_struct;
-}
-
-/// Whether anything but the global variables, those that are gone too, has to do with a struct.
-bool has_structs_in_code(const ir::Module& module, Arena& arena) {
-    const std::span<const bool> holds_struct = find_holders(module.types, arena);
     for (uint32_t index = 0; index < module.value_count(); ++index) {
         const ir::Instruction& value = module[ValueId(index)];
-        if (value.type && holds_struct[value.type.index()] &&
+        if (value.type && leads_to_aggregate[value.type.index()] &&
             (value.opcode != Native::Variable || (value.block && value.block != module.globals))) {
             return true;
         }
@@ -97,19 +91,6 @@ std::string_view sized_name(Arena& arena, std::string_view scalar, unsigned rows
     text[end + 1] = 'x';
     text[end + 2] = static_cast<char>('0' + rows);
     return {text.data(), end + (columns == 1 ? 1 : 3)};
-}
-
-std::string_view join(Arena& arena, std::initializer_list<std::string_view> parts) {
-    size_t size = 0;
-    for (const std::string_view part : parts) {
-        size += part.size();
-    }
-    char* const text = static_cast<char*>(arena.allocate(size));
-    char* end = text;
-    for (const std::string_view part : parts) {
-        end = std::copy(part.begin(), part.end(), end);
-    }
-    return {text, size};
 }
 
 bool Emitter::is_new_refusal(std::string_view feature) {
@@ -177,7 +158,8 @@ std::string_view Emitter::name_of_numeric(TypeId type) {
 void Emitter::find_structs() {
     const std::span<bool> is_used = arena.make_array<bool>(module.types.size());
     note_types(module, module.globals, is_used);
-    if (has_structs_in_code(module, arena)) {
+    has_aggregates_in_code = find_aggregates_in_code(module, arena);
+    if (has_aggregates_in_code) {
         for (const ir::FunctionId function : passes::order_calls(module, entry(), arena)) {
             note_types(module, module[function].body, is_used);
         }

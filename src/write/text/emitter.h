@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/enum_set.h"
+#include "base/join.h"
 #include "write/text/context.h"
 #include "write/text/options.h"
 #include "write/text/specialization.h"
@@ -106,6 +107,8 @@ public:
     const Options& options;
     Resources resources;
     ArenaVector<ir::TypeId> structs;  ///< Those that are used, each after its parts.
+    /// False if only global variables are arrays or structs, or point to them. `name_structs` finds it out.
+    bool has_aggregates_in_code = true;
 
 protected:
     ~Emitter() = default;
@@ -189,7 +192,5 @@ private:
 
 /// `float`, `float3` or `float2x3`, which has two columns.
 std::string_view sized_name(Arena& arena, std::string_view scalar, unsigned rows, unsigned columns);
-
-std::string_view join(Arena& arena, std::initializer_list<std::string_view> parts);
 
 }  // namespace sheen::write::text

@@ -69,7 +69,7 @@ std::string_view Emitter::numeric_name(ScalarKind scalar, unsigned rows, unsigne
     }
     const std::string_view shape = text::sized_name(arena, columns == 1 ? "vec" : "mat", rows, columns);
     const std::string_view letter = scalar == ScalarKind::Float16 ? "h" : scalar_name(scalar).substr(0, 1);
-    return text::join(arena, {shape, scalar == ScalarKind::Bool ? "<bool>" : letter});
+    return join(arena, {shape, scalar == ScalarKind::Bool ? "<bool>" : letter});
 }
 
 void Emitter::spell_type(TypeId id) {
@@ -132,7 +132,7 @@ void Emitter::write_float_bits(uint32_t bits) {
 
 void Emitter::write_parameter(ValueId parameter, std::string_view name) {
     const bool is_pointer = is_passed_back(parameter);
-    names.bind(parameter, is_pointer ? text::join(arena, {"(*", name, ")"}) : name);
+    names.bind(parameter, is_pointer ? join(arena, {"(*", name, ")"}) : name);
     out << name << (is_pointer ? ": ptr<function, " : ": ");
     spell_type(passed_type(parameter));
     out << (is_pointer ? ">" : "");

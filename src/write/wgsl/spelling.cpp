@@ -270,10 +270,8 @@ private:
         const bool is_shared = module.type_of(atomic.pointer).storage == spirv::StorageClass::Workgroup;
         const std::string_view type = own_.numeric_name(atomic.scalar, 1, 1);
         const std::string_view space = is_shared ? "workgroup" : "storage";
-        const std::string_view name =
-            text::join(own_.arena, {text::helper_prefix, "atomicCompSwap_", space, "_", type});
-        const std::string_view place =
-            text::join(own_.arena, {space, ", atomic<", type, is_shared ? ">" : ">, read_write"});
+        const std::string_view name = join(own_.arena, {text::helper_prefix, "atomicCompSwap_", space, "_", type});
+        const std::string_view place = join(own_.arena, {space, ", atomic<", type, is_shared ? ">" : ">, read_write"});
         own_.add_helper(diag::format_text(own_.arena, compare_exchange, name, place, type, type, type));
         own_.directives.add(Directive::PointerParameters);
         return name;
