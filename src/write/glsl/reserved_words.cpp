@@ -151,11 +151,7 @@ bool has_webgl_prefix(std::string_view word) {
 }
 
 bool is_word(std::string_view text) {
-    bool is_legal = true;
-    for (const char character : text) {
-        is_legal &= is_word_character(character);
-    }
-    return is_legal;
+    return std::all_of(text.begin(), text.end(), [](char character) { return is_word_character(character); });
 }
 
 /// Modules from other compilers may have any text for a name, and ESSL reserves two underscores in a row.

@@ -18,11 +18,11 @@ struct StructNames {
 
 /// How the functions use a global.
 struct Usage {
-    bool is_builtin = false;  ///< The target has it, so it is not declared as others are.
     ir::ValueId first_use;
+    uint32_t members = 0;     ///< Of a built-in block: a bit for each that is used.
+    bool is_builtin = false;  ///< The target has it, so it is not declared as others are.
     bool may_be_written = false;
     bool needs_sizes = false;  ///< Of a built-in block: an array in it is used other than by a constant index.
-    uint32_t members = 0;      ///< Of a built-in block: a bit for each that is used.
 };
 
 /// What is known of the declarations of the module that is being written.
@@ -33,7 +33,7 @@ struct State {
     ArenaVector<std::string_view> extensions;
     ArenaVector<std::string_view> refused;
     ArenaVector<std::string_view> hidden_functions;  ///< Built-in ones, whose names interface items have.
-    ArenaVector<ir::ValueId> first_of_types;         ///< The first value of each type that the text may name.
+    ArenaVector<ir::ValueId> first_of_types;         ///< The first value of each type that may lead to a struct.
     std::span<const BlockLayout*> layouts;           ///< By value.
     std::span<Usage> usage;                          ///< By value.
     std::span<StructNames> structs;                  ///< By type.

@@ -122,6 +122,18 @@ void note_builtin_member(Context& context, const ir::Instruction& chain, ValueId
         usage.needs_sizes || (module.types[block->members[member].type].kind == TypeKind::Array && !has_constant_index);
 }
 
+/// Leaves out operands that cannot be pointers.
+ir::Operands possible_pointers(const ir::Instruction& instruction) {
+    const Op op = instruction.opcode.as_spirv();
+    if (op == Op::Load || op == Op::AccessChain) {
+        return instruction.operands.first(1);
+    }
+    const bool takes_numbers = (op >= Op::SNegate && op <= Op::LogicalNot) ||
+                               (op >= Op::IEqual && op <= Op::BitCount) || op == Op::VectorShuffle ||
+                               op == Op::CompositeExtract;
+    return takes_numbers ? ir::Operands() : instruction.operands;
+}
+
 bool is_global_pointer(const ir::Module& module, ValueId value) {
     return module[value].type && module.type_of(value).kind == TypeKind::Pointer &&
            module.type_of(passes::root_of(module, value)).storage != StorageClass::Function;
@@ -168,13 +180,17 @@ void check_essl100(Context& context, const ir::Instruction& instruction, std::sp
 /// How far the first values of a type have been seen to.
 enum class Progress : uint8_t { Unmet, Listed, Required };
 
+bool may_lead_to_struct(const ir::Types& types, const ir::Type& type) {
+    return (type.kind == TypeKind::Pointer ? types[type.element] : type).count == 0;
+}
+
 void note_type(Context& context, ValueId id, Progress& progress) {
     const ir::Instruction& instruction = context.module[id];
-    if (progress == Progress::Unmet) {
-        context.state.first_of_types.push_back(context.arena, id);
-        progress = Progress::Listed;
-    }
     const ir::Type& type = context.module.types[instruction.type];
+    if (progress == Progress::Unmet && may_lead_to_struct(context.module.types, type)) {
+        context.state.first_of_types.push_back(context.arena, id);
+    }
+    progress = Progress::Listed;
     if (type.count == 0 || instruction.block) {
         context.span = context.module.span(id);
         require_components(context, type);
@@ -218,7 +234,7 @@ void survey_functions(Context& context) {
         if (!instruction.block || instruction.opcode == Native::Variable) {
             continue;
         }
-        for (const ir::Operand& operand : instruction.operands) {
+        for (const ir::Operand& operand : possible_pointers(instruction)) {
             if (operand.is_value() && is_global_pointer(module, operand.value())) {
                 note_pointer(context, id, operand.value());
             }

@@ -138,6 +138,14 @@ void write_load(Context& context, ValueId id) {
     }
 }
 
+/// The commonest operand is the load of a whole variable, which is no more than its name. Empty for anything else.
+std::string_view name_of_loaded(const Context& context, ValueId id) {
+    const ir::Instruction& load = context.module[id];
+    const bool is_plain =
+        load.opcode == Op::Load && context.plan != nullptr && !has_pattern(load) && !(*context.plan)[id].increment;
+    return is_plain ? context.names[load.operands[0].value()] : std::string_view();
+}
+
 bool write_native(Context& context, ValueId id, Precedence needed) {
     const ir::Operands operands = context.module[id].operands;
     switch (context.module[id].opcode.as_native()) {
@@ -317,10 +325,12 @@ void write_operation(Context& context, ValueId id, Precedence needed) {
 
 void write_value(Context& context, ValueId value, Precedence needed) {
     const std::string_view name = context.names[value];
-    if (name.empty()) {
-        write_operation(context, value, needed);
-    } else {
+    if (!name.empty()) {
         context.out << name;
+    } else if (const std::string_view place = name_of_loaded(context, value); !place.empty()) {
+        context.out << place;
+    } else {
+        write_operation(context, value, needed);
     }
 }
 

@@ -58,12 +58,14 @@ void Names::close_scope(uint32_t scope) {
 }
 
 void Names::bind(ir::ValueId value, std::string_view name) {
-    if (value.index() >= values_.size()) {
-        const std::span<std::string_view> old = values_;
-        values_ = arena_.make_array<std::string_view>(2 * size_t{value.index()} + 64);
-        std::copy(old.begin(), old.end(), values_.begin());
+    if (value.index() >= places_.size()) {
+        const std::span<uint32_t> old = places_;
+        places_ = arena_.make_array<uint32_t>(2 * size_t{value.index()} + 256);
+        std::copy(old.begin(), old.end(), places_.begin());
+        bound_.reserve(arena_, 32);
     }
-    values_[value.index()] = name;
+    bound_.push_back(arena_, name);
+    places_[value.index()] = bound_.size();
 }
 
 Names::Entry& Names::entry_for(std::string_view name) {

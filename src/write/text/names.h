@@ -37,7 +37,8 @@ public:
 
     /// Empty if nothing is bound.
     std::string_view operator[](ir::ValueId value) const {
-        return value.index() < values_.size() ? values_[value.index()] : std::string_view();
+        const uint32_t place = value.index() < places_.size() ? places_[value.index()] : 0;
+        return place != 0 ? bound_[place - 1] : std::string_view();
     }
 
 private:
@@ -63,7 +64,8 @@ private:
     std::span<Entry*> slots_;
     uint32_t entry_count_ = 0;
     ArenaVector<Change> changes_;
-    std::span<std::string_view> values_;
+    ArenaVector<std::string_view> bound_;
+    std::span<uint32_t> places_;  ///< By value: its place in `bound_` plus one, or zero.
 };
 
 }  // namespace sheen::write::text

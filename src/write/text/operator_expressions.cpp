@@ -39,7 +39,7 @@ void write_binary(Context& context, BinaryOperator binary, ValueId left, ValueId
     const Parentheses parentheses(context.out, binary.precedence, needed);
     const Precedence least = context.grammar.is_like_wgsl ? strict_operand(binary.precedence) : binary.precedence;
     write_value(context, left, least);
-    context.out << ' ' << binary.sign.view() << ' ';
+    context.out << binary.spaced.view();
     write_value(context, right, std::max(least, tighter(binary.precedence)));
     parentheses.close();
 }
@@ -83,7 +83,7 @@ Comparison comparison_of(const Context& context, ValueId id) {
     if (context.grammar.is_like_glsl && (opcode == Op::All || opcode == Op::Any)) {
         compared = operand(context, id, 0);
         const BinaryOperator each = binary_operator(context.module[compared].opcode.as_spirv());
-        if (!is_open(context, compared) || each.sign.view() != (opcode == Op::All ? "==" : "!=")) {
+        if (!is_open(context, compared) || each.spaced.view() != (opcode == Op::All ? " == " : " != ")) {
             return {};
         }
     } else if (!binary_operator(opcode.as_spirv()).compares() || !is_scalar(context, id)) {
@@ -208,7 +208,7 @@ bool write_operator(Context& context, ValueId id, Precedence needed) {
     } else if (const Comparison comparison = comparison_of(context, id); comparison.opcode != Op::Nop) {
         write_binary(context, binary_operator(comparison.opcode), comparison.left, comparison.right, needed);
     } else if (binary && context.grammar.is_like_glsl) {
-        write_call(context, vector_comparison(binary.sign.view()), operation.operands);
+        write_call(context, vector_comparison(binary.sign()), operation.operands);
     } else if (binary) {
         write_arithmetic(context, id, binary, needed);
     } else if (context.module[id].opcode == Native::Result) {
@@ -246,7 +246,7 @@ void write_assignment(Context& context, ValueId store) {
         context.out << (operation.opcode == Op::IAdd ? "++" : "--");
         return;
     }
-    context.out << ' ' << binary_operator(operation.opcode).sign.view() << "= ";
+    context.out << ' ' << binary_operator(operation.opcode).sign() << "= ";
     write_value(context, right);
 }
 

@@ -30,27 +30,27 @@ constexpr BinaryOperator comparison(Op opcode) {
         case Op::LogicalEqual:
         case Op::IEqual:
         case Op::FOrdEqual:
-            return {"==", Precedence::Equality};
+            return {" == ", Precedence::Equality};
         case Op::LogicalNotEqual:
         case Op::INotEqual:
         case Op::FUnordNotEqual:
-            return {"!=", Precedence::Equality};
+            return {" != ", Precedence::Equality};
         case Op::SLessThan:
         case Op::ULessThan:
         case Op::FOrdLessThan:
-            return {"<", Precedence::Relation};
+            return {" < ", Precedence::Relation};
         case Op::SLessThanEqual:
         case Op::ULessThanEqual:
         case Op::FOrdLessThanEqual:
-            return {"<=", Precedence::Relation};
+            return {" <= ", Precedence::Relation};
         case Op::SGreaterThan:
         case Op::UGreaterThan:
         case Op::FOrdGreaterThan:
-            return {">", Precedence::Relation};
+            return {" > ", Precedence::Relation};
         case Op::SGreaterThanEqual:
         case Op::UGreaterThanEqual:
         case Op::FOrdGreaterThanEqual:
-            return {">=", Precedence::Relation};
+            return {" >= ", Precedence::Relation};
         default:
             return {};
     }
@@ -60,10 +60,10 @@ constexpr BinaryOperator operator_of(Op opcode) {
     switch (opcode) {
         case Op::IAdd:
         case Op::FAdd:
-            return {"+", Precedence::Sum};
+            return {" + ", Precedence::Sum};
         case Op::ISub:
         case Op::FSub:
-            return {"-", Precedence::Sum};
+            return {" - ", Precedence::Sum};
         case Op::IMul:
         case Op::FMul:
         case Op::VectorTimesScalar:
@@ -71,29 +71,29 @@ constexpr BinaryOperator operator_of(Op opcode) {
         case Op::VectorTimesMatrix:
         case Op::MatrixTimesVector:
         case Op::MatrixTimesMatrix:
-            return {"*", Precedence::Product};
+            return {" * ", Precedence::Product};
         case Op::UDiv:
         case Op::SDiv:
         case Op::FDiv:
-            return {"/", Precedence::Product};
+            return {" / ", Precedence::Product};
         case Op::UMod:
         case Op::SMod:
-            return {"%", Precedence::Product};
+            return {" % ", Precedence::Product};
         case Op::ShiftLeftLogical:
-            return {"<<", Precedence::Shift};
+            return {" << ", Precedence::Shift};
         case Op::ShiftRightLogical:
         case Op::ShiftRightArithmetic:
-            return {">>", Precedence::Shift};
+            return {" >> ", Precedence::Shift};
         case Op::BitwiseAnd:
-            return {"&", Precedence::BitwiseAnd};
+            return {" & ", Precedence::BitwiseAnd};
         case Op::BitwiseXor:
-            return {"^", Precedence::BitwiseXor};
+            return {" ^ ", Precedence::BitwiseXor};
         case Op::BitwiseOr:
-            return {"|", Precedence::BitwiseOr};
+            return {" | ", Precedence::BitwiseOr};
         case Op::LogicalAnd:
-            return {"&&", Precedence::LogicalAnd};
+            return {" && ", Precedence::LogicalAnd};
         case Op::LogicalOr:
-            return {"||", Precedence::LogicalOr};
+            return {" || ", Precedence::LogicalOr};
         default:
             return comparison(opcode);
     }

@@ -12,11 +12,15 @@
 namespace sheen::write::text {
 
 struct BinaryOperator {
-    FixedText<2> sign;  ///< Empty if the opcode is no operator.
+    FixedText<4> spaced;  ///< With a space on either side. Empty if the opcode is no operator.
     Precedence precedence = Precedence::Assignment;
 
     explicit operator bool() const {
         return precedence != Precedence::Assignment;
+    }
+
+    std::string_view sign() const {
+        return spaced.view().substr(1, spaced.view().size() - 2);
     }
 
     bool compares() const {

@@ -31,7 +31,9 @@ public:
         visit_terminator(module_[block].last, choice);
         for (ValueId id = module_[module_[block].last].previous; id; id = module_[id].previous) {
             visit(id);
-            count(id, plan_[block]);
+            if (plan_[id].role == Role::Statement || plan_[id].role == Role::Temporary) {
+                count(id, plan_[block]);
+            }
         }
     }
 
@@ -55,12 +57,8 @@ private:
     }
 
     void count(ValueId id, BlockPlan& block) {
-        const Role role = plan_[id].role;
-        if (role != Role::Statement && role != Role::Temporary) {
-            return;
-        }
         ++block.statement_count;
-        block.declares = block.declares || role == Role::Temporary || declared_variable(module_, plan_, id);
+        block.declares = block.declares || plan_[id].role == Role::Temporary || declared_variable(module_, plan_, id);
         const Native opcode = module_[id].opcode.as_native();
         block.has_region |= opcode >= Native::If && opcode <= Native::Breakable;
     }
@@ -97,6 +95,16 @@ private:
     /// For the one operand of a region or a jump.
     void demand_operand(ValueId id, size_t index, const Demand& added) {
         demand(operand(id, index), id, added);
+    }
+
+    /// For a store, or a jump that leaves the function.
+    void demand_for_statement(ValueId id, ValueId sink) {
+        const Demand added = from_root(id, sink);
+        for (const ir::Operand& each : module_[id].operands) {
+            if (each.is_value()) {
+                demand(each.value(), id, added);
+            }
+        }
     }
 
     void demand_operands(ValueId id, Demand inherited) {
@@ -148,7 +156,7 @@ private:
         if (jump.opcode == Native::NextIf) {
             demand_operand(id, 1, from_root(id));
         } else if (jump.opcode.is_spirv()) {
-            demand_operands(id, from_root(id));
+            demand_for_statement(id, {});
         }
     }
 
@@ -200,7 +208,7 @@ private:
         plan_[id].role = Role::Statement;
         hazards_.pass(facts(id), false);
         const ValueId root = passes::root_of(module_, operand(id, 0));
-        demand_operands(id, from_root(id, memory_of(planning_, root) == Memory::Local ? root : ValueId()));
+        demand_for_statement(id, memory_of(planning_, root) == Memory::Local ? root : ValueId());
     }
 
     /// No variable can hold a pointer, what is opaque, or the mark of an index that is not uniform.
@@ -216,7 +224,7 @@ private:
     }
 
     /// Whether writing it again at each use costs no more than a name would.
-    bool is_cheap(ValueId id) {
+    [[gnu::noinline]] bool is_cheap(ValueId id) {
         const ir::Opcode opcode = module_[id].opcode;
         if (opcode == Op::CompositeExtract || opcode == Op::VectorShuffle || opcode == Native::Relayout ||
             (facts(id).demand.manners.has(Manner::AsIndex) && facts(id).index_weight != 0)) {

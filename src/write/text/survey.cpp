@@ -104,7 +104,7 @@ private:
                 weigh(id);
             }
             if (instruction.opcode == Op::Load || instruction.opcode == Op::Store) {
-                note_access(own, instruction.operands[0], instruction.opcode == Op::Load,
+                note_access(own, instruction.operands[0].value(), instruction.opcode == Op::Load,
                             instruction.opcode == Op::Store);
             } else if (instruction.opcode.as_native() != Native::None) {
                 visit_native(id);
@@ -127,7 +127,7 @@ private:
             case Native::Call:
                 return note_call(instruction, facts(id));
             case Native::StoreSwizzle:
-                return note_access(facts(id), instruction.operands[0], false, true);
+                return note_access(facts(id), instruction.operands[0].value(), false, true);
             case Native::Inline:
             case Native::InlineExtended:
                 return note_operation(instruction, facts(id), true);
@@ -231,7 +231,7 @@ private:
         summary_.behavior |= own.behavior;
         ValueId parameter = module_[module_[callee].body].first;
         for (const ir::Operand& argument : call.operands.subspan(1)) {
-            note_access(own, argument, true, plan_[parameter].is_written);
+            note_if_pointer(own, argument, true, plan_[parameter].is_written);
             parameter = module_[parameter].next;
         }
     }
@@ -248,15 +248,18 @@ private:
             return;
         }
         for (const ir::Operand& operand : instruction.operands) {
-            note_access(own, operand, true, effects.has(ir::Effect::Writes) || !effects.has(ir::Effect::Reads));
+            note_if_pointer(own, operand, true, effects.has(ir::Effect::Writes) || !effects.has(ir::Effect::Reads));
         }
     }
 
-    void note_access(Facts& own, ir::Operand pointer, bool is_read, bool is_written) {
-        if (!pointer.is_value() || !is_pointer(module_[pointer.value()])) {
-            return;
+    void note_if_pointer(Facts& own, ir::Operand pointer, bool is_read, bool is_written) {
+        if (pointer.is_value() && is_pointer(module_[pointer.value()])) {
+            note_access(own, pointer.value(), is_read, is_written);
         }
-        const ValueId root = passes::root_of(module_, pointer.value());
+    }
+
+    void note_access(Facts& own, ValueId pointer, bool is_read, bool is_written) {
+        const ValueId root = passes::root_of(module_, pointer);
         const Memory memory = memory_of(planning_, root);
         if (memory == Memory::ReadOnly) {
             return;
