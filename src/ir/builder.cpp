@@ -32,9 +32,12 @@ bool is_scalar_or_vector(const Type& type) {
 }  // namespace
 
 ValueId Builder::emit(Opcode opcode, TypeId type, Operands operands) {
+    if (!position.before && !is_global()) {
+        return module.append(opcode, type, module.arena.copy(operands), span, position.block);
+    }
     // Equal operations are one value, so that arrays whose lengths are written alike have one type. An equal one may
     // stand anywhere in the block, so this holds only at its end.
-    const bool is_shared = is_global() && !position.before;
+    const bool is_shared = !position.before;
     const ValueId id = is_shared ? module.intern(opcode, type, operands) : module.add(opcode, type, operands, span);
     if (!module[id].block) {
         module.insert(id, position.block, position.before);

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <vector>
 
 namespace sheen::ir {
@@ -14,7 +15,7 @@ class InternTable {
 public:
     /// Forgets every id, and leaves room for about as many.
     void clear() {
-        slots_.assign(std::clamp(std::bit_ceil(4 * count_), first_size, large_size), Slot());
+        make_empty(std::clamp(std::bit_ceil(4 * count_), first_size, large_size));
         count_ = 0;
     }
 
@@ -39,7 +40,7 @@ public:
 
 private:
     struct Slot {
-        uint32_t hash = 0;
+        uint32_t hash = UINT32_MAX;
         Key key;
     };
 
@@ -54,11 +55,17 @@ private:
         return (at + 1) & (slots_.size() - 1);
     }
 
-    void grow() {
+    void make_empty(size_t size) {
+        slots_.resize(size);
+        // An id that names nothing has all of its bits set.
+        std::memset(static_cast<void*>(slots_.data()), 0xFF, size * sizeof(Slot));
+    }
+
+    [[gnu::noinline]] void grow() {
         spare_.assign(slots_.begin(), slots_.end());
         // While memory does not count, fewer steps move fewer ids.
         const size_t factor = spare_.size() < large_size ? 4 : 2;
-        slots_.assign(spare_.empty() ? first_size : factor * spare_.size(), Slot());
+        make_empty(spare_.empty() ? first_size : factor * spare_.size());
         for (const Slot& slot : spare_) {
             if (!slot.key) {
                 continue;

@@ -7,6 +7,7 @@
 namespace sheen::ir {
 
 Module::Module() {
+    make_room();
     clear();
 }
 
@@ -23,8 +24,7 @@ void Module::clear() {
     inline_decorations.clear();
     has_inline_types = false;
     has_unset_locals = false;
-    instructions_.clear();
-    spans_.clear();
+    value_count_ = 0;
     blocks_.clear();
     functions_.clear();
     declarations_.clear();
@@ -33,15 +33,36 @@ void Module::clear() {
     globals = add_block();
 }
 
+[[gnu::cold, gnu::noinline]] void Module::make_room() {
+    constexpr uint32_t step = 128;
+    instructions_.resize(room_ + step);
+    spans_.resize(room_ + step);
+    room_ += step;
+}
+
+/// There is always room for one more.
+[[gnu::always_inline]] inline ValueId Module::make(const Instruction& instruction, Span span) {
+    const uint32_t index = value_count_;
+    instructions_[index] = instruction;
+    spans_[index] = span;
+    opcodes_.add(instruction.opcode);
+    if (index + 1 == room_) {
+        make_room();
+    }
+    value_count_ = index + 1;
+    return ValueId(index);
+}
+
 ValueId Module::add(Opcode opcode, TypeId type, Operands operands, Span span) {
-    const ValueId id(value_count());
-    Instruction& instruction = instructions_.emplace_back();
-    instruction.opcode = opcode;
-    instruction.type = type;
-    instruction.operands = arena.copy(operands);
-    opcodes_.add(opcode);
-    spans_.push_back(span);
-    return id;
+    return make({.opcode = opcode, .type = type, .operands = arena.copy(operands)}, span);
+}
+
+ValueId Module::append(Opcode opcode, TypeId type, std::span<Operand> operands, Span span, BlockId block) {
+    Block& list = blocks_[block.index()];
+    const ValueId previous = list.last;
+    list.last = ValueId(value_count_);
+    (previous ? (*this)[previous].next : list.first) = list.last;
+    return make({.opcode = opcode, .type = type, .block = block, .previous = previous, .operands = operands}, span);
 }
 
 ValueId Module::intern(Opcode opcode, TypeId type, Operands operands) {
@@ -96,8 +117,12 @@ void Module::replace(ValueId id, ValueId replacement) {
 }
 
 void Module::declare(ValueId id, std::string_view name, std::span<const Decoration> decorations) {
+    adopt_declaration(id, {arena.copy(name), arena.copy(decorations)});
+}
+
+void Module::adopt_declaration(ValueId id, const Declaration& declaration) {
     (*this)[id].declaration = static_cast<uint32_t>(declarations_.size());
-    declarations_.push_back({arena.copy(name), arena.copy(decorations)});
+    declarations_.push_back(declaration);
 }
 
 Operand Module::add_text(std::string_view text) {

@@ -176,10 +176,12 @@ public:
 
     /// Adding an instruction invalidates the reference, but not its `operands`.
     Instruction& operator[](ValueId id) {
+        assert(id.index() < value_count_);
         return instructions_[id.index()];
     }
 
     const Instruction& operator[](ValueId id) const {
+        assert(id.index() < value_count_);
         return instructions_[id.index()];
     }
 
@@ -196,7 +198,7 @@ public:
     }
 
     uint32_t value_count() const {
-        return static_cast<uint32_t>(instructions_.size());
+        return value_count_;
     }
 
     uint32_t block_count() const {
@@ -219,6 +221,9 @@ public:
     /// A new instruction that stands in no block yet. The operands are copied.
     ValueId add(Opcode opcode, TypeId type, Operands operands, Span span);
 
+    /// The same at the end of `block`, with operands that lie in `arena` already and belong to nothing else.
+    ValueId append(Opcode opcode, TypeId type, std::span<Operand> operands, Span span, BlockId block);
+
     /// The one instruction with this opcode, type and operands. For constants and operations on them.
     ValueId intern(Opcode opcode, TypeId type, Operands operands);
 
@@ -229,8 +234,8 @@ public:
     }
 
     /// Whether any instruction has ever had one of these opcodes. A pass that has nothing to do can so end at once.
-    bool may_have(std::initializer_list<Opcode> opcodes) const {
-        for (const Opcode opcode : opcodes) {
+    bool may_have(std::initializer_list<OpcodePlace> opcodes) const {
+        for (const OpcodePlace opcode : opcodes) {
             if (opcodes_.may_have(opcode)) {
                 return true;
             }
@@ -240,7 +245,7 @@ public:
 
     /// Whether an `Alias` or a `CopyObject` may be left. `forget_aliases` says that none is.
     bool may_have_aliases() const {
-        return may_have({Native::Alias, spirv::Op::CopyObject});
+        return opcodes_.may_have(Native::Alias) || opcodes_.may_have(spirv::Op::CopyObject);
     }
 
     void forget_aliases() {
@@ -269,6 +274,9 @@ public:
 
     /// The name and the decorations are copied.
     void declare(ValueId id, std::string_view name, std::span<const Decoration> decorations = {});
+
+    /// The same with a name and decorations that lie in `arena` already.
+    void adopt_declaration(ValueId id, const Declaration& declaration);
 
     /// Null if the value was not declared.
     const Declaration* declaration(ValueId id) const {
@@ -314,8 +322,14 @@ public:
     bool has_unset_locals = false;
 
 private:
+    ValueId make(const Instruction& instruction, Span span);
+    void make_room();
+
+    // These two are filled as far as `value_count_`. They have `room_` items.
     std::vector<Instruction> instructions_;
     std::vector<Span> spans_;
+    uint32_t value_count_ = 0;
+    uint32_t room_ = 0;
     std::vector<Block> blocks_;
     std::vector<Function> functions_;
     std::vector<Declaration> declarations_;
@@ -344,7 +358,7 @@ public:
         return current_;
     }
 
-    void operator++() {
+    [[gnu::always_inline]] void operator++() {
         current_ = (*module_)[current_].next;
     }
 

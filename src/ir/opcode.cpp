@@ -123,7 +123,7 @@ constexpr Row rows[] = {
     {Native::StoreSwizzle, Native::StoreSwizzle, writes},
 };
 
-Effects search_rows(unsigned code) {
+[[gnu::noinline]] Effects search_rows(unsigned code) {
     Effects effects = unknown;
     for (const Row& row : rows) {
         if (row.first.code() <= code && code <= row.last.code()) {
@@ -133,20 +133,18 @@ Effects search_rows(unsigned code) {
     return effects;
 }
 
-/// The rows spread out for `Count` opcodes from `first`, so that the common ones need no search.
-template <size_t Count>
-constexpr std::array<Effects, Count> tabulate(Opcode first) {
-    std::array<Effects, Count> table;
+/// The rows spread out by `OpcodePlace`, so that only the opcodes of extensions need a search.
+constexpr auto effects_by_place = [] {
+    std::array<Effects, OpcodePlace::unshared_count> table;
     table.fill(unknown);
     for (const Row& row : rows) {
-        for (unsigned code = row.first.code(); code <= row.last.code(); ++code) {
-            if (code >= first.code() && code - first.code() < Count) {
-                table[code - first.code()] = row.effects;
-            }
+        const unsigned last = OpcodePlace(row.last).index();
+        for (unsigned place = OpcodePlace(row.first).index(); place <= last && place < table.size(); ++place) {
+            table[place] = row.effects;
         }
     }
     return table;
-}
+}();
 
 constexpr FixedText<23> native_names[] = {
     "None",
@@ -177,23 +175,11 @@ constexpr FixedText<23> native_names[] = {
 };
 static_assert(std::size(native_names) == static_cast<size_t>(Native::Spelled) + 1);
 
-constexpr auto core_effects = tabulate<static_cast<size_t>(Op::PtrDiff) + 1>(Op::Nop);
-constexpr auto glsl_effects = tabulate<static_cast<size_t>(GlslStd450::NClamp) + 1>(GlslStd450());
-constexpr auto native_effects = tabulate<std::size(native_names)>(Native::None);
-
 }  // namespace
 
 Effects effects_of(Opcode opcode) {
-    if (opcode.code() < core_effects.size()) {
-        return core_effects[opcode.code()];
-    }
-    if (opcode.as_native() != Native::None) {
-        return native_effects[static_cast<size_t>(opcode.as_native())];
-    }
-    if (opcode.is_glsl() && static_cast<size_t>(opcode.as_glsl()) < glsl_effects.size()) {
-        return glsl_effects[static_cast<size_t>(opcode.as_glsl())];
-    }
-    return search_rows(opcode.code());
+    const unsigned place = OpcodePlace(opcode).index();
+    return place < effects_by_place.size() ? effects_by_place[place] : search_rows(opcode.code());
 }
 
 std::string_view name_of(Opcode opcode) {

@@ -99,8 +99,13 @@ public:
     }
 
     /// `None` for an opcode of another family.
-    constexpr Native as_native() const {
+    [[gnu::always_inline]] constexpr Native as_native() const {
         return code_ >= first_native ? static_cast<Native>(code_ - first_native) : Native::None;
+    }
+
+    /// Only these hold blocks.
+    constexpr bool is_region() const {
+        return code_ >= Opcode(Native::If).code_ && code_ <= Opcode(Native::Breakable).code_;
     }
 
     constexpr uint16_t code() const {
@@ -110,43 +115,60 @@ public:
     constexpr bool operator==(const Opcode&) const = default;
 
 private:
-    friend class OpcodeSet;
+    friend class OpcodePlace;
 
-    static constexpr unsigned first_glsl = 0xF000;
-    static constexpr unsigned first_native = 0xF800;
+    // In their low ten bits, these two families follow the core of SPIR-V.
+    static constexpr unsigned first_glsl = 0xFE00;
+    static constexpr unsigned first_native = 0xFE80;
     uint16_t code_;
 };
 
-/// Exact but for the opcodes of SPIR-V's extensions, of which several share a place.
-class OpcodeSet {
+/// Where an opcode stands in a table of them all. Those of SPIR-V's extensions come last, and several share a place.
+class OpcodePlace {
 public:
-    void add(Opcode opcode) {
-        is_member_[place_of(opcode)] = true;
-    }
+    static constexpr unsigned core_count = 512;
+    static constexpr unsigned family_count = 128;  ///< For each of GLSL.std.450, `Native` and the extensions.
+    static constexpr unsigned unshared_count = core_count + 2 * family_count;
+    static constexpr unsigned count = unshared_count + family_count;
 
-    /// Not for the opcode of an extension.
-    void remove(Opcode opcode) {
-        is_member_[place_of(opcode)] = false;
-    }
+    // NOLINTBEGIN(google-explicit-constructor): the places of a list of opcodes are worked out by the compiler.
+    constexpr OpcodePlace(Opcode opcode) : index_(static_cast<uint16_t>(index_of(opcode.code()))) {}
+    constexpr OpcodePlace(spirv::Op op) : OpcodePlace(Opcode(op)) {}
+    constexpr OpcodePlace(spirv::GlslStd450 op) : OpcodePlace(Opcode(op)) {}
+    constexpr OpcodePlace(Native op) : OpcodePlace(Opcode(op)) {}
+    // NOLINTEND(google-explicit-constructor)
 
-    bool may_have(Opcode opcode) const {
-        return is_member_[place_of(opcode)];
+    constexpr unsigned index() const {
+        return index_;
     }
 
 private:
-    static constexpr unsigned core_count = 512;
-    static constexpr unsigned other_count = 128;  ///< For each of the extensions, GLSL.std.450 and `Native`.
-
-    static constexpr unsigned place_of(Opcode opcode) {
-        const unsigned code = opcode.code();
-        if (code < core_count) {
-            return code;
-        }
-        const unsigned family = (code >= Opcode::first_glsl ? 1 : 0) + (code >= Opcode::first_native ? 1 : 0);
-        return core_count + family * other_count + code % other_count;
+    static constexpr unsigned index_of(unsigned code) {
+        const bool is_of_extension = code >= core_count && code < Opcode::first_glsl;
+        return is_of_extension ? unshared_count + code % family_count : code % 1024;
     }
 
-    bool is_member_[core_count + 3 * other_count] = {};
+    uint16_t index_;
+};
+
+/// Exact but for the opcodes of SPIR-V's extensions.
+class OpcodeSet {
+public:
+    constexpr void add(OpcodePlace opcode) {
+        is_member_[opcode.index()] = true;
+    }
+
+    /// Not for the opcode of an extension.
+    void remove(OpcodePlace opcode) {
+        is_member_[opcode.index()] = false;
+    }
+
+    bool may_have(OpcodePlace opcode) const {
+        return is_member_[opcode.index()];
+    }
+
+private:
+    bool is_member_[OpcodePlace::count] = {};
 };
 
 enum class Effect : uint8_t {

@@ -1,12 +1,13 @@
 #include "ir/types.h"
 
+#include <utility>
+
 #include "base/hash.h"
 
 namespace sheen::ir {
 
 void Types::clear() {
     types_.clear();
-    last_pointers_.clear();
     table_.clear();
     for (auto& of_scalar : numeric_) {
         for (auto& of_rows : of_scalar) {
@@ -26,11 +27,21 @@ TypeId Types::array(TypeId element, ValueId length, uint32_t stride) {
 }
 
 TypeId Types::pointer(spirv::StorageClass storage, TypeId target) {
-    TypeId id = last_pointers_[target.index()];
-    if (!id || (*this)[id].storage != storage) {
-        id = intern({.kind = TypeKind::Pointer, .element = target, .storage = storage});
-        last_pointers_[target.index()] = id;
+    for (TypeId id = types_[target.index()].first_pointer; id; id = types_[id.index()].next_pointer) {
+        if ((*this)[id].storage == storage) {
+            return id;
+        }
     }
+    return add_pointer(storage, target);
+}
+
+[[gnu::noinline]] TypeId Types::add_pointer(spirv::StorageClass storage, TypeId target) {
+    const Type type = {.kind = TypeKind::Pointer, .element = target, .storage = storage};
+    if (static_cast<uint32_t>(storage) > static_cast<uint32_t>(spirv::StorageClass::StorageBuffer)) {
+        return intern(type);
+    }
+    const TypeId id = add(type);
+    types_[id.index()].next_pointer = std::exchange(types_[target.index()].first_pointer, id);
     return id;
 }
 
@@ -39,8 +50,8 @@ TypeId Types::reference() {
 }
 
 void Types::complete_reference(TypeId reference_type, TypeId block, uint32_t stride) {
-    types_[reference_type.index()].element = block;
-    types_[reference_type.index()].stride = stride;
+    types_[reference_type.index()].type.element = block;
+    types_[reference_type.index()].type.stride = stride;
 }
 
 TypeId Types::strided_address(TypeId target, uint32_t stride) {
@@ -107,8 +118,7 @@ TypeId Types::add_numeric(ScalarKind scalar, unsigned rows, unsigned columns) {
 }
 
 TypeId Types::add(const Type& type) {
-    types_.push_back(type);
-    last_pointers_.emplace_back();
+    types_.push_back({type});
     return TypeId(size() - 1);
 }
 

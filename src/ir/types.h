@@ -107,7 +107,7 @@ public:
 
     /// Making another type invalidates the reference.
     const Type& operator[](TypeId id) const {
-        return types_[id.index()];
+        return types_[id.index()].type;
     }
 
     uint32_t size() const {
@@ -170,12 +170,19 @@ public:
     TypeId innermost_element(TypeId type) const;
 
 private:
+    /// The pointers to one type in the storage classes of SPIR-V's core form a short list, so they need no hash.
+    struct Entry {
+        Type type;
+        TypeId first_pointer;
+        TypeId next_pointer;  ///< Of a pointer: another to the same target.
+    };
+
+    TypeId add_pointer(spirv::StorageClass storage, TypeId target);
     TypeId add_numeric(ScalarKind scalar, unsigned rows, unsigned columns);
     TypeId add(const Type& type);
     TypeId intern(const Type& type);
 
-    std::vector<Type> types_;
-    std::vector<TypeId> last_pointers_;  ///< For each type, the pointer to it that was last asked for.
+    std::vector<Entry> types_;
     InternTable<TypeId> table_;
     TypeId numeric_[scalar_kind_count][4][4];
 };

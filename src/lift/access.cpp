@@ -1,9 +1,9 @@
+#include "lift/access.h"
+
 #include "lift/declarations.h"
+#include "lift/decorations.h"
 #include "passes/legalize/global_variables.h"
 #include "passes/legalize/pointer_uses.h"
-
-// A pointer's type in the IR may differ from the module's: an old buffer has moved to StorageBuffer storage, and for
-// text each variable has a block of its own, and some built-ins have another sign.
 
 namespace sheen::lift {
 namespace {
@@ -42,7 +42,7 @@ ValueId part_pointer(Context& context, ValueId pointer, uint32_t index) {
     return context.builder.access(pointer, context.builder.int_constant(static_cast<int32_t>(index)));
 }
 
-ValueId load_as(Context& context, ValueId pointer, TypeId type) {
+[[gnu::cold]] ValueId load_as(Context& context, ValueId pointer, TypeId type) {
     if (content_of(context, pointer) == type) {
         return context.builder.load(pointer);
     }
@@ -56,41 +56,54 @@ ValueId load_as(Context& context, ValueId pointer, TypeId type) {
     return context.builder.emit(Op::CompositeConstruct, type, parts);
 }
 
-bool finish(Context& context, const Instruction& instruction, ValueId value) {
-    context.bind(instruction.result, value);
-    annotate(context, instruction.result, value);
-    return true;
-}
-
-TypeId reached_type(const Context& context, ir::Operands chain) {
-    const ir::Module& module = context.module;
-    TypeId type = content_of(context, chain[0].value());
-    for (const ir::Operand& step : chain.subspan(1)) {
-        const bool is_member = module.types[type].kind == TypeKind::Struct;
-        type = module.types.part(type, is_member ? static_cast<uint32_t>(module.scalar(step.value()).bits) : 0);
-    }
-    return type;
-}
-
 /// The passes for text expect an index in a chain that starts at a variable.
 bool is_whole_for_text(const Context& context, ValueId pointer) {
     return context.options.is_for_text && context.module[pointer].opcode == ir::Native::Variable;
 }
 
+/// Text can call only a whole buffer volatile. The access has its mask at `mask_word`, if anywhere.
+[[gnu::cold]] void note_volatile(Context& context, const Instruction& access, ValueId pointer, size_t mask_word) {
+    if (context.options.is_for_text && pointer &&
+        has_any(access.word_as<spirv::MemoryAccess>(mask_word), spirv::MemoryAccess::Volatile)) {
+        const ValueId root = passes::pointer_root(context.module, pointer);
+        if (context.module[root].opcode == ir::Native::Variable &&
+            context.module.type_of(root).storage == spirv::StorageClass::StorageBuffer) {
+            passes::set_decoration(context.module, root, spirv::Decoration::Volatile);
+        }
+    }
+}
+
+}  // namespace
+
 bool lift_chain(Context& context, const Instruction& instruction) {
-    if (!append_operands(context, instruction, 3, context.operands)) {
-        context.operands.clear();
+    ir::Module& module = context.module;
+    const ValueId base = context.value(instruction.word(3));
+    if (!base) {
         return false;
     }
-    const ir::Type& base = context.module.type_of(context.operands[0].value());
-    if (context.operands.size() == 1 && is_whole_for_text(context, context.operands[0].value())) {
-        context.bind(instruction.result, context.operands[0].value());
+    const std::span<const uint32_t> steps = instruction.words_from(4);
+    if (steps.empty() && is_whole_for_text(context, base)) {
+        context.bind(instruction.result, base);
         return true;
     }
-    const TypeId type = base.is_address()
-                            ? context.type(instruction.type)
-                            : context.module.types.pointer(base.storage, reached_type(context, context.operands));
-    return finish(context, instruction, context.builder.emit(instruction.op, type, context.operands));
+    const ir::Type& pointer = module.type_of(base);
+    const std::span<ir::Operand> operands = context.room_for(1 + steps.size());
+    operands[0] = base;
+    TypeId reached = pointer.element;
+    for (size_t index = 0; index < steps.size(); ++index) {
+        const ValueId step = context.value(steps[index]);
+        if (!step) {
+            return false;
+        }
+        operands[1 + index] = step;
+        const ir::Type& whole = module.types[reached];
+        reached =
+            whole.kind == TypeKind::Struct ? whole.structure->members[module.scalar(step).bits].type : whole.element;
+    }
+    const TypeId type =
+        pointer.is_address() ? context.type(instruction.type) : module.types.pointer(pointer.storage, reached);
+    define(context, instruction.result, context.append(instruction.op, type, operands));
+    return true;
 }
 
 bool lift_pointer_copy(Context& context, const Instruction& instruction) {
@@ -104,38 +117,56 @@ bool lift_pointer_copy(Context& context, const Instruction& instruction) {
         context.bind(instruction.result, pointer);
         return true;
     }
-    return finish(context, instruction, context.builder.emit(Op::AccessChain, context.module[pointer].type, {pointer}));
-}
-
-/// Text can call only a whole buffer volatile. The access has its mask at `mask_word`, if anywhere.
-void note_volatile(Context& context, const Instruction& access, ValueId pointer, size_t mask_word) {
-    if (access.word_count > mask_word && context.options.is_for_text && pointer &&
-        has_any(access.word_as<spirv::MemoryAccess>(mask_word), spirv::MemoryAccess::Volatile)) {
-        const ValueId root = passes::pointer_root(context.module, pointer);
-        if (context.module[root].opcode == ir::Native::Variable &&
-            context.module.type_of(root).storage == spirv::StorageClass::StorageBuffer) {
-            passes::set_decoration(context.module, root, spirv::Decoration::Volatile);
-        }
-    }
+    define(context, instruction.result, context.builder.emit(Op::AccessChain, context.module[pointer].type, {pointer}));
+    return true;
 }
 
 bool lift_load(Context& context, const Instruction& instruction) {
     const ValueId pointer = context.value(instruction.word(3));
-    note_volatile(context, instruction, pointer, 4);
     const TypeId type = context.type(instruction.type);
-    return pointer && content_of(context, pointer) != type &&
-           finish(context, instruction, load_as(context, pointer, type));
+    const bool has_mask = instruction.word_count > 4;
+    if (has_mask) {
+        note_volatile(context, instruction, pointer, 4);
+    }
+    if (!pointer) {
+        return false;
+    }
+    ValueId value;
+    if (content_of(context, pointer) != type) {
+        value = load_as(context, pointer, type);
+    } else if (has_mask || context.facts(instruction.result).is_decorated) {
+        return false;
+    } else {
+        const std::span<ir::Operand> operands = context.room_for(1);
+        operands[0] = pointer;
+        value = context.append(Op::Load, type, operands);
+    }
+    context.bind(instruction.result, value);
+    annotate(context, instruction.result, value);
+    return true;
 }
 
 bool lift_store(Context& context, const Instruction& instruction) {
     const ValueId pointer = context.value(instruction.word(1));
     const ValueId value = context.value(instruction.word(2));
-    note_volatile(context, instruction, pointer, 3);
-    if (!pointer || !value || content_of(context, pointer) == context.module[value].type) {
+    const bool has_mask = instruction.word_count > 3;
+    if (has_mask) {
+        note_volatile(context, instruction, pointer, 3);
+    }
+    if (!pointer || !value) {
         return false;
     }
-    store_by_parts(context, pointer, value);
-    return true;
+    if (content_of(context, pointer) != context.module[value].type) {
+        store_by_parts(context, pointer, value);
+        return true;
+    }
+    if (!has_mask) {
+        const std::span<ir::Operand> operands = context.room_for(2);
+        operands[0] = pointer;
+        operands[1] = value;
+        context.append(Op::Store, {}, operands);
+    }
+    return !has_mask;
 }
 
 bool lift_copy(Context& context, const Instruction& instruction) {
@@ -156,8 +187,6 @@ bool lift_copy(Context& context, const Instruction& instruction) {
     return true;
 }
 
-}  // namespace
-
 void store_by_parts(Context& context, ValueId pointer, ValueId value) {
     const TypeId type = context.module[value].type;
     if (content_of(context, pointer) == type) {
@@ -172,24 +201,6 @@ void store_by_parts(Context& context, ValueId pointer, ValueId value) {
     for (uint32_t index = 0; index < count; ++index) {
         const ValueId part = context.builder.extract(value, index);
         store_by_parts(context, part_pointer(context, pointer, index), part);
-    }
-}
-
-bool lift_access(Context& context, const Instruction& instruction) {
-    switch (instruction.op) {
-        case Op::AccessChain:
-        case Op::InBoundsAccessChain:
-            return lift_chain(context, instruction);
-        case Op::CopyObject:
-            return lift_pointer_copy(context, instruction);
-        case Op::Load:
-            return lift_load(context, instruction);
-        case Op::Store:
-            return lift_store(context, instruction);
-        case Op::CopyMemory:
-            return lift_copy(context, instruction);
-        default:
-            return false;
     }
 }
 

@@ -1,4 +1,5 @@
 #include "lift/declarations.h"
+#include "lift/decorations.h"
 
 // Constants, specialization constants and variables.
 
@@ -24,13 +25,13 @@ ValueId add_global(Context& context, ir::Opcode opcode, TypeId type, ir::Operand
     return id;
 }
 
-ValueId add_null(Context& context, TypeId type) {
+[[gnu::cold]] ValueId add_null(Context& context, TypeId type) {
     ir::Builder among_globals(context.module);
     among_globals.position = {context.module.globals};
     return among_globals.emit(Op::ConstantNull, type);
 }
 
-ValueId zero_of(Context& context, TypeId id) {
+[[gnu::cold]] ValueId zero_of(Context& context, TypeId id) {
     const ir::Type type = context.module.types[id];
     if (type.kind == TypeKind::Scalar || type.kind == TypeKind::Vector) {
         return context.builder.zero(id);
@@ -64,7 +65,7 @@ ValueId lift_composite(Context& context, TypeId type) {
 }
 
 /// Text spells a changed constant part by part.
-void check_insertion(Context& context, TypeId whole, ir::Operands path) {
+[[gnu::cold]] void check_insertion(Context& context, TypeId whole, ir::Operands path) {
     const ir::Module& module = context.module;
     for (const ir::Operand& step : path) {
         const ir::Type& type = module.types[whole];
@@ -77,16 +78,15 @@ void check_insertion(Context& context, TypeId whole, ir::Operands path) {
 }
 
 ValueId make_constant(Context& context, const Instruction& instruction, TypeId type) {
+    if (instruction.op == Op::Constant || instruction.op == Op::ConstantTrue || instruction.op == Op::ConstantFalse) {
+        return lift_scalar(context, instruction, type);
+    }
     context.operands.clear();
     if (!append_operands(context, instruction, instruction.op == Op::SpecConstantOp ? 4 : 3, context.operands)) {
         context.refuse("the operands of this {}", opcode_name(instruction));
         return {};
     }
     switch (instruction.op) {
-        case Op::ConstantTrue:
-        case Op::ConstantFalse:
-        case Op::Constant:
-            return lift_scalar(context, instruction, type);
         case Op::SpecConstantTrue:
         case Op::SpecConstantFalse:
         case Op::SpecConstant: {
@@ -120,7 +120,7 @@ void annotate_constant(Context& context, ResultId id, ValueId value) {
         annotate(context, id, value);
         return;
     }
-    const spirv::AppliedDecoration* builtin = context.annotations.find(id, Decoration::BuiltIn);
+    const spirv::AppliedDecoration* builtin = find_decoration(context, id, Decoration::BuiltIn);
     if (builtin != nullptr && builtin->parameter() == static_cast<uint32_t>(spirv::BuiltIn::WorkgroupSize)) {
         context.workgroup_size = value;
     } else if (builtin != nullptr) {
@@ -132,13 +132,13 @@ void annotate_constant(Context& context, ResultId id, ValueId value) {
 /// SPIR-V lets these lack a sign, where GLSL must write them, index them or use them as they are.
 bool is_signed_builtin(const Context& context, ResultId variable) {
     using enum spirv::BuiltIn;
-    const spirv::AppliedDecoration* decoration = context.annotations.find(variable, Decoration::BuiltIn);
+    const spirv::AppliedDecoration* decoration = find_decoration(context, variable, Decoration::BuiltIn);
     const auto builtin = decoration != nullptr ? static_cast<spirv::BuiltIn>(decoration->parameter()) : Position;
     return builtin == Layer || builtin == ViewportIndex || builtin == PrimitiveId || builtin == InvocationId ||
            builtin == SampleMask || builtin == FragStencilRefEXT || builtin == PrimitiveShadingRateKHR;
 }
 
-TypeId with_sign(ir::Types& types, TypeId id) {
+[[gnu::cold]] TypeId with_sign(ir::Types& types, TypeId id) {
     const ir::Type type = types[id];
     if (type.kind == TypeKind::Array) {
         return types.array(with_sign(types, type.element), type.length);
@@ -183,7 +183,7 @@ ValueId number_of(Context& context, TypeId type, std::span<const uint32_t> words
     return context.builder.constant(kind, value);
 }
 
-ValueId replicate(Context& context, TypeId type, ValueId part) {
+[[gnu::cold]] ValueId replicate(Context& context, TypeId type, ValueId part) {
     const ir::Type whole = context.module.types[type];
     uint64_t count = whole.kind == TypeKind::CooperativeMatrix ? 1 : whole.count;
     if (whole.kind == TypeKind::Struct) {
@@ -223,17 +223,16 @@ void lift_variable(Context& context, const Instruction& instruction) {
         check_buffer(context, storage, module.types[type].element);
     }
     const bool has_initializer = instruction.word_count > 4;
-    ir::Operand initializer = context.value(instruction.word(4));
-    // Vulkan takes no other spelling of the zero for shared memory.
-    if (storage == StorageClass::Workgroup && context.view.definition(instruction.word(4)).op == Op::ConstantNull) {
-        initializer = add_null(context, module.types[type].element);
+    const std::span<ir::Operand> operands = context.room_for(has_initializer ? 1 : 0);
+    if (has_initializer) {
+        // Vulkan takes no other spelling of the zero for shared memory.
+        const bool is_null =
+            storage == StorageClass::Workgroup && context.view.definition(instruction.word(4)).op == Op::ConstantNull;
+        operands[0] = is_null ? add_null(context, module.types[type].element) : context.value(instruction.word(4));
     }
-    const ValueId variable =
-        module.add(Native::Variable, type, {&initializer, has_initializer ? 1U : 0U}, context.span_of(instruction));
-    module.insert(variable,
-                  storage == StorageClass::Function ? module[context.builder.function].variables : module.globals);
-    context.bind(instruction.result, variable);
-    annotate(context, instruction.result, variable);
+    const ir::BlockId block =
+        storage == StorageClass::Function ? module[context.builder.function].variables : module.globals;
+    define(context, instruction.result, module.append(Native::Variable, type, operands, context.builder.span, block));
 }
 
 }  // namespace sheen::lift

@@ -21,12 +21,23 @@ using spirv::ResultId;
 /// A block's place in its function.
 using LabelId = Id<struct LabelTag>;
 
-/// What is known of an instruction's result before or beside its meaning.
+/// What is known of an id.
 struct Facts {
-    uint16_t depth = 0;        ///< Of a type: how deep its parts nest.
-    bool is_buffer = false;    ///< Of a struct: a variable in StorageBuffer storage holds it.
-    bool is_output = false;    ///< Of a struct: an output holds it.
-    bool is_left_out = false;  ///< Of a function or a global variable: it belongs to other entry points only.
+    /// What it has become. Until it is bound, a literal whose word is no index. A label is a literal too.
+    ir::Operand meaning = ir::literal(UINT32_MAX);
+    /// For text, of a struct that is a block: what each variable that holds it gets a copy of.
+    const ir::Struct* block = nullptr;
+    uint16_t depth = 0;  ///< Of a type: how deep its parts nest.
+    bool is_named = false;
+    bool is_decorated = false;  ///< Directly or by a group. A struct's members do not count.
+    bool is_buffer = false;     ///< Of a struct: a variable in StorageBuffer storage holds it.
+    bool is_output = false;     ///< Of a struct: an output holds it.
+    bool is_left_out = false;   ///< Of a function or a global variable: it belongs to other entry points only.
+    bool is_glsl_set = false;   ///< Of an import: it names GLSL.std.450.
+
+    bool is_annotated() const {
+        return is_named || is_decorated;
+    }
 };
 
 struct WaitingDecoration {
@@ -40,29 +51,40 @@ public:
 
     /// What an id has become: none until it is bound.
     ir::TypeId type(ResultId id) const {
-        return find<ir::TypeId>(id);
+        return ir::TypeId(facts(id).meaning.word);
     }
 
     ir::ValueId value(ResultId id) const {
-        return find<ir::ValueId>(id);
+        return ir::ValueId(facts(id).meaning.word);
     }
 
     ir::FunctionId function(ResultId id) const {
-        return find<ir::FunctionId>(id);
+        return ir::FunctionId(facts(id).meaning.word);
     }
 
     LabelId label(ResultId id) const {
-        return find<LabelId>(id);
+        return LabelId(facts(id).meaning.word);
     }
 
     /// An id may be bound again, and later uses then get the new meaning.
-    template <typename Tag>
-    void bind(ResultId id, Id<Tag> meaning) {
-        meanings_[view.definition(id).index] = meaning.index() + 1;
+    void bind(ResultId id, ir::Operand meaning) {
+        facts(id).meaning = meaning;
     }
 
-    Facts& facts(ResultId id) const {
-        return facts_[view.definition(id).index];
+    [[gnu::always_inline]] Facts& facts(ResultId id) const {
+        return id < dense_facts_.size() ? dense_facts_[id] : sparse_facts(id);
+    }
+
+    /// Memory for the operands of an instruction, all of which the caller must set.
+    std::span<ir::Operand> room_for(size_t count) {
+        return {static_cast<ir::Operand*>(module.arena.allocate(count * sizeof(ir::Operand))), count};
+    }
+
+    /// Adds an instruction whose operands come from `room_for`. The builder must stand at the end of a function's
+    /// block.
+    ir::ValueId append(ir::Opcode opcode, ir::TypeId type, std::span<ir::Operand> own_operands) {
+        assert(!builder.position.before && !builder.is_global());
+        return module.append(opcode, type, own_operands, builder.span, builder.position.block);
     }
 
     /// Where the module's line information puts an instruction.
@@ -72,7 +94,7 @@ public:
 
     /// Names what the IR cannot hold. The first such phrase is kept. Lifting should then end: ids may lack a meaning.
     template <typename... Arguments>
-    void refuse(const char* format, const Arguments&... arguments) {
+    [[gnu::cold]] void refuse(const char* format, const Arguments&... arguments) {
         if (!has_failed()) {
             result.unsupported = diag::format_text(arena, format, arguments...);
         }
@@ -103,23 +125,18 @@ public:
     Lifted result;
 
 private:
-    template <typename Meaning>
-    Meaning find(ResultId id) const {
-        return Meaning(meanings_[view.definition(id).index] - 1);
-    }
+    [[gnu::cold]] Facts& sparse_facts(ResultId id) const;
 
-    std::span<uint32_t> meanings_;  ///< By instruction: an index plus one.
-    std::span<Facts> facts_;
+    // No table is sized by the bound, which may be far beyond the module's length.
+    std::span<Facts> dense_facts_;           ///< By id.
+    mutable std::span<Facts> sparse_facts_;  ///< By instruction, for larger ids. Made for the first of them.
 };
 
-/// Lifts any instruction of a block but a label, a phi, a merge instruction, a branch or a switch, at the builder's
-/// place and with its span, and binds its result. That takes in calls, the terminators that leave the function, lines
-/// (which make nothing) and variables (which go to `builder.function`'s). It may make several instructions, and no
-/// region. Its operands must be bound. It does nothing once the context has failed.
-void lift_leaf(Context& context, const spirv::Instruction& instruction);
-
-/// Gives `value` the name and the decorations of `id`. `lift_leaf` does this itself; a phi needs it.
-void annotate(Context& context, ResultId id, ir::ValueId value);
+/// Lifts any instructions of a block but a label, a merge instruction, a branch or a switch, at the builder's place and
+/// with their spans, and binds their results. That takes in calls, the terminators that leave the function, lines and
+/// phis (which make nothing) and variables (which go to `builder.function`'s). It makes no region. Their operands must
+/// be bound. It does nothing once the context has failed.
+void lift_leaves(Context& context, std::span<const spirv::Instruction> instructions);
 
 /// Fills the body of `builder.function`, at whose end the builder stands. Its `Parameter`s are there and bound, as are
 /// all globals and functions.

@@ -12,7 +12,7 @@ namespace sheen::lift {
 /// Bounds the recursion of whatever walks a type.
 constexpr uint32_t deepest_type = 512;
 
-/// Fills `Context::spans`, and gives `sources` the files that the module holds.
+/// Fills `Context::spans`, and gives `sources` the files that the module holds. Text takes only the source's language.
 void lift_lines(Context& context, diag::Sources& sources);
 
 /// Whether an `OpExtInstImport` names one of the sets that describe the source to a debugger.
@@ -39,13 +39,6 @@ ir::ValueId replicate(Context& context, ir::TypeId type, ir::ValueId part);
 /// A global variable, or one of `builder.function`.
 void lift_variable(Context& context, const spirv::Instruction& instruction);
 
-/// Lifts an access chain, a load, a store or a copy whose types differ between SPIR-V and the IR, or may. Returns
-/// whether it was one.
-bool lift_access(Context& context, const spirv::Instruction& instruction);
-
-/// Stores a value, one part after another where the pointer leads to a block of its own.
-void store_by_parts(Context& context, ir::ValueId pointer, ir::ValueId value);
-
 /// Marks in `Context::facts` the functions and variables that are not the chosen entry point's.
 void leave_out_others(Context& context, spirv::Outline& outline, const spirv::EntryPointView& chosen);
 
@@ -57,10 +50,17 @@ void lift_functions(Context& context, const spirv::Outline& outline);
 /// variable, or makes it again where no variable can hold it.
 void spill_escaping_values(Context& context);
 
-/// What the id stands for as an operand: a value, a type, a function or a text. If it has no meaning, a literal.
-ir::Operand operand_of(Context& context, ResultId id);
+/// The text of an `OpString`. For any other id, a literal.
+[[gnu::cold]] ir::Operand text_operand(Context& context, ResultId id);
 
-/// Appends the operands that start at or after a word. Returns false if one of them has no meaning.
+/// What the id stands for as an operand: a value, a type, a function or a text. If it has no meaning, a literal.
+inline ir::Operand operand_of(Context& context, ResultId id) {
+    const ir::Operand meaning = context.facts(id).meaning;
+    return meaning.kind != ir::OperandKind::Literal ? meaning : text_operand(context, id);
+}
+
+/// Appends the operands from a word on. Those before it must have a word each. Returns false if one of them has no
+/// meaning.
 bool append_operands(Context& context, const spirv::Instruction& instruction, size_t first_word,
                      std::vector<ir::Operand>& operands);
 

@@ -36,7 +36,7 @@ std::string_view name_of(Decoration kind) {
     return enumerant_name(spirv::OperandKind::Decoration, static_cast<uint32_t>(kind));
 }
 
-void keep_for_later(Context& context, const AppliedDecoration& applied, ir::Operand target) {
+[[gnu::cold]] void keep_for_later(Context& context, const AppliedDecoration& applied, ir::Operand target) {
     if (!context.options.is_for_text) {
         context.waiting_decorations.push_back({&applied, target});
     } else if (!is_only_informative(applied.decoration)) {
@@ -59,11 +59,14 @@ ir::Decoration simple_form(const AppliedDecoration& applied) {
 
 /// Whether it is the decoration that the writer gives to whatever holds an address.
 bool is_aliasing_of_address(const ir::Module& module, ir::ValueId value, Decoration kind) {
+    if (kind != Decoration::RestrictPointer && kind != Decoration::AliasedPointer && kind != Decoration::Restrict &&
+        kind != Decoration::Aliased) {
+        return false;
+    }
     const ir::Instruction& instruction = module[value];
     const ir::Type& type = module.types[instruction.type];
     const bool is_indirect = type.kind == ir::TypeKind::Pointer && !type.is_address();
-    const bool is_of_kind = is_indirect ? kind == Decoration::RestrictPointer || kind == Decoration::AliasedPointer
-                                        : kind == Decoration::Restrict || kind == Decoration::Aliased;
+    const bool is_of_kind = is_indirect == (kind == Decoration::RestrictPointer || kind == Decoration::AliasedPointer);
     return is_of_kind && (instruction.opcode == ir::Native::Variable || instruction.opcode == ir::Native::Parameter) &&
            module.types[module.types.innermost_element(is_indirect ? type.element : instruction.type)].is_address();
 }
@@ -86,15 +89,21 @@ bool take_as_flag(Context& context, ir::ValueId value, Decoration kind) {
     return true;
 }
 
-/// A pointer that is chosen at run time, which no pass can follow to its variable.
-bool is_variable_pointer(const Context& context, ResultId id, ir::ValueId value) {
-    const ir::Type& type = context.module.type_of(value);
-    if (type.kind != ir::TypeKind::Pointer || type.is_address()) {
-        return false;
+/// Returns those that become part of the declaration, in the module's arena.
+std::span<const ir::Decoration> lift_decorations(Context& context, ResultId id, ir::ValueId value) {
+    ArenaVector<ir::Decoration> kept;
+    for (const AppliedDecoration& applied : context.annotations.on(id)) {
+        if (take_as_flag(context, value, applied.decoration)) {
+            continue;
+        }
+        const bool is_lost = context.options.is_for_text && applied.decoration == Decoration::FPRoundingMode;
+        if (is_simple(applied) && !is_lost) {
+            kept.push_back(context.module.arena, simple_form(applied));
+        } else {
+            keep_for_later(context, applied, value);
+        }
     }
-    const Op op = context.view.definition(id).op;
-    return op != Op::Variable && op != Op::FunctionParameter && op != Op::AccessChain &&
-           op != Op::InBoundsAccessChain && op != Op::ImageTexelPointer && op != Op::CopyObject;
+    return kept.span();
 }
 
 bool append_parameters(Context& context, const AppliedDecoration& applied, std::vector<ir::Operand>& operands) {
@@ -110,35 +119,36 @@ bool append_parameters(Context& context, const AppliedDecoration& applied, std::
 
 }  // namespace
 
-void annotate(Context& context, ResultId id, ir::ValueId value) {
-    if (is_variable_pointer(context, id, value)) {
+void lift_annotations(Context& context, ResultId id, ir::ValueId value) {
+    const Facts& facts = context.facts(id);
+    ir::Declaration declaration;
+    if (facts.is_decorated) {
+        declaration.decorations = lift_decorations(context, id, value);
+    }
+    if (facts.is_named) {
+        declaration.name = context.module.arena.copy(context.annotations.name(id));
+    }
+    if (facts.is_named || !declaration.decorations.empty()) {
+        context.module.adopt_declaration(value, declaration);
+    }
+}
+
+void check_pointer(Context& context, ResultId id) {
+    const Op op = context.view.definition(id).op;
+    if (op != Op::Variable && op != Op::FunctionParameter && op != Op::AccessChain && op != Op::InBoundsAccessChain &&
+        op != Op::ImageTexelPointer && op != Op::CopyObject) {
         context.refuse("variable pointers");
-    }
-    ArenaVector<ir::Decoration> kept;
-    for (const AppliedDecoration& applied : context.annotations.on(id)) {
-        if (take_as_flag(context, value, applied.decoration)) {
-            continue;
-        }
-        const bool is_lost = context.options.is_for_text && applied.decoration == Decoration::FPRoundingMode;
-        if (is_simple(applied) && !is_lost) {
-            kept.push_back(context.arena, simple_form(applied));
-        } else {
-            keep_for_later(context, applied, value);
-        }
-    }
-    const std::string_view name = context.annotations.name(id);
-    if (name.data() != nullptr || !kept.empty()) {
-        context.module.declare(value, name, kept.span());
     }
 }
 
 ir::Member lift_member(Context& context, ResultId structure, uint32_t index, bool is_output) {
     Arena& arena = context.module.arena;
     const spirv::Annotations& annotations = context.annotations;
-    const AppliedDecoration* stride = annotations.find(structure, Decoration::MatrixStride, index);
-    ir::Member member = {.matrix_stride = stride != nullptr ? stride->parameter() : 0};
+    const std::span<const AppliedDecoration> all = annotations.on(structure, index);
+    const auto stride = std::ranges::find(all, Decoration::MatrixStride, &AppliedDecoration::decoration);
+    ir::Member member = {.matrix_stride = stride != all.end() ? stride->parameter() : 0};
     ArenaVector<ir::Decoration> kept;
-    for (const AppliedDecoration& applied : annotations.on(structure, index)) {
+    for (const AppliedDecoration& applied : all) {
         const Decoration kind = applied.decoration;
         const bool is_of_matrix =
             kind == Decoration::MatrixStride || kind == Decoration::RowMajor || kind == Decoration::ColMajor;

@@ -7,6 +7,37 @@
 
 namespace sheen::lift {
 
+/// Gives `value` the name and the decorations of `id`.
+void lift_annotations(Context& context, ResultId id, ir::ValueId value);
+
+/// Refuses a pointer that is chosen at run time, which no pass can follow to its variable.
+void check_pointer(Context& context, ResultId id);
+
+/// What the value that stands for `id` gets once it is made. Most need nothing.
+inline void annotate(Context& context, ResultId id, ir::ValueId value) {
+    const ir::Type& type = context.module.type_of(value);
+    if (type.kind == ir::TypeKind::Pointer && !type.is_address()) {
+        check_pointer(context, id);
+    }
+    if (context.facts(id).is_annotated()) {
+        lift_annotations(context, id, value);
+    }
+}
+
+/// Binds `id` to a value that needs no check, and annotates that.
+inline void define(Context& context, ResultId id, ir::ValueId value) {
+    Facts& facts = context.facts(id);
+    facts.meaning = value;
+    if (facts.is_annotated()) {
+        lift_annotations(context, id, value);
+    }
+}
+
+/// The first of its kind on the id itself, or null.
+inline const spirv::AppliedDecoration* find_decoration(const Context& context, ResultId id, spirv::Decoration kind) {
+    return context.facts(id).is_decorated ? context.annotations.find(id, kind) : nullptr;
+}
+
 /// A member of a struct but for its type. An offset in a block of outputs is that of transform feedback.
 ir::Member lift_member(Context& context, ResultId structure, uint32_t index, bool is_output);
 

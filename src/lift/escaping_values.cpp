@@ -32,26 +32,41 @@ public:
 private:
     void visit_block(BlockId block) {
         for (const ValueId id : ir::InstructionsOf(module, block)) {
-            const ir::Operands operands = module[id].operands;
-            const bool is_loop = module[id].opcode == Native::Loop;
-            bring_operands(id, id, 0);
-            for (size_t index = 0; index < operands.size(); ++index) {
-                if (operands[index].kind == ir::OperandKind::Block) {
-                    visit_block(operands[index].block());
-                    is_closed_[operands[index].word] = !is_loop || index >= ir::LoopBody;
+            for (const ir::Operand& use : module[id].operands) {
+                if (is_hidden(use)) {
+                    bring_operands(id, id, 0);
+                    break;
                 }
             }
-            if (is_loop) {
-                is_closed_[operands[ir::LoopInit].word] = true;
-                is_closed_[operands[ir::LoopCondition].word] = true;
+            if (module[id].opcode.is_region()) {
+                visit_region(id);
             }
         }
     }
 
+    void visit_region(ValueId id) {
+        const ir::Operands operands = module[id].operands;
+        const bool is_loop = module[id].opcode == Native::Loop;
+        for (size_t index = 0; index < operands.size(); ++index) {
+            if (operands[index].kind == ir::OperandKind::Block) {
+                visit_block(operands[index].block());
+                is_closed_[operands[index].word] = !is_loop || index >= ir::LoopBody;
+            }
+        }
+        if (is_loop) {
+            is_closed_[operands[ir::LoopInit].word] = true;
+            is_closed_[operands[ir::LoopCondition].word] = true;
+        }
+    }
+
+    bool is_hidden(ir::Operand use) const {
+        return use.is_value() && module[use.value()].block && is_closed_[module[use.value()].block.index()];
+    }
+
     /// Makes the operands of `id` visible before `user`.
-    void bring_operands(ValueId id, ValueId user, unsigned depth) {
+    [[gnu::cold]] void bring_operands(ValueId id, ValueId user, unsigned depth) {
         for (ir::Operand& use : module[id].operands) {
-            if (use.is_value() && module[use.value()].block && is_closed_[module[use.value()].block.index()]) {
+            if (is_hidden(use)) {
                 use = is_remade(use.value()) ? remake(use.value(), user, depth) : reload(use.value(), user);
             }
         }

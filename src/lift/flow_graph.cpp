@@ -33,8 +33,12 @@ public:
 private:
     void find_blocks(std::span<const Instruction> instructions) {
         for (const Instruction& instruction : instructions) {
+            // All that shapes a block has a later opcode, and most instructions an earlier one.
+            if (instruction.op < Op::Phi) {
+                continue;
+            }
             if (instruction.op == Op::Label) {
-                context_.bind(instruction.result, LabelId(blocks_.size()));
+                context_.bind(instruction.result, ir::literal(blocks_.size()));
                 blocks_.push_back(arena_, {.leaves = {&instruction + 1, 0}, .index = blocks_.size()});
             } else if (!blocks_.empty() && blocks_.back().terminator == nullptr) {
                 add(blocks_.back(), instruction);
@@ -47,10 +51,9 @@ private:
             block.merge_instruction = &instruction;
         } else if (spirv::is_terminator(instruction.op)) {
             block.terminator = &instruction;
-        } else {
-            block.leaves = {block.leaves.data(), &instruction + 1};
-        }
-        if (instruction.op == Op::Phi) {
+            const Instruction* ending = block.merge_instruction != nullptr ? block.merge_instruction : &instruction;
+            block.leaves = {block.leaves.data(), ending};
+        } else if (instruction.op == Op::Phi) {
             block.phis.push_back(arena_, &instruction);
         }
     }

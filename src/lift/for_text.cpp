@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "lift/access.h"
 #include "lift/declarations.h"
 #include "passes/analysis/walk.h"
 #include "passes/legalize/bind_resource_parameters.h"

@@ -7,6 +7,7 @@
 
 #include "base/sort.h"
 #include "lift/declarations.h"
+#include "lift/decorations.h"
 #include "lift/flow_graph.h"
 
 namespace sheen::lift {
@@ -101,11 +102,7 @@ private:
         for (size_t index = 0; index < arrival.values.size(); ++index) {
             context_.bind(arrival.block->phis[index]->result, arrival.values[index].value());
         }
-        for (const Instruction& instruction : arrival.block->leaves) {
-            if (instruction.op != Op::Phi) {
-                lift_leaf(context_, instruction);
-            }
-        }
+        lift::lift_leaves(context_, arrival.block->leaves);
         builder_.span = context_.span_of(*arrival.block->terminator);
     }
 
@@ -232,7 +229,7 @@ private:
             case Op::Switch:
                 return lift_switch(block);
             default:
-                lift_leaf(context_, *block.terminator);
+                lift::lift_leaves(context_, {block.terminator, 1});
                 return {};
         }
     }

@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include "lift/access.h"
 #include "lift/declarations.h"
 #include "lift/decorations.h"
 #include "spirv/binary/opcode_kinds.h"
@@ -15,15 +18,46 @@ using spirv::Op;
 
 constexpr size_t first_extended_operand = 5;
 
-/// Emits `Context::operands`, which the caller has begun, and the instruction's own from `first_word` on.
-ValueId emit(Context& context, const Instruction& instruction, ir::Opcode opcode, size_t first_word) {
+/// Gives each word from `first_word` on its operand. Returns false if an id has no meaning.
+[[gnu::always_inline]] inline bool read_operands(Context& context, const Instruction& instruction, size_t first_word,
+                                                 ir::Operand* operands) {
+    bool have_meanings = true;
+    const auto read_id = [&](size_t at) {
+        operands[at - first_word] = operand_of(context, instruction.words[at]);
+        have_meanings = have_meanings && operands[at - first_word].kind != ir::OperandKind::Literal;
+    };
+    if (instruction.has_only_ids) {
+        for (size_t at = first_word; at < instruction.word_count; ++at) {
+            read_id(at);
+        }
+        return have_meanings;
+    }
+    // The operands before `first_word` have a word each.
+    for (size_t index = first_word - 1; index < instruction.operand_count; ++index) {
+        const spirv::OperandPlace place = instruction.operands()[index];
+        if (place.uses_id()) {
+            read_id(place.offset);
+            continue;
+        }
+        for (size_t at = place.offset; at < size_t{place.offset} + place.word_count; ++at) {
+            operands[at - first_word] = ir::literal(instruction.words[at]);
+        }
+    }
+    return have_meanings;
+}
+
+/// Emits an operation on the instruction's operands from `first_word` on. `leading_count` more come before those, and
+/// are the caller's to set.
+ValueId emit(Context& context, const Instruction& instruction, ir::Opcode opcode, size_t first_word,
+             size_t leading_count = 0) {
     const ir::TypeId type = context.type(instruction.type);
-    if (!append_operands(context, instruction, first_word, context.operands) || (instruction.type != 0 && !type) ||
-        (instruction.type == 0) != (instruction.result == 0)) {
+    const std::span<ir::Operand> operands = context.room_for(leading_count + instruction.words_from(first_word).size());
+    if (!read_operands(context, instruction, first_word, operands.data() + leading_count) ||
+        (instruction.type != 0 && !type) || (instruction.type == 0) != (instruction.result == 0)) {
         context.refuse("the operands of this {}", opcode_name(instruction));
         return {};
     }
-    const ValueId value = context.builder.emit(opcode, type, context.operands);
+    const ValueId value = context.append(opcode, type, operands);
     if (instruction.result != 0) {
         context.bind(instruction.result, value);
         annotate(context, instruction.result, value);
@@ -31,9 +65,16 @@ ValueId emit(Context& context, const Instruction& instruction, ir::Opcode opcode
     return value;
 }
 
+[[gnu::cold]] void emit_after(Context& context, const Instruction& instruction, ir::Opcode opcode, size_t first_word,
+                              std::initializer_list<ir::Operand> leading) {
+    if (const ValueId value = emit(context, instruction, opcode, first_word, leading.size())) {
+        std::ranges::copy(leading, context.module[value].operands.begin());
+    }
+}
+
 /// An instruction that passes must leave as it is becomes inline SPIR-V.
 bool is_opaque(const Context& context, const Instruction& instruction) {
-    return instruction.result != 0 && !context.options.is_for_text &&
+    return !context.options.is_for_text && context.facts(instruction.result).is_decorated &&
            has_arithmetic_decoration(context, instruction.result);
 }
 
@@ -45,19 +86,24 @@ bool keeps_type(const Context& context, const Instruction& copy) {
 
 void lift_core(Context& context, const Instruction& instruction) {
     const size_t first_word = instruction.result != 0 ? 3 : 1;
+    if (is_opaque(context, instruction)) {
+        emit_after(context, instruction, Native::Inline, first_word, {ir::literal(instruction.op)});
+    } else {
+        emit(context, instruction, instruction.op, first_word);
+    }
+}
+
+/// What has no way of its own to be lifted, and may need a check.
+void lift_other(Context& context, const Instruction& instruction) {
     if (spirv::is_terminator(instruction.op) && !ir::effects_of(instruction.op).has(ir::Effect::Terminates)) {
         context.refuse("the instruction {}", opcode_name(instruction));
     } else if (instruction.op == Op::CopyLogical && keeps_type(context, instruction)) {
-        emit(context, instruction, Op::CopyObject, first_word);
-    } else if (instruction.op == Op::CompositeConstruct && instruction.word_count == 3 && context.options.is_for_text) {
+        emit(context, instruction, Op::CopyObject, 3);
+    } else if (instruction.word_count == 3 && instruction.op == Op::CompositeConstruct && context.options.is_for_text) {
         // For text, an empty struct has one `int`.
-        context.operands.emplace_back(context.builder.int_constant(0));
-        emit(context, instruction, instruction.op, first_word);
-    } else if (is_opaque(context, instruction)) {
-        context.operands.push_back(ir::literal(instruction.op));
-        emit(context, instruction, Native::Inline, first_word);
+        emit_after(context, instruction, instruction.op, 3, {context.builder.int_constant(0)});
     } else {
-        emit(context, instruction, instruction.op, first_word);
+        lift_core(context, instruction);
     }
 }
 
@@ -88,13 +134,9 @@ bool is_dropped(Context& context, const Instruction& instruction) {
            !append_operands(context, instruction, first_extended_operand, operands);
 }
 
-void lift_extended(Context& context, const Instruction& instruction) {
+[[gnu::cold]] void lift_other_extended(Context& context, const Instruction& instruction) {
     const ResultId import = instruction.word(3);
     const std::string_view set = context.view.definition(import).text(2);
-    if (set == "GLSL.std.450" && !is_opaque(context, instruction)) {
-        emit(context, instruction, instruction.word_as<spirv::GlslStd450>(4), first_extended_operand);
-        return;
-    }
     if (is_debug_set(context, import)) {
         return;
     }
@@ -103,12 +145,20 @@ void lift_extended(Context& context, const Instruction& instruction) {
     } else if (context.options.is_for_text) {
         context.refuse("the instructions of '{}'", set);
     } else {
-        context.operands = {context.module.add_text(set), ir::literal(instruction.word(4))};
-        emit(context, instruction, Native::InlineExtended, first_extended_operand);
+        emit_after(context, instruction, Native::InlineExtended, first_extended_operand,
+                   {context.module.add_text(set), ir::literal(instruction.word(4))});
     }
 }
 
-void lift_replication(Context& context, const Instruction& instruction) {
+void lift_extended(Context& context, const Instruction& instruction) {
+    if (context.facts(instruction.word(3)).is_glsl_set && !is_opaque(context, instruction)) {
+        emit(context, instruction, instruction.word_as<spirv::GlslStd450>(4), first_extended_operand);
+    } else {
+        lift_other_extended(context, instruction);
+    }
+}
+
+[[gnu::cold]] void lift_replication(Context& context, const Instruction& instruction) {
     const ValueId value = replicate(context, context.type(instruction.type), context.value(instruction.word(3)));
     context.bind(instruction.result, value);
     if (value && !context.module.is_constant(value)) {
@@ -116,42 +166,55 @@ void lift_replication(Context& context, const Instruction& instruction) {
     }
 }
 
+/// Returns whether it has a way of its own to be lifted.
+bool lift_special(Context& context, const Instruction& instruction) {
+    switch (instruction.op) {
+        case Op::Nop:
+        case Op::Line:
+        case Op::NoLine:
+        case Op::Phi:
+            return true;
+        case Op::Variable:
+            lift_variable(context, instruction);
+            return true;
+        case Op::FunctionCall:
+            lift_call(context, instruction);
+            return true;
+        case Op::ExtInst:
+        case Op::ExtInstWithForwardRefsKHR:
+            lift_extended(context, instruction);
+            return true;
+        case Op::CompositeConstructReplicateEXT:
+            lift_replication(context, instruction);
+            return true;
+        case Op::AccessChain:
+        case Op::InBoundsAccessChain:
+            return lift_chain(context, instruction);
+        case Op::CopyObject:
+            return lift_pointer_copy(context, instruction);
+        case Op::Load:
+            return lift_load(context, instruction);
+        case Op::Store:
+            return lift_store(context, instruction);
+        case Op::CopyMemory:
+            return lift_copy(context, instruction);
+        default:
+            return false;
+    }
+}
+
 }  // namespace
 
-ir::Operand operand_of(Context& context, ResultId id) {
+ir::Operand text_operand(Context& context, ResultId id) {
     const Instruction& definition = context.view.definition(id);
-    // A value always has a type, and of the rest only a function does.
-    if (definition.op == Op::Function) {
-        return context.function(id) ? ir::Operand(context.function(id)) : ir::Operand();
-    }
-    if (definition.type != 0) {
-        return context.value(id) ? ir::Operand(context.value(id)) : ir::Operand();
-    }
-    if (definition.op == Op::String) {
-        return context.module.add_text(definition.text(2));
-    }
-    return spirv::is_type_declaration(definition.op) && context.type(id) ? ir::Operand(context.type(id))
-                                                                         : ir::Operand();
+    return definition.op == Op::String ? context.module.add_text(definition.text(2)) : ir::Operand();
 }
 
 bool append_operands(Context& context, const Instruction& instruction, size_t first_word,
                      std::vector<ir::Operand>& operands) {
-    for (const spirv::OperandPlace& place : instruction.operands()) {
-        if (place.offset < first_word) {
-            continue;
-        }
-        if (place.uses_id()) {
-            operands.push_back(operand_of(context, instruction.word(place.offset)));
-            if (operands.back().kind == ir::OperandKind::Literal) {
-                return false;
-            }
-            continue;
-        }
-        for (size_t index = 0; index < place.word_count; ++index) {
-            operands.push_back(ir::literal(instruction.word(place.offset + index)));
-        }
-    }
-    return true;
+    const size_t known_count = operands.size();
+    operands.resize(known_count + instruction.words_from(first_word).size());
+    return read_operands(context, instruction, first_word, operands.data() + known_count);
 }
 
 std::string_view opcode_name(const Instruction& instruction) {
@@ -163,30 +226,15 @@ std::string_view enumerant_name(spirv::OperandKind kind, uint32_t value) {
     return info != nullptr ? info->name.view() : "?";
 }
 
-void lift_leaf(Context& context, const Instruction& instruction) {
-    if (context.has_failed()) {
-        return;
-    }
-    context.builder.span = context.span_of(instruction);
-    context.operands.clear();
-    switch (instruction.op) {
-        case Op::Nop:
-        case Op::Line:
-        case Op::NoLine:
+void lift_leaves(Context& context, std::span<const Instruction> instructions) {
+    for (const Instruction& instruction : instructions) {
+        if (context.has_failed()) {
             return;
-        case Op::Variable:
-            return lift_variable(context, instruction);
-        case Op::FunctionCall:
-            return lift_call(context, instruction);
-        case Op::ExtInst:
-        case Op::ExtInstWithForwardRefsKHR:
-            return lift_extended(context, instruction);
-        case Op::CompositeConstructReplicateEXT:
-            return lift_replication(context, instruction);
-        default:
-            if (!lift_access(context, instruction)) {
-                lift_core(context, instruction);
-            }
+        }
+        context.builder.span = context.span_of(instruction);
+        if (!lift_special(context, instruction)) {
+            lift_other(context, instruction);
+        }
     }
 }
 

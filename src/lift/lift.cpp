@@ -60,8 +60,23 @@ void lift_global(Context& context, const Instruction& instruction) {
         case Op::ExtInst:
         case Op::ExtInstWithForwardRefsKHR:
             return drop_extended(context, instruction);
-        case Op::Nop:
         case Op::ExtInstImport:
+            context.facts(instruction.result).is_glsl_set = instruction.text(2) == "GLSL.std.450";
+            return;
+        case Op::Name:
+            context.facts(instruction.word(1)).is_named = true;
+            return;
+        case Op::Decorate:
+        case Op::DecorateId:
+        case Op::DecorateString:
+            context.facts(instruction.word(1)).is_decorated = true;
+            return;
+        case Op::GroupDecorate:
+            for (const ResultId target : instruction.words_from(2)) {
+                context.facts(target).is_decorated = true;
+            }
+            return;
+        case Op::Nop:
         case Op::EntryPoint:
         case Op::ExecutionMode:
         case Op::ExecutionModeId:
@@ -70,17 +85,12 @@ void lift_global(Context& context, const Instruction& instruction) {
         case Op::SourceContinued:
         case Op::SourceExtension:
         case Op::ModuleProcessed:
-        case Op::Name:
         case Op::MemberName:
         case Op::Line:
         case Op::NoLine:
-        case Op::Decorate:
-        case Op::DecorateId:
-        case Op::DecorateString:
         case Op::MemberDecorate:
         case Op::MemberDecorateString:
         case Op::DecorationGroup:
-        case Op::GroupDecorate:
         case Op::GroupMemberDecorate:
             // These are read where they apply.
             return;
@@ -91,15 +101,14 @@ void lift_global(Context& context, const Instruction& instruction) {
 
 void lift_globals(Context& context) {
     context.builder.position = {context.module.globals};
-    bool is_in_function = false;
-    for (const Instruction& instruction : context.view.instructions()) {
-        if (instruction.op == Op::Function || instruction.op == Op::FunctionEnd) {
-            is_in_function = instruction.op == Op::Function;
-        } else if (!is_in_function) {
-            lift_global(context, instruction);
-        }
-        if (context.has_failed()) {
-            return;
+    const std::span<const Instruction> all = context.view.instructions();
+    spirv::InstructionsWith function_ends = context.view.all(Op::FunctionEnd);
+    for (size_t index = 0; index < all.size() && !context.has_failed(); ++index) {
+        if (all[index].op == Op::Function) {
+            index = (*function_ends).index;
+            ++function_ends;
+        } else {
+            lift_global(context, all[index]);
         }
     }
 }
@@ -109,9 +118,11 @@ bool is_only_in_opengl(const ir::Module& module, ir::ValueId variable) {
     if (storage == spirv::StorageClass::UniformConstant) {
         return !passes::is_handle(module.types[passes::innermost_content(module, variable)]);
     }
+    if (storage == spirv::StorageClass::AtomicCounter) {
+        return true;
+    }
     const OptionalNumber builtin = passes::decoration_number(module, variable, spirv::Decoration::BuiltIn);
-    return storage == spirv::StorageClass::AtomicCounter ||
-           (builtin && *builtin == static_cast<uint32_t>(spirv::BuiltIn::VertexId)) ||
+    return (builtin && *builtin == static_cast<uint32_t>(spirv::BuiltIn::VertexId)) ||
            (builtin && *builtin == static_cast<uint32_t>(spirv::BuiltIn::InstanceId) &&
             passes::execution_model_of(module) == spirv::ExecutionModel::Vertex);
 }

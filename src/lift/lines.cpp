@@ -20,6 +20,16 @@ bool is_shader_debug_set(const Context& context, ResultId import) {
     return set == ExtendedSet::ShaderDebugInfo100 || set == ExtendedSet::ShaderDebugInfo;
 }
 
+/// The first `OpSource` that names a language counts. Returns whether none has before this one.
+bool read_language(ir::Source& source, const Instruction& instruction) {
+    if (source.language != spirv::SourceLanguage::Unknown) {
+        return false;
+    }
+    source.language = instruction.word_as<spirv::SourceLanguage>(1);
+    source.version = instruction.word(2);
+    return true;
+}
+
 class LineReader {
 public:
     LineReader(Context& context, diag::Sources& sources) : context_(context), view_(context.view), sources_(sources) {}
@@ -57,7 +67,7 @@ private:
                 current_ = 0;
                 return;
             case Op::ExtInstImport:
-                if (is_debug_set(context_, instruction.result) && !context_.options.is_for_text) {
+                if (is_debug_set(context_, instruction.result)) {
                     context_.result.dropped = diag::format_text(
                         context_.arena, "the types, variables and scopes of '{}'", instruction.text(2));
                 }
@@ -80,11 +90,8 @@ private:
     }
 
     void read_source(const Instruction& instruction) {
-        ir::Source& source = context_.module.source;
-        if (source.language == spirv::SourceLanguage::Unknown) {
-            source.language = instruction.word_as<spirv::SourceLanguage>(1);
-            source.version = instruction.word(2);
-            source.file = context_.module.arena.copy(string(instruction.word(3)));
+        if (read_language(context_.module.source, instruction)) {
+            context_.module.source.file = context_.module.arena.copy(string(instruction.word(3)));
         }
         begin_file(instruction.word(3), instruction.text(4));
     }
@@ -115,7 +122,7 @@ private:
     }
 
     void end_file() {
-        if (!text_.empty() && !context_.options.is_for_text) {
+        if (!text_.empty()) {
             sources_.add_file(name_, context_.arena.copy(std::string_view(text_)));
             context_.result.has_lines = true;
         }
@@ -123,9 +130,6 @@ private:
 
     /// Until `place_spans`, a span holds the number of its position, from one.
     void move_to(ResultId file, uint32_t line, uint32_t column) {
-        if (context_.options.is_for_text) {
-            return;
-        }
         if (context_.spans.empty()) {
             context_.spans = context_.arena.make_array<Span>(view_.instructions().size());
         }
@@ -166,7 +170,13 @@ bool is_debug_set(const Context& context, ResultId import) {
 }
 
 void lift_lines(Context& context, diag::Sources& sources) {
-    LineReader(context, sources).run();
+    if (!context.options.is_for_text) {
+        LineReader(context, sources).run();
+        return;
+    }
+    for (const Instruction& instruction : context.view.all(Op::Source)) {
+        read_language(context.module.source, instruction);
+    }
 }
 
 }  // namespace sheen::lift

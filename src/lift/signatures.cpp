@@ -90,7 +90,7 @@ void lift_signature(Context& context, const FunctionView& view) {
 }  // namespace
 
 void lift_functions(Context& context, const spirv::Outline& outline) {
-    if (has_recursion(outline)) {
+    if (context.view.has(Op::FunctionCall) && has_recursion(outline)) {
         context.refuse("recursion");
     }
     for (const FunctionView& view : outline.functions()) {

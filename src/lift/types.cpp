@@ -2,6 +2,7 @@
 
 #include "lift/declarations.h"
 #include "lift/decorations.h"
+#include "passes/analysis/declarations.h"
 
 namespace sheen::lift {
 namespace {
@@ -39,22 +40,22 @@ StructRole role_of(const Context& context, ResultId id) {
 }
 
 uint32_t stride_of(const Context& context, ResultId id) {
-    const spirv::AppliedDecoration* stride = context.annotations.find(id, Decoration::ArrayStride);
+    const spirv::AppliedDecoration* stride = find_decoration(context, id, Decoration::ArrayStride);
     return stride != nullptr ? stride->parameter() : 0;
 }
 
 /// The members of a block, for a plain struct: only their precision still applies.
-void strip_members(Context& context, std::span<ir::Member> members) {
+std::span<const ir::Member> stripped_members(Context& context, const ir::Struct& block) {
     static constexpr ir::Decoration relaxed = {Decoration::RelaxedPrecision};
+    const std::span<ir::Member> members = context.module.arena.copy(block.members);
     for (ir::Member& member : members) {
-        const std::span<const ir::Decoration> all = member.declaration.decorations;
-        const bool is_relaxed =
-            std::any_of(all.begin(), all.end(), [](const ir::Decoration& other) { return other.kind == relaxed.kind; });
-        member.declaration.decorations = context.module.arena.copy(std::span(&relaxed, is_relaxed ? 1 : 0));
+        const bool is_relaxed = passes::has_decoration(&member.declaration, relaxed.kind);
+        member.declaration.decorations = {&relaxed, is_relaxed ? 1U : 0U};
     }
+    return members;
 }
 
-TypeId make_struct(Context& context, const Instruction& instruction, StructRole role) {
+const ir::Struct* read_struct(Context& context, const Instruction& instruction) {
     Arena& arena = context.module.arena;
     const ResultId id = instruction.result;
     std::span<ir::Member> members = arena.make_array<ir::Member>(instruction.word_count - 2U);
@@ -67,18 +68,17 @@ TypeId make_struct(Context& context, const Instruction& instruction, StructRole 
         members[0].type = context.module.types.numeric(ScalarKind::Int32);
         members[0].declaration.name = "unused";
     }
-    if (role != role_of(context, id)) {
-        strip_members(context, members);
-    }
-    const std::string_view name = arena.copy(context.annotations.name(id));
-    return context.module.types.structure(arena.make(ir::Struct{name, members, role}));
+    return arena.make(ir::Struct{arena.copy(context.annotations.name(id)), members, role_of(context, id)});
 }
 
 TypeId lift_struct(Context& context, const Instruction& instruction) {
-    const ResultId id = instruction.result;
-    const TypeId type =
-        make_struct(context, instruction, context.options.is_for_text ? StructRole::Plain : role_of(context, id));
-    annotate_struct(context, id, type);
+    const ir::Struct* structure = read_struct(context, instruction);
+    if (context.options.is_for_text && structure->role != StructRole::Plain) {
+        context.facts(instruction.result).block = structure;
+        structure = context.module.arena.make(ir::Struct{structure->name, stripped_members(context, *structure)});
+    }
+    const TypeId type = context.module.types.structure(structure);
+    annotate_struct(context, instruction.result, type);
     return type;
 }
 
@@ -102,7 +102,7 @@ TypeId lift_scalar(Context& context, const Instruction& instruction) {
 
 TypeId lift_vector_or_matrix(Context& context, const Instruction& instruction) {
     ir::Types& types = context.module.types;
-    const ir::Type part = types[context.type(instruction.word(2))];
+    const ir::Type& part = types[context.type(instruction.word(2))];
     const uint32_t count = instruction.word(3);
     if (count < 2 || count > most_components || part.count == 0) {
         context.refuse(part.count == 0 ? "vectors of pointers" : "vectors of {} components", count);
@@ -165,7 +165,7 @@ TypeId lift_pointer(Context& context, const Instruction& instruction) {
     return types.pointer(storage, target);
 }
 
-TypeId lift_parameterized(Context& context, const Instruction& instruction) {
+[[gnu::cold]] TypeId lift_parameterized(Context& context, const Instruction& instruction) {
     const bool has_component = instruction.op == Op::TypeCooperativeMatrixKHR;
     context.operands.clear();
     append_operands(context, instruction, has_component ? 3 : 2, context.operands);
@@ -174,7 +174,7 @@ TypeId lift_parameterized(Context& context, const Instruction& instruction) {
 }
 
 /// A type without operands is a handle that only its own instructions look into.
-TypeId lift_other(Context& context, const Instruction& instruction) {
+[[gnu::cold]] TypeId lift_other(Context& context, const Instruction& instruction) {
     if (instruction.word_count > 2 || context.options.is_for_text) {
         context.refuse("the type {}", opcode_name(instruction));
         return {};
@@ -228,7 +228,8 @@ TypeId make_type(Context& context, const Instruction& instruction) {
 /// Checks that the IR can hold the type's parts, and notes its depth.
 void check_parts(Context& context, const Instruction& instruction) {
     uint16_t depth = 0;
-    for (const spirv::OperandPlace& place : instruction.operands()) {
+    // The first operand is the result.
+    for (const spirv::OperandPlace& place : instruction.operands().subspan(1)) {
         if (!place.uses_id()) {
             continue;
         }
@@ -260,7 +261,7 @@ void check_decorations(Context& context, const Instruction& instruction) {
     }
 }
 
-void lift_forward_pointer(Context& context, const Instruction& instruction) {
+[[gnu::cold]] void lift_forward_pointer(Context& context, const Instruction& instruction) {
     if (instruction.word_as<StorageClass>(2) != StorageClass::PhysicalStorageBuffer) {
         context.refuse("variable pointers");
     } else if (context.options.is_for_text) {
@@ -271,7 +272,7 @@ void lift_forward_pointer(Context& context, const Instruction& instruction) {
 }
 
 /// For text an empty struct gets a member, which must not take bytes or locations that the host can tell.
-void check_empty_structs(Context& context) {
+[[gnu::cold]] void check_empty_structs(Context& context) {
     std::vector<bool> has_empty(context.view.instructions().size());
     const auto fact = [&](ResultId id) {
         return has_empty[static_cast<size_t>(&context.view.definition(id) - context.view.instructions().data())];
@@ -322,7 +323,7 @@ void lift_type(Context& context, const Instruction& instruction) {
     }
     check_parts(context, instruction);
     const TypeId type = context.has_failed() ? TypeId() : make_type(context, instruction);
-    if (instruction.op != Op::TypeStruct) {
+    if (context.facts(instruction.result).is_decorated && instruction.op != Op::TypeStruct) {
         check_decorations(context, instruction);
     }
     context.bind(instruction.result, type);
@@ -334,8 +335,8 @@ TypeId type_with_own_block(Context& context, ResultId type) {
         const ir::Type array = context.module.types[context.type(type)];
         return context.module.types.array(type_with_own_block(context, definition.word(2)), array.length, array.stride);
     }
-    const StructRole role = definition.op == Op::TypeStruct ? role_of(context, type) : StructRole::Plain;
-    return role == StructRole::Plain ? context.type(type) : make_struct(context, definition, role);
+    const ir::Struct* block = context.facts(type).block;
+    return block == nullptr ? context.type(type) : context.module.types.structure(context.module.arena.make(*block));
 }
 
 }  // namespace sheen::lift

@@ -9,8 +9,12 @@ using ir::ValueId;
 using spirv::Decoration;
 
 const ir::Decoration* find_decoration(std::span<const ir::Decoration> decorations, Decoration kind) {
-    const auto found = std::ranges::find(decorations, kind, &ir::Decoration::kind);
-    return found == decorations.end() ? nullptr : &*found;
+    for (const ir::Decoration& decoration : decorations) {
+        if (decoration.kind == kind) {
+            return &decoration;
+        }
+    }
+    return nullptr;
 }
 
 std::span<const ir::Decoration> decorations_on(const ir::Module& module, ValueId value) {

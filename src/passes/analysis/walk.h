@@ -10,7 +10,7 @@ template <typename Visit>
 void walk(const ir::Module& module, ir::BlockId block, const Visit& visit) {
     for (ir::ValueId id = module[block].first; id; id = module[id].next) {
         visit(id);
-        if (module[id].opcode.as_native() == ir::Native::None) {
+        if (!module[id].opcode.is_region()) {
             continue;
         }
         for (const ir::Operand& operand : module[id].operands) {
@@ -21,7 +21,7 @@ void walk(const ir::Module& module, ir::BlockId block, const Visit& visit) {
     }
 }
 
-inline bool is_access_chain(ir::Opcode opcode) {
+[[gnu::always_inline]] inline bool is_access_chain(ir::Opcode opcode) {
     return opcode == spirv::Op::AccessChain || opcode == spirv::Op::InBoundsAccessChain;
 }
 

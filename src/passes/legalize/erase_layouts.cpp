@@ -72,7 +72,7 @@ void erase_layouts(ir::Module& module) {
     ir::InternTable<TypeId> structs;
     const std::span<TypeId> replacements = module.arena.make_array<TypeId>(types.size());
     for (uint32_t index = 0; index < replacements.size(); ++index) {
-        const ir::Type type = types[TypeId(index)];
+        const ir::Type& type = types[TypeId(index)];
         if (type.kind == ir::TypeKind::Struct) {
             replacements[index] = bare_struct(module, structs, *type.structure, replacements);
         } else if (type.kind == ir::TypeKind::Array) {

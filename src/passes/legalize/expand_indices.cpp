@@ -116,9 +116,36 @@ private:
     bool takes_all_;
 };
 
+/// Whether a chain has a step that is no constant, and selects what `which` is about.
+bool has_variable_step(const ir::Module& module, const ir::Instruction& chain, Indices which) {
+    ir::TypeId type = pointee_of(module, chain.operands[0].value());
+    for (const ir::Operand& step : chain.operands.subspan(1)) {
+        const ir::TypeKind kind = module.types[type].kind;
+        if (!module.is_constant(step.value()) && (which == Indices::All || kind != ir::TypeKind::Array)) {
+            return true;
+        }
+        const uint64_t member = kind == ir::TypeKind::Struct ? module.scalar(step.value()).bits : 0;
+        type = module.types.part(type, static_cast<uint32_t>(member));
+    }
+    return false;
+}
+
+bool has_variable_indices(const ir::Module& module, Indices which) {
+    for (uint32_t index = 0; index < module.value_count(); ++index) {
+        const ir::Instruction& instruction = module[ValueId(index)];
+        if (is_access_chain(instruction.opcode) && instruction.block && has_variable_step(module, instruction, which)) {
+            return true;
+        }
+    }
+    return which == Indices::All && module.may_have({Op::VectorExtractDynamic});
+}
+
 }  // namespace
 
 void expand_indices(ir::Module& module, Indices which) {
+    if (!has_variable_indices(module, which)) {
+        return;
+    }
     Expander expander(module, which);
     for (const ir::FunctionId function : order_calls(module, module.entry_points[0].function, module.arena)) {
         expander.run(function);

@@ -149,6 +149,11 @@ private:
 }  // namespace
 
 void expand_operators(ir::Module& module, const OperatorSupport& support) {
+    if (!module.may_have({Op::FUnordLessThan, Op::FUnordLessThanEqual, Op::FUnordGreaterThan,
+                          Op::FUnordGreaterThanEqual, Op::FUnordEqual, Op::FOrdNotEqual, Op::LogicalAnd, Op::LogicalOr,
+                          Op::SRem, Op::FRem, Op::SMod, Op::Select})) {
+        return;
+    }
     Expander expander(module, support);
     // What is added may need expanding in its turn.
     for (uint32_t index = 0; index < module.value_count(); ++index) {

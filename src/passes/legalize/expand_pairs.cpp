@@ -120,6 +120,10 @@ private:
 }  // namespace
 
 void expand_pairs(ir::Module& module) {
+    if (!module.may_have({Op::IAddCarry, Op::ISubBorrow, Op::UMulExtended, Op::SMulExtended, Glsl::Modf,
+                          Glsl::ModfStruct, Glsl::Frexp, Glsl::FrexpStruct})) {
+        return;
+    }
     Expander expander(module);
     const uint32_t count = module.value_count();
     bool has_any = false;

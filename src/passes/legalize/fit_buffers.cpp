@@ -29,7 +29,7 @@ public:
 
     ValueId run() {
         for (uint32_t index = 0; index < cursors_.size() && storage_.has_atomic_types; ++index) {
-            if (module_[ValueId(index)].block && is_atomic_operation(module_[ValueId(index)].opcode)) {
+            if (is_atomic_operation(module_[ValueId(index)].opcode) && module_[ValueId(index)].block) {
                 const ValueId pointer = module_[ValueId(index)].operands[0].value();
                 atomics_.push_back(module_.arena, {root_of(module_, pointer).index(), pointer});
             }

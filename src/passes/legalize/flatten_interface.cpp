@@ -33,10 +33,9 @@ public:
 
     void run() {
         split_structs(module_, storage_);
-        const std::span<const uint32_t> uses = count_uses(module_, module_.arena);
         for (const ValueId variable : globals_in(module_, storage_)) {
             const OptionalNumber builtin = decoration_number(module_, variable, Decoration::BuiltIn);
-            if (builtin && uses[variable.index()] == 0 && builtin != static_cast<uint32_t>(BuiltIn::Position)) {
+            if (builtin && builtin != static_cast<uint32_t>(BuiltIn::Position) && !is_used(variable)) {
                 module_.remove(variable);
             } else if (builtin) {
                 flatten_builtin(variable, static_cast<BuiltIn>(*builtin));
@@ -56,6 +55,13 @@ public:
     }
 
 private:
+    bool is_used(ValueId variable) {
+        if (uses_.empty()) {
+            uses_ = count_uses(module_, module_.arena);
+        }
+        return uses_[variable.index()] != 0;
+    }
+
     bool is_leaf(TypeId type) const {
         return module_.types[type].kind == TypeKind::Scalar || module_.types[type].kind == TypeKind::Vector;
     }
@@ -170,6 +176,7 @@ private:
     StorageClass storage_;
     Distances distances_;
     ArenaVector<Leaf> leaves_;
+    std::span<const uint32_t> uses_;  ///< Counted at the first question.
 
     // Of the variable that is being flattened.
     ValueId original_;

@@ -111,10 +111,32 @@ private:
     std::span<FlagsOf> flags_;  ///< By region.
 };
 
+/// Whether `block` is one that `jump` may simply end: a side of its `If`, or what follows the init of its loop.
+bool is_own_block(const ir::Module& module, ValueId jump, BlockId block) {
+    const ir::Instruction& region = module[module[jump].operands[0].value()];
+    if (region.opcode != Native::If && region.opcode != Native::Loop) {
+        return false;
+    }
+    const bool leaves_loop = region.opcode == Native::Loop && module[jump].opcode == Native::Exit;
+    return std::ranges::count(region.operands.subspan(leaves_loop ? ir::LoopCondition : 0), ir::Operand(block)) != 0;
+}
+
+/// A jump ends its block, so this need not read the code.
+bool may_have_far_jumps(const ir::Module& module) {
+    for (uint32_t index = 0; index < module.block_count(); ++index) {
+        const ValueId last = module[BlockId(index)].last;
+        if (last && (module[last].opcode == Native::Exit || module[last].opcode == Native::Next) &&
+            !is_own_block(module, last, BlockId(index))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 }  // namespace
 
 void flatten_jumps(ir::Module& module, Arena& scratch) {
-    if (!module.may_have({Native::Exit, Native::Next})) {
+    if (!may_have_far_jumps(module)) {
         return;
     }
     isolate_jumps(module, scratch);

@@ -23,6 +23,7 @@ namespace {
 
 ArenaVector<ir::Decoration> decorations_but(ir::Module& module, ValueId value, Decoration kind) {
     ArenaVector<ir::Decoration> decorations;
+    decorations.reserve(module.arena, decorations_on(module, value).size() + 1);
     for (const ir::Decoration& decoration : decorations_on(module, value)) {
         if (decoration.kind != kind) {
             decorations.push_back(module.arena, decoration);
@@ -35,14 +36,14 @@ ArenaVector<ir::Decoration> decorations_but(ir::Module& module, ValueId value, D
 
 void remove_decoration(ir::Module& module, ValueId value, Decoration kind) {
     if (find_decoration(decorations_on(module, value), kind) != nullptr) {
-        module.declare(value, declared_name(module, value), decorations_but(module, value, kind).span());
+        module.adopt_declaration(value, {declared_name(module, value), decorations_but(module, value, kind).span()});
     }
 }
 
 void set_decoration(ir::Module& module, ValueId value, Decoration kind, OptionalNumber number) {
     ArenaVector<ir::Decoration> decorations = decorations_but(module, value, kind);
     decorations.push_back(module.arena, {kind, number});
-    module.declare(value, declared_name(module, value), decorations.span());
+    module.adopt_declaration(value, {declared_name(module, value), decorations.span()});
 }
 
 std::string_view declared_name(const ir::Module& module, ValueId value) {
@@ -138,7 +139,10 @@ void unlist_removed_variables(ir::Module& module) {
 
 BuiltinPlace find_builtin(ir::Module& module, StorageClass storage, spirv::BuiltIn builtin) {
     const OptionalNumber wanted = static_cast<uint32_t>(builtin);
-    for (const ValueId variable : globals_in(module, storage)) {
+    for (const ValueId variable : ir::InstructionsOf(module, module.globals)) {
+        if (module[variable].opcode != Native::Variable || module.type_of(variable).storage != storage) {
+            continue;
+        }
         if (decoration_number(module, variable, Decoration::BuiltIn) == wanted) {
             return {variable};
         }

@@ -15,6 +15,10 @@ enum class Sign : uint8_t { Any, Signed, Unsigned, OfResult, OfFirst };
 struct Signature {
     Sign result = Sign::Any;
     Sign operands[4] = {};
+
+    constexpr bool takes_any() const {
+        return result == Sign::Any && operands[0] == Sign::Any && operands[1] == Sign::Any;
+    }
 };
 
 constexpr Sign any = Sign::Any;
@@ -22,7 +26,7 @@ constexpr Sign with = Sign::Signed;
 constexpr Sign without = Sign::Unsigned;
 constexpr Sign same = Sign::OfResult;
 
-Signature signature_of(GlslStd450 opcode) {
+constexpr Signature signature_of(GlslStd450 opcode) {
     switch (opcode) {
         case GlslStd450::SAbs:
         case GlslStd450::SSign:
@@ -59,7 +63,7 @@ Signature signature_of(GlslStd450 opcode) {
     }
 }
 
-Signature signature_of(Op opcode) {
+constexpr Signature signature_of(Op opcode) {
     switch (opcode) {
         case Op::SNegate:
         case Op::IAdd:
@@ -123,6 +127,20 @@ Signature signature_of(Op opcode) {
     }
 }
 
+/// Most instructions have no signature, and a look-up tells that sooner than a `switch`.
+constexpr ir::OpcodeSet with_signature = [] {
+    ir::OpcodeSet set;
+    for (unsigned code = 0; code < ir::OpcodePlace::core_count; ++code) {
+        if (!signature_of(static_cast<Op>(code)).takes_any()) {
+            set.add(static_cast<Op>(code));
+        }
+        if (!signature_of(static_cast<GlslStd450>(code)).takes_any()) {
+            set.add(static_cast<GlslStd450>(code));
+        }
+    }
+    return set;
+}();
+
 class Matcher : Rewriter {
 public:
     using Rewriter::Rewriter;
@@ -130,9 +148,6 @@ public:
     void match(ValueId id) {
         const ir::Opcode opcode = module[id].opcode;
         const Signature signature = opcode.is_glsl() ? signature_of(opcode.as_glsl()) : signature_of(opcode.as_spirv());
-        if (signature.result == any && signature.operands[0] == any && signature.operands[1] == any) {
-            return;
-        }
         if (opcode == Op::IAdd && is_cast(id)) {
             become(id, Op::Bitcast, {operand(id, 0)});
             return;
@@ -198,7 +213,8 @@ void match_signs(ir::Module& module) {
     Matcher matcher(module);
     const uint32_t count = module.value_count();
     for (uint32_t index = 0; index < count; ++index) {
-        if (module[ir::ValueId(index)].block) {
+        const ir::Instruction& instruction = module[ir::ValueId(index)];
+        if (with_signature.may_have(instruction.opcode) && instruction.block) {
             matcher.match(ir::ValueId(index));
         }
     }

@@ -6,7 +6,7 @@ using ir::Native;
 using ir::ValueId;
 
 void rename(ir::Module& module, ValueId id, std::string_view name) {
-    module.declare(id, name, decorations_on(module, id));
+    module.adopt_declaration(id, {module.arena.copy(name), decorations_on(module, id)});
 }
 
 bool is_global_variable(const ir::Module& module, ValueId id, spirv::StorageClass storage) {
@@ -24,9 +24,10 @@ ir::TypeId innermost_content(const ir::Module& module, ValueId variable) {
 }
 
 void retype(ir::Module& module, std::span<const ir::TypeId> replacements) {
-    for (uint32_t index = 0; index < module.value_count(); ++index) {
+    const uint32_t count = module.value_count();
+    for (uint32_t index = 0; index < count; ++index) {
         ir::TypeId& type = module[ValueId(index)].type;
-        if (type && type.index() < replacements.size()) {
+        if (type.index() < replacements.size()) {
             type = replacements[type.index()];
         }
     }
@@ -37,7 +38,7 @@ void retype(ir::Module& module, std::span<const ir::TypeId> replacements) {
 }
 
 ir::TypeId with_replaced_element(ir::Types& types, ir::TypeId id, std::span<const ir::TypeId> replacements) {
-    const ir::Type type = types[id];
+    const ir::Type& type = types[id];
     const bool has_element =
         type.kind == ir::TypeKind::Array || (type.kind == ir::TypeKind::Pointer && !type.is_address());
     if (!has_element || replacements[type.element.index()] == type.element) {

@@ -72,8 +72,11 @@ ValueId sampler_pointer(const ir::Module& module, ValueId handle) {
 std::span<const Sampling> separate_samplers(ir::Module& module) {
     const std::span<const ValueId> resources = globals_in(module, StorageClass::UniformConstant);
     const uint32_t count = module.value_count();
-    const std::span<ValueId> samplers = module.arena.make_array<ValueId>(count);
     const std::span<Sampling> samplings = module.arena.make_array<Sampling>(count + resources.size());
+    if (resources.empty()) {
+        return samplings;
+    }
+    const std::span<ValueId> samplers = module.arena.make_array<ValueId>(count);
     for (const ValueId variable : resources) {
         const ir::Type type = module.types[innermost_content(module, variable)];
         samplings[variable.index()].compares = type.image.is_depth;
@@ -84,11 +87,11 @@ std::span<const Sampling> separate_samplers(ir::Module& module) {
         }
     }
     ir::Builder builder(module);
-    for (uint32_t index = 0; index < count && !resources.empty(); ++index) {
+    for (uint32_t index = 0; index < count; ++index) {
         const ValueId id(index);
         const Op op = module[id].opcode.as_spirv();
         const ValueId texture =
-            module[id].block && takes_sampler(op) ? texture_pointer(module, module[id].operands[0].value()) : ValueId();
+            takes_sampler(op) && module[id].block ? texture_pointer(module, module[id].operands[0].value()) : ValueId();
         if (!texture) {
             continue;
         }

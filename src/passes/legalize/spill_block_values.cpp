@@ -132,7 +132,8 @@ private:
 }  // namespace
 
 void spill_block_values(ir::Module& module, Arena& scratch) {
-    if (module.may_have({Native::Result, Native::Loop})) {
+    if (module.may_have({Native::Result}) ||
+        (module.may_have({Native::Loop}) && module.may_have({Native::Parameter}))) {
         Spiller(module, scratch).run();
     }
 }
