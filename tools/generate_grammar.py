@@ -11,6 +11,8 @@ from pathlib import Path
 from spirv_grammar import Grammar, Operand, OperandKind, Token, pascal_case, read_grammar
 
 LONGEST_PLAIN = 32
+# The capabilities of the first rows of `availabilities`. See `shader_baseline_rows` in grammar.h.
+SHADER_BASELINE: list[list[str]] = [[], ["Matrix"], ["Shader"]]
 OUTPUT_FOLDER = Path(__file__).resolve().parent.parent / "src/spirv/grammar/generated"
 
 BANNER = """\
@@ -154,6 +156,16 @@ def plain_lengths(token: Token) -> tuple[int, int]:
     return fewest, most
 
 
+def result_sort(token: Token) -> str:
+    """See `ResultSort`."""
+    kinds = [operand.kind for operand in token.operands]
+    if token.name in ("OpFunction", "OpTypeFunction", "OpExtInst", "OpExtInstWithForwardRefsKHR"):
+        return "Other"
+    if "IdResultType" in kinds:
+        return "Value"
+    return "Type" if "IdResult" in kinds and token.name.startswith("OpType") else "Other"
+
+
 class Pool:
     """An array that `Slice`s point into. Equal runs are stored once."""
 
@@ -191,6 +203,8 @@ class Tables:
         self.enumerants = Pool("EnumerantInfo enumerants")
         self.names: list[str] = []
         self.name_slots = [0] * NAME_SLOT_COUNT
+        for capabilities in SHADER_BASELINE:
+            self.availability_index(capabilities, [], "1.0", "None")
 
     def text(self, text: str) -> str:
         if text not in self.text_offsets:
@@ -222,23 +236,28 @@ class Tables:
             for operand in operands
         )
 
-    def token_row(self, token: Token, *more: object) -> str:
+    def availability_index(self, capabilities: Iterable[str], extensions: Iterable[str], first: str, last: str) -> int:
         availability = row(
-            self.capabilities.add(f"Capability::{name}" for name in token.capabilities),
-            self.extensions.add(f"SpirvExtension::{extension_enumerator(name)}" for name in token.extensions),
-            version_word(token.first_version),
-            version_word(token.last_version),
+            self.capabilities.add(f"Capability::{name}" for name in capabilities),
+            self.extensions.add(f"SpirvExtension::{extension_enumerator(name)}" for name in extensions),
+            version_word(first),
+            version_word(last),
         )
+        return self.availabilities.start_of(availability)
+
+    def token_row(self, token: Token, *more: object) -> str:
+        index = self.availability_index(token.capabilities, token.extensions, token.first_version, token.last_version)
         aliases = self.aliases.add(map(self.text, token.aliases))
         operands = self.operand_list(token.operands)
-        fields = [self.text(token.name), aliases, token.value, operands, self.availabilities.start_of(availability)]
+        fields = [self.text(token.name), aliases, token.value, operands, index]
         return f"/* {token.name} */ " + row(*fields, *more)
 
     def instruction_row(self, token: Token) -> str:
         kinds = [operand.kind for operand in token.operands]
         instruction_class = f"InstructionClass::{token.instruction_class}"
         has_type, has_result = "IdResultType" in kinds, "IdResult" in kinds
-        return self.token_row(token, instruction_class, has_type, has_result, *plain_lengths(token))
+        sort = f"ResultSort::{result_sort(token)}"
+        return self.token_row(token, instruction_class, has_type, has_result, *plain_lengths(token), sort)
 
     def instruction_list(self, scope: int, tokens: list[Token]) -> str:
         self.index_tokens(scope, tokens)

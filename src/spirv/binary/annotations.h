@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "base/arena.h"
-#include "spirv/binary/grouped.h"
+#include "base/arena_vector.h"
 #include "spirv/binary/module_view.h"
 
 namespace sheen::spirv {
@@ -41,8 +41,8 @@ public:
 
     /// Everything on the id: its members' decorations by rising member, then its own. Equals keep the module's order.
     std::span<const AppliedDecoration> all(ResultId id) const {
-        const Instruction& definition = module_.definition(id);
-        return definition ? decorations_[definition.index] : std::span<AppliedDecoration>();
+        const Target& target = target_of(id);
+        return {decorations_ + target.of_members.first, target.of_members.count + target.own.count};
     }
 
     /// Those on the id itself, or on one of its members.
@@ -55,18 +55,52 @@ public:
         return find(id, decoration, member) != nullptr;
     }
 
+    /// False only if nothing in the module has the decoration.
+    bool may_be_used(Decoration decoration) const {
+        return (filter_ & filter_bit(decoration)) != 0;
+    }
+
     /// From the first `OpName` or `OpMemberName`. Empty if there is none.
     std::string_view name(ResultId id, uint32_t member = no_member) const;
 
 private:
-    struct AppliedName {
+    friend class AnnotationsReader;
+
+    struct MemberName {
         const Instruction* source = nullptr;
         uint32_t member = no_member;
     };
 
+    struct Run {
+        uint32_t first = 0;
+        uint32_t count = 0;
+    };
+
+    /// An id that has a name or a decoration.
+    struct Target {
+        uint64_t filter = 0;  ///< The `filter_bit`s of all its decorations. Most searches end here.
+        const Instruction* name = nullptr;
+        Run of_members;  ///< In `decorations_`, just before `own`.
+        Run own;
+        Run member_names;
+    };
+
+    static uint64_t filter_bit(Decoration decoration) {
+        return uint64_t{1} << (static_cast<uint32_t>(decoration) % 64);
+    }
+
+    const Target& target_of(ResultId id) const {
+        return targets_[places_[module_.key_of(id)]];
+    }
+
+    std::span<const AppliedDecoration> on(const Target& target, uint32_t member) const;
+
     const ModuleView& module_;
-    Grouped<AppliedDecoration> decorations_;
-    Grouped<AppliedName> names_;
+    std::span<uint32_t> places_;  ///< In `targets_`, by the id's key.
+    ArenaVector<Target> targets_;  ///< The first is empty, and stands for all other ids.
+    const AppliedDecoration* decorations_ = nullptr;
+    const MemberName* member_names_ = nullptr;
+    uint64_t filter_ = 0;
     bool is_complete_ = true;
 };
 

@@ -6,6 +6,7 @@
 
 #include "spirv/grammar/generated/enums.h"
 #include "spirv/grammar/generated/table_enums.h"
+#include "spirv/grammar/result_sort.h"
 
 namespace sheen::spirv {
 
@@ -26,6 +27,13 @@ struct OperandPlace {
     }
 };
 
+/// What the reader has seen of the ids that an instruction names.
+enum class IdUse : uint8_t {
+    Unknown,
+    Earlier,  ///< All precede it. Its result type and the parts of a type are types, and all others are values.
+    Target,   ///< It is a name or a decoration, and word 1 is its only id.
+};
+
 /// One instruction of a `ModuleView`. Reading past its end gives zeros, so a check never needs to guard a read.
 struct Instruction {
     const uint32_t* words = nullptr;
@@ -33,11 +41,16 @@ struct Instruction {
     uint32_t index = 0;  ///< Its place among the module's instructions, for side tables.
     ResultId type = 0;
     ResultId result = 0;
-    uint32_t next_alike = 0;  ///< An index, for `InstructionsWith`.
+    uint32_t next_alike = 0;  ///< An index plus one, or zero, for `InstructionsWith`.
     Op op = Op::Nop;
     uint16_t word_count = 0;
     uint16_t operand_count = 0;
-    bool has_only_ids = false;  ///< If it is true, no operand is a literal or an enumerant.
+
+    // These spare the validator its checks of ordinary instructions. They are for a view that was read with operands.
+    ResultSort sort = ResultSort::Other;
+    IdUse id_use : 2 = IdUse::Unknown;
+    bool has_only_ids : 1 = false;  ///< If it is true, no operand is a literal or an enumerant.
+    bool is_in_every_shader : 1 = false;  ///< The grammar says so of its opcode and of all its enumerants.
 
     /// Word 0 holds the opcode.
     uint32_t word(size_t at) const {

@@ -6,6 +6,7 @@
 
 #include "base/hash.h"
 #include "spirv/binary/operand_reader.h"
+#include "spirv/binary/usual_forms.h"
 #include "spirv/grammar/grammar.h"
 
 namespace sheen::spirv {
@@ -34,23 +35,10 @@ public:
         }
         const size_t dense_count = view_.header_.bound < words.size() ? view_.header_.bound : words.size();
         view_.dense_ids_ = arena_.make_array(dense_count, &ModuleView::nothing);
-        view_.chain_ends_ = arena_.make_array<uint32_t>(InstructionsWith::chain_count);
-        const std::span<Instruction> instructions = view_.instructions_;
-        uint32_t* const chain_ends = view_.chain_ends_.data();
-        const uint32_t* next = view_.words_.data() + header_words;
-        for (uint32_t index = 0; index < instructions.size(); ++index) {
-            const auto op = static_cast<Op>(*next & 0xFFFFU);
-            const auto length = static_cast<uint16_t>(*next >> 16U);
-            const uint32_t end =
-                std::exchange(chain_ends[static_cast<size_t>(op) % InstructionsWith::chain_count], index + 1);
-            const uint32_t first = end == 0 ? index : std::exchange(instructions[end - 1].next_alike, index);
-            Instruction& instruction = *new (&instructions[index]) Instruction{
-                .words = next, .index = index, .next_alike = first, .op = op, .word_count = length};
-            next += length;
-            if (!read_instruction(instruction)) {
-                return std::nullopt;
-            }
+        if (!(depth_ == ReadDepth::Operands ? read_all<ReadDepth::Operands>() : read_all<ReadDepth::Instructions>())) {
+            return std::nullopt;
         }
+        link_chains();
         return view_;
     }
 
@@ -101,47 +89,85 @@ private:
         return true;
     }
 
-    bool read_instruction(Instruction& instruction) {
-        const auto opcode = static_cast<uint32_t>(instruction.op);
-        const InstructionInfo* info = find_instruction(opcode);
-        if (info == nullptr) {
-            return depth_ == ReadDepth::Instructions || fail(instruction, "there is no opcode {}", opcode);
-        }
-        if (info->has_type) {
-            instruction.type = instruction.word(1);
-            instruction.result = instruction.word(2);
-        } else if (info->has_result) {
-            instruction.result = instruction.word(1);
-        }
-        if (depth_ == ReadDepth::Operands) {
-            if (const std::string_view problem = operand_reader_.read(*info, instruction); !problem.empty()) {
-                return fail(instruction, "{} {}", info->name.view(), problem);
+    template <ReadDepth Depth>
+    bool read_all() {
+        const UsualForms usual_forms(view_.dense_ids_);
+        const uint32_t* next = view_.words_.data() + header_words;
+        uint32_t index = 0;
+        for (Instruction& instruction : view_.instructions_) {
+            const uint32_t opcode = *next & 0xFFFFU;
+            const auto length = static_cast<uint16_t>(*next >> 16U);
+            new (&instruction) Instruction{.words = next, .index = index, .op = static_cast<Op>(opcode), .word_count = length};
+            next += length;
+            ++index;
+            const InstructionInfo* info = find_instruction(opcode);
+            if (info == nullptr) [[unlikely]] {
+                if (Depth == ReadDepth::Operands) {
+                    return fail(instruction, "there is no opcode {}", opcode);
+                }
+                continue;
+            }
+            if (info->has_type) {
+                instruction.type = instruction.word(1);
+                instruction.result = instruction.word(2);
+            } else if (info->has_result) {
+                instruction.result = instruction.word(1);
+            }
+            if (Depth == ReadDepth::Operands && !read_operands(usual_forms, *info, instruction)) {
+                return false;
+            }
+            if (info->has_result && !define(*info, instruction)) {
+                return false;
             }
         }
-        if (!info->has_result) {
-            return true;
-        }
-        if (instruction.result == 0) {
-            return fail(instruction, "{} has no result id", info->name.view());
-        }
-        return define(instruction) || fail(instruction, "%{} is defined a second time", instruction.result);
+        return true;
     }
 
-    bool define(const Instruction& instruction) {
-        const ResultId id = instruction.result;
-        const Instruction** definition = nullptr;
-        if (id < view_.dense_ids_.size()) {
-            definition = &view_.dense_ids_[id];
-        } else {
-            if (view_.sparse_ids_.empty()) {
-                view_.sparse_ids_ =
-                    arena_.make_array<ModuleView::SparseSlot>(std::bit_ceil(2 * view_.instructions_.size()));
-            }
-            ModuleView::SparseSlot& slot = view_.sparse_slot(id);
-            slot.id = id;
-            definition = &slot.definition;
+    bool read_operands(const UsualForms& usual_forms, const InstructionInfo& info, Instruction& instruction) {
+        instruction.sort = info.result_sort;
+        instruction.is_in_every_shader = info.is_in_every_shader();
+        const bool lacks_result = info.has_result && instruction.result == 0;
+        return (!lacks_result && usual_forms.read(info, instruction)) || read_by_grammar(info, instruction);
+    }
+
+    bool read_by_grammar(const InstructionInfo& info, Instruction& instruction) {
+        if (const std::string_view problem = operand_reader_.read(info, instruction); !problem.empty()) {
+            return fail(instruction, "{} {}", info.name.view(), problem);
         }
-        return std::exchange(*definition, &instruction) == &ModuleView::nothing;
+        if (instruction.op == Op::ExtInstImport && find_extended_set(instruction.text(2)) == ExtendedSet::GlslStd450) {
+            view_.glsl_import_ = instruction.result;
+        }
+        return true;
+    }
+
+    bool define(const InstructionInfo& info, const Instruction& instruction) {
+        const ResultId id = instruction.result;
+        if (id == 0) {
+            return fail(instruction, "{} has no result id", info.name.view());
+        }
+        const Instruction*& definition = id < view_.dense_ids_.size() ? view_.dense_ids_[id] : claim_sparse_slot(id);
+        return std::exchange(definition, &instruction) == &ModuleView::nothing ||
+               fail(instruction, "%{} is defined a second time", instruction.result);
+    }
+
+    const Instruction*& claim_sparse_slot(ResultId id) {
+        if (view_.sparse_ids_.empty()) {
+            view_.sparse_ids_ =
+                arena_.make_array<ModuleView::SparseSlot>(std::bit_ceil(2 * view_.instructions_.size()));
+        }
+        ModuleView::SparseSlot& slot = view_.sparse_slot(id);
+        slot.id = id;
+        return slot.definition;
+    }
+
+    void link_chains() {
+        const std::span<uint32_t> starts = arena_.make_array<uint32_t>(InstructionsWith::chain_count);
+        const std::span<Instruction> instructions = view_.instructions_;
+        for (auto link = static_cast<uint32_t>(instructions.size()); link != 0; --link) {
+            Instruction& instruction = instructions[link - 1];
+            instruction.next_alike = std::exchange(starts[InstructionsWith::chain_of(instruction.op)], link);
+        }
+        view_.chain_starts_ = starts;
     }
 
     Arena& arena_;
@@ -169,7 +195,14 @@ const Instruction& ModuleView::find_sparse(ResultId id) const {
     return sparse_ids_.empty() ? nothing : *sparse_slot(id).definition;
 }
 
+size_t ModuleView::sparse_key(ResultId id) const {
+    return dense_ids_.size() + (sparse_ids_.empty() ? 0 : static_cast<size_t>(&sparse_slot(id) - sparse_ids_.data()));
+}
+
 std::optional<ExtendedSet> ModuleView::extended_set(ResultId import) const {
+    if (import == glsl_import_ && import != 0) {
+        return ExtendedSet::GlslStd450;
+    }
     const Instruction& instruction = definition(import);
     return instruction.op == Op::ExtInstImport ? find_extended_set(instruction.text(2)) : std::nullopt;
 }
@@ -181,7 +214,7 @@ std::optional<ExtendedSet> ModuleView::named_set(ResultId import) const {
 
 bool ModuleView::is_non_semantic(ResultId import) const {
     const Instruction& instruction = definition(import);
-    return instruction.op == Op::ExtInstImport && instruction.text(2).starts_with("NonSemantic.");
+    return import != glsl_import_ && instruction.op == Op::ExtInstImport && instruction.text(2).starts_with("NonSemantic.");
 }
 
 std::string_view Instruction::text(size_t at) const {
@@ -189,8 +222,9 @@ std::string_view Instruction::text(size_t at) const {
     if (rest.empty()) {
         return {};
     }
-    const std::string_view bytes(reinterpret_cast<const char*>(rest.data()), rest.size_bytes());
-    return bytes.substr(0, bytes.find('\0'));
+    const auto* bytes = reinterpret_cast<const char*>(rest.data());
+    const auto* end = static_cast<const char*>(std::memchr(bytes, 0, rest.size_bytes()));
+    return {bytes, end == nullptr ? rest.size_bytes() : static_cast<size_t>(end - bytes)};
 }
 
 }  // namespace sheen::spirv

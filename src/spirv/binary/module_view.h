@@ -29,16 +29,21 @@ enum class ReadDepth : uint8_t {
 
 /// The instructions that have one opcode, in the module's order, for a range `for`.
 ///
-/// Opcodes share a few chains. Each chain is a ring, whose last instruction leads back to its first.
+/// Each opcode of the core has a chain of its own. Those of extensions share a few.
 class InstructionsWith {
 public:
-    static constexpr size_t chain_count = 512;
+    static constexpr size_t own_chains = 416;
+    static constexpr size_t shared_chains = 64;
+    static constexpr size_t chain_count = own_chains + shared_chains;
 
-    InstructionsWith(const Instruction* all, const Instruction* last, Op op)
-        : all_(all), current_(last == nullptr ? nullptr : all + last->next_alike), op_(op) {
-        if (current_ != nullptr && current_->op != op) {
-            ++*this;
-        }
+    static constexpr size_t chain_of(Op op) {
+        const auto opcode = static_cast<size_t>(op);
+        return opcode < own_chains ? opcode : own_chains + opcode % shared_chains;
+    }
+
+    /// `first` is the index of the chain's first instruction plus one, or zero.
+    InstructionsWith(const Instruction* all, uint32_t first, Op op) : all_(all), op_(op) {
+        go_to(first);
     }
 
     InstructionsWith begin() const {
@@ -62,14 +67,19 @@ public:
     }
 
     void operator++() {
-        do {
-            current_ = current_->next_alike > current_->index ? all_ + current_->next_alike : nullptr;
-        } while (current_ != nullptr && current_->op != op_);
+        go_to(current_->next_alike);
     }
 
 private:
+    void go_to(uint32_t link) {
+        while (static_cast<size_t>(op_) >= own_chains && link != 0 && all_[link - 1].op != op_) {
+            link = all_[link - 1].next_alike;
+        }
+        current_ = link == 0 ? nullptr : &all_[link - 1];
+    }
+
     const Instruction* all_;
-    const Instruction* current_;
+    const Instruction* current_ = nullptr;
     Op op_;
 };
 
@@ -96,8 +106,7 @@ public:
     }
 
     InstructionsWith all(Op op) const {
-        const uint32_t last = chain_ends_[static_cast<size_t>(op) % InstructionsWith::chain_count];
-        return {instructions_.data(), last == 0 ? nullptr : &instructions_[last - 1], op};
+        return {instructions_.data(), chain_starts_[InstructionsWith::chain_of(op)], op};
     }
 
     bool has(Op op) const {
@@ -112,6 +121,15 @@ public:
     /// The instruction whose result is `id`, or a stand-in that is false and has the opcode `Nop`.
     const Instruction& definition(ResultId id) const {
         return id < dense_ids_.size() ? *dense_ids_[id] : find_sparse(id);
+    }
+
+    /// A place in a table of `key_count` rows. No other id has the key of one that is defined.
+    size_t key_of(ResultId id) const {
+        return id < dense_ids_.size() ? id : sparse_key(id);
+    }
+
+    size_t key_count() const {
+        return dense_ids_.size() + sparse_ids_.size() + 1;
     }
 
     /// The set that an `OpExtInstImport` names, if the grammar has it.
@@ -135,16 +153,18 @@ private:
     };
 
     const Instruction& find_sparse(ResultId id) const;
+    size_t sparse_key(ResultId id) const;
     SparseSlot& sparse_slot(ResultId id) const;
 
     Header header_;
     std::span<const uint32_t> words_;
     std::span<Instruction> instructions_;
-    std::span<uint32_t> chain_ends_;  ///< The index of each chain's last instruction, plus one.
+    std::span<uint32_t> chain_starts_;
     // Both tables are sized by the module's length and never by its bound: ids too large for the first go into the
     // second, which is hashed.
     std::span<const Instruction*> dense_ids_;
     std::span<SparseSlot> sparse_ids_;
+    ResultId glsl_import_ = 0;  ///< One of "GLSL.std.450", so that its name is compared only once. Zero if none is known.
 };
 
 }  // namespace sheen::spirv

@@ -8,6 +8,10 @@ bool declares_by_name(Op op, std::string_view prefix) {
     return info != nullptr && info->has_result && info->name.view().starts_with(prefix);
 }
 
+bool declares_constant_by_name(Op op) {
+    return declares_by_name(op, "OpConstant") || is_specialization_constant(op) || op == Op::GraphConstantARM;
+}
+
 bool is_specialization_operation(Op op) {
     switch (op) {
         case Op::AccessChain:

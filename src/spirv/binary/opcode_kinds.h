@@ -8,7 +8,7 @@
 
 namespace sheen::spirv {
 
-inline bool is_within(Op op, Op first, Op last) {
+constexpr bool is_within(Op op, Op first, Op last) {
     return op >= first && op <= last;
 }
 
@@ -16,7 +16,7 @@ inline bool is_within(Op op, Op first, Op last) {
 bool declares_by_name(Op op, std::string_view prefix);
 
 /// Declares a type and has a result. `OpTypeForwardPointer` does not.
-inline bool is_type_declaration(Op op) {
+constexpr bool is_type_declaration(Op op) {
     return op < Op::TypePipeStorage ? is_within(op, Op::TypeVoid, Op::TypePipe) : declares_by_name(op, "OpType");
 }
 
@@ -25,24 +25,23 @@ inline bool is_specialization_constant(Op op) {
                                     : declares_by_name(op, "OpSpecConstant");
 }
 
+bool declares_constant_by_name(Op op);
+
 /// A constant instruction, specialization constants included. `OpUndef` is not one.
-inline bool is_constant_declaration(Op op) {
-    if (op < Op::TypePipeStorage) {
-        return is_within(op, Op::ConstantTrue, Op::SpecConstantOp);
-    }
-    return declares_by_name(op, "OpConstant") || is_specialization_constant(op) || op == Op::GraphConstantARM;
+constexpr bool is_constant_declaration(Op op) {
+    return op < Op::TypePipeStorage ? is_within(op, Op::ConstantTrue, Op::SpecConstantOp) : declares_constant_by_name(op);
 }
 
-inline bool is_variable(Op op) {
+constexpr bool is_variable(Op op) {
     return op == Op::Variable || op == Op::UntypedVariableKHR;
 }
 
-inline bool is_extended_instruction(Op op) {
+constexpr bool is_extended_instruction(Op op) {
     return op == Op::ExtInst || op == Op::ExtInstWithForwardRefsKHR;
 }
 
 /// Ends a block.
-inline bool is_terminator(Op op) {
+constexpr bool is_terminator(Op op) {
     if (op < Op::TerminateInvocation) {
         return is_within(op, Op::Branch, Op::Unreachable);
     }

@@ -1,31 +1,10 @@
 #include "spirv/binary/operand_reader.h"
 
-#include <array>
-
 #include "spirv/binary/opcode_kinds.h"
 
 namespace sheen::spirv {
 
 namespace {
-
-using PlainPlaces = std::array<OperandPlace, longest_plain_instruction>;
-
-constexpr PlainPlaces make_plain_places(OperandKind first, OperandKind second) {
-    PlainPlaces places;
-    for (size_t index = 0; index < places.size(); ++index) {
-        places[index] = {static_cast<uint16_t>(index + 1), 1, OperandKind::IdRef};
-    }
-    places[0].kind = first;
-    places[1].kind = second;
-    return places;
-}
-
-/// By the number of operands that come before the `IdRef`s.
-constexpr PlainPlaces plain_places[] = {
-    make_plain_places(OperandKind::IdRef, OperandKind::IdRef),
-    make_plain_places(OperandKind::IdResult, OperandKind::IdRef),
-    make_plain_places(OperandKind::IdResultType, OperandKind::IdResult),
-};
 
 /// Whether any word but zero is a whole, sound operand of this kind.
 bool is_one_word(OperandKind kind) {
@@ -33,29 +12,9 @@ bool is_one_word(OperandKind kind) {
            kind == OperandKind::LiteralInteger;
 }
 
-/// Most instructions are a few sound ids and nothing else. Those share their places.
-bool read_plain(const InstructionInfo& info, Instruction& instruction) {
-    if (instruction.word_count < info.fewest_plain_words || instruction.word_count > info.most_plain_words) {
-        return false;
-    }
-    for (const uint32_t word : instruction.words_from(1)) {
-        if (word == 0) {
-            return false;
-        }
-    }
-    instruction.places = plain_places[(info.has_type ? 1 : 0) + (info.has_result ? 1 : 0)].data();
-    instruction.operand_count = instruction.word_count - 1;
-    instruction.has_only_ids = true;
-    return true;
-}
-
 }  // namespace
 
 std::string_view OperandReader::read(const InstructionInfo& info, Instruction& instruction) {
-    return read_plain(info, instruction) ? std::string_view() : read_by_grammar(info, instruction);
-}
-
-std::string_view OperandReader::read_by_grammar(const InstructionInfo& info, Instruction& instruction) {
     if (next_place_ == nullptr) {
         // Each operand takes at least a word, and no instruction's first word is one.
         const size_t most = view_.words().size() - view_.instructions().size();
@@ -145,7 +104,14 @@ bool OperandReader::read_enumerant(OperandKind kind) {
     if (enumerant == nullptr) {
         return fail("has {} for its {}, which is no such value", value, operand_kind_info(kind).name.view());
     }
-    return read_list(enumerant->parameters.begin(), enumerant->parameters.end());
+    return read_parameters(*enumerant);
+}
+
+bool OperandReader::read_parameters(const EnumerantInfo& enumerant) {
+    if (!enumerant.is_in_every_shader()) {
+        instruction_->is_in_every_shader = false;
+    }
+    return enumerant.parameters.empty() || read_list(enumerant.parameters.begin(), enumerant.parameters.end());
 }
 
 bool OperandReader::read_mask(OperandKind kind) {
@@ -160,7 +126,7 @@ bool OperandReader::read_mask(OperandKind kind) {
             return fail("sets the bit {:#x} in its {}, which has no such bit", bit,
                         operand_kind_info(kind).name.view());
         }
-        if (!read_list(enumerant->parameters.begin(), enumerant->parameters.end())) {
+        if (!read_parameters(*enumerant)) {
             return false;
         }
     }
@@ -201,6 +167,9 @@ bool OperandReader::read_extended_instruction() {
     if (import != last_import_) {
         last_import_ = import;
         last_set_ = view_.named_set(import);
+    }
+    if (last_set_ == ExtendedSet::GlslStd450) {
+        instruction_->sort = ResultSort::Value;
     }
     const InstructionInfo* info = last_set_ ? find_extended_instruction(*last_set_, opcode) : nullptr;
     // Whatever a non-semantic set holds, its operands are ids, which the rest of the core instruction's list reads.

@@ -20,10 +20,10 @@ public:
     std::string_view read(const InstructionInfo& info, Instruction& instruction);
 
 private:
-    std::string_view read_by_grammar(const InstructionInfo& info, Instruction& instruction);
     bool read_list(const Operand* first, const Operand* last);
     bool read_operand(OperandKind kind);
     bool read_enumerant(OperandKind kind);
+    bool read_parameters(const EnumerantInfo& enumerant);
     bool read_mask(OperandKind kind);
     bool read_pair(OperandKind kind);
     bool read_string();
@@ -34,14 +34,14 @@ private:
     void add_place(OperandKind kind, size_t word_count);
 
     template <typename... Arguments>
-    bool fail(const char* format, const Arguments&... arguments) {
+    [[gnu::cold]] bool fail(const char* format, const Arguments&... arguments) {
         problem_ = diag::format_text(arena_, format, arguments...);
         return false;
     }
 
     Arena& arena_;
     const ModuleView& view_;
-    const Instruction* instruction_ = nullptr;
+    Instruction* instruction_ = nullptr;
     size_t at_ = 0;
     std::string_view problem_;
     OperandPlace* next_place_ = nullptr;

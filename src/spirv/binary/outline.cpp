@@ -60,7 +60,9 @@ void Outline::find_entry_points() {
         }
     }
     for (ArenaVector<const Instruction*>& list : modes) {
-        sort(list);
+        if (list.size() > 1) {
+            sort(list);
+        }
     }
     for (const Instruction& instruction : module_.all(Op::EntryPoint)) {
         const FunctionView* function = find_function(instruction.word(2));

@@ -47,15 +47,18 @@ const Row* find_named_row(const Row* rows, unsigned scope, std::string_view name
     return entry == nullptr ? nullptr : rows + entry->position;
 }
 
-/// `rows` rise by `key`. Most lists start without gaps, so the row is first sought where it would then be.
+/// `rows` rise by `key`. Most lists start with few gaps, so the row is first sought where it would be without any, and
+/// then as far before that place as the row there is too high.
 template <typename Row>
 const Row* find_numbered_row(std::span<const Row> rows, uint32_t Row::*key, uint32_t number) {
     if (rows.empty()) {
         return nullptr;
     }
-    const uint32_t guess = number - rows.front().*key;
-    if (guess < rows.size() && rows[guess].*key == number) {
-        return &rows[guess];
+    if (const uint32_t guess = number - rows.front().*key; guess < rows.size()) {
+        const uint32_t place = guess - (rows[guess].*key - number);
+        if (place < rows.size() && rows[place].*key == number) {
+            return &rows[place];
+        }
     }
     const auto found =
         std::partition_point(rows.begin(), rows.end(), [&](const Row& row) { return row.*key < number; });

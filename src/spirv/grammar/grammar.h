@@ -8,6 +8,7 @@
 
 #include "spirv/grammar/generated/enums.h"
 #include "spirv/grammar/generated/table_enums.h"
+#include "spirv/grammar/result_sort.h"
 
 // What Khronos's grammar says of every instruction, operand and enumerant. The records hold offsets instead of
 // pointers, so that loading relocates nothing. tools/generate_grammar.py writes their fields in the order given here.
@@ -94,6 +95,9 @@ struct Availability {
     }
 };
 
+/// The first rows of `availabilities` are core in every version, and need no capability that `Shader` does not imply.
+constexpr uint16_t shader_baseline_rows = 3;
+
 /// A core instruction or an extended one.
 struct InstructionInfo {
     Text name;  ///< As assembly spells it: "OpLoad", "Sqrt".
@@ -107,9 +111,14 @@ struct InstructionInfo {
     /// With this many words, its operands are all `IdRef`s, after the type and the result. The range may be empty.
     uint8_t fewest_plain_words;
     uint8_t most_plain_words;
+    ResultSort result_sort;
 
     const Availability& availability() const {
         return tables::availabilities[availability_index];
+    }
+
+    bool is_in_every_shader() const {
+        return availability_index < shader_baseline_rows;
     }
 };
 
@@ -125,6 +134,10 @@ struct EnumerantInfo {
 
     const Availability& availability() const {
         return tables::availabilities[availability_index];
+    }
+
+    bool is_in_every_shader() const {
+        return availability_index < shader_baseline_rows;
     }
 };
 

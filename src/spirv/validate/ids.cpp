@@ -167,7 +167,7 @@ private:
     }
 
     void check_result_type(const Instruction& user, const Instruction& type) {
-        if (!is_type_declaration(type.op)) {
+        if (type.sort != ResultSort::Type && !is_type_declaration(type.op)) {
             validator_.fail(user, "the result type must be a type, and {} is an {}", validator_.name(type.result),
                             spell(type.op));
         } else if (type.index >= user.index) {
@@ -232,8 +232,8 @@ private:
     }
 
     void check_sort(const Instruction& user, const Instruction& used, uint32_t word) {
-        const bool is_plain_value = used.type != 0 && used.op != Op::Function && !is_extended_instruction(used.op);
-        if (is_plain_value || (used.op == Op::Label && takes_typeless(user, used)) || is_remark(user.op)) {
+        const bool is_label_or_set = used.op == Op::Label || used.op == Op::ExtInstImport;
+        if (used.sort == ResultSort::Value || (is_label_or_set && takes_typeless(user, used)) || is_remark(user.op)) {
             return;
         }
         const ExtendedRole role = roles_.of(user);
@@ -275,7 +275,14 @@ private:
 
 void check_ids(Validator& validator) {
     IdChecker checker(validator);
-    for (const Instruction& instruction : validator.module.instructions()) {
+    const ModuleView& module = validator.module;
+    const uint32_t bound = module.header().bound;
+    for (const Instruction& instruction : module.instructions()) {
+        const bool are_ids_sound = instruction.id_use == IdUse::Earlier ||
+                                   (instruction.id_use == IdUse::Target && module.definition(instruction.words[1]));
+        if (are_ids_sound && instruction.result < bound) {
+            continue;
+        }
         if (validator.is_stopped()) {
             return;
         }

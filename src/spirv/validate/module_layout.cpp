@@ -1,5 +1,7 @@
 // The header, and the order of a module's instructions: SPIR-V 1.6, sections 2.3 and 2.4.
 
+#include <array>
+
 #include "base/fixed_text.h"
 #include "spirv/binary/opcode_kinds.h"
 #include "spirv/validate/extended_role.h"
@@ -47,7 +49,7 @@ std::string_view name_of(Section section) {
 }
 
 /// The section of a core instruction that can stand in only one. Code gives `Functions`.
-Section section_of(Op op) {
+constexpr Section section_of(Op op) {
     switch (op) {
         case Op::Capability:
         case Op::ConditionalCapabilityINTEL:
@@ -106,7 +108,7 @@ Section section_of(Op op) {
 }
 
 /// May stand among the declarations as well as in a block.
-bool is_global_or_local(Op op) {
+constexpr bool is_global_or_local(Op op) {
     return is_variable(op) || op == Op::Undef || op == Op::PoisonKHR || op == Op::ConditionalCopyObjectINTEL ||
            op == Op::ConstantPipeStorage;
 }
@@ -126,21 +128,74 @@ enum class Place : uint8_t {
     GraphOutputs,
 };
 
+/// Most instructions continue a long stretch: they are in place there, and change nothing. These are bits of a set.
+using Stretches = uint8_t;
+constexpr Stretches among_names = 1;
+constexpr Stretches among_annotations = 2;
+constexpr Stretches among_declarations = 4;
+constexpr Stretches inside_block = 8;
+
+constexpr Stretches stretch_of(Section section) {
+    switch (section) {
+        case Section::Names:
+            return among_names;
+        case Section::Annotations:
+            return among_annotations;
+        case Section::Declarations:
+            return among_declarations;
+        default:
+            return 0;
+    }
+}
+
+constexpr Stretches stretches_continued_by(Op op) {
+    if (is_global_or_local(op) || op == Op::Line || op == Op::NoLine) {
+        return among_declarations | inside_block;
+    }
+    if (section_of(op) != Section::Functions) {
+        return stretch_of(section_of(op));
+    }
+    const bool is_frame = is_within(op, Op::Function, Op::FunctionEnd) || op == Op::Label || is_terminator(op);
+    return is_frame || is_extended_instruction(op) ? 0 : inside_block;
+}
+
+/// For the opcodes of SPIR-V 1.0.
+constexpr auto continued_stretches = [] {
+    std::array<Stretches, static_cast<size_t>(Op::TypePipeStorage)> table = {};
+    for (size_t opcode = 0; opcode < table.size(); ++opcode) {
+        table[opcode] = stretches_continued_by(static_cast<Op>(opcode));
+    }
+    return table;
+}();
+
 /// Stops at the first instruction that is out of place, since which of two is at fault is only a guess.
 class LayoutChecker {
 public:
     explicit LayoutChecker(Validator& validator) : validator_(validator), roles_(validator.module) {}
 
     void check() {
+        Stretches current = 0;
         for (const Instruction& instruction : validator_.module.instructions()) {
+            const auto opcode = static_cast<size_t>(instruction.op);
+            if (opcode < continued_stretches.size() && (continued_stretches[opcode] & current) != 0) {
+                continue;
+            }
             if (!check(instruction)) {
                 return;
             }
+            current = current_stretch();
         }
         check_end();
     }
 
 private:
+    Stretches current_stretch() const {
+        if (place_ == Place::Outside) {
+            return stretch_of(section_);
+        }
+        return place_ == Place::Block ? inside_block : 0;
+    }
+
     bool check(const Instruction& instruction) {
         if (place_ >= Place::GraphInputs) {
             return check_in_graph(instruction);

@@ -1,7 +1,6 @@
 // The capability, extension or version that each opcode and each enumerant needs, as the grammar gives them.
 
 #include <algorithm>
-#include <array>
 
 #include "spirv/grammar/grammar.h"
 #include "spirv/validate/declarations.h"
@@ -49,9 +48,6 @@ public:
 
     void check(const Instruction& instruction) {
         check_once(opcode_kind, static_cast<uint32_t>(instruction.op), instruction);
-        if (instruction.has_only_ids) {
-            return;
-        }
         for (const OperandPlace& operand : instruction.operands()) {
             if (!operand.uses_id() && operand.kind != OperandKind::IdResult) {
                 check_operand(instruction, operand.kind, instruction.word(operand.offset));
@@ -60,9 +56,8 @@ public:
     }
 
 private:
-    /// Stands for opcodes in the cache: no operand of this kind is ever looked up.
+    /// Stands for opcodes among the reported: no operand of this kind is ever looked up.
     static constexpr OperandKind opcode_kind = OperandKind::IdResult;
-    static constexpr unsigned cache_bits = 9;
 
     void check_operand(const Instruction& instruction, OperandKind kind, uint32_t word) {
         const OperandCategory category = operand_kind_info(kind).category;
@@ -75,19 +70,14 @@ private:
         }
     }
 
-    /// A verdict depends only on the token and the module's preamble, so a token is judged, and reported, where it is
-    /// first used. One that a collision has evicted from the cache is merely judged again.
+    /// A verdict depends only on the token and the module's preamble, so a token is reported only where it is first used.
     void check_once(OperandKind kind, uint32_t value, const Instruction& instruction) {
-        const uint64_t key = ((static_cast<uint64_t>(kind) + 1) << 32U) | value;
-        uint64_t& slot = judged_[(key * 0x9E3779B97F4A7C15U) >> (64 - cache_bits)];
-        if (slot == key) {
+        const uint64_t key = (static_cast<uint64_t>(kind) << 32U) | value;
+        if (!reported_.empty() && std::find(reported_.begin(), reported_.end(), key) != reported_.end()) {
             return;
         }
-        slot = key;
-        if (kind == opcode_kind) {
-            check_opcode(instruction);
-        } else {
-            check_enumerant(instruction, kind, value);
+        if (!(kind == opcode_kind ? check_opcode(instruction) : check_enumerant(instruction, kind, value))) {
+            reported_.push_back(validator_.arena, key);
         }
     }
 
@@ -177,7 +167,7 @@ private:
     }
 
     Validator& validator_;
-    std::array<uint64_t, size_t{1} << cache_bits> judged_ = {};
+    ArenaVector<uint64_t> reported_;
 };
 
 /// The oldest SPIR-V that an extension is written against.
@@ -213,11 +203,20 @@ void check_extension_version(Validator& validator, const Instruction& instructio
 
 void check_requirements(Validator& validator) {
     RequirementChecker checker(validator);
+    // Vulkan asks more for `FPRoundingMode` than the grammar does.
+    const bool has_baseline =
+        validator.has(Capability::Shader) && !validator.annotations.may_be_used(Decoration::FPRoundingMode);
     for (const Instruction& instruction : validator.module.instructions()) {
+        const bool is_available = has_baseline && instruction.is_in_every_shader;
+        if (is_available && !is_within(instruction.op, Op::Extension, Op::Capability)) {
+            continue;
+        }
         if (validator.is_stopped()) {
             return;
         }
-        checker.check(instruction);
+        if (!is_available) {
+            checker.check(instruction);
+        }
         if (instruction.op == Op::Extension) {
             check_extension_version(validator, instruction);
         } else if (instruction.op == Op::Capability || instruction.op == Op::MemoryModel) {
