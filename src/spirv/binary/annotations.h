@@ -46,7 +46,9 @@ public:
     }
 
     /// Those on the id itself, or on one of its members.
-    std::span<const AppliedDecoration> on(ResultId id, uint32_t member = no_member) const;
+    std::span<const AppliedDecoration> on(ResultId id, uint32_t member = no_member) const {
+        return on(target_of(id), member);
+    }
 
     /// The first such decoration, or null.
     const AppliedDecoration* find(ResultId id, Decoration decoration, uint32_t member = no_member) const;
@@ -65,11 +67,6 @@ public:
 
 private:
     friend class AnnotationsReader;
-
-    struct MemberName {
-        const Instruction* source = nullptr;
-        uint32_t member = no_member;
-    };
 
     struct Run {
         uint32_t first = 0;
@@ -93,13 +90,21 @@ private:
         return targets_[places_[module_.key_of(id)]];
     }
 
-    std::span<const AppliedDecoration> on(const Target& target, uint32_t member) const;
+    std::span<const AppliedDecoration> on(const Target& target, uint32_t member) const {
+        if (member == no_member) {
+            return {decorations_ + target.own.first, target.own.count};
+        }
+        return of_member({decorations_ + target.of_members.first, target.of_members.count}, member);
+    }
+
+    /// `items` rise by member.
+    static std::span<const AppliedDecoration> of_member(std::span<const AppliedDecoration> items, uint32_t member);
 
     const ModuleView& module_;
-    std::span<uint32_t> places_;  ///< In `targets_`, by the id's key.
+    std::span<uint32_t> places_;   ///< In `targets_`, by the id's key.
     ArenaVector<Target> targets_;  ///< The first is empty, and stands for all other ids.
     const AppliedDecoration* decorations_ = nullptr;
-    const MemberName* member_names_ = nullptr;
+    const AppliedDecoration* member_names_ = nullptr;  ///< Only their `source` and `member` count.
     uint64_t filter_ = 0;
     bool is_complete_ = true;
 };

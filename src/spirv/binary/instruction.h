@@ -49,7 +49,7 @@ struct Instruction {
     // These spare the validator its checks of ordinary instructions. They are for a view that was read with operands.
     ResultSort sort = ResultSort::Other;
     IdUse id_use : 2 = IdUse::Unknown;
-    bool has_only_ids : 1 = false;  ///< If it is true, no operand is a literal or an enumerant.
+    bool has_only_ids : 1 = false;        ///< If it is true, no operand is a literal or an enumerant.
     bool is_in_every_shader : 1 = false;  ///< The grammar says so of its opcode and of all its enumerants.
 
     /// Word 0 holds the opcode.

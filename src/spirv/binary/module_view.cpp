@@ -71,19 +71,23 @@ private:
         return true;
     }
 
+    [[gnu::cold]] bool fail_length(size_t at, size_t length) {
+        const std::string_view problem =
+            diag::format_text(arena_, "the instruction claims {} words, and needs from 1 to the {} that are left",
+                              length, view_.words_.size() - at);
+        diagnostics_.report(malformed_instruction, {}, at, problem);
+        return false;
+    }
+
     bool count_instructions() {
         const std::span<const uint32_t> words = view_.words_;
         size_t count = 0;
-        for (size_t at = header_words; at < words.size(); ++count) {
+        for (size_t at = header_words; at != words.size(); ++count) {
             const size_t length = words[at] >> 16U;
-            if (length == 0 || length > words.size() - at) {
-                const std::string_view problem = diag::format_text(
-                    arena_, "the instruction claims {} words, and needs from 1 to the {} that are left", length,
-                    words.size() - at);
-                diagnostics_.report(malformed_instruction, {}, at, problem);
-                return false;
-            }
             at += length;
+            if (length == 0 || at > words.size()) {
+                return fail_length(at - length, length);
+            }
         }
         view_.instructions_ = {static_cast<Instruction*>(arena_.allocate(count * sizeof(Instruction))), count};
         return true;
@@ -97,7 +101,8 @@ private:
         for (Instruction& instruction : view_.instructions_) {
             const uint32_t opcode = *next & 0xFFFFU;
             const auto length = static_cast<uint16_t>(*next >> 16U);
-            new (&instruction) Instruction{.words = next, .index = index, .op = static_cast<Op>(opcode), .word_count = length};
+            new (&instruction)
+                Instruction{.words = next, .index = index, .op = static_cast<Op>(opcode), .word_count = length};
             next += length;
             ++index;
             const InstructionInfo* info = find_instruction(opcode);
@@ -150,7 +155,7 @@ private:
                fail(instruction, "%{} is defined a second time", instruction.result);
     }
 
-    const Instruction*& claim_sparse_slot(ResultId id) {
+    [[gnu::cold]] const Instruction*& claim_sparse_slot(ResultId id) {
         if (view_.sparse_ids_.empty()) {
             view_.sparse_ids_ =
                 arena_.make_array<ModuleView::SparseSlot>(std::bit_ceil(2 * view_.instructions_.size()));
@@ -214,7 +219,8 @@ std::optional<ExtendedSet> ModuleView::named_set(ResultId import) const {
 
 bool ModuleView::is_non_semantic(ResultId import) const {
     const Instruction& instruction = definition(import);
-    return import != glsl_import_ && instruction.op == Op::ExtInstImport && instruction.text(2).starts_with("NonSemantic.");
+    return import != glsl_import_ && instruction.op == Op::ExtInstImport &&
+           instruction.text(2).starts_with("NonSemantic.");
 }
 
 std::string_view Instruction::text(size_t at) const {

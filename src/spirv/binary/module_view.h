@@ -153,7 +153,7 @@ private:
     };
 
     const Instruction& find_sparse(ResultId id) const;
-    size_t sparse_key(ResultId id) const;
+    [[gnu::cold]] size_t sparse_key(ResultId id) const;
     SparseSlot& sparse_slot(ResultId id) const;
 
     Header header_;
@@ -164,7 +164,8 @@ private:
     // second, which is hashed.
     std::span<const Instruction*> dense_ids_;
     std::span<SparseSlot> sparse_ids_;
-    ResultId glsl_import_ = 0;  ///< One of "GLSL.std.450", so that its name is compared only once. Zero if none is known.
+    ResultId glsl_import_ =
+        0;  ///< One of "GLSL.std.450", so that its name is compared only once. Zero if none is known.
 };
 
 }  // namespace sheen::spirv

@@ -29,7 +29,8 @@ bool declares_constant_by_name(Op op);
 
 /// A constant instruction, specialization constants included. `OpUndef` is not one.
 constexpr bool is_constant_declaration(Op op) {
-    return op < Op::TypePipeStorage ? is_within(op, Op::ConstantTrue, Op::SpecConstantOp) : declares_constant_by_name(op);
+    return op < Op::TypePipeStorage ? is_within(op, Op::ConstantTrue, Op::SpecConstantOp)
+                                    : declares_constant_by_name(op);
 }
 
 constexpr bool is_variable(Op op) {

@@ -70,8 +70,9 @@ private:
         }
     }
 
-    /// A verdict depends only on the token and the module's preamble, so a token is reported only where it is first used.
-    void check_once(OperandKind kind, uint32_t value, const Instruction& instruction) {
+    /// A verdict depends only on the token and the module's preamble, so a token is reported only where it is first
+    /// used.
+    [[gnu::noinline]] void check_once(OperandKind kind, uint32_t value, const Instruction& instruction) {
         const uint64_t key = (static_cast<uint64_t>(kind) << 32U) | value;
         if (!reported_.empty() && std::find(reported_.begin(), reported_.end(), key) != reported_.end()) {
             return;
@@ -208,7 +209,8 @@ void check_requirements(Validator& validator) {
         validator.has(Capability::Shader) && !validator.annotations.may_be_used(Decoration::FPRoundingMode);
     for (const Instruction& instruction : validator.module.instructions()) {
         const bool is_available = has_baseline && instruction.is_in_every_shader;
-        if (is_available && !is_within(instruction.op, Op::Extension, Op::Capability)) {
+        const bool may_be_preamble = is_within(instruction.op, Op::Extension, Op::Capability);
+        if (is_available && !may_be_preamble) {
             continue;
         }
         if (validator.is_stopped()) {
