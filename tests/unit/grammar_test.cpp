@@ -42,6 +42,16 @@ TEST(Grammar, FindsEveryExtendedInstruction) {
     EXPECT_EQ(find_extended_set("NonSemantic.ClspvReflection.5"), ExtendedSet::ClspvReflection);
 }
 
+TEST(Grammar, PutsWhatEveryShaderHasFirst) {
+    for (size_t row = 0; row < shader_baseline_rows; ++row) {
+        const Availability& needs = tables::availabilities[row];
+        EXPECT_TRUE(needs.is_core_in(0x10000) && needs.last_version == no_version) << row;
+        for (const Capability capability : needs.capabilities) {
+            EXPECT_TRUE(capability == Capability::Shader || capability == Capability::Matrix) << row;
+        }
+    }
+}
+
 TEST(Grammar, FindsEveryExtension) {
     for (unsigned index = 0; index < spirv_extension_count; ++index) {
         const auto extension = static_cast<SpirvExtension>(index);

@@ -1,0 +1,86 @@
+#include "spirv/binary/usual_forms.h"
+
+#include <gtest/gtest.h>
+
+#include <random>
+#include <vector>
+
+#include "spirv/binary/operand_reader.h"
+
+namespace sheen::spirv {
+namespace {
+
+constexpr uint32_t first_word(Op op, size_t word_count) {
+    return static_cast<uint32_t>(word_count << 16U) | static_cast<uint32_t>(op);
+}
+
+/// %1 is a type of 32 bits, %2 one of 64, and %3 a constant.
+std::vector<uint32_t> declarations() {
+    std::vector<uint32_t> words = {magic_number, 0x10000, 0, 4, 0};
+    words.insert(words.end(), {first_word(Op::TypeInt, 4), 1, 32, 0});
+    words.insert(words.end(), {first_word(Op::TypeFloat, 3), 2, 64});
+    words.insert(words.end(), {first_word(Op::Constant, 4), 1, 3, 7});
+    return words;
+}
+
+std::vector<uint32_t> random_words(Op op, std::mt19937& random) {
+    constexpr uint32_t choices[] = {0, 1, 1, 1, 2, 3, 3, 3, 11, 12, 30, 46, 0x41414141};
+    std::vector<uint32_t> words(1 + random() % 6);
+    for (uint32_t& word : words) {
+        word = choices[random() % std::size(choices)];
+    }
+    words[0] = first_word(op, words.size());
+    return words;
+}
+
+Instruction without_operands(const InstructionInfo& info, const std::vector<uint32_t>& words) {
+    Instruction instruction = {.words = words.data(),
+                               .op = static_cast<Op>(info.opcode),
+                               .word_count = static_cast<uint16_t>(words.size()),
+                               .is_in_every_shader = info.is_in_every_shader()};
+    instruction.type = info.has_type ? instruction.word(1) : 0;
+    instruction.result = info.has_result ? instruction.word(info.has_type ? 2 : 1) : 0;
+    return instruction;
+}
+
+void expect_same_operands(const Instruction& usual, const Instruction& general) {
+    EXPECT_EQ(bool{usual.is_in_every_shader}, bool{general.is_in_every_shader});
+    ASSERT_EQ(usual.operand_count, general.operand_count);
+    for (size_t index = 0; index < usual.operand_count; ++index) {
+        EXPECT_EQ(usual.places[index].offset, general.places[index].offset);
+        EXPECT_EQ(usual.places[index].word_count, general.places[index].word_count);
+        EXPECT_EQ(usual.places[index].kind, general.places[index].kind);
+    }
+}
+
+TEST(UsualForms, AgreeWithTheGrammar) {
+    Arena arena;
+    diag::Diagnostics diagnostics(arena, {});
+    const std::vector<uint32_t> module = declarations();
+    const std::optional<ModuleView> view = ModuleView::read(arena, diagnostics, module, ReadDepth::Operands);
+    if (!view) {
+        FAIL() << "the declarations are malformed";
+    }
+    const Instruction* const definitions[] = {&view->definition(0), &view->definition(1), &view->definition(2),
+                                              &view->definition(3)};
+    std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): every run tries the same words.
+    size_t with_literals = 0;
+    for (const InstructionInfo& info : all_instructions()) {
+        SCOPED_TRACE(info.name.view());
+        for (int round = 0; round < 400; ++round) {
+            const std::vector<uint32_t> words = random_words(static_cast<Op>(info.opcode), random);
+            Instruction usual = without_operands(info, words);
+            Instruction general = usual;
+            if ((info.has_result && usual.result == 0) || !UsualForms(definitions).read(info, usual)) {
+                continue;
+            }
+            with_literals += usual.has_only_ids ? 0 : 1;
+            ASSERT_EQ(OperandReader(arena, *view).read(info, general), "");
+            expect_same_operands(usual, general);
+        }
+    }
+    EXPECT_GT(with_literals, 200U);
+}
+
+}  // namespace
+}  // namespace sheen::spirv
