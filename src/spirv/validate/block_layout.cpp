@@ -3,6 +3,7 @@
 #include "spirv/validate/block_layout.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "base/sort.h"
 #include "spirv/validate/type_extents.h"
@@ -46,7 +47,7 @@ public:
           is_relaxed_(validator.rules.relax_block_layout || validator.rules.environment.client_version >= 11) {}
 
     void run() {
-        for (const Instruction& instruction : global_instructions(validator_)) {
+        for (const Instruction& instruction : validator_.declarations()) {
             if (is_variable(instruction.op)) {
                 check_variable(instruction);
             }
@@ -63,12 +64,15 @@ public:
 
 private:
     void check_variable(const Instruction& variable) {
-        const TypeFacts& type = without_outer_array(validator_, stored_type(validator_, variable));
         const StorageClass storage = variable_storage(variable);
+        if (!is_laid_out(validator_, storage)) {
+            return;
+        }
+        const TypeFacts& type = without_outer_array(validator_, stored_type(validator_, variable));
         // BufferBlock means nothing outside Uniform storage.
         const bool is_block = storage == StorageClass::Uniform ? is_block_type(validator_, type.id)
                                                                : validator_.annotations.has(type.id, Decoration::Block);
-        if (is_block && is_laid_out(validator_, storage)) {
+        if (is_block) {
             check_whole(variable, type.id, storage);
         }
     }
@@ -146,9 +150,8 @@ private:
     bool gather_members(const TypeFacts& type) {
         parts_.truncate(0);
         for (uint32_t member = 0; member < type.count; ++member) {
-            const std::optional<uint64_t> offset = extents_.offset(type.id, member);
-            const Part part = {type.declaration, member, type.members()[member], offset.value_or(0),
-                               extents_.matrix_layout(type.id, member)};
+            const auto [offset, matrix] = extents_.member_layout(type.id, member);
+            const Part part = {type.declaration, member, type.members()[member], offset.value_or(0), matrix};
             if (offset) {
                 parts_.push_back(validator_.arena, part);
             } else if (!validator_.annotations.has(type.id, Decoration::OffsetIdEXT, member)) {
@@ -189,10 +192,8 @@ private:
     bool check_part(const Part& part, Residues starts) {
         const ArrayNest& nest = extents_.nest(part.type);
         Residues leaf_starts = 0;
-        for (uint32_t start = 0; start < 16; ++start) {
-            if (((starts >> start) & 1U) != 0) {
-                leaf_starts |= shift_residues(nest.residues, start);
-            }
+        for (uint32_t rest = starts; rest != 0; rest &= rest - 1) {
+            leaf_starts |= shift_residues(nest.residues, static_cast<uint64_t>(std::countr_zero(rest)));
         }
         plan_visit(nest.leaf, leaf_starts);
         return check_is_decorated(part, nest) &&
@@ -247,7 +248,7 @@ private:
     Validator& validator_;
     const bool checks_offsets_;
     const TypeExtents extents_;
-    GlobalTable<std::array<Residues, 3>> visited_;  ///< By `Rules`.
+    TypeMap<std::array<Residues, 3>> visited_;  ///< By `Rules`.
     const bool is_relaxed_;
     bool is_block_variable_ = true;
     StorageClass storage_ = {};

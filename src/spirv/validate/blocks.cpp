@@ -32,16 +32,13 @@ public:
         : validator_(validator), annotations_(validator.annotations), contents_(validator) {}
 
     void run() {
-        for (const Instruction& instruction : global_instructions(validator_)) {
-            if (is_type_declaration(instruction.op)) {
-                check_type(validator_.type(instruction.result));
-            }
+        for (const TypeFacts* type : validator_.types()) {
+            check_type(*type);
         }
-        for (const Op op : {Op::Variable, Op::UntypedVariableKHR}) {
-            for (const Instruction& variable : validator_.module.all(op)) {
-                check_variable(variable);
-            }
+        if (validator_.is_vulkan()) {
+            check_variables(Op::Variable);
         }
+        check_variables(Op::UntypedVariableKHR);
         if (validator_.is_vulkan() && validator_.has(Capability::UntypedPointersKHR)) {
             for (const Instruction& instruction : validator_.module.instructions()) {
                 const UntypedAccess access = find_untyped_access(validator_, instruction);
@@ -78,12 +75,12 @@ private:
         } else if (type.op == Op::TypeVectorIdEXT) {
             contents.has_specialized_vector = !validator_.constant_value(type.declaration->word(3));
         }
-        if (!type.is_pointer() || !allows_layout(type.storage)) {
+        if (validator_.is_vulkan() && (!type.is_pointer() || !allows_layout(type.storage))) {
             for (const AppliedDecoration& applied : annotations_.all(type.id)) {
                 contents.layout = gives_layout(applied.decoration) ? &applied : contents.layout;
             }
         }
-        contents_[type.id] = contents;
+        contents_[type] = contents;
     }
 
     void check_array(const TypeFacts& type) {
@@ -95,18 +92,29 @@ private:
         }
     }
 
+    uint32_t count_built_in_members(const TypeFacts& type) const {
+        uint32_t count = 0;
+        uint32_t latest = no_member;
+        for (const AppliedDecoration& applied : annotations_.all(type.id)) {
+            if (applied.decoration == Decoration::BuiltIn && applied.member < type.count && applied.member != latest) {
+                latest = applied.member;
+                ++count;
+            }
+        }
+        return count;
+    }
+
     Contents check_struct(const TypeFacts& type) {
         Contents contents;
-        uint32_t built_ins = 0;
         for (uint32_t member = 0; member < type.count; ++member) {
             const TypeFacts& part = validator_.type(type.members()[member]);
-            contents.add(contents_[part.id]);
-            built_ins += annotations_.has(type.id, Decoration::BuiltIn, member) ? 1 : 0;
+            contents.add(contents_[part]);
             if (has_built_in_members(validator_, part)) {
                 validator_.fail(*type.declaration, "{} holds built-ins, so it cannot be a member of another struct",
                                 validator_.name(part.id));
             }
         }
+        const uint32_t built_ins = count_built_in_members(type);
         if (built_ins != 0 && built_ins != type.count) {
             validator_.fail(*type.declaration, "all members of {} must be built-ins, or none; {} of its {} are",
                             validator_.name(type.id), built_ins, type.count);
@@ -118,6 +126,12 @@ private:
         }
         contents.has_block = contents.has_block || is_block;
         return contents;
+    }
+
+    void check_variables(Op op) {
+        for (const Instruction& variable : validator_.module.all(op)) {
+            check_variable(variable);
+        }
     }
 
     void check_variable(const Instruction& variable) {
@@ -138,9 +152,8 @@ private:
             check_layout_is_allowed(variable, type.id, storage);
         }
         check_is_block(variable, without_outer_array(validator_, type), storage);
-        const bool is_laid_out =
-            storage == StorageClass::Workgroup ? contents_[type.id].has_block : needs_layout(storage);
-        if (is_laid_out && contents_[type.id].has_specialized_vector) {
+        const bool is_laid_out = storage == StorageClass::Workgroup ? contents_[type].has_block : needs_layout(storage);
+        if (is_laid_out && contents_[type].has_specialized_vector) {
             validator_.fail(variable, Vuid{"StandaloneSpirv-Function-12294"},
                             "a block in {} storage cannot hold a vector that is sized by specialization",
                             spell(storage));
@@ -185,7 +198,7 @@ private:
 
     Validator& validator_;
     const Annotations& annotations_;
-    GlobalTable<Contents> contents_;
+    TypeMap<Contents> contents_;
 };
 
 }  // namespace

@@ -288,7 +288,7 @@ void check_built_ins(Validator& validator) {
     if (!depths.empty()) {
         check_depth_is_replaced(validator, depths.span());
     }
-    for (const Instruction& instruction : global_instructions(validator)) {
+    for (const Instruction& instruction : validator.declarations()) {
         if (instruction.op == Op::TypeStruct) {
             check_built_ins_on(validator, instruction, blocks[instruction.result]);
         } else if (instruction.type != 0 && !is_variable(instruction.op) &&

@@ -39,20 +39,28 @@ bool is_kernel_operation(Op op) {
 class ConstantSupportChecker {
 public:
     explicit ConstantSupportChecker(Validator& validator)
-        : validator_(validator), storage_only_(storage_only_scalars(validator)), has_null_(validator) {}
+        : validator_(validator),
+          storage_only_(storage_only_scalars(validator)),
+          has_null_(validator),
+          needs_nulls_(validator.module.has(Op::ConstantNull)) {}
 
     void check(const Instruction& instruction) {
-        if (instruction.op == Op::Switch) {
-            check_literals(instruction, validator_.type_of(instruction.word(1)));
-        } else if (instruction.type == 0) {
-            has_null_[instruction.result] = instruction.result != 0 && can_be_null(validator_.type(instruction.result));
+        if (instruction.type == 0) {
+            if (needs_nulls_) {
+                const TypeFacts& type = validator_.type(instruction.result);
+                has_null_[type] = can_be_null(type);
+            }
         } else if (instruction.op == Op::Undef || is_constant_declaration(instruction.op)) {
             check_value(instruction, validator_.type(instruction.type));
         }
     }
 
+    void check_switch(const Instruction& branch) {
+        check_literals(branch, validator_.type_of(branch.word(1)));
+    }
+
 private:
-    bool can_be_null(const TypeFacts& type) const {
+    [[gnu::cold]] bool can_be_null(const TypeFacts& type) const {
         const auto part_has_null = [this](ResultId part) {
             // A pointer may be declared after the type that holds it.
             const TypeFacts& facts = validator_.type(part);
@@ -89,7 +97,7 @@ private:
             case Op::SpecConstant:
                 return check_literals(instruction, type);
             case Op::ConstantNull:
-                return has_null_[type.id] ||
+                return has_null_[type] ||
                        validator_.fail(instruction, "{} has no null value", validator_.describe(type.id));
             case Op::Undef:
                 return (type.op != Op::TypeVoid && type.op != Op::TypeFunction) ||
@@ -124,7 +132,7 @@ private:
         return true;
     }
 
-    bool check_size_of(const Instruction& instruction, const TypeFacts& type) {
+    [[gnu::cold]] bool check_size_of(const Instruction& instruction, const TypeFacts& type) {
         if (!type.is_scalar(Number::Integer) || (type.width != 32 && type.width != 64)) {
             return validator_.fail(instruction, "a size must be an integer of 32 or 64 bits, not {}",
                                    validator_.describe(type.id));
@@ -152,23 +160,24 @@ private:
 
     Validator& validator_;
     EnumSet<Holds> storage_only_;
-    GlobalTable<bool> has_null_;
+    TypeMap<bool> has_null_;
+    bool needs_nulls_;
 };
 
 }  // namespace
 
 void check_constant_support(Validator& validator) {
     ConstantSupportChecker checker(validator);
-    const std::span<const Instruction> globals = global_instructions(validator);
-    for (const Instruction& instruction : globals) {
+    for (const Instruction& instruction : validator.declarations()) {
         checker.check(instruction);
     }
-    for (const Op op : {Op::Undef, Op::Switch}) {
-        for (const Instruction& instruction : validator.module.all(op)) {
-            if (instruction.index >= globals.size()) {
-                checker.check(instruction);
-            }
+    for (const Instruction& undefined : validator.module.all(Op::Undef)) {
+        if (undefined.index >= global_instructions(validator).size()) {
+            checker.check(undefined);
         }
+    }
+    for (const Instruction& branch : validator.module.all(Op::Switch)) {
+        checker.check_switch(branch);
     }
 }
 

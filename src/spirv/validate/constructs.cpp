@@ -384,7 +384,7 @@ private:
 }  // namespace
 
 bool check_constructs(Validator& validator, const FlowGraph& graph) {
-    return ConstructChecker(validator, graph).check();
+    return graph.is_straight() || ConstructChecker(validator, graph).check();
 }
 
 }  // namespace sheen::spirv::validate

@@ -6,6 +6,7 @@
 #include "spirv/validate/dominators.h"
 #include "spirv/validate/extended_role.h"
 #include "spirv/validate/flow_graph.h"
+#include "spirv/validate/queries.h"
 
 namespace sheen::spirv::validate {
 namespace {
@@ -28,6 +29,7 @@ public:
                             name(dominator));
         }
         const uint32_t predecessor_count = mark_predecessors(block);
+        const bool is_only_block = graph_.is_straight() && validator_.outline.functions().size() == 1;
         bool is_opening = true;
         for (const Instruction& instruction : graph_[block].instructions().subspan(1)) {
             if (instruction.op == Op::Phi) {
@@ -40,7 +42,9 @@ public:
             } else if (is_opening) {
                 is_opening = is_transparent(instruction);
             }
-            check_uses(instruction, block);
+            if (!is_only_block) {
+                check_uses(instruction, block);
+            }
         }
     }
 
@@ -112,19 +116,22 @@ private:
     }
 
     void check_uses(const Instruction& user, BlockIndex block) {
-        for (const OperandPlace& operand : user.operands()) {
-            if (!operand.uses_id() || operand.kind == OperandKind::IdResultType) {
+        const uint32_t block_start = graph_[block].label->index;
+        for (const OperandPlace& operand : input_operands(user)) {
+            if (!user.has_only_ids && !operand.uses_id()) {
                 continue;
             }
             const Instruction& used = validator_.definition(user.words[operand.offset]);
-            if (used.index > first_local_ && used.op != Op::Label) {
+            // Nearly every value is a global one, or was made earlier in the same block.
+            const bool is_at_hand = used.index <= first_local_ || (used.index > block_start && used.index < user.index);
+            if (!is_at_hand && used.op != Op::Label) {
                 check_available(user, used, block);
             }
         }
     }
 
     /// Code that never runs may use any value, but for another function's parameter.
-    bool check_available(const Instruction& user, const Instruction& used, BlockIndex block) {
+    [[gnu::noinline]] bool check_available(const Instruction& user, const Instruction& used, BlockIndex block) {
         const bool is_reachable = dominators_.is_reachable(block);
         if (!graph_.contains(used)) {
             const bool is_local = used.op != Op::Function && validator_.outline.function_around(used) != nullptr;
@@ -148,7 +155,7 @@ private:
 };
 
 /// SPV_KHR_maximal_reconvergence: paths can join only where the structure says so.
-void check_reconvergence(Validator& validator, const FlowGraph& graph) {
+[[gnu::cold]] void check_reconvergence(Validator& validator, const FlowGraph& graph) {
     const std::span<bool> may_join = validator.arena.make_array<bool>(graph.size());
     for (BlockIndex index = 0; index < graph.size(); ++index) {
         const FlowBlock& block = graph[index];

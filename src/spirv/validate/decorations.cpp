@@ -8,21 +8,6 @@
 namespace sheen::spirv::validate {
 namespace {
 
-struct Exclusion {
-    Decoration one;
-    Decoration other;
-};
-
-constexpr Exclusion exclusions[] = {
-    {Decoration::Block, Decoration::BufferBlock},
-    {Decoration::OffsetIdEXT, Decoration::Offset},
-    {Decoration::ArrayStrideIdEXT, Decoration::ArrayStride},
-    {Decoration::RowMajor, Decoration::ColMajor},
-    {Decoration::Restrict, Decoration::Aliased},
-    {Decoration::RestrictPointer, Decoration::AliasedPointer},
-    {Decoration::FPFastMathMode, Decoration::NoContraction},
-};
-
 bool may_repeat(const AppliedDecoration& applied) {
     const bool is_string = applied.source->op == Op::DecorateString || applied.source->op == Op::MemberDecorateString;
     return is_string || applied.decoration == Decoration::UserSemantic ||
@@ -45,8 +30,8 @@ public:
     DecorationCheck(Validator& validator, const Instruction& target, const AppliedDecoration& applied)
         : validator_(validator), target_(target), applied_(applied) {}
 
-    bool run() {
-        return check_company() && check_meaning();
+    bool run(bool may_be_repeat) {
+        return (!may_be_repeat || check_is_first()) && check_meaning();
     }
 
 private:
@@ -68,27 +53,30 @@ private:
         return validator_.annotations.find(target_.result, decoration, applied_.member);
     }
 
-    bool check_company() {
+    [[gnu::cold]] bool check_is_first() {
+        const AppliedDecoration* first = find(applied_.decoration);
         // A group may repeat what its target already has.
         const auto is_direct = [&](const AppliedDecoration& applied) {
             return applied.source->word(1) == target_.result;
         };
-        if (!may_repeat(applied_) && is_direct(applied_)) {
-            const AppliedDecoration* first = find(applied_.decoration);
-            if (first != &applied_ && is_direct(*first)) {
-                return fail({}, "{} is put on {} more than once");
-            }
-        }
-        for (const Exclusion& exclusion : exclusions) {
-            if (exclusion.one == applied_.decoration && find(exclusion.other) != nullptr) {
-                return fail({}, "{} cannot decorate {}, which also has {}", spell(exclusion.other));
-            }
-        }
-        return true;
+        return first == &applied_ || may_repeat(applied_) || !is_direct(applied_) || !is_direct(*first) ||
+               fail({}, "{} is put on {} more than once");
+    }
+
+    bool excludes(Decoration other) {
+        return find(other) == nullptr || fail({}, "{} cannot decorate {}, which also has {}", spell(other));
     }
 
     bool check_meaning() {
         switch (applied_.decoration) {
+            case Decoration::Block:
+                return excludes(Decoration::BufferBlock);
+            case Decoration::RowMajor:
+                return excludes(Decoration::ColMajor);
+            case Decoration::Restrict:
+                return excludes(Decoration::Aliased);
+            case Decoration::RestrictPointer:
+                return excludes(Decoration::AliasedPointer);
             case Decoration::RelaxedPrecision:
                 return is_member() || !is_type_declaration(target_.op) ||
                        fail({}, "{} is for values, but {} is a type");
@@ -109,12 +97,13 @@ private:
             case Decoration::FPRoundingMode:
                 return check_rounding();
             case Decoration::FPFastMathMode:
-                return check_fast_math();
+                return excludes(Decoration::NoContraction) && check_fast_math();
             case Decoration::Component:
                 return check_component();
             case Decoration::ArrayStrideIdEXT:
+                return excludes(Decoration::ArrayStride) && check_layout_by_id();
             case Decoration::OffsetIdEXT:
-                return check_layout_by_id();
+                return excludes(Decoration::Offset) && check_layout_by_id();
             case Decoration::BuiltIn:
                 return check_built_in();
             default:
@@ -122,7 +111,7 @@ private:
         }
     }
 
-    bool check_uniform() {
+    [[gnu::cold]] bool check_uniform() {
         if (target_.type == 0 || validator_.type(target_.type).op == Op::TypeVoid) {
             return fail({}, "{} is for values, but {} has none");
         }
@@ -164,7 +153,7 @@ private:
                     allows_own ? ", and for Private and Function variables" : "");
     }
 
-    bool check_rounding() {
+    [[gnu::cold]] bool check_rounding() {
         if (validator_.has(Capability::Shader)) {
             return check_shader_rounding();
         }
@@ -201,7 +190,7 @@ private:
         return is_shared && validator_.type(target_.type).width == 16;
     }
 
-    bool check_fast_math() {
+    [[gnu::cold]] bool check_fast_math() {
         constexpr auto transform = static_cast<uint32_t>(FPFastMathMode::AllowTransform);
         constexpr uint32_t implied =
             static_cast<uint32_t>(FPFastMathMode::AllowContract) | static_cast<uint32_t>(FPFastMathMode::AllowReassoc);
@@ -210,7 +199,7 @@ private:
                fail({}, "the {} of {} has AllowTransform, so it also needs AllowContract and AllowReassoc");
     }
 
-    bool check_component() {
+    [[gnu::cold]] bool check_component() {
         ResultId type = target_.word(size_t{2} + applied_.member);
         if (!is_member()) {
             const StorageClass storage = validator_.type(target_.type).storage;
@@ -249,7 +238,7 @@ private:
     }
 
     // SPV_EXT_descriptor_heap.
-    bool check_layout_by_id() {
+    [[gnu::cold]] bool check_layout_by_id() {
         const ResultId value = applied_.parameter();
         if (!validator_.type_of(value).is_int32()) {
             return fail({}, "the {} of {} must be a 32-bit integer, not {}",
@@ -278,6 +267,22 @@ private:
     const Instruction& target_;
     const AppliedDecoration& applied_;
 };
+
+[[gnu::noinline]] void check_target(Validator& validator, const Instruction& target,
+                                    std::span<const AppliedDecoration> decorations) {
+    uint32_t member = no_member;
+    uint64_t met = 0;  // The decorations of `member` so far, modulo 64.
+    for (const AppliedDecoration& applied : decorations) {
+        met = applied.member == member ? met : 0;
+        member = applied.member;
+        const uint64_t bit = uint64_t{1} << (static_cast<uint32_t>(applied.decoration) % 64);
+        if (is_well_placed(validator, target, applied) &&
+            !DecorationCheck(validator, target, applied).run((met & bit) != 0)) {
+            return;
+        }
+        met |= bit;
+    }
+}
 
 bool is_imported(const Validator& validator, ResultId id) {
     const AppliedDecoration* linkage = validator.annotations.find(id, Decoration::LinkageAttributes);
@@ -311,10 +316,8 @@ void check_decorations(Validator& validator) {
         if (target.result == 0 || target.op == Op::DecorationGroup) {
             continue;
         }
-        for (const AppliedDecoration& applied : validator.annotations.all(target.result)) {
-            if (is_well_placed(validator, target, applied) && !DecorationCheck(validator, target, applied).run()) {
-                break;
-            }
+        if (const auto decorations = validator.annotations.all(target.result); !decorations.empty()) {
+            check_target(validator, target, decorations);
         }
         if (target.op == Op::Variable && target.word_count > 4 && is_imported(validator, target.result)) {
             validator.fail(target, "the imported variable {} cannot have an initializer",

@@ -128,6 +128,11 @@ private:
 
 Dominators::Dominators(Arena& arena, const Edges& edges, BlockIndex block_count)
     : nodes_(arena.make_array<Node>(block_count)) {
+    if (block_count == 1) {
+        nodes_[0].tree_size = 1;
+        order_ = arena.make_array<BlockIndex>(1);
+        return;
+    }
     DominatorSearch search(arena, edges, block_count);
     order_ = search.search();
     search.find_dominators();

@@ -5,6 +5,10 @@
 namespace sheen::spirv::validate {
 namespace {
 
+bool is_merge(Op op) {
+    return op == Op::SelectionMerge || op == Op::LoopMerge;
+}
+
 template <typename Visit>
 void for_each_target(const Instruction& terminator, const Visit& visit) {
     if (terminator.op == Op::Branch) {
@@ -55,6 +59,9 @@ std::optional<FlowGraph> FlowGraph::build(Validator& validator, const FunctionVi
     if (!is_sound) {
         return std::nullopt;
     }
+    if (graph.is_straight()) {
+        return graph;
+    }
     graph.branches_ = collect_edges(validator.arena, graph.size(), [&](const auto& add) {
         for (BlockIndex block = 0; block < graph.size(); ++block) {
             for_each_target(*graph[block].terminator,
@@ -67,23 +74,26 @@ std::optional<FlowGraph> FlowGraph::build(Validator& validator, const FunctionVi
 void FlowGraph::find_blocks(Arena& arena, const FunctionView& function) {
     first_index_ = function.declaration().index;
     block_of_ = arena.make_array<BlockIndex>(function.instructions.size());
-    BlockIndex count = 0;
-    for (const Instruction& instruction : function.instructions) {
-        count += instruction.op == Op::Label ? 1 : 0;
-        block_of_[instruction.index - first_index_] = count == 0 ? no_block : count - 1;
+    ArenaVector<FlowBlock> blocks;
+    BlockIndex current = no_block;
+    for (size_t index = 0; index < function.instructions.size(); ++index) {
+        const Instruction& instruction = function.instructions[index];
+        if (instruction.op == Op::Label) {
+            current = blocks.size();
+            blocks.push_back(arena, {.label = &instruction});
+        } else if (is_merge(instruction.op) && current != no_block && blocks[current].first_merge == nullptr) {
+            blocks[current].first_merge = &instruction;
+        }
+        block_of_[index] = current;
     }
-    blocks_ = arena.make_array<FlowBlock>(count);
-    const Instruction* end = &function.instructions.back();
+    blocks_ = blocks.span();
     // Only lines and debug information can stand between a terminator and the next label.
-    for (BlockIndex block = count; block > 0; --block) {
+    for (BlockIndex block = 0; block < size(); ++block) {
+        const Instruction* end = block + 1 < size() ? blocks_[block + 1].label : &function.instructions.back();
         while (!is_terminator(end->op)) {
             --end;
         }
-        blocks_[block - 1].terminator = end;
-        while (end->op != Op::Label) {
-            --end;
-        }
-        blocks_[block - 1].label = end;
+        blocks_[block].terminator = end;
     }
 }
 
@@ -119,12 +129,12 @@ bool FlowGraph::read_merge(Validator& validator, BlockIndex header, const Instru
 
 bool FlowGraph::read_block(Validator& validator, BlockIndex block) {
     bool is_sound = true;
-    for (const Instruction& instruction : blocks_[block].instructions()) {
-        if (instruction.op == Op::SelectionMerge || instruction.op == Op::LoopMerge) {
-            is_sound = read_merge(validator, block, instruction) && is_sound;
+    const Instruction& terminator = *blocks_[block].terminator;
+    for (const Instruction* at = blocks_[block].first_merge; at != nullptr && at < &terminator; ++at) {
+        if (is_merge(at->op)) {
+            is_sound = read_merge(validator, block, *at) && is_sound;
         }
     }
-    const Instruction& terminator = *blocks_[block].terminator;
     for_each_target(terminator, [&](ResultId target) {
         if (target == blocks_[0].label->result) {
             is_sound = validator.fail(terminator, "nothing can branch to {}, the first block of its function",

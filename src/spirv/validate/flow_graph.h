@@ -15,9 +15,10 @@ constexpr BlockIndex no_block = UINT32_MAX;
 struct FlowBlock {
     const Instruction* label = nullptr;
     const Instruction* terminator = nullptr;
-    BlockIndex merge = no_block;            ///< Of a header.
-    BlockIndex continue_target = no_block;  ///< Of a loop header.
-    BlockIndex merge_of = no_block;         ///< The header whose merge block this is.
+    const Instruction* first_merge = nullptr;  ///< A valid block has at most one merge instruction.
+    BlockIndex merge = no_block;               ///< Of a header.
+    BlockIndex continue_target = no_block;     ///< Of a loop header.
+    BlockIndex merge_of = no_block;            ///< The header whose merge block this is.
 
     bool is_header() const {
         return merge != no_block;
@@ -58,6 +59,11 @@ public:
 
     BlockIndex size() const {
         return static_cast<BlockIndex>(blocks_.size());
+    }
+
+    /// Nothing can branch to a function's first block, so a lone block has no edges and is no header.
+    bool is_straight() const {
+        return blocks_.size() == 1;
     }
 
     /// A block's successors are in the order of its terminator's operands.

@@ -97,14 +97,12 @@ public:
         : validator_(validator),
           annotations_(validator.annotations),
           lists_all_globals_(validator.version() >= 0x10400),
-          sightings_(validator),
-          used_globals_(
-              validator.arena.make_array<ArenaVector<const Instruction*>>(validator.outline.functions().size())) {
-        for (const FunctionView& function : validator.outline.functions()) {
-            find_used_globals(function);
-        }
-        if (validator.outline.entry_points().size() > 1) {
-            screen(make_batches());
+          sightings_(validator) {
+        for (const Instruction& variable : validator.declarations()) {
+            if (is_variable(variable.op)) {
+                listable_count_ += belongs_in_interface(variable_storage(variable)) ? 1 : 0;
+                push_constant_count_ += variable_storage(variable) == StorageClass::PushConstant ? 1 : 0;
+            }
         }
     }
 
@@ -134,11 +132,22 @@ private:
         validator_.fail(*entry_->declaration, vuid, format, arguments...);
     }
 
+    [[gnu::noinline]] void survey_uses() {
+        const std::span<const FunctionView> functions = validator_.outline.functions();
+        used_globals_ = validator_.arena.make_array<ArenaVector<const Instruction*>>(functions.size());
+        for (const FunctionView& function : functions) {
+            find_used_globals(function);
+        }
+        if (validator_.outline.entry_points().size() > 1) {
+            screen(make_batches());
+        }
+    }
+
     void find_used_globals(const FunctionView& function) {
         const size_t global_count = global_instructions(validator_).size();
         ArenaVector<const Instruction*>& found = used_globals_[function.index];
         for (const Instruction& user : function.instructions) {
-            for (const OperandPlace& operand : user.operands()) {
+            for (const OperandPlace& operand : input_operands(user)) {
                 if (operand.kind != OperandKind::IdRef) {
                     continue;
                 }
@@ -149,14 +158,13 @@ private:
                 }
             }
         }
-        sort(found);
     }
 
     bool belongs_in_interface(StorageClass storage) const {
         return lists_all_globals_ ? storage != StorageClass::Function : is_input_or_output(storage);
     }
 
-    std::span<const Batch> make_batches() {
+    [[gnu::cold]] std::span<const Batch> make_batches() {
         ArenaVector<Batch> batches;
         uint32_t count = 0;
         for (uint32_t function = 0; function < used_globals_.size(); ++function) {
@@ -185,7 +193,7 @@ private:
     }
 
     /// Where it is quicker, one pass over the calls for each batch takes the place of one for each entry point.
-    void screen(std::span<const Batch> batches) {
+    [[gnu::cold]] void screen(std::span<const Batch> batches) {
         const std::span<const EntryPointView> entries = validator_.outline.entry_points();
         const auto order = order_callers_first(validator_.arena, validator_.outline.functions());
         if (entries.size() <= batches.size() || order.size() < used_globals_.size()) {
@@ -236,6 +244,7 @@ private:
     uint32_t report_unlisted() {
         uint32_t push_constants = 0;
         for (const FunctionView* function : validator_.outline.reachable_from(*entry_->function)) {
+            ArenaVector<const Instruction*> unlisted;
             for (const Instruction* variable : used_globals_[function->index]) {
                 Sightings& sightings = sightings_[variable->result];
                 if (sightings.used_by == entry_) {
@@ -244,17 +253,34 @@ private:
                 sightings.used_by = entry_;
                 push_constants += variable_storage(*variable) == StorageClass::PushConstant ? 1 : 0;
                 if (sightings.listed_by != entry_ && belongs_in_interface(variable_storage(*variable))) {
-                    fail({}, "the entry point '{}' uses {}, so its interface must list it", entry_->name,
-                         validator_.name(variable->result));
+                    unlisted.push_back(validator_.arena, variable);
                 }
+            }
+            sort(unlisted);
+            for (const Instruction* variable : unlisted) {
+                fail({}, "the entry point '{}' uses {}, so its interface must list it", entry_->name,
+                     validator_.name(variable->result));
             }
         }
         return push_constants;
     }
 
+    /// Then it does not matter which variables the entry point uses.
+    bool may_use_any() const {
+        const size_t global_count = global_instructions(validator_).size();
+        uint32_t listed_globals = 0;
+        for (const Instruction* variable : listed_) {
+            listed_globals += variable->index < global_count ? 1 : 0;
+        }
+        return listed_globals == listable_count_ && push_constant_count_ <= 1;
+    }
+
     void check_used() {
-        if (entry_->function == nullptr || validator_.is_stopped()) {
+        if (entry_->function == nullptr || validator_.is_stopped() || may_use_any()) {
             return;
+        }
+        if (used_globals_.empty()) {
+            survey_uses();
         }
         const auto index = static_cast<size_t>(entry_ - validator_.outline.entry_points().data());
         const bool needs_walk = screenings_.empty() || screenings_[index].has_unlisted;
@@ -323,12 +349,15 @@ private:
             if (variable_storage(*variable) != storage) {
                 continue;
             }
-            gather_built_ins(variable->result);
             const TypeFacts& type = stored_type(validator_, *variable);
             if (has_built_in_members(validator_, type) && ++blocks == 2) {
                 fail({}, "the entry point '{}' can have only one struct of built-ins in {} storage", entry_->name,
                      spell(storage));
             }
+            if (!validator_.is_vulkan()) {
+                continue;
+            }
+            gather_built_ins(variable->result);
             // So many built-ins must hold a repeat, and a struct that many variables share is not read over and over.
             constexpr uint32_t enough = 1024;
             if (built_ins_.size() < enough) {
@@ -337,7 +366,7 @@ private:
         }
         sort(built_ins_);
         const BuiltIn* repeated = std::adjacent_find(built_ins_.begin(), built_ins_.end());
-        if (validator_.is_vulkan() && repeated != built_ins_.end()) {
+        if (repeated != built_ins_.end()) {
             fail({storage == StorageClass::Input ? "StandaloneSpirv-OpEntryPoint-09658"
                                                  : "StandaloneSpirv-OpEntryPoint-09659"},
                  "the entry point '{}' has the built-in {} twice in {} storage", entry_->name,
@@ -386,8 +415,10 @@ private:
     Validator& validator_;
     const Annotations& annotations_;
     const bool lists_all_globals_;
+    uint32_t listable_count_ = 0;  ///< The global variables that belong in an interface.
+    uint32_t push_constant_count_ = 0;
     GlobalTable<Sightings> sightings_;
-    std::span<ArenaVector<const Instruction*>> used_globals_;  ///< By function.
+    std::span<ArenaVector<const Instruction*>> used_globals_;  ///< By function, once they are needed.
     std::span<Screening> screenings_;                          ///< By entry point, or empty.
     const EntryPointView* entry_ = nullptr;
     ArenaVector<const Instruction*> listed_;  ///< Each once.

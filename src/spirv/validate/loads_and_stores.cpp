@@ -12,7 +12,7 @@ bool has_operands_to_check(const Instruction& instruction, size_t at, const Type
     return instruction.word_count > at || pointer.storage == StorageClass::PhysicalStorageBuffer;
 }
 
-bool check_narrow_access(Validator& validator, const Instruction& instruction, const TypeFacts& data) {
+inline bool check_narrow_access(Validator& validator, const Instruction& instruction, const TypeFacts& data) {
     return data.scalar != 0 || !holds_storage_only_numbers(validator, data) ||
            validator.fail(instruction,
                           "8-bit and 16-bit numbers that can only be stored must be moved as scalars, vectors or "
@@ -94,8 +94,8 @@ bool have_same_layout(Validator& validator, const TypeFacts& left, const TypeFac
     return true;
 }
 
-bool check_unlike_store(Validator& validator, const Instruction& store, const TypeFacts& pointer,
-                        const TypeFacts& data) {
+[[gnu::cold]] bool check_unlike_store(Validator& validator, const Instruction& store, const TypeFacts& pointer,
+                                      const TypeFacts& data) {
     if (!require_pointer(validator, store, store.word(1), "what is stored to")) {
         return false;
     }
@@ -198,7 +198,7 @@ bool check_copy_size(Validator& validator, const Instruction& copy, const TypeFa
     return true;
 }
 
-bool check_copy(Validator& validator, const Instruction& copy) {
+[[gnu::cold]] bool check_copy(Validator& validator, const Instruction& copy) {
     if (!require_pointer(validator, copy, copy.word(1), "the target") ||
         !require_pointer(validator, copy, copy.word(2), "the source")) {
         return false;

@@ -51,7 +51,7 @@ class LocationCheck {
 public:
     explicit LocationCheck(Validator& validator)
         : validator_(validator), annotations_(validator.annotations), footprints_(validator), checked_for_(validator) {
-        for (const Instruction& instruction : global_instructions(validator)) {
+        for (const Instruction& instruction : validator.declarations()) {
             if (is_type_declaration(instruction.op) || instruction.op == Op::TypeForwardPointer) {
                 footprints_[instruction.word(1)] = measure(validator.type(instruction.word(1)));
             } else if (is_variable(instruction.op) && is_input_or_output(variable_storage(instruction))) {

@@ -92,14 +92,19 @@ bool names_no_value(Op op) {
            op == Op::Branch;
 }
 
+bool names_no_id(Op op) {
+    return op == Op::Capability || op == Op::Extension || op == Op::ExtInstImport || op == Op::MemoryModel ||
+           op == Op::SourceExtension || op == Op::Return || op == Op::FunctionEnd;
+}
+
 bool is_logical_pointer(const TypeFacts& type) {
     return type.is_pointer() && type.storage != StorageClass::PhysicalStorageBuffer;
 }
 
-/// `verb` is "take" or "give".
-bool check_allowed(Validator& validator, const Instruction& instruction, Allowed allowed, const TypeFacts& type,
-                   std::string_view verb) {
-    if (!is_logical_pointer(type)) {
+/// For a logical pointer. `verb` is "take" or "give".
+[[gnu::cold]] bool check_allowed(Validator& validator, const Instruction& instruction, Allowed allowed,
+                                 const TypeFacts& type, std::string_view verb) {
+    if (allowed == Allowed::Always || !are_pointers_limited(validator)) {
         return true;
     }
     if (allowed == Allowed::Never) {
@@ -112,10 +117,24 @@ bool check_allowed(Validator& validator, const Instruction& instruction, Allowed
                           spell(instruction.op), verb, spell(type.storage));
 }
 
+[[gnu::noinline]] bool check_taken(Validator& validator, const Instruction& instruction) {
+    for (const OperandPlace& operand : input_operands(instruction)) {
+        if (operand.kind != OperandKind::IdRef) {
+            continue;
+        }
+        const TypeFacts& type = validator.type_of(instruction.words[operand.offset]);
+        if (is_logical_pointer(type) &&
+            !check_allowed(validator, instruction, taking_pointers(instruction.op), type, "take")) {
+            return false;
+        }
+    }
+    return true;
+}
+
 }  // namespace
 
-bool concerns_logical_pointers(Op op) {
-    if (computes_with_numbers(op) || names_no_value(op)) {
+[[gnu::cold]] bool concerns_logical_pointers(Op op) {
+    if (computes_with_numbers(op) || names_no_value(op) || names_no_id(op)) {
         return false;
     }
     return taking_pointers(op) != Allowed::Always ||
@@ -123,28 +142,12 @@ bool concerns_logical_pointers(Op op) {
 }
 
 bool check_logical_pointers(Validator& validator, const Instruction& instruction) {
-    if (!are_pointers_limited(validator)) {
-        return true;
-    }
-    const Allowed giving = giving_pointers(instruction.op);
-    if (giving != Allowed::Always &&
-        !check_allowed(validator, instruction, giving, validator.type(instruction.type), "give")) {
+    const TypeFacts& result = validator.type(instruction.type);
+    if (is_logical_pointer(result) &&
+        !check_allowed(validator, instruction, giving_pointers(instruction.op), result, "give")) {
         return false;
     }
-    const Allowed taking = taking_pointers(instruction.op);
-    if (taking == Allowed::Always) {
-        return true;
-    }
-    for (const OperandPlace& operand : instruction.operands()) {
-        if (operand.kind != OperandKind::IdRef) {
-            continue;
-        }
-        if (!check_allowed(validator, instruction, taking, validator.type_of(instruction.word(operand.offset)),
-                           "take")) {
-            return false;
-        }
-    }
-    return true;
+    return instruction.op == Op::Load || check_taken(validator, instruction);
 }
 
 }  // namespace sheen::spirv::validate

@@ -113,7 +113,7 @@ bool Validator::report(const Instruction& instruction, Vuid vuid, const char* fo
         }
     }
     reported_.push_back(arena, {&instruction, message});
-    const diag::Report added = diagnostics_.report(family_, {}, message);
+    const diag::Report added = diagnostics_.report(*family_, {}, message);
     if (instruction) {
         // The operation of an OpSpecConstantOp is checked as a copy, which is not in the module.
         const Instruction& original = module.instructions()[instruction.index];

@@ -56,8 +56,7 @@ bool can_store_narrow(const Validator& validator, StorageClass storage, uint32_t
 }
 
 bool check_narrow_variable(Validator& validator, const Instruction& variable, const TypeFacts& allocated) {
-    return !holds_storage_only_numbers(validator, allocated) ||
-           (check_width(validator, variable, allocated, 16) && check_width(validator, variable, allocated, 8));
+    return check_width(validator, variable, allocated, 16) && check_width(validator, variable, allocated, 8);
 }
 
 }  // namespace sheen::spirv::validate

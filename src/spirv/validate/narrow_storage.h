@@ -11,7 +11,7 @@ namespace sheen::spirv::validate {
 bool can_store_narrow(const Validator& validator, StorageClass storage, uint32_t width);
 
 /// Whether the type holds numbers that the shader can only store.
-inline bool holds_storage_only_numbers(const Validator& validator, const TypeFacts& type) {
+[[gnu::always_inline]] inline bool holds_storage_only_numbers(const Validator& validator, const TypeFacts& type) {
     return type.holds.has_any({Holds::Integer8, Holds::Integer16, Holds::Float16}) &&
            type.holds.has_any(storage_only_scalars(validator));
 }

@@ -5,13 +5,9 @@
 
 #include "base/enum_set.h"
 #include "spirv/grammar/generated/enums.h"
+#include "spirv/validate/type_facts.h"
 
 namespace sheen::spirv::validate {
-
-/// An `OpTypeVectorIdEXT` is a `Vector`. If its length is a specialization constant, it has whatever count is asked.
-enum class Form : uint8_t { Scalar, Vector, Matrix, CooperativeMatrix, Other };
-
-enum class Component : uint8_t { Bool, Unsigned, Signed, Float, None };
 
 /// What two types must share.
 enum class Same : uint8_t {
@@ -47,6 +43,11 @@ struct Pattern {
     bool is_checked = true;
     bool is_constant = false;
     bool is_repeated = false;
+
+    /// Whether it asks only for forms, components, widths and what is shared with a relative.
+    constexpr bool is_plain() const {
+        return wrapper == Wrapper::None && type_opcode == 0 && counts == 0 && rows == 0 && !is_constant;
+    }
 
     constexpr Pattern in(Forms allowed) const {
         Pattern pattern = *this;

@@ -104,17 +104,19 @@ bool check_load(Validator& validator, const Instruction& load) {
 
 }  // namespace
 
+bool concerns_mesh_variables(Op op) {
+    return op == Load || op == EntryPoint;
+}
+
+bool check_mesh_variables(Validator& validator, const Instruction& instruction) {
+    return instruction.op == Load ? check_load(validator, instruction) : check_interface(validator, instruction);
+}
+
 bool concerns_primitives(Op op) {
-    return op == Load || op == EntryPoint || find_signature<rows>(op).has_value();
+    return find_signature<rows>(op).has_value();
 }
 
 bool check_primitives(Validator& validator, const Instruction& instruction) {
-    if (instruction.op == Load || instruction.op == EntryPoint) {
-        if (!validator.has(spirv::Capability::MeshShadingEXT)) {
-            return true;
-        }
-        return instruction.op == Load ? check_load(validator, instruction) : check_interface(validator, instruction);
-    }
     if (!check_signature(validator, instruction, *find_signature<rows>(instruction.op))) {
         return false;
     }

@@ -9,31 +9,58 @@
 
 namespace sheen::spirv::validate {
 
-/// The instructions before the first function. A type's parts come before it, so one pass over these can work out a
-/// fact of every type without recursion.
+/// The instructions before the first function.
 inline std::span<const Instruction> global_instructions(const Validator& validator) {
     const std::span<const Instruction> all = validator.module.instructions();
     const std::span<const FunctionView> functions = validator.outline.functions();
     return functions.empty() ? all : all.first(functions.front().declaration().index);
 }
 
-/// A fact for each global instruction. Whatever else is looked up shares one spare entry.
+/// A fact for each of `Validator::declarations`. Whatever else is looked up shares one spare entry.
 template <typename Fact>
 class GlobalTable {
 public:
     explicit GlobalTable(const Validator& validator)
         : module_(validator.module),
-          facts_(validator.arena.make_array<Fact>(global_instructions(validator).size() + 1)) {}
+          first_(validator.declarations().empty() ? 0 : validator.declarations().front().index),
+          facts_(validator.arena.make_array<Fact>(validator.declarations().size() + 1)) {}
 
     Fact& operator[](ResultId id) const {
         const Instruction& definition = module_.definition(id);
-        return definition && definition.index < facts_.size() ? facts_[definition.index] : facts_.back();
+        return definition && definition.index - first_ < facts_.size() ? facts_[definition.index - first_]
+                                                                       : facts_.back();
     }
 
 private:
     const ModuleView& module_;
+    uint32_t first_;
     std::span<Fact> facts_;
 };
+
+/// A fact for each type. Whatever else is looked up shares one spare entry.
+template <typename Fact>
+class TypeMap {
+public:
+    explicit TypeMap(const Validator& validator)
+        : validator_(validator), facts_(validator.arena.make_array<Fact>(validator.types().size() + 1)) {}
+
+    Fact& operator[](const TypeFacts& type) const {
+        return facts_[type.ordinal];
+    }
+
+    Fact& operator[](ResultId id) const {
+        return (*this)[validator_.type(id)];
+    }
+
+private:
+    const Validator& validator_;
+    std::span<Fact> facts_;
+};
+
+/// The operands that follow the result type and the result.
+inline std::span<const OperandPlace> input_operands(const Instruction& instruction) {
+    return instruction.operands().subspan((instruction.type != 0 ? 1 : 0) + (instruction.result != 0 ? 1 : 0));
+}
 
 inline StorageClass variable_storage(const Instruction& variable) {
     return variable.word_as<StorageClass>(3);

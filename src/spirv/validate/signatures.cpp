@@ -11,39 +11,12 @@ namespace {
 
 using Wrapper = Pattern::Wrapper;
 
-Form form_of(const TypeFacts& type) {
-    switch (type.op) {
-        case Op::TypeBool:
-        case Op::TypeInt:
-        case Op::TypeFloat:
-            return Form::Scalar;
-        case Op::TypeVector:
-        case Op::TypeVectorIdEXT:
-            return Form::Vector;
-        case Op::TypeMatrix:
-            return Form::Matrix;
-        default:
-            return type.is_cooperative_matrix() ? Form::CooperativeMatrix : Form::Other;
-    }
-}
-
-Component component_kind(const TypeFacts& type) {
-    switch (type.number) {
-        case Number::Bool:
-            return Component::Bool;
-        case Number::Integer:
-            return type.is_signed ? Component::Signed : Component::Unsigned;
-        case Number::Float:
-            return Component::Float;
-        default:
-            return Component::None;
-    }
+[[gnu::always_inline]] inline bool matches_kind(const TypeFacts& type, const Pattern& pattern) {
+    return type.op != Op::Nop && pattern.forms.has(type.form) && pattern.components.has(type.component) &&
+           (pattern.widths == 0 || ((type.width & pattern.widths) != 0 && (type.width & (type.width - 1)) == 0));
 }
 
 bool matches_sizes(const Validator& validator, const TypeFacts& type, const Pattern& pattern) {
-    if (pattern.widths != 0 && (!std::has_single_bit(type.width) || (type.width & pattern.widths) == 0)) {
-        return false;
-    }
     if (pattern.rows != 0 && validator.type(type.element).count != pattern.rows) {
         return false;
     }
@@ -55,8 +28,7 @@ bool matches_content(const Validator& validator, const TypeFacts& type, const Pa
     if (pattern.type_opcode != 0) {
         return type.op == static_cast<Op>(pattern.type_opcode);
     }
-    return type.op != Op::Nop && pattern.forms.has(form_of(type)) && pattern.components.has(component_kind(type)) &&
-           matches_sizes(validator, type, pattern);
+    return matches_kind(type, pattern) && matches_sizes(validator, type, pattern);
 }
 
 bool matches_storage(const TypeFacts& pointer, const Pattern& pattern) {
@@ -87,7 +59,7 @@ bool counts_agree(const Validator& validator, const TypeFacts& first, const Type
     const uint32_t first_count = component_count(validator, first);
     const uint32_t second_count = component_count(validator, second);
     if (first_count == 0 || second_count == 0) {
-        return form_of(first) == form_of(second);
+        return first.form == second.form;
     }
     return first_count == second_count;
 }
@@ -159,6 +131,70 @@ const Pattern& pattern_at(const SignatureView& signature, size_t position) {
     return signature.positions[std::min<size_t>(position, signature.positions.size() - 1U)];
 }
 
+[[gnu::always_inline]] inline bool clearly_shares(const TypeFacts& type, const TypeFacts& relative,
+                                                  EnumSet<Same, uint8_t> shared) {
+    return &type == &relative ||
+           (!shared.has(Same::Type) && (!shared.has(Same::Component) || type.scalar == relative.scalar) &&
+            (!shared.has(Same::Count) || (type.count == relative.count && type.count != 0)) &&
+            (!shared.has(Same::Width) || type.width == relative.width));
+}
+
+/// Settles in one quick pass that nearly every valid instruction fits a plain signature. False is no verdict.
+bool clearly_fits(const Validator& validator, const Instruction& instruction, const SignatureView& signature) {
+    const TypeFacts& result = validator.type(instruction.type);
+    const Pattern* pattern = signature.positions.data();
+    if (pattern->is_checked &&
+        (!matches_kind(result, *pattern) ||
+         (!pattern->shared.empty() &&
+          !clearly_shares(result, type_at(validator, instruction, pattern->relative), pattern->shared)))) {
+        return false;
+    }
+    const Pattern* const last = &signature.positions.back();
+    for (const ResultId operand : instruction.words_from(first_operand_word(instruction))) {
+        if (pattern != last) {
+            ++pattern;
+        } else if (!last->is_repeated) {
+            break;
+        }
+        if (!pattern->is_checked) {
+            continue;
+        }
+        const TypeFacts& type = validator.type_of(operand);
+        const TypeFacts& relative =
+            pattern->relative == the_result ? result : type_at(validator, instruction, pattern->relative);
+        if (!matches_kind(type, *pattern) || !clearly_shares(type, relative, pattern->shared)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+[[gnu::noinline]] bool check_every_position(Validator& validator, const Instruction& instruction,
+                                            const SignatureView& signature) {
+    const size_t count = position_count(instruction, signature);
+    bool is_valid = true;
+    for (size_t position = 0; position < count; ++position) {
+        const Pattern& pattern = pattern_at(signature, position);
+        if (pattern.is_checked) {
+            const TypeFacts& type = type_at(validator, instruction, position);
+            is_valid &= check_own_type(validator, instruction, position, type, pattern, {});
+        }
+    }
+    if (is_valid) {
+        for (size_t position = 0; position < count; ++position) {
+            const Pattern& pattern = pattern_at(signature, position);
+            if (!pattern.shared.empty()) {
+                const Pattern& relative = pattern_at(signature, pattern.relative);
+                is_valid &= check_relation(validator, instruction, position, pattern, relative, {});
+            }
+        }
+    }
+    if (signature.models != ModelSet::all()) {
+        is_valid &= validator.require_models(instruction, signature.models);
+    }
+    return is_valid;
+}
+
 }  // namespace
 
 ResultId id_at(const Instruction& instruction, size_t position) {
@@ -218,37 +254,8 @@ bool check_position(Validator& validator, const Instruction& instruction, size_t
 }
 
 bool check_signature(Validator& validator, const Instruction& instruction, const SignatureView& signature) {
-    const size_t count = position_count(instruction, signature);
-    const size_t first_word = first_operand_word(instruction);
-    bool is_valid = true;
-    bool has_relations = false;
-    for (size_t position = 0; position < count; ++position) {
-        const Pattern& pattern = pattern_at(signature, position);
-        if (!pattern.is_checked) {
-            continue;
-        }
-        const ResultId type = position == the_result
-                                  ? instruction.type
-                                  : validator.definition(instruction.word(first_word + position - 1)).type;
-        is_valid &= check_own_type(validator, instruction, position, validator.type(type), pattern, {});
-        // Most operands have the very type of the result, and so share everything with it.
-        const bool is_settled = type == instruction.type && pattern.relative == the_result &&
-                                pattern.wrapper == signature.positions[the_result].wrapper;
-        has_relations |= !pattern.shared.empty() && !is_settled;
-    }
-    if (is_valid && has_relations) {
-        for (size_t position = 0; position < count; ++position) {
-            const Pattern& pattern = pattern_at(signature, position);
-            if (!pattern.shared.empty()) {
-                const Pattern& relative = pattern_at(signature, pattern.relative);
-                is_valid &= check_relation(validator, instruction, position, pattern, relative, {});
-            }
-        }
-    }
-    if (signature.models != ModelSet::all()) {
-        is_valid &= validator.require_models(instruction, signature.models);
-    }
-    return is_valid;
+    return (signature.is_plain && clearly_fits(validator, instruction, signature)) ||
+           check_every_position(validator, instruction, signature);
 }
 
 }  // namespace sheen::spirv::validate

@@ -58,6 +58,7 @@ struct Signature {
 /// A row as the rules see it.
 struct SignatureView {
     ModelSet models;
+    bool is_plain = false;  ///< All its patterns are, and it allows every model.
     std::span<const Pattern> positions;
 };
 
@@ -70,15 +71,19 @@ public:
             models_[row] = rows[row].models;
             starts_[row + 1] = starts_[row] + rows[row].position_count;
             std::copy_n(rows[row].positions, rows[row].position_count, patterns_ + starts_[row]);
+            is_plain_[row] = rows[row].models == ModelSet::all() &&
+                             std::all_of(patterns_ + starts_[row], patterns_ + starts_[row + 1],
+                                         [](const Pattern& pattern) { return pattern.is_plain(); });
         }
     }
 
     SignatureView operator[](size_t row) const {
-        return {models_[row], {patterns_ + starts_[row], patterns_ + starts_[row + 1]}};
+        return {models_[row], is_plain_[row], {patterns_ + starts_[row], patterns_ + starts_[row + 1]}};
     }
 
 private:
     ModelSet models_[RowCount] = {};
+    bool is_plain_[RowCount] = {};
     uint16_t starts_[RowCount + 1] = {};
     Pattern patterns_[PatternCount] = {};
 };

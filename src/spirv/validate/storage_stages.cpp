@@ -34,10 +34,24 @@ constexpr StageRule stage_rules[] = {
     {StorageClass::HitObjectAttributeEXT, {RayGeneration, ClosestHit, Miss}, ""},
 };
 
-const StageRule* find_rule(const Validator& validator, StorageClass storage) {
+/// Of the core's storage classes, which are all below 32, those that have a rule.
+constexpr uint32_t ruled_core_classes = [] {
+    uint32_t classes = 0;
     for (const StageRule& rule : stage_rules) {
-        if (rule.storage == storage && (validator.is_vulkan() || !rule.is_vulkan_only)) {
-            return &rule;
+        const auto value = static_cast<uint32_t>(rule.storage);
+        classes |= value < 32 ? 1U << value : 0;
+    }
+    return classes;
+}();
+
+const StageRule* find_rule(const Validator& validator, StorageClass storage) {
+    const auto value = static_cast<uint32_t>(storage);
+    if (value < 32 && ((ruled_core_classes >> value) & 1U) == 0) {
+        return nullptr;
+    }
+    for (const StageRule& rule : stage_rules) {
+        if (rule.storage == storage) {
+            return validator.is_vulkan() || !rule.is_vulkan_only ? &rule : nullptr;
         }
     }
     return nullptr;
@@ -66,10 +80,7 @@ void check_storage_stages(Validator& validator) {
     for (const EntryPointView& entry_point : validator.outline.entry_points()) {
         present.add(to_model(entry_point.model));
     }
-    for (const Instruction& instruction : validator.module.instructions()) {
-        if (instruction.op == Op::Function) {
-            return;
-        }
+    for (const Instruction& instruction : validator.declarations()) {
         if (instruction.op != Op::TypePointer && !is_variable(instruction.op)) {
             continue;
         }

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "spirv/binary/opcode_kinds.h"
-
 namespace sheen::spirv::validate {
 namespace {
 
@@ -22,43 +20,36 @@ Residues shift_residues(Residues residues, uint64_t offset) {
 
 TypeExtents::TypeExtents(const Validator& validator, Measuring measuring)
     : validator_(validator), measuring_(measuring), entries_(validator) {
-    for (const Instruction& instruction : global_instructions(validator)) {
-        if (instruction.op == Op::SamplerImageAddressingModeNV) {
-            handle_size_ = byte_size(instruction.word(1));
-        } else if (is_type_declaration(instruction.op)) {
-            entries_[instruction.result] = measure(validator.type(instruction.result));
-        } else if (instruction.op == Op::TypeForwardPointer) {
-            entries_[instruction.word(1)] = measure(validator.type(instruction.word(1)));
-        }
+    for (const Instruction& mode : validator.module.all(Op::SamplerImageAddressingModeNV)) {
+        handle_size_ = byte_size(mode.word(1));
+    }
+    for (const Instruction& forward : validator.module.all(Op::TypeForwardPointer)) {
+        measure(validator.type(forward.word(1)));
+    }
+    for (const TypeFacts* type : validator.types()) {
+        measure(*type);
     }
 }
 
-std::optional<uint64_t> TypeExtents::offset(ResultId structure, uint32_t member) const {
+MemberLayout TypeExtents::member_layout(ResultId structure, uint32_t member) const {
+    MemberLayout found;
     for (const AppliedDecoration& applied : validator_.annotations.on(structure, member)) {
-        if (applied.decoration == Decoration::Offset) {
-            return applied.parameter();
-        }
-    }
-    return std::nullopt;
-}
-
-MatrixLayout TypeExtents::matrix_layout(ResultId structure, uint32_t member) const {
-    MatrixLayout matrix;
-    for (const AppliedDecoration& applied : validator_.annotations.on(structure, member)) {
-        if (applied.decoration == Decoration::MatrixStride) {
-            matrix.stride = applied.parameter();
+        if (applied.decoration == Decoration::Offset && !found.offset) {
+            found.offset = applied.parameter();
+        } else if (applied.decoration == Decoration::MatrixStride) {
+            found.matrix.stride = applied.parameter();
         } else if (applied.decoration == Decoration::RowMajor || applied.decoration == Decoration::ColMajor) {
-            matrix.is_row_major = applied.decoration == Decoration::RowMajor;
-            matrix.has_order = true;
+            found.matrix.is_row_major = applied.decoration == Decoration::RowMajor;
+            found.matrix.has_order = true;
         }
     }
-    return matrix;
+    return found;
 }
 
 uint64_t TypeExtents::size(ResultId type, const MatrixLayout& matrix) const {
     const ArrayNest& arrays = nest(type);
     const TypeFacts& leaf = validator_.type(arrays.leaf);
-    uint64_t leaf_size = entries_[leaf.id].size;
+    uint64_t leaf_size = entries_[leaf].size;
     if (leaf.op == Op::TypeMatrix) {
         const uint64_t stride = matrix.stride.value_or(0);
         const uint64_t rows = validator_.type(leaf.element).count;
@@ -70,7 +61,7 @@ uint64_t TypeExtents::size(ResultId type, const MatrixLayout& matrix) const {
 
 uint32_t TypeExtents::alignment(ResultId type, const MatrixLayout& matrix, layout::Rules rules) const {
     const TypeFacts& leaf = validator_.type(nest(type).leaf);
-    layout::Extent element = {0, entries_[leaf.id].alignments[static_cast<size_t>(rules)]};
+    layout::Extent element = {0, entries_[leaf].alignments[static_cast<size_t>(rules)]};
     if (leaf.op == Op::TypeMatrix) {
         const uint32_t components = matrix.is_row_major ? leaf.count : validator_.type(leaf.element).count;
         element = layout::vector_extent(rules, byte_size(leaf.width), components);
@@ -79,16 +70,18 @@ uint32_t TypeExtents::alignment(ResultId type, const MatrixLayout& matrix, layou
     return is_array ? layout::array_extent(rules, element, 1).alignment : element.alignment;
 }
 
-TypeExtents::Entry TypeExtents::measure(const TypeFacts& type) const {
+void TypeExtents::measure(const TypeFacts& type) {
+    Entry& entry = entries_[type];
     if (type.is_array()) {
-        return {.nest = measure_array(type)};
+        entry.nest = measure_array(type);
+    } else if (measuring_ == Measuring::OnlyArrays) {
+        entry.nest.leaf = type.id;
+    } else {
+        entry = type.op == Op::TypeStruct ? measure_struct(type) : measure_leaf(type);
     }
-    if (measuring_ == Measuring::OnlyArrays) {
-        return {.nest = {.leaf = type.id}};
-    }
-    if (type.op == Op::TypeStruct) {
-        return measure_struct(type);
-    }
+}
+
+TypeExtents::Entry TypeExtents::measure_leaf(const TypeFacts& type) const {
     uint32_t component_size = 0;
     uint32_t components = 1;
     if (type.is_scalar() || type.is_vector()) {
@@ -117,9 +110,9 @@ TypeExtents::Entry TypeExtents::measure_struct(const TypeFacts& type) const {
     }
     for (uint32_t member = 0; member < type.count; ++member) {
         const ResultId part = type.members()[member];
-        const MatrixLayout matrix = matrix_layout(type.id, member);
+        const auto [offset, matrix] = member_layout(type.id, member);
         // As in other validators, a struct ends with the member that is declared last.
-        entry.size = offset(type.id, member).value_or(0) + size(part, matrix);
+        entry.size = offset.value_or(0) + size(part, matrix);
         for (const layout::Rules rules : all_rules) {
             uint32_t& largest = entry.alignments[static_cast<size_t>(rules)];
             largest = std::max(largest, alignment(part, matrix, rules));

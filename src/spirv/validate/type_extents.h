@@ -33,6 +33,11 @@ struct MatrixLayout {
     bool has_order = false;
 };
 
+struct MemberLayout {
+    std::optional<uint32_t> offset;  ///< Nothing if it has none, or has one that is set by specialization.
+    MatrixLayout matrix;
+};
+
 /// Where no offset is checked, only the arrays around each type matter, and sizes and alignments are left out.
 enum class Measuring : uint8_t { OnlyArrays, Everything };
 
@@ -45,10 +50,7 @@ public:
         return entries_[type].nest;
     }
 
-    /// Nothing if it has none, or has one that is set by specialization.
-    std::optional<uint64_t> offset(ResultId structure, uint32_t member) const;
-
-    MatrixLayout matrix_layout(ResultId structure, uint32_t member) const;
+    MemberLayout member_layout(ResultId structure, uint32_t member) const;
 
     /// Without the padding after it. Zero if it is not known.
     uint64_t size(ResultId type, const MatrixLayout& matrix) const;
@@ -62,13 +64,14 @@ private:
         std::array<uint32_t, 3> alignments = {1, 1, 1};  ///< By `layout::Rules`.
     };
 
-    Entry measure(const TypeFacts& type) const;
+    void measure(const TypeFacts& type);
+    Entry measure_leaf(const TypeFacts& type) const;
     Entry measure_struct(const TypeFacts& type) const;
     ArrayNest measure_array(const TypeFacts& type) const;
 
     const Validator& validator_;
     Measuring measuring_;
-    GlobalTable<Entry> entries_;
+    TypeMap<Entry> entries_;
     uint32_t handle_size_ = 0;  ///< Of a bindless image or sampler.
 };
 

@@ -1,5 +1,7 @@
 #include "spirv/validate/type_facts.h"
 
+#include <algorithm>
+
 #include "spirv/binary/opcode_kinds.h"
 
 namespace sheen::spirv::validate {
@@ -36,12 +38,14 @@ EnumSet<Holds> pointer_content(StorageClass storage) {
     }
 }
 
-void describe_scalar(TypeFacts& facts, Number number, Holds content) {
+void describe_scalar(TypeFacts& facts, Number number, Component component, Holds content) {
     facts.scalar = facts.id;
     facts.count = 1;
     facts.width = facts.declaration->word(2);
     facts.number = number;
-    facts.is_signed = number == Number::Integer && facts.declaration->word(3) != 0;
+    facts.is_signed = component == Component::Signed;
+    facts.form = Form::Scalar;
+    facts.component = component;
     facts.holds = {content};
 }
 
@@ -51,19 +55,39 @@ void take_components(TypeFacts& facts, const TypeFacts& part, EnumSet<Holds> own
     facts.width = part.width;
     facts.number = part.number;
     facts.is_signed = part.is_signed;
+    facts.component = part.component;
     facts.holds = part.holds | own;
 }
 
 }  // namespace
 
 TypeTable::TypeTable(Arena& arena, const ModuleView& module)
-    : module_(module), facts_(arena.make_array<const TypeFacts*>(module.instructions().size())) {
-    not_a_type_.declaration = &module.definition(0);
+    : module_(module),
+      not_a_type_{.declaration = &module.definition(0)},
+      by_id_(arena.make_array<const TypeFacts*>(std::min<size_t>(module.header().bound, module.words().size()),
+                                                &not_a_type_)) {
+    constexpr size_t usual_count = 32;
+    all_.reserve(arena, usual_count);
     for (const Instruction& instruction : module.instructions()) {
-        if (instruction.type == 0 && is_type_declaration(instruction.op)) {
-            facts_[instruction.index] = arena.make(describe(instruction));
+        if (instruction.type != 0 || !is_type_declaration(instruction.op) ||
+            &module.definition(instruction.result) != &instruction) {
+            continue;
+        }
+        TypeFacts* facts = new (arena.allocate(sizeof(TypeFacts))) TypeFacts{
+            .declaration = &instruction, .id = instruction.result, .ordinal = all_.size() + 1, .op = instruction.op};
+        describe(*facts);
+        all_.push_back(arena, facts);
+        if (facts->id < by_id_.size()) {
+            by_id_[facts->id] = facts;
         }
     }
+}
+
+const TypeFacts& TypeTable::find_sparse(ResultId id) const {
+    const uint32_t index = module_.definition(id).index;
+    const TypeFacts* const* found = std::partition_point(
+        all_.begin(), all_.end(), [index](const TypeFacts* type) { return type->declaration->index < index; });
+    return found != all_.end() && (*found)->id == id ? **found : not_a_type_;
 }
 
 EnumSet<Holds> TypeTable::held_by(ResultId part) const {
@@ -71,25 +95,27 @@ EnumSet<Holds> TypeTable::held_by(ResultId part) const {
     return facts.op == Op::Nop ? EnumSet<Holds>{Holds::Pointer} : facts.holds;
 }
 
-TypeFacts TypeTable::describe(const Instruction& declaration) const {
-    TypeFacts facts = {.declaration = &declaration, .id = declaration.result, .op = declaration.op};
+void TypeTable::describe(TypeFacts& facts) const {
+    const Instruction& declaration = *facts.declaration;
     const TypeFacts& part = (*this)[declaration.word(2)];
     switch (declaration.op) {
         case Op::TypeVoid:
         case Op::TypeFunction:
             break;
         case Op::TypeBool:
-            describe_scalar(facts, Number::Bool, Holds::Bool);
+            describe_scalar(facts, Number::Bool, Component::Bool, Holds::Bool);
             break;
         case Op::TypeInt:
-            describe_scalar(facts, Number::Integer, integer_content(declaration.word(2)));
+            describe_scalar(facts, Number::Integer, declaration.word(3) != 0 ? Component::Signed : Component::Unsigned,
+                            integer_content(declaration.word(2)));
             break;
         case Op::TypeFloat:
-            describe_scalar(facts, Number::Float, float_content(declaration));
+            describe_scalar(facts, Number::Float, Component::Float, float_content(declaration));
             break;
         case Op::TypeVector:
         case Op::TypeMatrix:
             take_components(facts, part, facts.is_vector() ? EnumSet<Holds>{} : EnumSet<Holds>{Holds::Matrix});
+            facts.form = facts.is_vector() ? Form::Vector : Form::Matrix;
             facts.count = declaration.word(3);
             if (facts.is_vector() && facts.count > 4) {
                 facts.holds.add(Holds::LongVector);
@@ -99,6 +125,7 @@ TypeFacts TypeTable::describe(const Instruction& declaration) const {
         case Op::TypeCooperativeMatrixNV:
         case Op::TypeVectorIdEXT:
             take_components(facts, part, {Holds::Cooperative});
+            facts.form = facts.is_cooperative_matrix() ? Form::CooperativeMatrix : Form::Vector;
             if (facts.is_cooperative_matrix()) {
                 facts.holds.add(Holds::CooperativeMatrix);
             }
@@ -129,7 +156,6 @@ TypeFacts TypeTable::describe(const Instruction& declaration) const {
             facts.holds = {Holds::Opaque};
             break;
     }
-    return facts;
 }
 
 }  // namespace sheen::spirv::validate

@@ -4,12 +4,18 @@
 #include <span>
 
 #include "base/arena.h"
+#include "base/arena_vector.h"
 #include "base/enum_set.h"
 #include "spirv/binary/module_view.h"
 
 namespace sheen::spirv::validate {
 
 enum class Number : uint8_t { None, Bool, Integer, Float };
+
+/// An `OpTypeVectorIdEXT` is a `Vector`. If its length is a specialization constant, it has whatever count is asked.
+enum class Form : uint8_t { Scalar, Vector, Matrix, CooperativeMatrix, Other };
+
+enum class Component : uint8_t { Bool, Unsigned, Signed, Float, None };
 
 /// What a type is, or holds at any depth. A pointer holds nothing of what it points to.
 enum class Holds : uint8_t {
@@ -41,6 +47,7 @@ enum class Holds : uint8_t {
 struct TypeFacts {
     const Instruction* declaration = nullptr;  ///< Never null.
     ResultId id = 0;
+    uint32_t ordinal = 0;  ///< Counts the module's types from 1, for side tables.
     /// A vector's or a cooperative type's component, a matrix's column, an array's element, or what a pointer points
     /// to.
     ResultId element = 0;
@@ -53,6 +60,8 @@ struct TypeFacts {
     Op op = Op::Nop;
     Number number = Number::None;  ///< Of `scalar`.
     bool is_signed = false;
+    Form form = Form::Other;
+    Component component = Component::None;
 
     bool is_scalar() const {
         return id != 0 && scalar == id;
@@ -101,20 +110,27 @@ struct TypeFacts {
 class TypeTable {
 public:
     TypeTable(Arena& arena, const ModuleView& module);
+    TypeTable(const TypeTable&) = delete;
+    TypeTable& operator=(const TypeTable&) = delete;
 
     const TypeFacts& operator[](ResultId id) const {
-        const Instruction& definition = module_.definition(id);
-        const TypeFacts* facts = definition ? facts_[definition.index] : nullptr;
-        return facts != nullptr ? *facts : not_a_type_;
+        return id < by_id_.size() ? *by_id_[id] : find_sparse(id);
+    }
+
+    /// In the module's order.
+    std::span<const TypeFacts* const> all() const {
+        return all_.span();
     }
 
 private:
-    TypeFacts describe(const Instruction& declaration) const;
+    [[gnu::cold, gnu::noinline, gnu::pure]] const TypeFacts& find_sparse(ResultId id) const;
+    void describe(TypeFacts& facts) const;
     EnumSet<Holds> held_by(ResultId part) const;
 
     const ModuleView& module_;
-    std::span<const TypeFacts*> facts_;
     TypeFacts not_a_type_;
+    std::span<const TypeFacts*> by_id_;  ///< No longer than the module, whatever its bound.
+    ArenaVector<const TypeFacts*> all_;
 };
 
 }  // namespace sheen::spirv::validate

@@ -1,6 +1,7 @@
 // Which well-formed types a module may declare, given its capabilities, its environment and the limits.
 
 #include <algorithm>
+#include <bitset>
 
 #include "base/sort.h"
 #include "spirv/validate/declarations.h"
@@ -61,25 +62,36 @@ bool must_be_unique(Op op) {
            op != Op::TypeStruct && op != Op::TypePointer && op != Op::TypeUntypedPointerKHR;
 }
 
+constexpr uint32_t hash_bits = 10;
+
+/// Of all but the result.
+size_t hash_type(const Instruction& declaration) {
+    constexpr uint32_t golden_ratio = 0x9E3779B1;
+    uint32_t hash = declaration.word(0) * golden_ratio;
+    for (const uint32_t word : declaration.words_from(2)) {
+        hash = (hash + word) * golden_ratio;
+    }
+    return hash >> (32 - hash_bits);
+}
+
 class TypeSupportChecker {
 public:
-    explicit TypeSupportChecker(Validator& validator) : validator_(validator) {}
+    explicit TypeSupportChecker(Validator& validator) : validator_(validator), nestings_(validator) {}
 
     void run() {
-        const std::span<const Instruction> globals = global_instructions(validator_);
-        nestings_ = validator_.arena.make_array<Nesting>(globals.size());
-        bool allows_twins = false;
-        for (const Instruction& instruction : globals) {
-            if (instruction.op == Op::Extension) {
-                allows_twins |= instruction.text(1) == twin_types_extension;
-            } else if (instruction.op == Op::TypeForwardPointer) {
-                check_forward_pointer(instruction);
-            } else if (const TypeFacts& type = validator_.type(instruction.result); type.op != Op::Nop) {
-                record(type);
-                check(type, instruction);
+        InstructionsWith forward_pointers = validator_.module.all(Op::TypeForwardPointer);
+        const auto check_forward_pointers_before = [&](uint32_t index) {
+            for (; !forward_pointers.empty() && (*forward_pointers).index < index; ++forward_pointers) {
+                check_forward_pointer(*forward_pointers);
             }
+        };
+        for (const TypeFacts* type : validator_.types()) {
+            check_forward_pointers_before(type->declaration->index);
+            record(*type);
+            check(*type, *type->declaration);
         }
-        if (!allows_twins) {
+        check_forward_pointers_before(UINT32_MAX);
+        if (may_have_twins_ && !allows_twins()) {
             check_unique();
         }
     }
@@ -91,9 +103,12 @@ private:
         bool has_forbidden_opaque = false;
     };
 
-    Nesting nesting_of(ResultId type) const {
-        const uint32_t index = validator_.definition(type).index;
-        return index < nestings_.size() ? nestings_[index] : Nesting();
+    [[gnu::cold]] bool allows_twins() const {
+        bool is_asked = false;
+        for (const Instruction& extension : validator_.module.all(Op::Extension)) {
+            is_asked |= extension.text(1) == twin_types_extension;
+        }
+        return is_asked;
     }
 
     bool is_forbidden_in_vulkan_struct(Op op) const {
@@ -108,12 +123,12 @@ private:
     }
 
     void record(const TypeFacts& type) {
-        Nesting& nesting = nestings_[type.declaration->index];
+        Nesting& nesting = nestings_[type];
         nesting.has_forbidden_opaque = type.is_array() || type.is_pointer()
-                                           ? nesting_of(type.element).has_forbidden_opaque
+                                           ? nestings_[type.element].has_forbidden_opaque
                                            : is_forbidden_in_vulkan_struct(type.op);
         for (const ResultId member : type.members()) {
-            const Nesting part = nesting_of(member);
+            const Nesting part = nestings_[member];
             nesting.struct_depth = std::max(nesting.struct_depth, part.struct_depth);
             nesting.has_forbidden_opaque |= part.has_forbidden_opaque;
         }
@@ -121,7 +136,9 @@ private:
             ++nesting.struct_depth;
         }
         if (must_be_unique(type.op)) {
-            unique_types_.push_back(validator_.arena, type.declaration);
+            const size_t hash = hash_type(*type.declaration);
+            may_have_twins_ |= hashes_[hash];
+            hashes_[hash] = true;
         }
     }
 
@@ -217,7 +234,7 @@ private:
                                    type.count);
         }
         // The structs around the first that is too deep are not at fault.
-        return nesting_of(type.id).struct_depth - 1 != limits.struct_depth ||
+        return nestings_[type].struct_depth - 1 != limits.struct_depth ||
                validator_.fail(instruction, "structs can nest at most {} deep", limits.struct_depth);
     }
 
@@ -237,7 +254,7 @@ private:
                                        "a struct that ends in a runtime array must be a Block or a BufferBlock");
             }
         }
-        if (nesting_of(type.id).has_forbidden_opaque && !validator_.rules.before_hlsl_legalization) {
+        if (nestings_[type].has_forbidden_opaque && !validator_.rules.before_hlsl_legalization) {
             const Vuid vuid = {validator_.has(Capability::DescriptorHeapEXT) ? "StandaloneSpirv-DescriptorHeapEXT-11482"
                                                                              : "StandaloneSpirv-None-04667"};
             return validator_.fail(instruction, vuid, "in Vulkan a struct cannot hold a value of an opaque type");
@@ -267,7 +284,7 @@ private:
         }
     }
 
-    bool check_forward_pointer(const Instruction& instruction) {
+    [[gnu::cold]] bool check_forward_pointer(const Instruction& instruction) {
         const TypeFacts& pointer = validator_.type(instruction.word(1));
         if (validator_.is_vulkan() && pointer.storage != StorageClass::PhysicalStorageBuffer) {
             return validator_.fail(instruction, Vuid{"StandaloneSpirv-OpTypeForwardPointer-04711"},
@@ -279,7 +296,7 @@ private:
                                validator_.describe(pointer.element));
     }
 
-    bool check_buffer(const Instruction& instruction) {
+    [[gnu::cold]] bool check_buffer(const Instruction& instruction) {
         const auto storage = instruction.word_as<StorageClass>(2);
         return storage == StorageClass::Uniform || storage == StorageClass::StorageBuffer ||
                validator_.fail(instruction, "a buffer type must have Uniform or StorageBuffer storage, not {}",
@@ -298,7 +315,7 @@ private:
                validator_.fail(instruction, "a function can have at most {} parameters, not {}", limit, count);
     }
 
-    bool check_cooperative_matrix(const TypeFacts& type, const Instruction& instruction) {
+    [[gnu::cold]] bool check_cooperative_matrix(const TypeFacts& type, const Instruction& instruction) {
         if (type.holds.has(Holds::BFloat16) && !require(instruction, Capability::BFloat16CooperativeMatrixKHR)) {
             return false;
         }
@@ -316,7 +333,13 @@ private:
     }
 
     /// SPIR-V 1.6, section 2.8.
-    void check_unique() {
+    [[gnu::cold]] void check_unique() {
+        ArenaVector<const Instruction*> unique_types;
+        for (const TypeFacts* type : validator_.types()) {
+            if (must_be_unique(type->op)) {
+                unique_types.push_back(validator_.arena, type->declaration);
+            }
+        }
         const auto is_less = [](const Instruction* left, const Instruction* right) {
             if (left->word(0) != right->word(0)) {
                 return left->word(0) < right->word(0);
@@ -324,18 +347,19 @@ private:
             return std::lexicographical_compare(left->words + 2, left->words + left->word_count, right->words + 2,
                                                 right->words + right->word_count);
         };
-        sort(unique_types_, is_less);
-        for (size_t index = 1; index < unique_types_.size(); ++index) {
-            if (!is_less(unique_types_[index - 1], unique_types_[index])) {
-                validator_.fail(*unique_types_[index], "this type is already declared as {}",
-                                validator_.name(unique_types_[index - 1]->result));
+        sort(unique_types, is_less);
+        for (size_t index = 1; index < unique_types.size(); ++index) {
+            if (!is_less(unique_types[index - 1], unique_types[index])) {
+                validator_.fail(*unique_types[index], "this type is already declared as {}",
+                                validator_.name(unique_types[index - 1]->result));
             }
         }
     }
 
     Validator& validator_;
-    std::span<Nesting> nestings_;
-    ArenaVector<const Instruction*> unique_types_;
+    TypeMap<Nesting> nestings_;
+    std::bitset<size_t{1} << hash_bits> hashes_;  ///< Of the types that must be unique.
+    bool may_have_twins_ = false;
 };
 
 }  // namespace

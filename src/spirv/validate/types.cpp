@@ -5,13 +5,13 @@
 namespace sheen::spirv::validate {
 namespace {
 
-bool require_type(Validator& validator, const Instruction& instruction, size_t word, std::string_view role) {
+bool require_type(Validator& validator, const Instruction& instruction, size_t word, const char* role) {
     const ResultId id = instruction.word(word);
     return validator.type(id).op != Op::Nop ||
            validator.fail(instruction, "{} must be a type, and {} is not", role, validator.name(id));
 }
 
-bool require_data_type(Validator& validator, const Instruction& instruction, size_t word, std::string_view role) {
+bool require_data_type(Validator& validator, const Instruction& instruction, size_t word, const char* role) {
     return require_type(validator, instruction, word, role) &&
            (validator.type(instruction.word(word)).op != Op::TypeVoid ||
             validator.fail(instruction, "{} cannot be void", role));
@@ -20,7 +20,7 @@ bool require_data_type(Validator& validator, const Instruction& instruction, siz
 /// Applies one of the above to each word from `first` on.
 template <typename Require>
 bool require_each(Require require, Validator& validator, const Instruction& instruction, size_t first,
-                  std::string_view role) {
+                  const char* role) {
     for (size_t word = first; word < instruction.word_count; ++word) {
         if (!require(validator, instruction, word, role)) {
             return false;

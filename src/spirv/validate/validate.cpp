@@ -3,9 +3,9 @@
 #include <atomic>
 #include <bit>
 #include <cassert>
+#include <optional>
 
 #include "spirv/grammar/grammar.h"
-#include "spirv/validate/queries.h"
 #include "spirv/validate/specialized_operation.h"
 #include "spirv/validate/validator.h"
 
@@ -15,9 +15,11 @@ namespace sheen::spirv::validate {
 #define SHEEN_INSTRUCTION_RULES(phase, name, diagnostic) \
     bool concerns_##name(Op op);                         \
     bool check_##name(Validator& validator, const Instruction& instruction);
+#define SHEEN_CAPABILITY_RULES(phase, name, diagnostic, capability) SHEEN_INSTRUCTION_RULES(phase, name, diagnostic)
 #include "spirv/validate/families.def"
 #undef SHEEN_MODULE_RULES
 #undef SHEEN_INSTRUCTION_RULES
+#undef SHEEN_CAPABILITY_RULES
 
 namespace {
 
@@ -29,15 +31,19 @@ struct Family {
     void (*check_module)(Validator&) = nullptr;
     bool (*concerns)(Op) = nullptr;
     bool (*check_instruction)(Validator&, const Instruction&) = nullptr;
+    std::optional<Capability> capability = std::nullopt;
 };
 
 constexpr Family families[] = {
 #define SHEEN_MODULE_RULES(phase, name, diagnostic) {Phase::phase, {diagnostic, "{}"}, check_##name},
 #define SHEEN_INSTRUCTION_RULES(phase, name, diagnostic) \
     {Phase::phase, {diagnostic, "{}"}, nullptr, concerns_##name, check_##name},
+#define SHEEN_CAPABILITY_RULES(phase, name, diagnostic, capability) \
+    {Phase::phase, {diagnostic, "{}"}, nullptr, concerns_##name, check_##name, Capability::capability},
 #include "spirv/validate/families.def"
 #undef SHEEN_MODULE_RULES
 #undef SHEEN_INSTRUCTION_RULES
+#undef SHEEN_CAPABILITY_RULES
     {},
 };
 
@@ -46,75 +52,102 @@ using FamilySet = uint64_t;
 constexpr FamilySet is_known = FamilySet{1} << 63U;
 static_assert(std::size(families) < 64);
 
-constexpr FamilySet families_of(Phase phase) {
+template <typename Predicate>
+constexpr FamilySet families_where(const Predicate& is_wanted) {
     FamilySet set = 0;
     for (size_t index = 0; index < std::size(families); ++index) {
-        set |= families[index].phase == phase && families[index].concerns != nullptr ? FamilySet{1} << index : 0;
+        set |= is_wanted(families[index]) ? FamilySet{1} << index : 0;
     }
     return set;
 }
 
-FamilySet work_out_families(Op op) {
-    FamilySet set = is_known;
-    for (size_t index = 0; index < std::size(families); ++index) {
-        set |= families[index].concerns != nullptr && families[index].concerns(op) ? FamilySet{1} << index : 0;
+constexpr FamilySet families_of(Phase phase) {
+    return families_where([phase](const Family& family) { return family.phase == phase; });
+}
+
+constexpr FamilySet module_families = families_where([](const Family& family) { return family.check_module; });
+constexpr FamilySet capability_families = families_where([](const Family& family) { return family.capability; });
+
+const Family& first_of(FamilySet set) {
+    return families[std::countr_zero(set)];
+}
+
+/// Those that are for a capability which the module lacks.
+FamilySet idle_families(const Validator& validator) {
+    FamilySet idle = 0;
+    for (FamilySet rest = capability_families; rest != 0; rest &= rest - 1) {
+        const std::optional<Capability> capability = first_of(rest).capability;
+        idle |= capability && !validator.has(*capability) ? FamilySet{1} << std::countr_zero(rest) : 0;
     }
-    return set;
+    return idle;
+}
+
+[[gnu::cold]] FamilySet work_out_families(Op op) {
+    return is_known |
+           families_where([op](const Family& family) { return family.concerns != nullptr && family.concerns(op); });
 }
 
 /// For a small module, asking every family about every opcode costs more than the rules do. The answers are the same
 /// for all modules, so any thread may write one, and in any order.
-FamilySet families_concerned(Op op) {
-    constexpr size_t most_opcodes = 1024;
-    static std::atomic<FamilySet> answers[most_opcodes];
-    assert(all_instructions().size() <= most_opcodes);
-    std::atomic<FamilySet>& answer = answers[&instruction_info(op) - all_instructions().data()];
-    FamilySet set = answer.load(std::memory_order_relaxed);
+[[gnu::always_inline]] inline FamilySet families_concerned(Op op) {
+    // A core opcode is its own place. Those of extensions lie far apart, and go by their rows in the grammar.
+    constexpr size_t core_opcodes = 512;
+    constexpr size_t most_rows = 1024;
+    static std::atomic<FamilySet> answers[core_opcodes + most_rows];
+    assert(all_instructions().size() <= most_rows);
+    auto place = static_cast<size_t>(op);
+    if (place >= core_opcodes) {
+        place = core_opcodes + static_cast<size_t>(&instruction_info(op) - all_instructions().data());
+    }
+    FamilySet set = answers[place].load(std::memory_order_relaxed);
     if (set == 0) {
         set = work_out_families(op);
-        answer.store(set, std::memory_order_relaxed);
+        answers[place].store(set, std::memory_order_relaxed);
     }
     return set;
 }
 
-void check_instruction(Validator& validator, FamilySet wanted, const Instruction& instruction) {
-    FamilySet rest = wanted & families_concerned(instruction.op);
-    for (; rest != 0 && !validator.is_stopped(); rest &= rest - 1) {
-        const Family& family = families[std::countr_zero(rest)];
-        validator.enter_family(family.diagnostic);
-        if (!family.check_instruction(validator, instruction)) {
-            break;
-        }
-    }
-}
-
-void check_instructions(Validator& validator, Phase phase) {
-    static_assert(families_of(Phase::Structure) == 0);
-    if (phase == Phase::Declarations) {
-        constexpr FamilySet wanted = families_of(Phase::Declarations);
-        for (const Instruction& instruction : global_instructions(validator)) {
-            check_instruction(validator, wanted, instruction);
-        }
-    } else if (phase == Phase::Code) {
-        constexpr FamilySet wanted = families_of(Phase::Code);
-        for (const Instruction& instruction : validator.module.instructions()) {
-            check_instruction(validator, wanted, instruction);
-            const Instruction* operation =
-                instruction.op == Op::SpecConstantOp ? specialized_operation(validator.arena, instruction) : nullptr;
-            if (operation != nullptr) {
-                check_instruction(validator, wanted, *operation);
+void check_instructions(Validator& validator, FamilySet wanted, std::span<const Instruction> instructions) {
+    for (const Instruction& instruction : instructions) {
+        FamilySet rest = wanted & families_concerned(instruction.op);
+        for (; rest != 0 && !validator.is_stopped(); rest &= rest - 1) {
+            const Family& family = first_of(rest);
+            validator.enter_family(&family.diagnostic);
+            if (!family.check_instruction(validator, instruction)) {
+                break;
             }
         }
     }
 }
 
-void run_phase(Validator& validator, Phase phase) {
-    check_instructions(validator, phase);
-    for (const Family& family : families) {
-        if (family.phase == phase && family.check_module != nullptr && !validator.is_stopped()) {
-            validator.enter_family(family.diagnostic);
-            family.check_module(validator);
+/// The operation of an `OpSpecConstantOp` is checked right after it, as if it were an instruction.
+void check_code(Validator& validator, FamilySet wanted) {
+    const std::span<const Instruction> all = validator.module.instructions();
+    size_t done = 0;
+    for (const Instruction& constant : validator.module.all(Op::SpecConstantOp)) {
+        check_instructions(validator, wanted, all.first(constant.index + 1).subspan(done));
+        done = constant.index + 1;
+        if (const Instruction* operation = specialized_operation(validator.arena, constant)) {
+            check_instructions(validator, wanted, {operation, 1});
         }
+    }
+    check_instructions(validator, wanted, all.subspan(done));
+}
+
+void run_phase(Validator& validator, Phase phase) {
+    static constexpr FamilySet by_phase[] = {families_of(Phase::Structure), families_of(Phase::Declarations),
+                                             families_of(Phase::Code)};
+    static_assert((families_of(Phase::Structure) & ~module_families) == 0);
+    const FamilySet wanted = by_phase[static_cast<size_t>(phase)] & ~idle_families(validator);
+    if (phase == Phase::Declarations) {
+        check_instructions(validator, wanted, validator.declarations());
+    } else if (phase == Phase::Code) {
+        check_code(validator, wanted);
+    }
+    for (FamilySet rest = wanted & module_families; rest != 0 && !validator.is_stopped(); rest &= rest - 1) {
+        const Family& family = first_of(rest);
+        validator.enter_family(&family.diagnostic);
+        family.check_module(validator);
     }
 }
 

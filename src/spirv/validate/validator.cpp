@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "spirv/grammar/grammar.h"
+#include "spirv/validate/queries.h"
 
 namespace sheen::spirv::validate {
 namespace {
@@ -43,6 +44,19 @@ void for_each_use(const ModuleView& module, const Visit& visit) {
     }
 }
 
+/// Whatever else is declared has a type, so a type or a forward pointer comes first.
+std::span<const Instruction> find_declarations(const Validator& validator) {
+    const std::span<const Instruction> globals = global_instructions(validator);
+    size_t first = globals.size();
+    if (!validator.types().empty()) {
+        first = std::min<size_t>(first, validator.types().front()->declaration->index);
+    }
+    if (const InstructionsWith forward = validator.module.all(Op::TypeForwardPointer); !forward.empty()) {
+        first = std::min<size_t>(first, (*forward).index);
+    }
+    return globals.subspan(first);
+}
+
 }  // namespace
 
 Model to_model(ExecutionModel model) {
@@ -66,7 +80,8 @@ Validator::Validator(Arena& memory, diag::Diagnostics& diagnostics, IndexedModul
       annotations(indexed.annotations),
       outline(indexed.outline),
       diagnostics_(diagnostics),
-      types_(memory, module) {
+      types_(memory, module),
+      declarations_(find_declarations(*this)) {
     read_preamble();
     spread_models();
 }

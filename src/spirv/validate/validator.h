@@ -109,6 +109,16 @@ public:
         return types_[id];
     }
 
+    /// In the module's order, in which a type's parts come before it, but for forward pointers.
+    std::span<const TypeFacts* const> types() const {
+        return types_.all();
+    }
+
+    /// The types, constants and global variables, and whatever stands among them.
+    std::span<const Instruction> declarations() const {
+        return declarations_;
+    }
+
     /// The type of the value `id`.
     const TypeFacts& type_of(ResultId id) const {
         return types_[definition(id).type];
@@ -138,12 +148,13 @@ public:
     // each message once.
 
     template <typename... Arguments>
-    bool fail(const Instruction& instruction, const char* format, const Arguments&... arguments) {
+    [[gnu::cold]] bool fail(const Instruction& instruction, const char* format, const Arguments&... arguments) {
         return report(instruction, {}, format, {diag::Argument(arguments)...});
     }
 
     template <typename... Arguments>
-    bool fail(const Instruction& instruction, Vuid vuid, const char* format, const Arguments&... arguments) {
+    [[gnu::cold]] bool fail(const Instruction& instruction, Vuid vuid, const char* format,
+                            const Arguments&... arguments) {
         return report(instruction, vuid, format, {diag::Argument(arguments)...});
     }
 
@@ -158,7 +169,7 @@ public:
                         std::string_view subject = {});
 
     /// Sets the diagnostic under which the rules that run next report.
-    void enter_family(diag::Error family) {
+    void enter_family(const diag::Error* family) {
         family_ = family;
     }
 
@@ -177,9 +188,10 @@ private:
     void note_source_line(const diag::Report& report, const Instruction& instruction);
 
     diag::Diagnostics& diagnostics_;
-    diag::Error family_ = {};
+    const diag::Error* family_ = nullptr;
     const FriendlyNames* friendly_names_ = nullptr;  ///< Made for the first message that needs a name.
     TypeTable types_;
+    std::span<const Instruction> declarations_;
     std::span<uint64_t> capabilities_;
     ArenaVector<SpirvExtension> extensions_;
     AddressingModel addressing_model_ = AddressingModel::Logical;

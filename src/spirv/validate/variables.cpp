@@ -17,7 +17,11 @@ struct Variable {
     StorageClass storage;
 
     bool is_in(std::initializer_list<StorageClass> classes) const {
-        return std::find(classes.begin(), classes.end(), storage) != classes.end();
+        bool is_found = false;
+        for (const StorageClass each : classes) {
+            is_found |= each == storage;
+        }
+        return is_found;
     }
 };
 
@@ -33,7 +37,8 @@ bool check_pointer_type(Validator& validator, const Variable& variable) {
         return validator.fail(instruction, "{} storage is only pointed to; no variable can be declared in it",
                               spell(variable.storage));
     }
-    const bool is_local = validator.outline.function_around(instruction) != nullptr;
+    const bool is_local = instruction.index > global_instructions(validator).size() &&
+                          validator.outline.function_around(instruction) != nullptr;
     if (is_local && variable.storage != Function) {
         return validator.fail(instruction, "a variable inside a function must be in Function storage, not {}",
                               spell(variable.storage));
@@ -46,7 +51,7 @@ bool check_pointer_type(Validator& validator, const Variable& variable) {
                           spell(variable.storage), spell(pointer.storage));
 }
 
-bool check_missing_data_type(Validator& validator, const Variable& variable) {
+[[gnu::cold]] bool check_missing_data_type(Validator& validator, const Variable& variable) {
     const Instruction& instruction = variable.instruction;
     if (instruction.op == Op::UntypedVariableKHR && instruction.word(4) != 0) {
         return validator.fail(instruction, "the data type, {}, is not a type", validator.name(instruction.word(4)));
@@ -253,7 +258,8 @@ bool check_variables(Validator& validator, const Instruction& instruction) {
     return check_initializer(validator, variable) && check_bools(validator, variable) &&
            check_held_pointer(validator, variable) && check_cooperative(validator, variable) &&
            check_tile_attachment(validator, variable) &&
-           check_narrow_variable(validator, instruction, variable.allocated);
+           (!holds_storage_only_numbers(validator, variable.allocated) ||
+            check_narrow_variable(validator, instruction, variable.allocated));
 }
 
 }  // namespace sheen::spirv::validate
