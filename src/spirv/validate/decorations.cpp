@@ -1,5 +1,7 @@
 // What single decorations ask of their targets, and which of them exclude each other.
 
+#include <algorithm>
+
 #include "spirv/binary/opcode_kinds.h"
 #include "spirv/validate/decoration_targets.h"
 #include "spirv/validate/queries.h"
@@ -284,6 +286,21 @@ private:
     }
 }
 
+/// The module, less the code after the last instruction that is decorated. Most code has none.
+std::span<const Instruction> possible_targets(const Validator& validator) {
+    const ModuleView& module = validator.module;
+    if (module.has(Op::GroupDecorate)) {
+        return module.instructions();
+    }
+    size_t count = global_instructions(validator).size();
+    for (const Op op : {Op::Decorate, Op::DecorateId, Op::DecorateString}) {
+        for (const Instruction& decorate : module.all(op)) {
+            count = std::max<size_t>(count, module.definition(decorate.word(1)).index + 1);
+        }
+    }
+    return module.instructions().first(count);
+}
+
 bool is_imported(const Validator& validator, ResultId id) {
     const AppliedDecoration* linkage = validator.annotations.find(id, Decoration::LinkageAttributes);
     return linkage != nullptr &&
@@ -312,7 +329,7 @@ void check_decorations(Validator& validator) {
                        Annotations::group_limits);
         return;
     }
-    for (const Instruction& target : validator.module.instructions()) {
+    for (const Instruction& target : possible_targets(validator)) {
         if (target.result == 0 || target.op == Op::DecorationGroup) {
             continue;
         }
