@@ -17,11 +17,16 @@ SHEEN_RUNS = 5
 AFTER_GENERATOR = 12
 
 
-def make_inputs(folder: Path) -> tuple[Path, Path]:
-    """The module and its text. Rivals make both, so that nothing in them favours sheen."""
-    shader, module, text = folder / "large.frag", folder / "large.spv", folder / "large.spvasm"
+def make_large_module(folder: Path) -> Path:
+    shader, module = folder / "large.frag", folder / "large.spv"
     shader.write_text(large_shader(MATERIAL_COUNT))
     run([str(JUDGES / "bin" / "glslc"), f"--target-env={ENVIRONMENT}", str(shader), "-o", str(module)])
+    return module
+
+
+def make_inputs(folder: Path) -> tuple[Path, Path]:
+    """The module and its text. Rivals make both, so that nothing in them favours sheen."""
+    module, text = make_large_module(folder), folder / "large.spvasm"
     run([str(JUDGES / "bin" / "spirv-dis"), str(module), "-o", str(text)])
     return module, text
 

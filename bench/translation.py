@@ -5,17 +5,26 @@ from pathlib import Path
 
 from measure import Row, google_benchmark, microseconds_each
 from reflection import compile_modules
+from spirv_tools import make_large_module
+
+
+def compare_modules(build: Path, modules: list[str], kind: str) -> list[Row]:
+    rows = []
+    for language in ("glsl", "hlsl", "msl"):
+        medians = google_benchmark([str(build / "bench" / "bench_translate"), language, *modules], "")
+        if count := round(medians["sheen"]["modules"]):
+            ours, theirs = (microseconds_each(medians[name], count) for name in ("sheen", "spirv-cross"))
+            title = f"SPIR-V to {language.upper()}, {kind.format(count=count)}"
+            rows.append(Row(title, "us", ours, "SPIRV-Cross", theirs))
+            share = medians["validation"]["cpu_time"] / medians["sheen"]["cpu_time"]
+            rows.append(Row("  reading and validating", "%", 100 * share))
+    return rows
 
 
 def compare_translation(build: Path, environment: str, shaders: list[Path]) -> list[Row]:
-    rows = []
     with tempfile.TemporaryDirectory() as scratch:
-        modules = compile_modules(shaders, environment, Path(scratch))
-        for language in ("glsl", "hlsl", "msl"):
-            medians = google_benchmark([str(build / "bench" / "bench_translate"), language, *modules], "")
-            if count := round(medians["sheen"]["modules"]):
-                ours, theirs = (microseconds_each(medians[name], count) for name in ("sheen", "spirv-cross"))
-                rows.append(Row(f"SPIR-V to {language.upper()}, each of {count}", "us", ours, "SPIRV-Cross", theirs))
-                share = medians["validation"]["cpu_time"] / medians["sheen"]["cpu_time"]
-                rows.append(Row("  reading and validating", "%", 100 * share))
-    return rows
+        folder = Path(scratch)
+        return [
+            *compare_modules(build, compile_modules(shaders, environment, folder), "each of {count}"),
+            *compare_modules(build, [str(make_large_module(folder))], "a module of 1 MB"),
+        ]
