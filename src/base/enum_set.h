@@ -11,7 +11,9 @@ class EnumSet {
 public:
     constexpr EnumSet() = default;
 
-    constexpr EnumSet(std::initializer_list<Enum> members) {
+    /// Without the hints, GCC runs this loop in the program even where every member is a constant.
+    [[gnu::always_inline]] constexpr EnumSet(std::initializer_list<Enum> members) {
+#pragma GCC unroll 16
         for (const Enum member : members) {
             add(member);
         }
@@ -21,7 +23,7 @@ public:
         return from_bits(static_cast<Bits>(~Bits{0}));
     }
 
-    constexpr void add(Enum member) {
+    [[gnu::always_inline]] constexpr void add(Enum member) {
         bits_ |= bit(member);
     }
 
@@ -70,7 +72,7 @@ public:
     constexpr bool operator==(const EnumSet&) const = default;
 
 private:
-    static constexpr Bits bit(Enum member) {
+    [[gnu::always_inline]] static constexpr Bits bit(Enum member) {
         return static_cast<Bits>(Bits{1} << static_cast<unsigned>(member));
     }
 
