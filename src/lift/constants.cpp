@@ -1,5 +1,6 @@
 #include "lift/declarations.h"
 #include "lift/decorations.h"
+#include "passes/analysis/declarations.h"
 
 // Constants, specialization constants and variables.
 
@@ -78,7 +79,7 @@ ValueId lift_composite(Context& context, TypeId type) {
 }
 
 ValueId make_constant(Context& context, const Instruction& instruction, TypeId type) {
-    if (instruction.op == Op::Constant || instruction.op == Op::ConstantTrue || instruction.op == Op::ConstantFalse) {
+    if (instruction.op == Op::ConstantTrue || instruction.op == Op::ConstantFalse) {
         return lift_scalar(context, instruction, type);
     }
     context.operands.clear();
@@ -199,6 +200,12 @@ ValueId number_of(Context& context, TypeId type, std::span<const uint32_t> words
     return context.builder.composite(type, std::vector<ir::Operand>(count, part));
 }
 
+void lift_number(Context& context, const Instruction& instruction) {
+    const ValueId value = number_of(context, context.type(instruction.type), instruction.words_from(3));
+    context.bind(instruction.result, value);
+    annotate_constant(context, instruction.result, value);
+}
+
 void lift_constant(Context& context, const Instruction& instruction) {
     const TypeId type = context.type(instruction.type);
     if (!type || (context.module.types[type].kind == TypeKind::Pointer && !context.module.types[type].is_address())) {
@@ -222,9 +229,13 @@ void lift_variable(Context& context, const Instruction& instruction) {
     if (context.options.is_for_text) {
         check_buffer(context, storage, module.types[type].element);
     }
+    if (storage == StorageClass::UniformConstant || storage == StorageClass::AtomicCounter) {
+        context.may_be_for_opengl |= !passes::is_handle(module.types[module.types[type].element]);
+    }
     const bool has_initializer = instruction.word_count > 4;
     const std::span<ir::Operand> operands = context.room_for(has_initializer ? 1 : 0);
     if (has_initializer) {
+        context.has_initializers = true;
         // Vulkan takes no other spelling of the zero for shared memory.
         const bool is_null =
             storage == StorageClass::Workgroup && context.view.definition(instruction.word(4)).op == Op::ConstantNull;

@@ -3,6 +3,14 @@
 #include <algorithm>
 
 namespace sheen::lift {
+namespace {
+
+/// Where the first instruction with this opcode starts, or else the module ends.
+const uint32_t* first_word_of(const spirv::ModuleView& view, spirv::Op op) {
+    return view.has(op) ? (*view.all(op)).words : view.words().data() + view.words().size();
+}
+
+}  // namespace
 
 Context::Context(Arena& scratch, const spirv::IndexedModule& input, const LiftOptions& settings, ir::Module& target)
     : arena(scratch),
@@ -11,9 +19,21 @@ Context::Context(Arena& scratch, const spirv::IndexedModule& input, const LiftOp
       annotations(input.annotations),
       module(target),
       builder(target),
+      labels(view.all(spirv::Op::Label)),
       dense_facts_(scratch.make_array<Facts>(std::min<size_t>(view.header().bound, view.words().size()))) {
     constexpr size_t usual_operand_count = 32;
     operands.reserve(usual_operand_count);
+    const uint32_t* const end = first_word_of(view, spirv::Op::Function);
+    const uint32_t* const start =
+        std::min({first_word_of(view, spirv::Op::Name), first_word_of(view, spirv::Op::MemberName), end});
+    given_names_ = reinterpret_cast<const char*>(start);
+    copied_names_ = reinterpret_cast<const char*>(module.arena.copy(std::span(start, end)).data());
+}
+
+std::string_view Context::name(ResultId id, uint32_t member) const {
+    const std::string_view given = annotations.name(id, member);
+    return given.empty() ? std::string_view()
+                         : std::string_view(copied_names_ + (given.data() - given_names_), given.size());
 }
 
 Facts& Context::sparse_facts(ResultId id) const {

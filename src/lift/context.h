@@ -54,8 +54,14 @@ public:
         return ir::TypeId(facts(id).meaning.word);
     }
 
-    ir::ValueId value(ResultId id) const {
-        return ir::ValueId(facts(id).meaning.word);
+    ir::ValueId value(ResultId id) {
+        return ir::ValueId(use(id).word);
+    }
+
+    ir::Operand use(ResultId id) {
+        const ir::Operand meaning = facts(id).meaning;
+        may_have_escaping_values |= meaning.word - earlier_blocks.first < earlier_blocks.count;
+        return meaning;
     }
 
     ir::FunctionId function(ResultId id) const {
@@ -74,6 +80,9 @@ public:
     [[gnu::always_inline]] Facts& facts(ResultId id) const {
         return id < dense_facts_.size() ? dense_facts_[id] : sparse_facts(id);
     }
+
+    /// The name of an id or of one of its members, in the module's arena.
+    std::string_view name(ResultId id, uint32_t member = spirv::no_member) const;
 
     /// Memory for the operands of an instruction, all of which the caller must set.
     std::span<ir::Operand> room_for(size_t count) {
@@ -122,11 +131,25 @@ public:
     std::vector<WaitingDecoration> waiting_decorations;
     std::vector<ir::Operand> operands;  ///< Room for those of the instruction that is being lifted.
     ir::ValueId workgroup_size;         ///< The constant that is the built-in, if it is not specialized.
+    /// The values that the function has got between its entry block and the block that is being lifted. No other can
+    /// be out of scope.
+    struct {
+        uint32_t first = 0;
+        uint32_t count = 0;
+    } earlier_blocks;
+    spirv::InstructionsWith labels;  ///< Those after the last function that was lifted.
+    // What some step has seen, so that a later one need not look.
+    bool may_have_escaping_values = false;
+    bool has_initializers = false;
+    bool may_be_for_opengl = false;
     Lifted result;
 
 private:
     [[gnu::cold]] Facts& sparse_facts(ResultId id) const;
 
+    // All names are copied at once, with whatever else lies before the first function.
+    const char* given_names_ = nullptr;
+    const char* copied_names_ = nullptr;
     // No table is sized by the bound, which may be far beyond the module's length.
     std::span<Facts> dense_facts_;           ///< By id.
     mutable std::span<Facts> sparse_facts_;  ///< By instruction, for larger ids. Made for the first of them.

@@ -21,13 +21,19 @@ bool is_debug_set(const Context& context, ResultId import);
 /// Notes in `Context::facts` which structs are the blocks of buffers and of outputs.
 void find_block_uses(Context& context);
 
+// The commonest types have functions of their own, and `lift_type` takes the others.
+void lift_pointer_type(Context& context, const spirv::Instruction& instruction);
+void lift_vector_or_matrix_type(Context& context, const spirv::Instruction& instruction);
 void lift_type(Context& context, const spirv::Instruction& instruction);
 
 /// For text, a block is no type of values, so `Context::type` gives a plain struct for it. This makes the type that one
 /// variable holds: the same, with a block of its own in the place of that struct.
 ir::TypeId type_with_own_block(Context& context, ResultId type);
 
-/// A constant, a specialization constant or an `OpUndef` among the globals.
+/// An `OpConstant`.
+void lift_number(Context& context, const spirv::Instruction& instruction);
+
+/// Another constant, a specialization constant or an `OpUndef` among the globals.
 void lift_constant(Context& context, const spirv::Instruction& instruction);
 
 /// The constant that one or two words spell, of a scalar type other than bool.
@@ -55,7 +61,7 @@ void spill_escaping_values(Context& context);
 
 /// What the id stands for as an operand: a value, a type, a function or a text. If it has no meaning, a literal.
 inline ir::Operand operand_of(Context& context, ResultId id) {
-    const ir::Operand meaning = context.facts(id).meaning;
+    const ir::Operand meaning = context.use(id);
     return meaning.kind != ir::OperandKind::Literal ? meaning : text_operand(context, id);
 }
 

@@ -89,6 +89,12 @@ bool take_as_flag(Context& context, ir::ValueId value, Decoration kind) {
     return true;
 }
 
+bool is_opengl_builtin(ir::Decoration decoration) {
+    const auto builtin = static_cast<spirv::BuiltIn>(decoration.value.value_or(0));
+    return decoration.kind == Decoration::BuiltIn &&
+           (builtin == spirv::BuiltIn::VertexId || builtin == spirv::BuiltIn::InstanceId);
+}
+
 /// Returns those that become part of the declaration, in the module's arena.
 std::span<const ir::Decoration> lift_decorations(Context& context, ResultId id, ir::ValueId value) {
     ArenaVector<ir::Decoration> kept;
@@ -99,11 +105,16 @@ std::span<const ir::Decoration> lift_decorations(Context& context, ResultId id, 
         const bool is_lost = context.options.is_for_text && applied.decoration == Decoration::FPRoundingMode;
         if (is_simple(applied) && !is_lost) {
             kept.push_back(context.module.arena, simple_form(applied));
+            context.may_be_for_opengl |= is_opengl_builtin(kept.back());
         } else {
             keep_for_later(context, applied, value);
         }
     }
     return kept.span();
+}
+
+bool is_of_matrix(Decoration kind) {
+    return kind == Decoration::MatrixStride || kind == Decoration::RowMajor || kind == Decoration::ColMajor;
 }
 
 bool append_parameters(Context& context, const AppliedDecoration& applied, std::vector<ir::Operand>& operands) {
@@ -126,7 +137,7 @@ void lift_annotations(Context& context, ResultId id, ir::ValueId value) {
         declaration.decorations = lift_decorations(context, id, value);
     }
     if (facts.is_named) {
-        declaration.name = context.module.arena.copy(context.annotations.name(id));
+        declaration.name = context.name(id);
     }
     if (facts.is_named || !declaration.decorations.empty()) {
         context.module.adopt_declaration(value, declaration);
@@ -141,27 +152,34 @@ void check_pointer(Context& context, ResultId id) {
     }
 }
 
-ir::Member lift_member(Context& context, ResultId structure, uint32_t index, bool is_output) {
-    Arena& arena = context.module.arena;
-    const spirv::Annotations& annotations = context.annotations;
-    const std::span<const AppliedDecoration> all = annotations.on(structure, index);
-    const auto stride = std::ranges::find(all, Decoration::MatrixStride, &AppliedDecoration::decoration);
-    ir::Member member = {.matrix_stride = stride != all.end() ? stride->parameter() : 0};
-    ArenaVector<ir::Decoration> kept;
-    for (const AppliedDecoration& applied : all) {
-        const Decoration kind = applied.decoration;
-        const bool is_of_matrix =
-            kind == Decoration::MatrixStride || kind == Decoration::RowMajor || kind == Decoration::ColMajor;
-        if (kind == Decoration::Offset && !is_output) {
-            member.offset = applied.parameter();
-        } else if (is_of_matrix && member.matrix_stride != 0) {
-            member.is_row_major = member.is_row_major || kind == Decoration::RowMajor;
-        } else if (is_simple(applied)) {
-            kept.push_back(arena, simple_form(applied));
+void decorate_members(Context& context, ResultId structure, std::span<ir::Member> members) {
+    // They rise by member, and the struct's own come last.
+    const std::span<const AppliedDecoration> all = context.annotations.all(structure);
+    const auto of_members = all.first(all.size() - context.annotations.on(structure).size());
+    for (const AppliedDecoration& applied : of_members) {
+        if (applied.decoration == Decoration::MatrixStride && applied.member < members.size() &&
+            members[applied.member].matrix_stride == 0) {
+            members[applied.member].matrix_stride = applied.parameter();
         }
     }
-    member.declaration = {arena.copy(annotations.name(structure, index)), kept.span()};
-    return member;
+    const bool is_output = context.facts(structure).is_output;
+    ArenaVector<ir::Decoration> kept;
+    kept.reserve(context.module.arena, of_members.size());
+    for (const AppliedDecoration& applied : of_members) {
+        if (applied.member >= members.size()) {
+            break;
+        }
+        ir::Member& member = members[applied.member];
+        const Decoration kind = applied.decoration;
+        if (kind == Decoration::Offset && !is_output) {
+            member.offset = applied.parameter();
+        } else if (is_of_matrix(kind) && member.matrix_stride != 0) {
+            member.is_row_major |= kind == Decoration::RowMajor;
+        } else if (is_simple(applied)) {
+            kept.push_back(context.module.arena, simple_form(applied));
+            member.declaration.decorations = kept.span().last(member.declaration.decorations.size() + 1);
+        }
+    }
 }
 
 void annotate_struct(Context& context, ResultId id, ir::TypeId structure) {

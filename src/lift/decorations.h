@@ -38,8 +38,9 @@ inline const spirv::AppliedDecoration* find_decoration(const Context& context, R
     return context.facts(id).is_decorated ? context.annotations.find(id, kind) : nullptr;
 }
 
-/// A member of a struct but for its type. An offset in a block of outputs is that of transform feedback.
-ir::Member lift_member(Context& context, ResultId structure, uint32_t index, bool is_output);
+/// Gives the members of a struct their layout and decorations. An offset in a block of outputs is that of transform
+/// feedback.
+void decorate_members(Context& context, ResultId structure, std::span<ir::Member> members);
 
 /// Keeps the decorations of a struct that are not its role.
 void annotate_struct(Context& context, ResultId id, ir::TypeId structure);

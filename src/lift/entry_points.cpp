@@ -78,10 +78,20 @@ std::span<const ir::ExecutionMode> lift_modes(Context& context, const EntryPoint
 std::span<const ValueId> lift_interface(Context& context, const EntryPointView& entry_point) {
     ir::Module& module = context.module;
     ArenaVector<ValueId> variables;
+    variables.reserve(module.arena, entry_point.interface_ids.size());
+    if (context.options.is_for_text) {
+        // No other entry point's variables have been lifted.
+        for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
+            if (module[id].opcode == ir::Native::Variable) {
+                variables.push_back(module.arena, id);
+            }
+        }
+        return variables.span();
+    }
     for (const ResultId id : entry_point.interface_ids) {
         variables.push_back(module.arena, context.value(id));
     }
-    if (context.view.header().version >= 0x10400 && !context.options.is_for_text) {
+    if (context.view.header().version >= 0x10400) {
         return variables.span();
     }
     for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
@@ -102,9 +112,12 @@ void leave_out_others(Context& context, spirv::Outline& outline, const EntryPoin
     }
     for (const Instruction& variable : context.view.all(Op::Variable)) {
         const auto storage = variable.word_as<StorageClass>(3);
+        if (storage == StorageClass::Function) {
+            // The global ones come first.
+            break;
+        }
         // With only one entry point, a resource that nothing uses is still part of its interface.
-        context.facts(variable.result).is_left_out =
-            storage != StorageClass::Function && (all.size() > 1 || is_input_or_output(storage));
+        context.facts(variable.result).is_left_out = all.size() > 1 || is_input_or_output(storage);
     }
     for (const ResultId id : chosen.interface_ids) {
         context.facts(id).is_left_out = false;

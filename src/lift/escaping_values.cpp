@@ -125,7 +125,7 @@ private:
 }  // namespace
 
 void spill_escaping_values(Context& context) {
-    if (context.module.may_have({Native::If, Native::Switch, Native::Loop, Native::Breakable})) {
+    if (context.may_have_escaping_values) {
         Spiller(context).run();
     }
 }

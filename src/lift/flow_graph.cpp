@@ -15,7 +15,10 @@ public:
     explicit GraphReader(Context& context) : context_(context), arena_(context.arena) {}
 
     std::span<BasicBlock> read(const spirv::FunctionView& function) {
-        find_blocks(function.instructions);
+        find_blocks(function.instructions.front(), function.instructions.back());
+        if (!has_targets(*blocks_[0].terminator)) {
+            return blocks_.span();
+        }
         for (BasicBlock& block : blocks_) {
             link(block);
         }
@@ -31,30 +34,50 @@ public:
     }
 
 private:
-    void find_blocks(std::span<const Instruction> instructions) {
-        for (const Instruction& instruction : instructions) {
-            // All that shapes a block has a later opcode, and most instructions an earlier one.
-            if (instruction.op < Op::Phi) {
-                continue;
-            }
-            if (instruction.op == Op::Label) {
-                context_.bind(instruction.result, ir::literal(blocks_.size()));
-                blocks_.push_back(arena_, {.leaves = {&instruction + 1, 0}, .index = blocks_.size()});
-            } else if (!blocks_.empty() && blocks_.back().terminator == nullptr) {
-                add(blocks_.back(), instruction);
-            }
+    static bool has_targets(const Instruction& terminator) {
+        return terminator.op == Op::Branch || terminator.op == Op::BranchConditional || terminator.op == Op::Switch;
+    }
+
+    void find_blocks(const Instruction& declaration, const Instruction& end) {
+        spirv::InstructionsWith& labels = context_.labels;
+        while (&*labels < &declaration) {
+            ++labels;
+        }
+        size_t count = 0;
+        for (spirv::InstructionsWith each = labels; !each.empty() && &*each < &end; ++each) {
+            ++count;
+        }
+        blocks_.reserve(arena_, count);
+        while (blocks_.size() < count) {
+            const Instruction& label = *labels;
+            ++labels;
+            add_block(label, blocks_.size() + 1 < count ? *labels : end);
         }
     }
 
-    void add(BasicBlock& block, const Instruction& instruction) {
-        if (instruction.op == Op::SelectionMerge || instruction.op == Op::LoopMerge) {
-            block.merge_instruction = &instruction;
-        } else if (spirv::is_terminator(instruction.op)) {
-            block.terminator = &instruction;
-            const Instruction* ending = block.merge_instruction != nullptr ? block.merge_instruction : &instruction;
-            block.leaves = {block.leaves.data(), ending};
-        } else if (instruction.op == Op::Phi) {
-            block.phis.push_back(arena_, &instruction);
+    /// Only lines and debug information can stand between the terminator and `end`.
+    void add_block(const Instruction& label, const Instruction& end) {
+        const Instruction* terminator = &end - 1;
+        while (!spirv::is_terminator(terminator->op)) {
+            --terminator;
+        }
+        const Instruction* const before = terminator - 1;
+        const bool is_header = before->op == Op::SelectionMerge || before->op == Op::LoopMerge;
+        context_.bind(label.result, ir::literal(blocks_.size()));
+        blocks_.push_back(arena_, {.leaves = {&label + 1, is_header ? before : terminator},
+                                   .merge_instruction = is_header ? before : nullptr,
+                                   .terminator = terminator,
+                                   .index = blocks_.size()});
+        if (context_.view.has(Op::Phi)) {
+            find_phis(blocks_.back());
+        }
+    }
+
+    void find_phis(BasicBlock& block) {
+        for (const Instruction& leaf : block.leaves) {
+            if (leaf.op == Op::Phi) {
+                block.phis.push_back(arena_, &leaf);
+            }
         }
     }
 
@@ -62,13 +85,22 @@ private:
         return &blocks_[context_.label(label).index()];
     }
 
-    void link(BasicBlock& block) {
-        for (const spirv::OperandPlace& place : block.terminator->operands()) {
-            const ResultId id = block.terminator->word(place.offset);
-            if (place.uses_id() && context_.view.definition(id).op == Op::Label) {
-                block.successors.push_back(arena_, block_of(id));
+    void find_successors(BasicBlock& block) {
+        const Instruction& terminator = *block.terminator;
+        if (terminator.op == Op::Branch) {
+            block.successors.push_back(arena_, block_of(terminator.word(1)));
+        } else if (has_targets(terminator)) {
+            // The first operand is the condition or the selector.
+            for (const spirv::OperandPlace& place : terminator.operands().subspan(1)) {
+                if (place.uses_id()) {
+                    block.successors.push_back(arena_, block_of(terminator.word(place.offset)));
+                }
             }
         }
+    }
+
+    void link(BasicBlock& block) {
+        find_successors(block);
         if (const Instruction* header = block.merge_instruction) {
             block.merge = block_of(header->word(1));
             block.continue_target = header->op == Op::LoopMerge ? block_of(header->word(2)) : nullptr;
@@ -88,6 +120,8 @@ private:
         };
         ArenaVector<Visit> path;
         ArenaVector<BasicBlock*> order;
+        path.reserve(arena_, blocks_.size());
+        order.reserve(arena_, blocks_.size());
         path.push_back(arena_, {blocks_.begin()});
         while (!path.empty()) {
             Visit& visit = path.back();

@@ -48,7 +48,7 @@ struct BasicBlock {
     }
 };
 
-/// The blocks of a valid function, the entry block first.
+/// The blocks of a valid function, the entry block first. Functions must be read in the module's order.
 std::span<BasicBlock> read_flow_graph(Context& context, const spirv::FunctionView& function);
 
 /// What a branch from `from` gives the phis of `to`.

@@ -1,10 +1,12 @@
 #include "lift/for_text.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "lift/access.h"
 #include "lift/declarations.h"
+#include "passes/analysis/find_instructions.h"
 #include "passes/analysis/walk.h"
 #include "passes/legalize/bind_resource_parameters.h"
 #include "passes/legalize/pointer_uses.h"
@@ -227,25 +229,29 @@ private:
     }
 };
 
-bool adds_integers(spirv::Capability capability) {
-    return capability == spirv::Capability::Int8 || capability == spirv::Capability::Int16 ||
-           capability == spirv::Capability::Int64;
+bool has_other_integers(const ir::Types& types) {
+    using enum ScalarKind;
+    return std::ranges::any_of(std::array{Int8, Uint8, Int16, Uint16, Int64, Uint64},
+                               [&](ScalarKind kind) { return types.has(kind); });
 }
 
 void fit_operations(Context& context) {
     ir::Module& module = context.module;
-    if (!infer_texel_signs(context) &&
-        !module.may_have({Op::DemoteToHelperInvocation, Op::AtomicISub, Op::Bitcast, Op::QuantizeToF16,
-                          Op::ImageQueryLod, Op::ImageRead, Op::ImageWrite, Op::ImageSparseRead,
-                          Op::ImageTexelPointer}) &&
-        std::ranges::none_of(module.capabilities, adds_integers)) {
-        return;
-    }
+    const bool needs_all = infer_texel_signs(context) ||
+                           module.may_have({Op::DemoteToHelperInvocation, Op::AtomicISub}) ||
+                           has_other_integers(module.types);
     OperationFitter fitter(module);
-    const uint32_t count = module.value_count();
-    for (uint32_t index = 0; index < count; ++index) {
-        if (module[ValueId(index)].block) {
-            fitter.fit(ValueId(index));
+    if (needs_all) {
+        const uint32_t count = module.value_count();
+        for (uint32_t index = 0; index < count; ++index) {
+            if (module[ValueId(index)].block) {
+                fitter.fit(ValueId(index));
+            }
+        }
+    } else {
+        for (const ValueId id :
+             passes::find_instructions(module, {Op::Bitcast, Op::QuantizeToF16, Op::ImageQueryLod}, context.arena)) {
+            fitter.fit(id);
         }
     }
     if (fitter.has_sparse_misfit) {
@@ -260,7 +266,9 @@ void fit_operations(Context& context) {
 
 void fit_for_text(Context& context) {
     ir::Module& module = context.module;
-    store_initializers(context);
+    if (context.has_initializers) {
+        store_initializers(context);
+    }
     if (module.may_have({Op::QuantizeToF16})) {
         quantize_at_entry(context);
     }

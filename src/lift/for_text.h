@@ -8,7 +8,7 @@
 namespace sheen::lift {
 
 /// Whether it samples, fetches, gathers, reads or writes.
-inline bool accesses_texels(spirv::Op op) {
+constexpr bool accesses_texels(spirv::Op op) {
     using enum spirv::Op;
     return (op >= ImageSampleImplicitLod && op <= ImageWrite) ||
            (op >= ImageSparseSampleImplicitLod && op <= ImageSparseDrefGather) || op == ImageSparseRead;

@@ -102,7 +102,11 @@ private:
         for (size_t index = 0; index < arrival.values.size(); ++index) {
             context_.bind(arrival.block->phis[index]->result, arrival.values[index].value());
         }
+        auto& earlier = context_.earlier_blocks;
+        const bool is_entry = arrival.block->index == 0;
+        earlier.count = is_entry ? 0 : module_.value_count() - earlier.first;
         lift::lift_leaves(context_, arrival.block->leaves);
+        earlier.first = is_entry ? module_.value_count() : earlier.first;
         builder_.span = context_.span_of(*arrival.block->terminator);
     }
 
@@ -148,11 +152,15 @@ private:
     }
 
     Arrival jump(Native kind, std::initializer_list<ir::Operand> leading, ir::Operands values, ir::Operands more = {}) {
-        std::vector<ir::Operand>& operands = context_.operands;
-        operands.assign(leading);
-        operands.insert(operands.end(), values.begin(), values.end());
-        operands.insert(operands.end(), more.begin(), more.end());
-        builder_.emit(kind, {}, operands);
+        const std::span<ir::Operand> operands = context_.room_for(leading.size() + values.size() + more.size());
+        size_t count = 0;
+        for (const ir::Operands part : {ir::Operands(leading.begin(), leading.size()), values, more}) {
+            for (const ir::Operand& operand : part) {
+                operands[count] = operand;
+                ++count;
+            }
+        }
+        context_.append(kind, {}, operands);
         return {};
     }
 
@@ -494,6 +502,11 @@ private:
 
 void lift_function_body(Context& context, const spirv::FunctionView& function) {
     const std::span<const BasicBlock> blocks = read_flow_graph(context, function);
+    if (blocks.front().successors.empty()) {
+        context.earlier_blocks = {};
+        lift_leaves(context, {blocks.front().leaves.data(), blocks.front().terminator + 1});
+        return;
+    }
     BodyLifter(context, blocks).lift_from({blocks.data()});
 }
 

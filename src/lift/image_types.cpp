@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "lift/for_text.h"
+#include "passes/analysis/find_instructions.h"
 #include "passes/analysis/uses.h"
 #include "passes/analysis/walk.h"
 #include "passes/legalize/rewriter.h"
@@ -64,6 +65,17 @@ Lookups sign_of(const ir::Module& module, const ir::Instruction& access) {
     return {is_signed ? Lookup::Signed : Lookup::Unsigned};
 }
 
+constexpr ir::OpcodeSet involving_opcodes = [] {
+    ir::OpcodeSet set;
+    set.add(ir::Native::Call);
+    for (unsigned code = 0; code < ir::OpcodePlace::core_count; ++code) {
+        if (accesses_texels(static_cast<Op>(code))) {
+            set.add(static_cast<Op>(code));
+        }
+    }
+    return set;
+}();
+
 /// The values that stand for one image, or for depth one combined sampler, form a group, which has one type.
 class Inference : passes::Rewriter {
 public:
@@ -74,13 +86,7 @@ public:
             for_each_value([this](ValueId id) { combine_again(id); });
             remove_unused_pairs();
         }
-        ArenaVector<ValueId> involved;
-        for_each_value([&](ValueId id) {
-            if (is_handle(id) || module[id].opcode == ir::Native::Call ||
-                accesses_texels(module[id].opcode.as_spirv())) {
-                involved.push_back(context_.arena, id);
-            }
-        });
+        const std::span<const ValueId> involved = find_involved();
         leaders_ = context_.arena.make_array<uint32_t>(module.value_count());
         lookups_ = context_.arena.make_array<Lookups>(module.value_count());
         std::iota(leaders_.begin(), leaders_.end(), 0U);
@@ -98,6 +104,28 @@ private:
                 visit(ValueId(index));
             }
         }
+    }
+
+    /// The handles, the calls and the accesses to texels.
+    std::span<const ValueId> find_involved() const {
+        // One place on from the type, so that the first stands for none.
+        const std::span<uint8_t> holds_image = context_.arena.make_array<uint8_t>(types.size() + 1);
+        for (uint32_t index = 0; index < types.size(); ++index) {
+            const ir::Type& type = types[TypeId(index)];
+            const bool is_image = type.kind == TypeKind::Image || type.kind == TypeKind::SampledImage;
+            holds_image[index + 1] = static_cast<uint8_t>(is_image) | holds_image[type.element.index() + 1];
+        }
+        const auto may_be_involved = [&](ValueId id) {
+            const ir::Instruction& instruction = module[id];
+            const auto is_of_opcode = static_cast<uint8_t>(involving_opcodes.may_have(instruction.opcode));
+            return (holds_image[instruction.type.index() + 1] | is_of_opcode) != 0;
+        };
+        const std::span<ValueId> found = passes::select_values(module.value_count(), context_.arena, may_be_involved);
+        const auto is_other = [&](ValueId id) {
+            return !module[id].block || !(is_handle(id) || module[id].opcode == ir::Native::Call ||
+                                          accesses_texels(module[id].opcode.as_spirv()));
+        };
+        return {found.begin(), std::remove_if(found.begin(), found.end(), is_other)};
     }
 
     bool is_handle(ValueId id) const {

@@ -79,7 +79,7 @@ bool is_opaque(const Context& context, const Instruction& instruction) {
 }
 
 /// Arrays that the module declares twice are one type in the IR.
-bool keeps_type(const Context& context, const Instruction& copy) {
+bool keeps_type(Context& context, const Instruction& copy) {
     const ValueId source = context.value(copy.word(3));
     return source && context.module[source].type == context.type(copy.type);
 }

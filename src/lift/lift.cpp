@@ -36,10 +36,7 @@ void drop_extended(Context& context, const Instruction& instruction) {
 
 void lift_declaration(Context& context, const Instruction& instruction) {
     const Op op = instruction.op;
-    context.builder.span = context.span_of(instruction);
-    if (op == Op::Variable) {
-        lift_variable(context, instruction);
-    } else if (op == Op::TypeForwardPointer || spirv::is_type_declaration(op)) {
+    if (op == Op::TypeForwardPointer || spirv::is_type_declaration(op)) {
         lift_type(context, instruction);
     } else if (op == Op::Undef || spirv::is_constant_declaration(op)) {
         lift_constant(context, instruction);
@@ -49,7 +46,17 @@ void lift_declaration(Context& context, const Instruction& instruction) {
 }
 
 void lift_global(Context& context, const Instruction& instruction) {
+    context.builder.span = context.span_of(instruction);
     switch (instruction.op) {
+        case Op::TypePointer:
+            return lift_pointer_type(context, instruction);
+        case Op::TypeVector:
+        case Op::TypeMatrix:
+            return lift_vector_or_matrix_type(context, instruction);
+        case Op::Constant:
+            return lift_number(context, instruction);
+        case Op::Variable:
+            return lift_variable(context, instruction);
         case Op::Capability:
             return lift_capability(context, instruction.word_as<Capability>(1));
         case Op::Extension:
@@ -63,10 +70,6 @@ void lift_global(Context& context, const Instruction& instruction) {
         case Op::ExtInstImport:
             context.facts(instruction.result).is_glsl_set = instruction.text(2) == "GLSL.std.450";
             return;
-        case Op::Name:
-            context.facts(instruction.word(1)).is_named = true;
-            return;
-        case Op::Decorate:
         case Op::DecorateId:
         case Op::DecorateString:
             context.facts(instruction.word(1)).is_decorated = true;
@@ -85,10 +88,8 @@ void lift_global(Context& context, const Instruction& instruction) {
         case Op::SourceContinued:
         case Op::SourceExtension:
         case Op::ModuleProcessed:
-        case Op::MemberName:
         case Op::Line:
         case Op::NoLine:
-        case Op::MemberDecorate:
         case Op::MemberDecorateString:
         case Op::DecorationGroup:
         case Op::GroupMemberDecorate:
@@ -104,7 +105,13 @@ void lift_globals(Context& context) {
     const std::span<const Instruction> all = context.view.instructions();
     spirv::InstructionsWith function_ends = context.view.all(Op::FunctionEnd);
     for (size_t index = 0; index < all.size() && !context.has_failed(); ++index) {
-        if (all[index].op == Op::Function) {
+        const Op op = all[index].op;
+        // Those of members come mixed with the others, so no branch tells them apart.
+        if (op >= Op::Name && op <= Op::MemberName) {
+            context.facts(all[index].word(1)).is_named |= op == Op::Name;
+        } else if (op >= Op::Decorate && op <= Op::MemberDecorate) {
+            context.facts(all[index].word(1)).is_decorated |= op == Op::Decorate;
+        } else if (op == Op::Function) {
             index = (*function_ends).index;
             ++function_ends;
         } else {
@@ -127,13 +134,19 @@ bool is_only_in_opengl(const ir::Module& module, ir::ValueId variable) {
             passes::execution_model_of(module) == spirv::ExecutionModel::Vertex);
 }
 
-bool is_for_opengl(const ir::Module& module) {
+bool has_opengl_variable(const ir::Module& module) {
     for (const ir::ValueId id : ir::InstructionsOf(module, module.globals)) {
         if (module[id].opcode == ir::Native::Variable && is_only_in_opengl(module, id)) {
             return true;
         }
     }
-    return passes::find_execution_mode(module, spirv::ExecutionMode::OriginLowerLeft) != nullptr ||
+    return false;
+}
+
+bool is_for_opengl(const Context& context) {
+    const ir::Module& module = context.module;
+    return (context.may_be_for_opengl && has_opengl_variable(module)) ||
+           passes::find_execution_mode(module, spirv::ExecutionMode::OriginLowerLeft) != nullptr ||
            passes::find_execution_mode(module, spirv::ExecutionMode::PixelCenterInteger) != nullptr;
 }
 
@@ -165,7 +178,7 @@ void lift_module(Context& context, spirv::Outline& outline, diag::Sources& sourc
     }
     if (!context.has_failed()) {
         lift_waiting_decorations(context);
-        context.result.is_for_opengl = is_for_opengl(context.module);
+        context.result.is_for_opengl = is_for_opengl(context);
     }
     if (!context.has_failed() && context.options.is_for_text) {
         fit_for_text(context);

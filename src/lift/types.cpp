@@ -60,15 +60,16 @@ const ir::Struct* read_struct(Context& context, const Instruction& instruction) 
     const ResultId id = instruction.result;
     std::span<ir::Member> members = arena.make_array<ir::Member>(instruction.word_count - 2U);
     for (uint32_t index = 0; index < members.size(); ++index) {
-        members[index] = lift_member(context, id, index, context.facts(id).is_output);
         members[index].type = context.type(instruction.word(2 + index));
+        members[index].declaration.name = context.name(id, index);
     }
+    decorate_members(context, id, members);
     if (members.empty() && context.options.is_for_text) {
         members = arena.make_array<ir::Member>(1);
         members[0].type = context.module.types.numeric(ScalarKind::Int32);
         members[0].declaration.name = "unused";
     }
-    return arena.make(ir::Struct{arena.copy(context.annotations.name(id)), members, role_of(context, id)});
+    return arena.make(ir::Struct{context.name(id), members, role_of(context, id)});
 }
 
 TypeId lift_struct(Context& context, const Instruction& instruction) {
@@ -86,6 +87,10 @@ TypeId lift_scalar(Context& context, const Instruction& instruction) {
     const bool has_encoding = instruction.op == Op::TypeFloat && instruction.word_count > 3;
     if (has_encoding && instruction.word_as<spirv::FPEncoding>(3) == spirv::FPEncoding::BFloat16KHR) {
         return context.module.types.numeric(ScalarKind::BFloat16);
+    }
+    if (instruction.word(2) == 32 && !has_encoding) {
+        const ScalarKind integer = instruction.word(3) != 0 ? ScalarKind::Int32 : ScalarKind::Uint32;
+        return context.module.types.numeric(instruction.op == Op::TypeFloat ? ScalarKind::Float32 : integer);
     }
     for (unsigned index = 1; index < scalar_kind_count && !has_encoding; ++index) {
         const auto kind = static_cast<ScalarKind>(index);
@@ -158,7 +163,7 @@ TypeId lift_pointer(Context& context, const Instruction& instruction) {
     if (storage == StorageClass::PhysicalStorageBuffer && stride != 0) {
         return types.strided_address(target, stride);
     }
-    if (storage == StorageClass::Uniform &&
+    if (context.annotations.may_be_used(Decoration::BufferBlock) && storage == StorageClass::Uniform &&
         context.annotations.has(innermost_element(context.view, instruction.word(3)), Decoration::BufferBlock)) {
         storage = StorageClass::StorageBuffer;
     }
@@ -194,9 +199,6 @@ TypeId make_type(Context& context, const Instruction& instruction) {
         case Op::TypeInt:
         case Op::TypeFloat:
             return lift_scalar(context, instruction);
-        case Op::TypeVector:
-        case Op::TypeMatrix:
-            return lift_vector_or_matrix(context, instruction);
         case Op::TypeImage:
             return lift_image(context, instruction);
         case Op::TypeSampler:
@@ -210,8 +212,6 @@ TypeId make_type(Context& context, const Instruction& instruction) {
             return types.array(context.type(instruction.word(2)), {}, stride_of(context, instruction.result));
         case Op::TypeStruct:
             return lift_struct(context, instruction);
-        case Op::TypePointer:
-            return lift_pointer(context, instruction);
         case Op::TypeAccelerationStructureKHR:
             return types.acceleration_structure();
         case Op::TypeRayQueryKHR:
@@ -225,30 +225,29 @@ TypeId make_type(Context& context, const Instruction& instruction) {
     }
 }
 
-/// Checks that the IR can hold the type's parts, and notes its depth.
-void check_parts(Context& context, const Instruction& instruction) {
+/// Checks that the IR can hold a part of a type, and returns its depth.
+[[gnu::always_inline]] inline uint16_t check_part(Context& context, ResultId id) {
+    const ir::Operand part = operand_of(context, id);
+    if (part.kind == ir::OperandKind::Literal) {
+        context.refuse("a type that is made of an {}", opcode_name(context.view.definition(id)));
+    } else if (part.kind == ir::OperandKind::Type &&
+               context.module.types[TypeId(part.word)].kind == TypeKind::Pointer &&
+               !context.module.types[TypeId(part.word)].is_address()) {
+        context.refuse("variable pointers");
+    }
+    return context.facts(id).depth;
+}
+
+/// Returns the depth of the deepest.
+uint16_t check_parts(Context& context, const Instruction& instruction) {
     uint16_t depth = 0;
     // The first operand is the result.
     for (const spirv::OperandPlace& place : instruction.operands().subspan(1)) {
-        if (!place.uses_id()) {
-            continue;
+        if (place.uses_id()) {
+            depth = std::max(depth, check_part(context, instruction.word(place.offset)));
         }
-        const ResultId id = instruction.word(place.offset);
-        const ir::Operand part = operand_of(context, id);
-        if (part.kind == ir::OperandKind::Literal) {
-            context.refuse("a type that is made of an {}", opcode_name(context.view.definition(id)));
-        } else if (part.kind == ir::OperandKind::Type &&
-                   context.module.types[TypeId(part.word)].kind == TypeKind::Pointer &&
-                   !context.module.types[TypeId(part.word)].is_address()) {
-            context.refuse("variable pointers");
-        }
-        depth = std::max(depth, context.facts(id).depth);
     }
-    context.check_depth(depth + 1U, deepest_type, "types that nest");
-    // The writer follows a reference in a loop.
-    if (!context.type(instruction.result)) {
-        context.facts(instruction.result).depth = depth + 1;
-    }
+    return depth;
 }
 
 void check_decorations(Context& context, const Instruction& instruction) {
@@ -259,6 +258,22 @@ void check_decorations(Context& context, const Instruction& instruction) {
             context.refuse("the decoration {} on an {}", name, opcode_name(instruction));
         }
     }
+}
+
+/// Binds a type, whose parts nest `part_depth` deep, to what `make` returns.
+template <TypeId (&make)(Context&, const Instruction&)>
+void define_type(Context& context, const Instruction& instruction, uint16_t part_depth) {
+    Facts& facts = context.facts(instruction.result);
+    context.check_depth(part_depth + 1U, deepest_type, "types that nest");
+    // The writer follows a reference in a loop.
+    if (!context.type(instruction.result)) {
+        facts.depth = part_depth + 1;
+    }
+    const TypeId type = context.has_failed() ? TypeId() : make(context, instruction);
+    if (facts.is_decorated && instruction.op != Op::TypeStruct) {
+        check_decorations(context, instruction);
+    }
+    facts.meaning = type;
 }
 
 [[gnu::cold]] void lift_forward_pointer(Context& context, const Instruction& instruction) {
@@ -303,12 +318,14 @@ void find_block_uses(Context& context) {
     }
     for (const Instruction& instruction : context.view.all(Op::Variable)) {
         const auto storage = instruction.word_as<StorageClass>(3);
-        if (storage != StorageClass::Function) {
-            const ResultId content = context.view.definition(instruction.type).word(3);
-            Facts& facts = context.facts(innermost_element(context.view, content));
-            facts.is_buffer = facts.is_buffer || storage == StorageClass::StorageBuffer;
-            facts.is_output = facts.is_output || storage == StorageClass::Output;
+        if (storage == StorageClass::Function) {
+            // The global ones come first.
+            break;
         }
+        const ResultId content = context.view.definition(instruction.type).word(3);
+        Facts& facts = context.facts(innermost_element(context.view, content));
+        facts.is_buffer |= storage == StorageClass::StorageBuffer;
+        facts.is_output |= storage == StorageClass::Output;
     }
 }
 
@@ -321,12 +338,16 @@ void lift_type(Context& context, const Instruction& instruction) {
     if (instruction.op == Op::TypeFunction) {
         return;
     }
-    check_parts(context, instruction);
-    const TypeId type = context.has_failed() ? TypeId() : make_type(context, instruction);
-    if (context.facts(instruction.result).is_decorated && instruction.op != Op::TypeStruct) {
-        check_decorations(context, instruction);
-    }
-    context.bind(instruction.result, type);
+    const bool is_scalar = instruction.op == Op::TypeInt || instruction.op == Op::TypeFloat;
+    define_type<make_type>(context, instruction, is_scalar ? 0 : check_parts(context, instruction));
+}
+
+void lift_pointer_type(Context& context, const Instruction& instruction) {
+    define_type<lift_pointer>(context, instruction, check_part(context, instruction.word(3)));
+}
+
+void lift_vector_or_matrix_type(Context& context, const Instruction& instruction) {
+    define_type<lift_vector_or_matrix>(context, instruction, check_part(context, instruction.word(2)));
 }
 
 TypeId type_with_own_block(Context& context, ResultId type) {

@@ -81,6 +81,12 @@ void gather_builtins(ir::Module& module, StorageClass storage, std::span<const V
 
 void gather_vertex_arrays(Context& context) {
     ir::Module& module = context.module;
+    using enum spirv::ExecutionModel;
+    const spirv::ExecutionModel model = passes::execution_model_of(module);
+    if ((model == Vertex || model == Fragment || model == GLCompute) &&
+        !context.annotations.may_be_used(Decoration::PerVertexKHR)) {
+        return;
+    }
     for (const StorageClass storage : {StorageClass::Input, StorageClass::Output}) {
         std::vector<ValueId> arrays;
         for (const ValueId variable : passes::globals_in(module, storage)) {

@@ -1,5 +1,6 @@
 #include "passes/legalize/expand_inserts.h"
 
+#include "passes/analysis/find_instructions.h"
 #include "passes/analysis/uses.h"
 #include "passes/analysis/variable_accesses.h"
 #include "passes/analysis/walk.h"
@@ -18,6 +19,19 @@ public:
     Expander(ir::Module& target, Arena& scratch) : Rewriter(target), scratch_(scratch) {}
 
     void run() {
+        if (module.may_have({Op::CompositeInsert, Op::VectorInsertDynamic, Op::CopyMemory, Op::Undef})) {
+            expand_by_function();
+            return;
+        }
+        // These need no variable, and so no function.
+        for (const ValueId id :
+             find_instructions(module, {Op::VectorShuffle, Op::AccessChain, Op::InBoundsAccessChain}, scratch_)) {
+            expand(id);
+        }
+    }
+
+private:
+    void expand_by_function() {
         const auto visit = [this](ValueId id) {
             expand(id);
         };
@@ -28,7 +42,6 @@ public:
         }
     }
 
-private:
     void expand(ValueId id) {
         switch (module[id].opcode.as_spirv()) {
             case Op::CompositeInsert:

@@ -1,5 +1,6 @@
 #include "passes/legalize/expand_operators.h"
 
+#include "passes/analysis/find_instructions.h"
 #include "passes/analysis/uses.h"
 #include "passes/legalize/rewriter.h"
 
@@ -149,14 +150,17 @@ private:
 }  // namespace
 
 void expand_operators(ir::Module& module, const OperatorSupport& support) {
-    if (!module.may_have({Op::FUnordLessThan, Op::FUnordLessThanEqual, Op::FUnordGreaterThan,
-                          Op::FUnordGreaterThanEqual, Op::FUnordEqual, Op::FOrdNotEqual, Op::LogicalAnd, Op::LogicalOr,
-                          Op::SRem, Op::FRem, Op::SMod, Op::Select})) {
-        return;
-    }
+    const uint32_t first_added = module.value_count();
     Expander expander(module, support);
+    for (const ValueId id : find_instructions(module,
+                                              {Op::FUnordLessThan, Op::FUnordLessThanEqual, Op::FUnordGreaterThan,
+                                               Op::FUnordGreaterThanEqual, Op::FUnordEqual, Op::FOrdNotEqual,
+                                               Op::LogicalAnd, Op::LogicalOr, Op::SRem, Op::FRem, Op::SMod, Op::Select},
+                                              module.arena)) {
+        expander.expand(id);
+    }
     // What is added may need expanding in its turn.
-    for (uint32_t index = 0; index < module.value_count(); ++index) {
+    for (uint32_t index = first_added; index < module.value_count(); ++index) {
         if (module[ValueId(index)].block) {
             expander.expand(ValueId(index));
         }

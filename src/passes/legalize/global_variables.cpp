@@ -99,10 +99,14 @@ const ir::ExecutionMode* find_execution_mode(const ir::Module& module, spirv::Ex
 }
 
 std::span<const ValueId> globals_in(ir::Module& module, StorageClass storage) {
+    constexpr size_t usual_count = 16;
     ArenaVector<ValueId> variables;
+    variables.reserve(module.arena, usual_count);
     for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
-        if (module[id].opcode == Native::Variable && module.type_of(id).storage == storage) {
+        if (module[id].opcode == Native::Variable) {
+            // To take it back costs less than a branch that cannot be predicted.
             variables.push_back(module.arena, id);
+            variables.truncate(variables.size() - static_cast<uint32_t>(module.type_of(id).storage != storage));
         }
     }
     return variables.span();

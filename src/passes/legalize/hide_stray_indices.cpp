@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "passes/analysis/find_instructions.h"
 #include "passes/analysis/walk.h"
 #include "passes/legalize/global_variables.h"
 #include "passes/legalize/rewriter.h"
@@ -12,25 +13,37 @@ namespace {
 using ir::Native;
 using ir::TypeKind;
 using ir::ValueId;
+using spirv::Op;
 using spirv::StorageClass;
 
 class IndexHider : Rewriter {
 public:
     using Rewriter::Rewriter;
 
-    void run(ir::FunctionId id) {
-        function = id;
-        walk(module, module[id].body, [this](ValueId value) {
-            const ir::Opcode opcode = module[value].opcode;
-            if (is_access_chain(opcode)) {
-                visit_steps(value, pointee_of(module, operand(value, 0)), module[value].operands.subspan(1));
-            } else if (opcode == spirv::Op::VectorExtractDynamic || opcode == spirv::Op::VectorInsertDynamic) {
-                visit_steps(value, type_of(operand(value, 0)), module[value].operands.last(1));
-            }
-        });
+    /// Few modules have a stray index, and only to hide one must the function be known.
+    void run() {
+        bool has_stray = false;
+        for (const ValueId id : find_instructions(
+                 module, {Op::AccessChain, Op::InBoundsAccessChain, Op::VectorExtractDynamic, Op::VectorInsertDynamic},
+                 module.arena)) {
+            for_each_stray(id, [&](ir::Operand& /*step*/, ir::TypeId /*whole*/) { has_stray = true; });
+        }
+        if (has_stray) {
+            hide_all();
+        }
     }
 
 private:
+    [[gnu::cold]] void hide_all() {
+        for (uint32_t index = 0; index < module.function_count(); ++index) {
+            function = ir::FunctionId(index);
+            walk(module, module[function].body, [this](ValueId user) {
+                for_each_stray(user,
+                               [&](ir::Operand& step, ir::TypeId whole) { step = hide(user, step.value(), whole); });
+            });
+        }
+    }
+
     /// A global variable that is never written is declared `const`.
     bool may_be_const(ValueId id) const {
         return module[id].opcode == Native::Variable && !module[id].operands.empty() &&
@@ -50,7 +63,7 @@ private:
 
     bool may_stray(ValueId index, ir::TypeId whole) const {
         ValueId number = index;
-        if (module[number].opcode == spirv::Op::Load && may_be_const(operand(number, 0))) {
+        if (module[number].opcode == Op::Load && may_be_const(operand(number, 0))) {
             number = operand(operand(number, 0), 0);
         }
         if (module[number].opcode == Native::SpecializationConstant) {
@@ -84,14 +97,23 @@ private:
         return load(variable);
     }
 
-    void visit_steps(ValueId user, ir::TypeId type, std::span<ir::Operand> steps) {
+    /// Visits each index of `user` that may stray, with the type that it selects from.
+    template <typename Visit>
+    void for_each_stray(ValueId user, const Visit& visit) {
+        const ir::Opcode opcode = module[user].opcode;
+        const bool is_chain = is_access_chain(opcode);
+        if (!is_chain && opcode != Op::VectorExtractDynamic && opcode != Op::VectorInsertDynamic) {
+            return;
+        }
+        ir::TypeId type = is_chain ? pointee_of(module, operand(user, 0)) : type_of(operand(user, 0));
+        const std::span<ir::Operand> steps = module[user].operands.subspan(opcode == Op::VectorInsertDynamic ? 2 : 1);
         for (ir::Operand& step : steps) {
             if (types[type].kind == TypeKind::Struct) {
                 type = types.part(type, static_cast<uint32_t>(module.scalar(step.value()).bits));
                 continue;
             }
             if (may_stray(step.value(), type)) {
-                step = hide(user, step.value(), type);
+                visit(step, type);
             }
             type = types[type].element;
         }
@@ -101,10 +123,7 @@ private:
 }  // namespace
 
 void hide_stray_indices(ir::Module& module) {
-    IndexHider hider(module);
-    for (uint32_t index = 0; index < module.function_count(); ++index) {
-        hider.run(ir::FunctionId(index));
-    }
+    IndexHider(module).run();
 }
 
 }  // namespace sheen::passes

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "base/arena_vector.h"
+#include "passes/analysis/find_instructions.h"
 #include "passes/analysis/pointers.h"
 #include "passes/analysis/uses.h"
 
@@ -36,9 +37,14 @@ bool loads_shared_memory(const ir::Module& module, ValueId id) {
 void remove_unused_values(ir::Module& module, Arena& scratch, bool keeps_ordered_loads) {
     const std::span<uint32_t> uses = count_uses(module, scratch);
     ArenaVector<ValueId> unused;
-    for (uint32_t index = 0; index < uses.size(); ++index) {
-        if (uses[index] == 0 && is_removable(module, ValueId(index))) {
-            unused.push_back(scratch, ValueId(index));
+    // Stores are most of what has no use.
+    const auto is_candidate = [&](ValueId id) {
+        const bool is_store = module[id].opcode == spirv::Op::Store;
+        return (uses[id.index()] | static_cast<uint32_t>(is_store)) == 0;
+    };
+    for (const ValueId id : select_values(module.value_count(), scratch, is_candidate)) {
+        if (is_removable(module, id)) {
+            unused.push_back(scratch, id);
         }
     }
     std::optional<PointerAnalysis> pointers;

@@ -27,9 +27,9 @@ void retype(ir::Module& module, std::span<const ir::TypeId> replacements) {
     const uint32_t count = module.value_count();
     for (uint32_t index = 0; index < count; ++index) {
         ir::TypeId& type = module[ValueId(index)].type;
-        if (type.index() < replacements.size()) {
-            type = replacements[type.index()];
-        }
+        // A choice between two addresses takes no branch.
+        const ir::TypeId* const replacement = type.index() < replacements.size() ? &replacements[type.index()] : &type;
+        type = *replacement;
     }
     for (uint32_t index = 0; index < module.function_count(); ++index) {
         ir::TypeId& result = module[ir::FunctionId(index)].result;

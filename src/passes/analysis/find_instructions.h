@@ -1,0 +1,28 @@
+#pragma once
+
+#include <initializer_list>
+#include <span>
+
+#include "ir/module.h"
+
+namespace sheen::passes {
+
+/// The instructions that stand in a block and have one of these opcodes, in the order of their ids. It is several times
+/// as quick as a walk that tests each. No opcode may be one of an extension of SPIR-V.
+std::span<const ir::ValueId> find_instructions(const ir::Module& module, std::initializer_list<ir::Opcode> opcodes,
+                                               Arena& arena);
+
+/// The ids below `count` for which `is_wanted` holds. This takes no branch on the answers, which a processor could not
+/// predict, so `is_wanted` should take none either.
+template <typename IsWanted>
+std::span<ir::ValueId> select_values(uint32_t count, Arena& arena, const IsWanted& is_wanted) {
+    auto* const found = static_cast<ir::ValueId*>(arena.allocate(count * sizeof(ir::ValueId)));
+    size_t found_count = 0;
+    for (uint32_t index = 0; index < count; ++index) {
+        found[found_count] = ir::ValueId(index);
+        found_count += static_cast<size_t>(is_wanted(ir::ValueId(index)));
+    }
+    return {found, found_count};
+}
+
+}  // namespace sheen::passes
