@@ -30,11 +30,11 @@ sheen_hot(front/sksl bodies calls coercion constants folding functions host_cons
 sheen_hot(front/tree expression type unit)
 sheen_hot(ir builder module opcode types)
 sheen_hot(layout layout)
-sheen_hot(lift access constants context decorations escaping_values flow_graph image_types instructions lift types)
+sheen_hot(lift access constants context decorations flow_graph image_types instructions lift types)
 sheen_hot(lower constants constructors decorations expressions functions operators places statements types variables
     widening)
 sheen_hot(passes/analysis declarations effects find_instructions outline places pointers uses variable_accesses)
-sheen_hot(passes/legalize assign_bindings assign_locations erase_layouts expand_components expand_indices expand_inserts
+sheen_hot(passes/legalize assign_bindings assign_locations erase_layouts expand_components expand_indices
     fit_buffers gather_uniforms global_variables hide_stray_indices localize_sampled_images match_signs pointer_uses
     remove_names remove_unused_values resolve_aliases rewriting split_variables type_copier zero_locals)
 sheen_hot(passes/optimize inline_functions inline_plan optimize phis promote_variables region_editor

@@ -58,6 +58,7 @@ public:
         return ir::ValueId(use(id).word);
     }
 
+    /// The same for any kind of id. It notes whether the use may be out of the value's scope.
     ir::Operand use(ResultId id) {
         const ir::Operand meaning = facts(id).meaning;
         may_have_escaping_values |= meaning.word - earlier_blocks.first < earlier_blocks.count;

@@ -34,7 +34,7 @@ bool loads_shared_memory(const ir::Module& module, ValueId id) {
 
 }  // namespace
 
-void remove_unused_values(ir::Module& module, Arena& scratch, bool keeps_ordered_loads) {
+std::span<const uint32_t> remove_unused_values(ir::Module& module, Arena& scratch, bool keeps_ordered_loads) {
     const std::span<uint32_t> uses = count_uses(module, scratch);
     ArenaVector<ValueId> unused;
     // Stores are most of what has no use.
@@ -66,6 +66,7 @@ void remove_unused_values(ir::Module& module, Arena& scratch, bool keeps_ordered
             }
         }
     }
+    return uses;
 }
 
 }  // namespace sheen::passes

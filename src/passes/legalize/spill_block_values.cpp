@@ -1,6 +1,5 @@
 #include "passes/legalize/spill_block_values.h"
 
-#include "passes/analysis/uses.h"
 #include "passes/analysis/walk.h"
 #include "passes/legalize/rewriter.h"
 
@@ -13,9 +12,16 @@ using ir::ValueId;
 class Spiller : Rewriter {
 public:
     Spiller(ir::Module& target, Arena& scratch)
-        : Rewriter(target), uses_(count_uses(target, scratch)), regions_(scratch.make_array<Region>(uses_.size())) {}
+        : Rewriter(target), regions_(scratch.make_array<Region>(target.value_count())) {}
 
     void run() {
+        // A jump ends its block.
+        for (uint32_t index = 0; index < module.block_count(); ++index) {
+            const ValueId last = module[ir::BlockId(index)].last;
+            if (last && module[last].opcode == Native::Exit) {
+                ++regions_[operand(last, 0).index()].exit_count;
+            }
+        }
         for (uint32_t index = 0; index < module.function_count(); ++index) {
             function = ir::FunctionId(index);
             visit_block(module[function].body);
@@ -28,6 +34,7 @@ private:
         ValueId results;
         ValueId parameters;  ///< Of the block after the one that is being visited.
         uint32_t parameter_count = 0;
+        uint32_t exit_count = 0;
     };
 
     void visit_block(ir::BlockId block) {
@@ -43,7 +50,7 @@ private:
 
     bool is_choice(ValueId region) const {
         const ir::Instruction& instruction = module[region];
-        return instruction.opcode == Native::If && uses_[region.index()] == 2 &&
+        return instruction.opcode == Native::If && regions_[region.index()].exit_count == 2 &&
                module[module[instruction.next].next].opcode != Native::Result &&
                is_jump(module, module[instruction.operands[1].block()].last, Native::Exit, region) &&
                is_jump(module, module[instruction.operands[2].block()].last, Native::Exit, region);
@@ -125,7 +132,6 @@ private:
         }
     }
 
-    std::span<const uint32_t> uses_;
     std::span<Region> regions_;
 };
 

@@ -4,7 +4,9 @@
 #include "passes/legalize/expand_operators.h"
 #include "passes/legalize/flatten_jumps.h"
 #include "passes/legalize/keep_precision.h"
+#include "passes/legalize/keep_sample_rate.h"
 #include "passes/legalize/match_signs.h"
+#include "passes/legalize/remove_unused_values.h"
 #include "passes/legalize/resolve_aliases.h"
 #include "passes/legalize/spill_block_values.h"
 #include "write/glsl/bodies.h"
@@ -123,6 +125,8 @@ void write_function(Context& context, ir::FunctionId id) {
 void prepare_functions(Context& context) {
     ir::Module& module = context.module;
     passes::resolve_aliases(module);
+    const std::span<const uint32_t> uses = passes::remove_unused_values(module, context.arena);
+    passes::keep_sample_rate(module);
     passes::match_signs(module);
     passes::expand_operators(module, {vector_select_of(context.target)});
     passes::expand_inserts(module, context.arena);
@@ -130,7 +134,7 @@ void prepare_functions(Context& context) {
     passes::spill_block_values(module, context.arena);
     passes::flatten_jumps(module, context.arena);
     text::fold_argument_copies(module, context.arena);
-    text::reuse_stored_values(module, context.arena);
+    text::reuse_stored_values(module, context.arena, uses);
     if (is_essl100(context.target)) {
         text::complete_counted_loops(module);
     }

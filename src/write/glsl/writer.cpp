@@ -11,9 +11,7 @@
 #include "passes/legalize/hide_stray_indices.h"
 #include "passes/legalize/index_by_invocation.h"
 #include "passes/legalize/infer_image_access.h"
-#include "passes/legalize/keep_sample_rate.h"
 #include "passes/legalize/loosen_blocks.h"
-#include "passes/legalize/remove_unused_values.h"
 #include "passes/legalize/replace_switches.h"
 #include "passes/legalize/resolve_aliases.h"
 #include "passes/legalize/split_array_copies.h"
@@ -90,9 +88,6 @@ void legalize(Context& context) {
     }
     shape_calls(module);
     passes::emulate_functions(module, emulations_for(target));
-    passes::resolve_aliases(module);
-    passes::remove_unused_values(module, context.arena);
-    passes::keep_sample_rate(module);
     prepare_functions(context);
 }
 

@@ -1,7 +1,10 @@
 #include "write/text/tidy.h"
 
+#include <algorithm>
+
 #include "base/arena_vector.h"
 #include "passes/analysis/counted_loops.h"
+#include "passes/analysis/find_instructions.h"
 #include "passes/analysis/uses.h"
 #include "passes/analysis/walk.h"
 #include "passes/legalize/rewriter.h"
@@ -27,9 +30,6 @@ public:
         : Rewriter(target), values_(scratch.make_array<Value>(target.value_count())) {}
 
     void visit(ValueId id) {
-        if (module[id].opcode == Native::If && module[module[id].next].opcode == Native::Result) {
-            pass_constants(id);
-        }
         const bool is_first_use = module[id].opcode == Op::Store && can_reuse(id);
         for (ir::Operand& each : module[id].operands) {
             if (each.is_value() && each.word < values_.size()) {
@@ -51,15 +51,6 @@ private:
         ValueId load;
         bool is_used = false;
     };
-
-    void pass_constants(ValueId choice) {
-        for (const bool side : {true, false}) {
-            ir::Operand& passed = module[module[module[choice].operands[side ? 1 : 2].block()].last].operands[1];
-            if (passed.value() == operand(choice, 0)) {
-                passed = bool_constant(side);
-            }
-        }
-    }
 
     bool can_reuse(ValueId store) const {
         const ir::Instruction& variable = module[operand(store, 0)];
@@ -84,6 +75,34 @@ private:
 
     std::span<Value> values_;
 };
+
+bool has_code_from(const ir::Module& module, size_t first) {
+    for (auto index = static_cast<uint32_t>(first); index < module.value_count(); ++index) {
+        if (module[ValueId(index)].block && module[ValueId(index)].opcode != Native::Variable) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Whether any value that is stored has another use.
+bool has_shared_store(const ir::Module& module, Arena& scratch, std::span<const uint32_t> uses) {
+    return std::ranges::any_of(passes::find_instructions(module, {Op::Store}, scratch), [&](ValueId store) {
+        const ValueId value = module[store].operands[1].value();
+        const bool is_near = module[value].block == module[store].block;
+        return is_near && uses[value.index()] > 1 && module[value].opcode != Op::Load;
+    });
+}
+
+void pass_constants(passes::Rewriter& rewriter, ValueId choice) {
+    ir::Module& module = rewriter.module;
+    for (const bool side : {true, false}) {
+        const std::span<ir::Operand> jump = module[module[module[choice].operands[side ? 1 : 2].block()].last].operands;
+        if (jump.size() == 2 && jump[1] == module[choice].operands[0]) {
+            jump[1] = rewriter.bool_constant(side);
+        }
+    }
+}
 
 class CopyFolder {
 public:
@@ -222,7 +241,16 @@ void return_after_discards(passes::Rewriter& builder, ir::BlockId block, bool is
 
 }  // namespace
 
-void reuse_stored_values(ir::Module& module, Arena& scratch) {
+void reuse_stored_values(ir::Module& module, Arena& scratch, std::span<const uint32_t> earlier_uses) {
+    passes::Rewriter rewriter(module);
+    for (const ValueId result : passes::find_instructions(module, {Native::Result}, scratch)) {
+        if (module[module[result].previous].opcode == Native::If) {
+            pass_constants(rewriter, module[result].previous);
+        }
+    }
+    if (!has_code_from(module, earlier_uses.size()) && !has_shared_store(module, scratch, earlier_uses)) {
+        return;
+    }
     Reuser reuser(module, scratch);
     walk_functions(module, [&](ValueId id) { reuser.visit(id); });
 }

@@ -8,7 +8,8 @@ namespace sheen::write::text {
 
 /// Gives the later uses of a value that was stored in a variable a load of that variable, so that `x = y = f()` and
 /// `a[++i]` need no temporary. Where a choice passes on its own condition, as `a && b` does, it passes a constant.
-void reuse_stored_values(ir::Module& module, Arena& scratch);
+/// `earlier_uses`, a count from before the last passes, often shows that there is nothing to do.
+void reuse_stored_values(ir::Module& module, Arena& scratch, std::span<const uint32_t> earlier_uses = {});
 
 /// For a language whose `out` and `inout` arguments are copied, as GLSL's are: passes the place itself where a
 /// temporary is copied from it and back. The pointer may then have another storage class than the parameter.
