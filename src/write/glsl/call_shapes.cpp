@@ -127,7 +127,7 @@ private:
         return cast(cast(source, packed_kind(to, from), count), to, count);
     }
 
-    void shape_bitcast(ValueId id) {
+    [[gnu::cold]] void shape_bitcast(ValueId id) {
         constexpr uint8_t in_order[] = {0, 1, 2, 3};
         const ValueId source = builder_.operand(id, 0);
         const uint32_t part_count = std::min(count_of(id), count_of(source));
@@ -154,7 +154,7 @@ private:
     }
 
     /// The four of a gather.
-    ValueId signed_offsets(ValueId offsets) {
+    [[gnu::cold]] ValueId signed_offsets(ValueId offsets) {
         const ir::Type array = module_.type_of(offsets);
         if (module_.types[array.element].scalar == ScalarKind::Int32) {
             return offsets;
@@ -166,7 +166,7 @@ private:
         return builder_.composite(builder_.types.array(module_[parts[0].value()].type, array.length), parts);
     }
 
-    void sign_exponent(ValueId call) {
+    [[gnu::cold]] void sign_exponent(ValueId call) {
         const ValueId target = builder_.operand(call, 1);
         const TypeId type = module_.type_of(target).element;
         if (module_.types[type].scalar == ScalarKind::Int32) {
@@ -204,7 +204,7 @@ private:
     }
 
     /// GLSL 4.60, section 8.9.2: the reference is at least the third component, and the divisor the last.
-    ValueId pack_reference(ValueId position, ValueId reference, unsigned count, bool is_projective) {
+    [[gnu::cold]] ValueId pack_reference(ValueId position, ValueId reference, unsigned count, bool is_projective) {
         const unsigned place = count < 2 ? 2 : count;
         const unsigned size = place + (is_projective ? 2 : 1);
         for (const bool looks_through : {false, true}) {
@@ -297,7 +297,7 @@ private:
         return builder_.convert(builder_.load(pointer), scalar);
     }
 
-    void add_out_arguments(ValueId id) {
+    [[gnu::cold]] void add_out_arguments(ValueId id) {
         const ir::Instruction pair = module_[id];
         const bool is_product = pair.opcode == Op::UMulExtended || pair.opcode == Op::SMulExtended;
         const bool is_pure = is_product || pair.opcode == Op::IAddCarry || pair.opcode == Op::ISubBorrow;
@@ -329,7 +329,7 @@ private:
         has_pairs_ = true;
     }
 
-    void take_from_pair(ValueId id) {
+    [[gnu::cold]] void take_from_pair(ValueId id) {
         const ir::Instruction& extract = module_[id];
         if (!extract.block || extract.opcode != Op::CompositeExtract || extract.operands.size() != 2) {
             return;

@@ -259,13 +259,14 @@ bool needs_conversion(const ir::Module& module, const ir::Instruction& instructi
 void write_call(Context& context, const ir::Instruction& instruction) {
     const bool has_out_arguments = instruction.opcode == ir::Native::Inline;
     const ir::Opcode opcode = has_out_arguments ? static_cast<Op>(instruction.operands[0].word) : instruction.opcode;
-    if (write_texture_call(context, instruction)) {
+    const Row* row = find_row(opcode);
+    if (row == nullptr && write_texture_call(context, instruction)) {
         return;
     }
     if (has_out_arguments && bit_width(context.module.type_of(instruction.operands[1].value()).scalar) != 32) {
         refuse(context, "carries, borrows and extended products of integers that do not have 32 bits");
     }
-    if (const Row* row = find_row(opcode)) {
+    if (row != nullptr) {
         write_row(context, *row, instruction.operands.subspan(has_out_arguments ? 1 : 0));
     } else if (opcode == Op::Bitcast) {
         write_bitcast(context, instruction);

@@ -54,8 +54,13 @@ void write_real(Context& context, TypeId type, Scalar value) {
 void write_scalar(Context& context, TypeId type, Scalar value) {
     const ScalarKind kind = context.module.types[type].scalar;
     const unsigned width = bit_width(kind);
+    const auto single = std::bit_cast<float>(static_cast<uint32_t>(value.bits));
     require_components(context, context.module.types[type]);
-    if (kind == ScalarKind::Bool) {
+    if (kind == ScalarKind::Float32 && std::isfinite(single)) {
+        text::write_float(context.out, single);
+    } else if (kind == ScalarKind::Int32 && value.bits <= INT32_MAX) {
+        context.out << value.bits;
+    } else if (kind == ScalarKind::Bool) {
         context.out << (value.as_bool() ? "true" : "false");
     } else if (is_float(kind)) {
         write_real(context, type, value);

@@ -100,8 +100,11 @@ bool name_fixed_function(Context& context, ValueId id) {
         return is_essl100(context.target);
     }
     std::string_view name = passes::declared_name(module, id);
+    if (context.state.source.is_vulkan || !name.starts_with("gl_")) {
+        return false;
+    }
     const bool is_core_state = name == "gl_DepthRange" || name == "gl_NumSamples";
-    if (!name.starts_with("gl_") || context.state.source.is_vulkan || (context.target.is_es && !is_core_state)) {
+    if (context.target.is_es && !is_core_state) {
         return false;
     }
     require(context, name == "gl_NumSamples" ? Feature::SampleVariables : Feature::Always, name);

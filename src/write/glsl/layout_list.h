@@ -25,6 +25,12 @@ public:
         }
     }
 
+    /// A literal, whose length need not be measured.
+    template <size_t Size>
+    [[gnu::always_inline]] void add(const char (&word)[Size], OptionalNumber value) {
+        add(std::string_view(word, Size - 1), value);
+    }
+
     /// Returns whether there was an item.
     bool close() {
         if (is_open_) {

@@ -3,14 +3,16 @@
 #include <algorithm>
 #include <array>
 
-#include "base/fixed_text.h"
 #include "base/scan.h"
 #include "base/word_index.h"
 #include "diag/diagnostics.h"
 #include "write/glsl/target.h"
+#include "write/text/words.h"
 
 namespace sheen::write {
 namespace {
+
+using text::has_prefix;
 
 enum class Kind : uint8_t {
     Free,
@@ -72,9 +74,19 @@ constexpr Group groups[] = {
      "packUint2x32 unpackInt2x32 unpackUint2x32 packFloat2x16 unpackFloat2x16 "},
 };
 
+/// Where a word stands in `groups`.
+struct Place {
+    uint8_t group = 0;
+    uint8_t size = 0;
+    uint16_t start = 0;
+
+    constexpr std::string_view view() const {
+        return {groups[group].words.data() + start, size};
+    }
+};
+
 struct Word {
-    FixedText<30> name;
-    Kind kind = Kind::Free;
+    Place name;
 };
 
 consteval size_t count_words() {
@@ -88,9 +100,11 @@ consteval size_t count_words() {
 consteval std::array<Word, count_words()> split_words() {
     std::array<Word, count_words()> table;
     size_t count = 0;
-    for (const Group& group : groups) {
-        for (std::string_view rest = group.words; !rest.empty(); rest.remove_prefix(rest.find(' ') + 1)) {
-            table[count] = {FixedText<30>(rest.substr(0, rest.find(' '))), group.kind};
+    for (size_t group = 0; group < std::size(groups); ++group) {
+        const std::string_view text = groups[group].words;
+        for (size_t start = 0; start < text.size(); start = text.find(' ', start) + 1) {
+            const size_t size = text.find(' ', start) - start;
+            table[count].name = {static_cast<uint8_t>(group), static_cast<uint8_t>(size), static_cast<uint16_t>(start)};
             ++count;
         }
     }
@@ -111,18 +125,17 @@ bool skip(std::string_view& word, std::initializer_list<std::string_view> prefix
     return false;
 }
 
-bool is_vector_or_matrix(std::string_view word) {
-    if (word.size() < 4 || word.back() < '2' || word.back() > '4') {
-        return false;
-    }
+bool has_size(std::string_view word) {
+    return word.back() >= '2' && word.back() <= '4';
+}
+
+/// For a word that `has_size`.
+[[gnu::noinline]] bool is_vector_or_matrix(std::string_view word) {
     skip(word, {"f16", "f32", "f64", "i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64", "d", "u"});
     return skip(word, {"vec", "mat2x", "mat3x", "mat4x", "mat"}) && word.size() == 1;
 }
 
-bool is_opaque_type(std::string_view word) {
-    if (word.size() < std::string_view("image1D").size() || (word[0] != 's' && word[0] != 'i' && word[0] != 'u')) {
-        return false;
-    }
+[[gnu::noinline]] bool is_opaque_type(std::string_view word) {
     if (!word.starts_with("image")) {
         skip(word, {"i", "u"});
     }
@@ -133,30 +146,77 @@ bool is_opaque_type(std::string_view word) {
     return word.empty() || word == "Shadow";
 }
 
+/// A hash of a word's length and of the characters at its ends, which takes no branch. The word is not empty.
+constexpr size_t outline_of(std::string_view word) {
+    const auto code = [](char character) {
+        return size_t{static_cast<unsigned char>(character)};
+    };
+    return (code(word.front()) * 613 + code(word[word.size() / 2]) * 97 + code(word.back()) * 13 + word.size()) % 8192;
+}
+
+/// A bit for the outline of each of `words`. Few other words find theirs set.
+constexpr auto outlines = [] {
+    std::array<uint8_t, 1024> bits = {};
+    for (const Word& word : words) {
+        const size_t outline = outline_of(word.name.view());
+        bits[outline / 8] |= static_cast<uint8_t>(1U << (outline % 8));
+    }
+    return bits;
+}();
+
+bool may_be_listed(std::string_view word) {
+    const size_t outline = outline_of(word);
+    return ((outlines[outline / 8] >> (outline % 8)) & 1U) != 0;
+}
+
+/// `sampler` and `image`, with a prefix or without, have their `m` among the second to fourth characters.
+bool may_be_opaque_type(std::string_view word) {
+    const size_t start = word.size() < std::string_view("image1D").size() ? 0 : 1;
+    return word[start] == 'm' || word[2 * start] == 'm' || word[3 * start] == 'm';
+}
+
 /// The functions of extensions.
 bool is_extension_function(std::string_view word) {
-    const bool is_of_subgroups = word.starts_with("subgroup") && word.size() > 8 && word[8] >= 'A' && word[8] <= 'Z';
+    const bool is_of_subgroups = has_prefix(word, "subgroup") && word.size() > 8 && word[8] >= 'A' && word[8] <= 'Z';
     return is_of_subgroups || word.ends_with("ARB") || word.ends_with("EXT");
 }
 
 Kind kind_of(std::string_view word) {
-    if (const Word* row = word_index.find(words, word, hash_text(word))) {
-        return row->kind;
+    if (word.empty()) {
+        return Kind::Free;
     }
-    return is_vector_or_matrix(word) || is_opaque_type(word) ? Kind::LaterKeyword : Kind::Free;
+    if (const Word* row = may_be_listed(word) ? word_index.find(words, word, hash_text(word)) : nullptr) {
+        return groups[row->name.group].kind;
+    }
+    const bool is_type =
+        (has_size(word) && is_vector_or_matrix(word)) || (may_be_opaque_type(word) && is_opaque_type(word));
+    return is_type ? Kind::LaterKeyword : Kind::Free;
 }
 
 bool has_webgl_prefix(std::string_view word) {
-    return word.starts_with("webgl_") || word.starts_with("_webgl_");
+    return has_prefix(word, "webgl_") || has_prefix(word, "_webgl_");
 }
 
+constexpr auto word_characters = [] {
+    std::array<bool, 256> table = {};
+    for (size_t byte = 0; byte < table.size(); ++byte) {
+        table[byte] = is_word_character(static_cast<char>(byte));
+    }
+    return table;
+}();
+
 bool is_word(std::string_view text) {
-    return std::all_of(text.begin(), text.end(), [](char character) { return is_word_character(character); });
+    for (const char character : text) {
+        if (!word_characters[static_cast<unsigned char>(character)]) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /// Modules from other compilers may have any text for a name, and ESSL reserves two underscores in a row.
 std::string_view with_legal_characters(Arena& arena, GlslTarget target, std::string_view name) {
-    const bool has_pair = (target.is_es || name.starts_with("__")) && name.find("__") != std::string_view::npos;
+    const bool has_pair = (target.is_es || has_prefix(name, "__")) && name.find("__") != std::string_view::npos;
     const bool has_leading_digit = !name.empty() && name[0] >= '0' && name[0] <= '9';
     if (!has_pair && !has_leading_digit && is_word(name)) {
         return name;
@@ -178,10 +238,10 @@ std::string_view with_legal_characters(Arena& arena, GlslTarget target, std::str
 
 std::string_view avoid(Arena& arena, GlslTarget target, std::string_view name, bool is_global) {
     name = with_legal_characters(arena, target, name);
-    if (name.starts_with("gl_")) {
+    if (has_prefix(name, "gl_")) {
         return diag::format_text(arena, "sheen{}", name.substr(2));
     }
-    if (name.starts_with("GL_") || (target.is_es && has_webgl_prefix(name))) {
+    if (has_prefix(name, "GL_") || (target.is_es && has_webgl_prefix(name))) {
         return diag::format_text(arena, "sheen{}{}", name[0] == '_' ? "" : "_", name);
     }
     const Kind kind = kind_of(name);
@@ -204,7 +264,7 @@ std::string_view glsl_member_name(Arena& arena, GlslTarget target, std::string_v
 }
 
 bool glsl::is_reserved_anywhere(std::string_view word) {
-    return word.starts_with("gl_") || word.starts_with("GL_") || has_webgl_prefix(word) ||
+    return has_prefix(word, "gl_") || has_prefix(word, "GL_") || has_webgl_prefix(word) ||
            kind_of(word) != Kind::Free || is_extension_function(word);
 }
 

@@ -1,6 +1,7 @@
 #include "write/glsl/support.h"
 
 #include <algorithm>
+#include <array>
 
 #include "passes/analysis/walk.h"
 #include "passes/legalize/rewriting.h"
@@ -9,6 +10,7 @@
 #include "write/glsl/state.h"
 #include "write/glsl/types.h"
 #include "write/text/foreign_features.h"
+#include "write/text/instruction_kinds.h"
 
 namespace sheen::write::glsl {
 namespace {
@@ -122,40 +124,36 @@ void note_builtin_member(Context& context, const ir::Instruction& chain, ValueId
         usage.needs_sizes || (module.types[block->members[member].type].kind == TypeKind::Array && !has_constant_index);
 }
 
-/// Leaves out operands that cannot be pointers.
-ir::Operands possible_pointers(const ir::Instruction& instruction) {
-    const Op op = instruction.opcode.as_spirv();
-    if (op == Op::Load || op == Op::AccessChain) {
-        return instruction.operands.first(1);
-    }
-    const bool takes_numbers = (op >= Op::SNegate && op <= Op::LogicalNot) ||
-                               (op >= Op::IEqual && op <= Op::BitCount) || op == Op::VectorShuffle ||
-                               op == Op::CompositeExtract;
-    return takes_numbers ? ir::Operands() : instruction.operands;
-}
-
 bool is_global_pointer(const ir::Module& module, ValueId value) {
     return module[value].type && module.type_of(value).kind == TypeKind::Pointer &&
            module.type_of(passes::root_of(module, value)).storage != StorageClass::Function;
 }
 
-[[gnu::noinline]] void note_pointer(Context& context, ValueId id, ValueId pointer) {
+ValueId earlier_of(ValueId one, ValueId other) {
+    return ValueId(std::min(one.index(), other.index()));
+}
+
+void note_pointer(Context& context, ValueId id, ValueId pointer) {
     const ir::Module& module = context.module;
     const ir::Instruction& instruction = module[id];
     const ValueId root = passes::root_of(module, pointer);
     Usage& usage = context.state.usage[root.index()];
-    usage.first_use = usage.first_use ? usage.first_use : id;
+    usage.first_use = earlier_of(usage.first_use, id);
     if (passes::is_access_chain(instruction.opcode)) {
+        const Usage& through_chain = context.state.usage[id.index()];
+        usage.first_use = earlier_of(usage.first_use, through_chain.first_use);
+        usage.may_be_written |= through_chain.may_be_written;
         context.span = module.span(id);
         check_index(context, instruction, root);
         note_builtin_member(context, instruction, root);
-    } else if (instruction.opcode != Op::Load) {
+    } else {
         usage.may_be_written = true;
     }
 }
 
 /// An array may only be named: to be indexed, or to be passed on.
-void check_essl100(Context& context, const ir::Instruction& instruction, std::span<const bool> array_types) {
+[[gnu::cold]] void check_essl100(Context& context, const ir::Instruction& instruction,
+                                 std::span<const bool> array_types) {
     const ir::Module& module = context.module;
     const Op op = instruction.opcode.as_spirv();
     if (op >= Op::ShiftRightLogical && op <= Op::Not) {
@@ -178,23 +176,96 @@ void check_essl100(Context& context, const ir::Instruction& instruction, std::sp
 }
 
 /// How far the first values of a type have been seen to.
-enum class Progress : uint8_t { Unmet, Listed, Required };
-
-bool may_lead_to_struct(const ir::Types& types, const ir::Type& type) {
-    return (type.kind == TypeKind::Pointer ? types[type.element] : type).count == 0;
-}
+enum class Progress : uint8_t { Unmet, Listed, Done };
 
 void note_type(Context& context, ValueId id, Progress& progress) {
     const ir::Instruction& instruction = context.module[id];
     const ir::Type& type = context.module.types[instruction.type];
-    if (progress == Progress::Unmet && may_lead_to_struct(context.module.types, type)) {
+    if (progress == Progress::Unmet && type.count == 0) {
         context.state.first_of_types.push_back(context.arena, id);
     }
     progress = Progress::Listed;
     if (type.count == 0 || instruction.block) {
         context.span = context.module.span(id);
         require_components(context, type);
-        progress = Progress::Required;
+        progress = Progress::Done;
+    }
+}
+
+/// By type, and last for an instruction without one. Most types need nothing, and are done from the start.
+std::span<Progress> initial_progress(Context& context) {
+    const ir::Types& types = context.module.types;
+    const std::span<Progress> progress = context.arena.make_array<Progress>(types.size() + 1, Progress::Done);
+    for (uint32_t index = 0; index < types.size(); ++index) {
+        const ir::TypeId id(index);
+        const ir::Type& type = types[id];
+        const ir::TypeId contents[] = {id, type.element};
+        const bool leads_on = types[contents[type.kind == TypeKind::Pointer ? 1 : 0]].is_aggregate();
+        progress[index] = !has_components(context, type) || leads_on ? Progress::Unmet : Progress::Done;
+    }
+    return progress;
+}
+
+enum class PointerUse : uint8_t { None, LoadsFirst, StoresFirst, Unknown };
+
+/// By `OpcodePlace`.
+constexpr auto pointer_uses = [] {
+    using text::InstructionKind;
+    std::array<PointerUse, ir::OpcodePlace::count> table = {};
+    for (size_t place = 0; place < table.size(); ++place) {
+        const InstructionKind kind = text::instruction_kinds[place];
+        const bool takes_numbers = kind == InstructionKind::Arithmetic || kind == InstructionKind::Part;
+        table[place] = takes_numbers ? PointerUse::None : PointerUse::Unknown;
+    }
+    for (const ir::OpcodePlace opcode : std::initializer_list<ir::OpcodePlace>{
+             Native::Variable, Native::Declare, Native::Parameter, Native::If, Native::Loop, Native::Exit, Native::Next,
+             Native::NextIf, Op::Return, Op::CompositeConstruct, Op::ImageSampleImplicitLod}) {
+        table[opcode.index()] = PointerUse::None;
+    }
+    table[ir::OpcodePlace(Op::Load).index()] = PointerUse::LoadsFirst;
+    table[ir::OpcodePlace(Op::Store).index()] = PointerUse::StoresFirst;
+    return table;
+}();
+
+PointerUse pointer_use_of(ir::Opcode opcode) {
+    return pointer_uses[ir::OpcodePlace(opcode).index()];
+}
+
+/// Notes each load and store in the `Usage` of its own pointer, and lists the few instructions that need a closer look.
+/// Both lists are made without a branch: an item is always written, and only counted if it belongs there.
+std::span<const ValueId> sift_instructions(Context& context, std::span<const Progress> types, bool keeps_all) {
+    const ir::Module& module = context.module;
+    const uint32_t count = module.value_count();
+    const std::span<uint32_t> accesses = context.arena.make_array<uint32_t>(count);
+    const std::span<ValueId> kept = context.arena.make_array<ValueId>(count);
+    size_t access_count = 0;
+    size_t kept_count = 0;
+    for (uint32_t index = 0; index < count; ++index) {
+        const ir::Instruction& instruction = module[ValueId(index)];
+        const PointerUse use = pointer_use_of(instruction.opcode);
+        const unsigned is_placed = instruction.block ? 1 : 0;
+        const bool is_type_open = types[std::min<size_t>(instruction.type.index(), types.size() - 1)] != Progress::Done;
+        accesses[access_count] = index;
+        access_count += is_placed & unsigned{use == PointerUse::LoadsFirst || use == PointerUse::StoresFirst};
+        kept[kept_count] = ValueId(index);
+        kept_count += (is_placed & unsigned{use == PointerUse::Unknown}) | unsigned{is_type_open} | unsigned{keeps_all};
+    }
+    for (const uint32_t index : accesses.first(access_count)) {
+        const ir::Instruction& access = module[ValueId(index)];
+        Usage& usage = context.state.usage[access.operands[0].word];
+        usage.first_use = earlier_of(usage.first_use, ValueId(index));
+        usage.may_be_written |= access.opcode == Op::Store;
+    }
+    return kept.first(kept_count);
+}
+
+void note_pointers(Context& context, ValueId id) {
+    const ir::Instruction& instruction = context.module[id];
+    const bool is_chain = passes::is_access_chain(instruction.opcode);
+    for (const ir::Operand& operand : is_chain ? instruction.operands.first(1) : instruction.operands) {
+        if (operand.is_value() && is_global_pointer(context.module, operand.value())) {
+            note_pointer(context, id, operand.value());
+        }
     }
 }
 
@@ -219,25 +290,21 @@ void survey_functions(Context& context) {
     context.state.usage = context.arena.make_array<Usage>(module.value_count());
     const std::span<const bool> array_types =
         is_essl100(context.target) ? passes::find_array_types(module.types, context.arena) : std::span<const bool>();
-    const std::span<Progress> types = context.arena.make_array<Progress>(module.types.size());
+    const std::span<Progress> types = initial_progress(context);
     context.state.first_of_types.reserve(context.arena, types.size());
-    const uint32_t count = module.value_count();
-    for (uint32_t index = 0; index < count; ++index) {
-        const ValueId id(index);
+    for (const ValueId id : sift_instructions(context, types, !array_types.empty())) {
         const ir::Instruction& instruction = module[id];
         if (!instruction.block && instruction.opcode != Native::ConstantComposite) {
             continue;
         }
-        if (instruction.type && types[instruction.type.index()] != Progress::Required) {
+        if (instruction.type && types[instruction.type.index()] != Progress::Done) {
             note_type(context, id, types[instruction.type.index()]);
         }
         if (!instruction.block || instruction.opcode == Native::Variable) {
             continue;
         }
-        for (const ir::Operand& operand : possible_pointers(instruction)) {
-            if (operand.is_value() && is_global_pointer(module, operand.value())) {
-                note_pointer(context, id, operand.value());
-            }
+        if (pointer_use_of(instruction.opcode) == PointerUse::Unknown) {
+            note_pointers(context, id);
         }
         if (!array_types.empty()) {
             context.span = module.span(id);

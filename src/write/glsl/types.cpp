@@ -1,5 +1,7 @@
 #include "write/glsl/types.h"
 
+#include <array>
+
 #include "base/fixed_text.h"
 #include "eval/scalar_words.h"
 #include "passes/legalize/rewriting.h"
@@ -49,22 +51,31 @@ constexpr QualifierRow memory_rows[] = {
     {Decoration::NonReadable, "writeonly "},
 };
 
-void write_numeric(Context& context, const ir::Type& type) {
+/// By `ScalarKind`: what the name of a vector or a matrix starts with, and the name of the scalar.
+constexpr auto stems = [] {
+    std::array<std::array<FixedText<15>, 2>, scalar_kind_count> table = {};
+    for (size_t index = 0; index < table.size(); ++index) {
+        table[index] = {FixedText<15>(scalar_words[index].prefix.view()),
+                        FixedText<15>(scalar_words[index].scalar.view())};
+    }
+    return table;
+}();
+
+/// What follows the stem, by the count of a type and that of its element.
+constexpr FixedText<7> shapes[4][4] = {
+    {"", "", "", ""},
+    {"vec2", "mat2", "mat2x3", "mat2x4"},
+    {"vec3", "mat3x2", "mat3", "mat3x4"},
+    {"vec4", "mat4x2", "mat4x3", "mat4"},
+};
+
+void write_numeric(Context& context, TypeId id) {
+    const ir::Type& type = context.module.types[id];
     require_components(context, type);
-    const ScalarWords& words = words_of(type.scalar);
-    if (type.kind == TypeKind::Scalar) {
-        context.out << words.scalar.view();
-        return;
-    }
-    context.out << words.prefix.view();
-    if (type.kind == TypeKind::Vector) {
-        context.out << "vec" << uint32_t{type.count};
-        return;
-    }
-    context.out << "mat" << uint32_t{type.count};
-    if (context.module.types[type.element].count != type.count) {
-        context.out << 'x' << uint32_t{context.module.types[type.element].count};
-    }
+    const TypeId elements[] = {type.element, id};
+    const size_t is_scalar = type.kind == TypeKind::Scalar ? 1 : 0;
+    context.out << stems[static_cast<size_t>(type.scalar)][is_scalar]
+                << shapes[type.count - 1][context.module.types[elements[is_scalar]].count - 1];
 }
 
 void require_opaque(Context& context, const ir::Type& type) {
@@ -114,7 +125,7 @@ void write_element_type(Context& context, TypeId id) {
         case TypeKind::Scalar:
         case TypeKind::Vector:
         case TypeKind::Matrix:
-            write_numeric(context, type);
+            write_numeric(context, id);
             break;
         case TypeKind::Struct:
             if (type.structure->role != ir::StructRole::Plain) {
@@ -134,9 +145,12 @@ void write_element_type(Context& context, TypeId id) {
 
 /// The header makes `highp` the default for numbers. Opaque types have a lower default, or none.
 void write_precision(Context& context, const ir::Type& type, bool is_relaxed) {
+    if (!context.target.is_es) {
+        return;
+    }
     const bool is_opaque = type.kind == TypeKind::Image || type.kind == TypeKind::SampledImage;
     const bool is_number = type.count != 0 && type.scalar != ScalarKind::Bool && bit_width(type.scalar) == 32;
-    if (context.target.is_es && (is_opaque || (is_number && is_relaxed))) {
+    if (is_opaque || (is_number && is_relaxed)) {
         context.out << (is_relaxed ? "mediump " : "highp ");
     }
 }
@@ -157,13 +171,16 @@ void declare_struct(Context& context, TypeId id, const ir::Struct& structure) {
 
 }  // namespace
 
+bool has_components(const Context& context, const ir::Type& type) {
+    return is_core(context.target, scalar_features[static_cast<size_t>(type.scalar)]) &&
+           is_core(context.target, Feature::NonSquareMatrices);
+}
+
 void require_components(Context& context, const ir::Type& type) {
-    if (type.count == 0) {
+    if (has_components(context, type) || type.count == 0) [[likely]] {
         return;
     }
-    if (const Feature feature = scalar_features[static_cast<size_t>(type.scalar)]; feature != Feature::Always) {
-        require(context, feature);
-    }
+    require(context, scalar_features[static_cast<size_t>(type.scalar)]);
     if (type.kind == TypeKind::Matrix && context.module.types[type.element].count != type.count) {
         require(context, Feature::NonSquareMatrices);
     }

@@ -11,6 +11,9 @@ namespace sheen::write::glsl {
 /// Requires what a scalar, a vector or a matrix needs. Any other type needs nothing here.
 void require_components(Context& context, const ir::Type& type);
 
+/// Whether that is sure to have nothing to do.
+bool has_components(const Context& context, const ir::Type& type);
+
 /// The precision, the type, the name and the array dimensions: `mediump vec2 name[3]`.
 void write_typed_name(Context& context, ir::TypeId type, std::string_view name, bool is_relaxed);
 

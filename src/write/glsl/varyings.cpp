@@ -105,9 +105,10 @@ private:
     }
 
     void add_location(LayoutList& layout, OptionalNumber location, Feature feature) {
-        if (is_available(context_.target, feature)) {
-            require(context_, location && is_between_stages_ ? Feature::VaryingLocations : Feature::Always);
-            add_number(layout, "location", location, feature);
+        if (location && is_available(context_.target, feature)) {
+            require(context_, is_between_stages_ ? Feature::VaryingLocations : Feature::Always);
+            require(context_, feature);
+            layout.add("location", location);
         }
     }
 
@@ -184,7 +185,8 @@ private:
         if (is_essl100(context_.target)) {
             out_ << (is_between_stages_ ? "varying " : "attribute ");
         } else {
-            out_ << (is_patch_ ? "patch " : "") << (is_input_ ? "in " : "out ");
+            static constexpr FixedText<15> words[2][2] = {{"out ", "in "}, {"patch out ", "patch in "}};
+            out_ << words[is_patch_ ? 1 : 0][is_input_ ? 1 : 0];
         }
     }
 
@@ -192,7 +194,7 @@ private:
         const ir::Types& types = module_.types;
         const ir::Type& element = types[types.innermost_element(id)];
         const bool is_array = types[id].kind == TypeKind::Array;
-        if (has_integer(types, id)) {
+        if (!is_core(context_.target, Feature::IntegerVaryings) && has_integer(types, id)) {
             require(context_, Feature::IntegerVaryings);
         }
         if (!is_between_stages_ && is_input_) {

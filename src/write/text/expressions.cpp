@@ -1,6 +1,7 @@
 #include "write/text/expressions.h"
 
 #include <algorithm>
+#include <array>
 
 #include "passes/analysis/uses.h"
 #include "passes/analysis/walk.h"
@@ -89,6 +90,11 @@ bool is_length_as_int(const Context& context, ValueId id) {
            is_open(context, operand(context, id, 0));
 }
 
+bool may_convert(ir::Opcode opcode) {
+    const Op op = opcode.as_spirv();
+    return (op >= Op::ConvertFToU && op <= Op::Bitcast) || op == Op::Select || opcode == Native::PerColumn;
+}
+
 /// GLSL's constructor of a scalar, a vector or a matrix converts its arguments.
 void write_constructor(Context& context, ValueId id, ir::Operands arguments) {
     if (context.module.type_of(id).is_aggregate()) {
@@ -99,7 +105,8 @@ void write_constructor(Context& context, ValueId id, ir::Operands arguments) {
     context.out << '(';
     for (const ir::Operand& argument : arguments) {
         const ValueId value = argument.value();
-        const ValueId source = context.grammar.is_like_glsl ? converted_value(context, value) : ValueId();
+        const bool may_imply = context.grammar.is_like_glsl && may_convert(context.module[value].opcode);
+        const ValueId source = may_imply ? converted_value(context, value) : ValueId();
         const bool is_implied = source && is_open(context, value) && !is_length_as_int(context, value) &&
                                 context.module.type_of(value).scalar == context.module.type_of(id).scalar &&
                                 context.module.type_of(source).count == context.module.type_of(value).count;
@@ -138,14 +145,6 @@ void write_load(Context& context, ValueId id) {
     }
 }
 
-/// The commonest operand is the load of a whole variable, which is no more than its name. Empty for anything else.
-std::string_view name_of_loaded(const Context& context, ValueId id) {
-    const ir::Instruction& load = context.module[id];
-    const bool is_plain =
-        load.opcode == Op::Load && context.plan != nullptr && !has_pattern(load) && !(*context.plan)[id].increment;
-    return is_plain ? context.names[load.operands[0].value()] : std::string_view();
-}
-
 bool write_native(Context& context, ValueId id, Precedence needed) {
     const ir::Operands operands = context.module[id].operands;
     switch (context.module[id].opcode.as_native()) {
@@ -153,8 +152,6 @@ bool write_native(Context& context, ValueId id, Precedence needed) {
         case Native::Relayout:
         case Native::SpecializationConstant:
             write_value(context, operands[0].value(), needed);
-            return true;
-        case Native::Variable:
             return true;
         case Native::Call:
             context.spell_call(id);
@@ -177,27 +174,6 @@ bool write_access(Context& context, ValueId id, Precedence needed) {
     switch (context.module[id].opcode.as_spirv()) {
         case Op::Load:
             write_load(context, id);
-            return true;
-        case Op::Store:
-            write_value(context, operands[0].value());
-            write_assignment(context, id);
-            return true;
-        case Op::AccessChain:
-        case Op::InBoundsAccessChain:
-        case Op::CompositeExtract:
-        case Op::VectorExtractDynamic:
-            write_path(context, operands[0].value(), operands.subspan(1));
-            return true;
-        case Op::VectorShuffle:
-            write_value(context, operands[0].value(), Precedence::Postfix);
-            write_components(context, operands.subspan(2));
-            return true;
-        case Op::CompositeConstruct:
-            if (passes::splatted_scalar(context.module, id)) {
-                context.spell_splat(id);
-            } else {
-                write_constructor(context, id, operands);
-            }
             return true;
         case Op::CopyObject:
         case Op::CopyLogical:
@@ -252,6 +228,68 @@ bool write_conversion(Context& context, ValueId id) {
     write_value(context, converted);
     context.out << ')';
     return true;
+}
+
+/// How the common operations are written, so that one jump leads there.
+enum class Form : uint8_t { Other, Literal, Nothing, Store, Path, Swizzle, Construction, Arithmetic, BuiltinCall };
+
+constexpr auto forms = [] {
+    std::array<Form, ir::OpcodePlace::count> table = {};
+    const auto fill = [&](ir::OpcodePlace first, ir::OpcodePlace last, Form form) {
+        for (unsigned place = first.index(); place <= last.index(); ++place) {
+            table[place] = form;
+        }
+    };
+    fill(Native::Constant, Native::ConstantComposite, Form::Literal);
+    fill(Op::ConstantNull, Op::ConstantNull, Form::Literal);
+    fill(Native::Variable, Native::Variable, Form::Nothing);
+    fill(Op::Store, Op::Store, Form::Store);
+    fill(Op::AccessChain, Op::InBoundsAccessChain, Form::Path);
+    fill(Op::CompositeExtract, Op::CompositeExtract, Form::Path);
+    fill(Op::VectorExtractDynamic, Op::VectorExtractDynamic, Form::Path);
+    fill(Op::VectorShuffle, Op::VectorShuffle, Form::Swizzle);
+    fill(Op::CompositeConstruct, Op::CompositeConstruct, Form::Construction);
+    fill(Op::IAdd, Op::UMod, Form::Arithmetic);
+    fill(Op::VectorTimesScalar, Op::MatrixTimesMatrix, Form::Arithmetic);
+    fill(Op::ShiftRightLogical, Op::BitwiseAnd, Form::Arithmetic);
+    fill(Op::ImageSampleImplicitLod, Op::ImageWrite, Form::BuiltinCall);
+    fill(Op::Dot, Op::Dot, Form::BuiltinCall);
+    fill(spirv::GlslStd450::Round, spirv::GlslStd450::NClamp, Form::BuiltinCall);
+    return table;
+}();
+
+[[gnu::noinline]] void write_other(Context& context, ValueId id, Precedence needed) {
+    if (!write_access(context, id, needed) && !write_native(context, id, needed) && !write_conversion(context, id) &&
+        !write_operator(context, id, needed) && !write_jump(context, id)) {
+        context.spell_builtin_call(id);
+    }
+}
+
+void write_by_form(Context& context, ValueId id, Precedence needed) {
+    const ir::Operands operands = context.module[id].operands;
+    switch (forms[ir::OpcodePlace(context.module[id].opcode).index()]) {
+        case Form::Literal:
+            return write_literal(context, id, needed);
+        case Form::Nothing:
+            return;
+        case Form::Store:
+            write_value(context, operands[0].value());
+            return write_assignment(context, id);
+        case Form::Path:
+            return write_path(context, operands[0].value(), operands.subspan(1));
+        case Form::Swizzle:
+            write_value(context, operands[0].value(), Precedence::Postfix);
+            return write_components(context, operands.subspan(2));
+        case Form::Construction:
+            return passes::splatted_scalar(context.module, id) ? context.spell_splat(id)
+                                                               : write_constructor(context, id, operands);
+        case Form::Arithmetic:
+            return write_arithmetic(context, id, needed);
+        case Form::BuiltinCall:
+            return context.spell_builtin_call(id);
+        case Form::Other:
+            return write_other(context, id, needed);
+    }
 }
 
 }  // namespace
@@ -312,25 +350,21 @@ void write_operation(Context& context, ValueId id, Precedence needed) {
     const ir::Module& module = context.module;
     const Span outer = context.span;
     context.span = module.span(id) ? module.span(id) : outer;
-    if (module.is_constant(id) || module[id].opcode == Op::ConstantNull) {
-        write_literal(context, id, needed);
-    } else if (has_pattern(module[id])) {
+    if (has_pattern(module[id])) {
         write_pattern(context, id);
-    } else if (!write_access(context, id, needed) && !write_native(context, id, needed) &&
-               !write_conversion(context, id) && !write_operator(context, id, needed) && !write_jump(context, id)) {
-        context.spell_builtin_call(id);
+    } else {
+        write_by_form(context, id, needed);
     }
     context.span = outer;
 }
 
 void write_value(Context& context, ValueId value, Precedence needed) {
-    const std::string_view name = context.names[value];
-    if (!name.empty()) {
+    const ValueId written = context.plan != nullptr ? context.plan->written_for(value) : value;
+    assert(written == value || context.names[value].empty());
+    if (const std::string_view name = context.names[written]; !name.empty()) {
         context.out << name;
-    } else if (const std::string_view place = name_of_loaded(context, value); !place.empty()) {
-        context.out << place;
     } else {
-        write_operation(context, value, needed);
+        write_operation(context, written, needed);
     }
 }
 

@@ -39,6 +39,9 @@ void write_operation(Context& context, ir::ValueId id, Precedence needed);
 /// The same if it is an operator, a comparison or a choice. Returns whether it is.
 bool write_operator(Context& context, ir::ValueId id, Precedence needed);
 
+/// The same for an opcode that is a binary operator and no comparison.
+void write_arithmetic(Context& context, ir::ValueId id, Precedence needed);
+
 void write_negation(Context& context, ir::ValueId condition, Precedence needed);
 
 /// What follows the place in a store: ` = value`, ` += value` or `++`.

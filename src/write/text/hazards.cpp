@@ -17,10 +17,6 @@ uint32_t Hazards::Ahead::first() const {
     return std::min({read, write, jump});
 }
 
-NextAccesses& Hazards::next_of(const Access& access) {
-    return access.memory >= Memory::Shared ? shared_ : planning_.facts[access.root.index()].next;
-}
-
 Hazards::Freedom Hazards::freedom_of(const Facts& instruction, bool increments) {
     const uint32_t position = instruction.position;
     const Behavior behavior = instruction.behavior;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 
@@ -41,10 +42,43 @@ public:
     /// Notes an instruction that will be written.
     void pass(const Facts& instruction, bool increments);
 
+    // The same for the load or the store of anything but volatile memory. They are the bulk of a function, and the kind
+    // of their memory cannot be foreseen, so it only selects between values.
+
+    uint32_t limit_of_load(uint32_t position, const Access& access) {
+        const uint32_t write = next_of(access).write;
+        const uint32_t blind_write = ahead.blind_write | unless(access.memory > Memory::Local);
+        return std::min(write | unless(write > position), blind_write | unless(blind_write > position));
+    }
+
+    void pass_load(uint32_t position, const Access& access) {
+        next_of(access).read = position;
+        note_if(access.memory != Memory::ReadOnly, ahead.read, position);
+        note_if(access.memory > Memory::Local, ahead.global_read, position);
+    }
+
+    void pass_store(uint32_t position, const Access& access) {
+        next_of(access).write = position;
+        ahead.write = position;
+        note_if(access.memory > Memory::Local, ahead.global_write, position);
+    }
+
     Ahead ahead;
 
 private:
-    NextAccesses& next_of(const Access& access);
+    /// A mask that turns a position into `never` unless the condition holds.
+    static uint32_t unless(bool condition) {
+        return static_cast<uint32_t>(condition) - 1;
+    }
+
+    /// Positions only fall, since instructions are visited backward.
+    static void note_if(bool condition, uint32_t& next, uint32_t position) {
+        next = std::min(next, position | unless(condition));
+    }
+
+    NextAccesses& next_of(const Access& access) {
+        return access.memory >= Memory::Shared ? shared_ : planning_.facts[access.root.index()].next;
+    }
 
     Planning& planning_;
     NextAccesses shared_;

@@ -1,6 +1,7 @@
 #include "write/text/names.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 #include "base/hash.h"
@@ -11,6 +12,15 @@ namespace {
 
 /// With a suffix, this stays within WebGL 1's limit of 256.
 constexpr size_t longest_stem = 240;
+
+/// What each byte becomes in an identifier.
+constexpr auto identifier_characters = [] {
+    std::array<char, 256> table = {};
+    for (size_t byte = 0; byte < table.size(); ++byte) {
+        table[byte] = is_word_character(static_cast<char>(byte)) ? static_cast<char>(byte) : '_';
+    }
+    return table;
+}();
 
 }  // namespace
 
@@ -113,15 +123,16 @@ std::string_view Names::make_identifier(std::string_view wish) {
     if (wish.empty() || is_digit(wish[0]) || wish[0] == '(') {
         text[size++] = 'x';
     }
+    char previous = '\0';
     for (const char character : wish) {
-        if (is_letter(character) || is_digit(character)) {
-            text[size++] = character;
-        } else if (character == '(') {
-            // Other compilers append a function's signature to its name.
+        // Other compilers append a function's signature to its name.
+        if (character == '(') {
             break;
-        } else if (size == 0 || text[size - 1] != '_') {
-            text[size++] = '_';
         }
+        const char written = identifier_characters[static_cast<unsigned char>(character)];
+        text[size] = written;
+        size += ((written ^ '_') | (previous ^ '_')) != 0 ? 1 : 0;
+        previous = written;
     }
     return {text, size};
 }

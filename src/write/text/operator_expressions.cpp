@@ -39,7 +39,7 @@ void write_binary(Context& context, BinaryOperator binary, ValueId left, ValueId
     const Parentheses parentheses(context.out, binary.precedence, needed);
     const Precedence least = context.grammar.is_like_wgsl ? strict_operand(binary.precedence) : binary.precedence;
     write_value(context, left, least);
-    context.out << binary.spaced.view();
+    context.out << binary.spaced;
     write_value(context, right, std::max(least, tighter(binary.precedence)));
     parentheses.close();
 }
@@ -104,7 +104,16 @@ ValueId right_operand(const Context& context, const Operation& operation) {
     return takes_scalar(context, operation.opcode) ? without_splat(context, right) : right;
 }
 
-void write_arithmetic(Context& context, ValueId id, BinaryOperator binary, Precedence needed) {
+bool may_be_splat(ir::Opcode opcode) {
+    return opcode == Op::CompositeConstruct || opcode == Native::ConstantComposite;
+}
+
+bool scales(Op opcode) {
+    return opcode == Op::VectorTimesScalar || opcode == Op::MatrixTimesScalar;
+}
+
+/// A binary operator, with a scalar for an operand that is made of copies of one.
+void write_with_scalars(Context& context, ValueId id, BinaryOperator binary, Precedence needed) {
     const Operation operation = operation_of(context.module[id]);
     ValueId left = operation.operands[0].value();
     ValueId right = right_operand(context, operation);
@@ -113,8 +122,7 @@ void write_arithmetic(Context& context, ValueId id, BinaryOperator binary, Prece
         left = without_splat(context, left);
     }
     // `a * b * v` is lowered with the vector first.
-    const bool scales = operation.opcode == Op::VectorTimesScalar || operation.opcode == Op::MatrixTimesScalar;
-    if (scales && is_open(context, right) &&
+    if (scales(operation.opcode) && is_open(context, right) &&
         binary_operator(context.module[right].opcode.as_spirv()).precedence == Precedence::Product) {
         std::swap(left, right);
     }
@@ -204,19 +212,33 @@ bool write_operator(Context& context, ValueId id, Precedence needed) {
     if (is_product_by_component(context, id)) {
         write_call(context, "matrixCompMult", operation.operands);
     } else if (binary && !binary.compares()) {
-        write_arithmetic(context, id, binary, needed);
+        write_with_scalars(context, id, binary, needed);
     } else if (const Comparison comparison = comparison_of(context, id); comparison.opcode != Op::Nop) {
         write_binary(context, binary_operator(comparison.opcode), comparison.left, comparison.right, needed);
     } else if (binary && context.grammar.is_like_glsl) {
         write_call(context, vector_comparison(binary.sign()), operation.operands);
     } else if (binary) {
-        write_arithmetic(context, id, binary, needed);
+        write_with_scalars(context, id, binary, needed);
     } else if (context.module[id].opcode == Native::Result) {
         write_result(context, id, needed);
     } else {
         return write_other(context, id, needed);
     }
     return true;
+}
+
+void write_arithmetic(Context& context, ValueId id, Precedence needed) {
+    const ir::Module& module = context.module;
+    const ir::Instruction& instruction = module[id];
+    const BinaryOperator binary = binary_operator(instruction.opcode.as_spirv());
+    const ValueId left = instruction.operands[0].value();
+    const ValueId right = instruction.operands[1].value();
+    if (may_be_splat(module[left].opcode) || may_be_splat(module[right].opcode) ||
+        scales(instruction.opcode.as_spirv())) {
+        write_with_scalars(context, id, binary, needed);
+    } else {
+        write_binary(context, binary, left, right, needed);
+    }
 }
 
 void write_negation(Context& context, ValueId condition, Precedence needed) {

@@ -2,8 +2,11 @@
 
 #include <concepts>
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
+
+#include "base/fixed_text.h"
 
 namespace sheen::write::text {
 
@@ -42,6 +45,18 @@ public:
     template <std::same_as<const char*> Pointer>
     [[gnu::always_inline]] Output& operator<<(const Pointer& literal) {
         return append_terminated(literal);
+    }
+
+    /// Copies all of its capacity, which is quicker than a decision on its length.
+    template <size_t Capacity>
+    [[gnu::noinline]] Output& operator<<(const FixedText<Capacity>& text) {
+        if (room() < sizeof text) [[unlikely]] {
+            return append_slowly(text.view().data(), text.view().size());
+        }
+        char* const start = next_;
+        next_ = start + text.view().size();
+        std::memcpy(start, text.view().data(), Capacity);
+        return *this;
     }
 
     Output& operator<<(uint32_t number) {

@@ -21,6 +21,11 @@ Plan::Plan(ir::Module& module, ir::FunctionId entry, Arena& arena, const Grammar
                              arena.make_array<Facts>(module.value_count()),
                              arena.make_array<bool>(module.block_count())};
         planning.accesses.reserve(arena, module.value_count());
+        for (const ir::ValueId global : ir::InstructionsOf(module, module.globals)) {
+            if (module[global].opcode == ir::Native::Variable) {
+                planning.facts[global.index()].memory = classify_memory(module, global);
+            }
+        }
         for (const ir::FunctionId function : order_) {
             survey(planning, function);
             schedule(planning, function);

@@ -39,10 +39,14 @@ struct ValuePlan {
     ir::ValueId home;
     /// Of a load that is written as `x++` or `x--`: the addition or subtraction.
     ir::ValueId increment;
+    /// Of a load that is written in place, and as no more than its pointer: that pointer.
+    ir::ValueId place;
+    ir::ValueId next_statement;  ///< Of a statement or a temporary: the next of either in its block.
 };
 
 /// What a block is written as, without its terminator.
 struct BlockPlan {
+    ir::ValueId first_statement;
     uint32_t statement_count = 0;
     bool declares = false;
     bool has_region = false;
@@ -94,6 +98,12 @@ public:
 
     const FunctionPlan& operator[](ir::FunctionId id) const {
         return functions_[id.index()];
+    }
+
+    /// What is written for an operand that has no name: the `place` of a load, or else the operand itself.
+    ir::ValueId written_for(ir::ValueId id) const {
+        const ir::ValueId place = id.index() < values_.size() ? values_[id.index()].place : ir::ValueId();
+        return place ? place : id;
     }
 
     /// The functions that the entry point reaches, each after those that it calls.

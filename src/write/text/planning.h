@@ -5,6 +5,7 @@
 
 #include "base/arena_vector.h"
 #include "base/enum_set.h"
+#include "write/text/instruction_kinds.h"
 #include "write/text/plan.h"
 
 // What the two halves of making a `Plan` share.
@@ -50,6 +51,7 @@ using Manners = EnumSet<Manner, uint16_t>;
 struct Demand {
     uint32_t deadline = 0;  ///< It would be evaluated as late as just before this position.
     ir::ValueId sink;       ///< The local variable or the temporary that its expression is assigned to.
+    ir::ValueId target;     ///< The pointer of the store that its expression is a part of.
     uint16_t depth = 0;
     Manners manners;
 
@@ -68,21 +70,24 @@ struct Demand {
 };
 
 struct Facts {
-    uint32_t position = 0;   ///< Rises through the text of all functions, from 1.
-    uint32_t use_count = 0;  ///< In the functions that have been surveyed.
-    uint32_t write_count = 0;
+    uint32_t position = 0;      ///< Rises through the text of all functions, from 1.
+    uint32_t use_count = 0;     ///< In the functions that have been surveyed.
     uint32_t first_access = 0;  ///< Its part of `Planning::accesses`.
     uint32_t access_count = 0;
     Behavior behavior;
     /// If the value is made of constants and counters, and is small: how many operations that takes.
     uint16_t index_weight = 0;
+    InstructionKind kind = InstructionKind::Other;  ///< Also `Other` if it is precise, volatile or has a pattern.
     Memory memory = Memory::Unknown;
+    uint8_t write_count = 0;    ///< Of a variable. It stops at two.
     bool is_counter = false;    ///< Of the variable of a counted loop.
     bool has_continue = false;  ///< Of a loop.
     bool is_needless = false;   ///< Of a store that copies a parameter which stands for the variable.
     NextAccesses next;
     Demand demand;
-    ir::ValueId user;  ///< The first.
+    ir::ValueId user;         ///< The first.
+    ir::ValueId root;         ///< Of an access chain.
+    uint32_t home_block = 0;  ///< Of a local variable that has a home: the index of the block of that.
 
     /// Whether its place among other instructions cannot matter.
     bool is_quiet() const {
@@ -101,6 +106,12 @@ struct Planning {
     ArenaVector<Access> accesses = {};
     ArenaVector<ir::ValueId> misfits = {};  ///< The loops that have a `continue`, and a step that no header can hold.
 
+    /// As `passes::root_of`, for a pointer that has been surveyed.
+    ir::ValueId root_of(ir::ValueId pointer) const {
+        const ir::ValueId root = facts[pointer.index()].root;
+        return root ? root : pointer;
+    }
+
     std::span<const Access> accesses_of(const Facts& instruction) const {
         return {accesses.begin() + instruction.first_access, instruction.access_count};
     }
@@ -113,7 +124,14 @@ void survey(Planning& planning, ir::FunctionId function);
 /// Goes backward, and gives each instruction its role.
 void schedule(Planning& planning, ir::FunctionId function);
 
-/// `root` is what `passes::root_of` gives.
-Memory memory_of(Planning& planning, ir::ValueId root);
+Memory classify_memory(const ir::Module& module, ir::ValueId root);
+
+inline Memory memory_of(Planning& planning, ir::ValueId root) {
+    Memory& memory = planning.facts[root.index()].memory;
+    if (memory == Memory::Unknown) [[unlikely]] {
+        memory = classify_memory(planning.module, root);
+    }
+    return memory;
+}
 
 }  // namespace sheen::write::text

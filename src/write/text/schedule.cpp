@@ -30,9 +30,8 @@ public:
     void visit_block(ir::BlockId block, const Demand* choice = nullptr) {
         visit_terminator(module_[block].last, choice);
         for (ValueId id = module_[module_[block].last].previous; id; id = module_[id].previous) {
-            visit(id);
-            if (plan_[id].role == Role::Statement || plan_[id].role == Role::Temporary) {
-                count(id, plan_[block]);
+            if (!visit_plain(id)) {
+                visit(id);
             }
         }
     }
@@ -58,13 +57,15 @@ private:
 
     void count(ValueId id, BlockPlan& block) {
         ++block.statement_count;
+        plan_[id].next_statement = block.first_statement;
+        block.first_statement = id;
         block.declares = block.declares || plan_[id].role == Role::Temporary || declared_variable(module_, plan_, id);
         const Native opcode = module_[id].opcode.as_native();
         block.has_region |= opcode >= Native::If && opcode <= Native::Breakable;
     }
 
     /// A value from outside a loop is evaluated again in each round, so as late as the loop's end.
-    uint32_t deadline_across_loops(uint32_t position, uint32_t deadline) const {
+    [[gnu::noinline]] uint32_t deadline_across_loops(uint32_t position, uint32_t deadline) const {
         for (const OpenLoop& loop : loops_) {
             if (loop.start > position) {
                 return std::max(deadline, loop.end + 1);
@@ -73,36 +74,39 @@ private:
         return deadline;
     }
 
+    /// Constants and variables have no position. What is demanded of them is noted too, and never looked at.
     [[gnu::always_inline]] void demand(ValueId value, ValueId user, Demand added) {
         Facts& known = facts(value);
-        if (known.position == 0) {
-            return;
-        }
-        if (module_[value].block != module_[user].block) {
+        const ir::BlockId blocks[] = {module_[user].block, module_[value].block};
+        if (blocks[known.position != 0 ? 1 : 0] != blocks[0]) [[unlikely]] {
             added.manners.add(Manner::Repeated);
             added.deadline = deadline_across_loops(known.position, added.deadline);
         }
-        added.depth = static_cast<uint16_t>(std::min<unsigned>(added.depth, grammar_.deepest_expression) + 1);
-        if (const Demand& earlier = known.demand; earlier.is_wanted()) {
-            added.deadline = std::max(added.deadline, earlier.deadline);
-            added.depth = std::max(added.depth, earlier.depth);
-            added.manners |= earlier.manners | Manners{Manner::Repeated};
-        }
-        known.demand = added;
+        static constexpr Manners by_earlier_use[] = {{}, {Manner::Repeated}};
+        const Demand earlier = known.demand;
+        const auto depth = static_cast<uint16_t>(std::min<unsigned>(added.depth, grammar_.deepest_expression) + 1);
+        known.demand = {std::max(added.deadline, earlier.deadline), added.sink, added.target,
+                        std::max(depth, earlier.depth),
+                        added.manners | earlier.manners | by_earlier_use[earlier.is_wanted() ? 1 : 0]};
         known.user = user;
     }
 
     /// For the one operand of a region or a jump.
-    void demand_operand(ValueId id, size_t index, const Demand& added) {
+    [[gnu::noinline]] void demand_operand(ValueId id, size_t index, const Demand& added) {
         demand(operand(id, index), id, added);
     }
 
     /// For a store, or a jump that leaves the function.
-    void demand_for_statement(ValueId id, ValueId sink) {
-        const Demand added = from_root(id, sink);
-        for (const ir::Operand& each : module_[id].operands) {
+    [[gnu::noinline]] void demand_for_statement(ValueId id, ValueId sink, ValueId target) {
+        Demand added = from_root(id, sink);
+        added.target = target;
+        demand_all(module_[id].operands, id, added);
+    }
+
+    [[gnu::always_inline]] void demand_all(ir::Operands operands, ValueId user, const Demand& added) {
+        for (const ir::Operand& each : operands) {
             if (each.is_value()) {
-                demand(each.value(), id, added);
+                demand(each.value(), user, added);
             }
         }
     }
@@ -156,11 +160,97 @@ private:
         if (jump.opcode == Native::NextIf) {
             demand_operand(id, 1, from_root(id));
         } else if (jump.opcode.is_spirv()) {
-            demand_for_statement(id, {});
+            demand_for_statement(id, {}, {});
         }
     }
 
-    void visit(ValueId id) {
+    /// Whether a value is wanted once, in an expression that has room for it.
+    bool fits_its_use(const Demand& wanted) const {
+        return wanted.is_wanted() && wanted.is_single() && wanted.depth <= grammar_.deepest_expression;
+    }
+
+    /// A short way for what is of a known kind and turns out as usual. Otherwise it does nothing, and returns false.
+    [[gnu::always_inline]] bool visit_plain(ValueId id) {
+        const Facts& own = facts(id);
+        const ir::Operands operands = module_[id].operands;
+        Demand wanted = own.demand;
+        switch (own.kind) {
+            case InstructionKind::Load:
+                return fits_its_use(wanted) && visit_plain_load(id, own);
+            case InstructionKind::Store:
+                return visit_plain_store(id, own);
+            case InstructionKind::Chain:
+                if (!wanted.is_wanted()) {
+                    return false;
+                }
+                wanted.sink = {};
+                demand(operands[0].value(), id, wanted);
+                wanted.manners.add(Manner::AsIndex);
+                demand_all(operands.subspan(1), id, wanted);
+                break;
+            case InstructionKind::Arithmetic:
+                if (!fits_its_use(wanted)) {
+                    return false;
+                }
+                demand_all(operands, id, wanted);
+                break;
+            case InstructionKind::Part:
+                if (!fits_its_use(wanted)) {
+                    return false;
+                }
+                demand(operands[0].value(), id, wanted);
+                break;
+            case InstructionKind::Other:
+                return false;
+        }
+        plan_[id].role = Role::InPlace;
+        return true;
+    }
+
+    Access access_through(ValueId pointer) {
+        const ValueId root = planning_.root_of(pointer);
+        return {root, facts(root).memory};
+    }
+
+    bool visit_plain_load(ValueId id, const Facts& own) {
+        const ValueId pointer = operand(id, 0);
+        const Access access = access_through(pointer);
+        if (plan_[id].increment || hazards_.limit_of_load(own.position, access) < own.demand.deadline) {
+            return false;
+        }
+        plan_[id].role = Role::InPlace;
+        plan_[id].place = pointer;
+        hazards_.pass_load(own.position, access);
+        if (own.demand.target != pointer || !joins_compound(id)) {
+            demand(pointer, id, own.demand);
+        }
+        return true;
+    }
+
+    bool visit_plain_store(ValueId id, const Facts& own) {
+        if (own.is_needless || own.is_quiet() || is_postfix(id)) {
+            return false;
+        }
+        const ValueId pointer = operand(id, 0);
+        const Access access = access_through(pointer);
+        plan_[id].role = Role::Statement;
+        hazards_.pass_store(own.position, access);
+        Demand added = from_root(id, access.memory == Memory::Local ? access.root : ValueId());
+        added.target = pointer;
+        demand(pointer, id, added);
+        demand(operand(id, 1), id, added);
+        count(id, plan_[module_[id].block]);
+        return true;
+    }
+
+    [[gnu::noinline]] void visit(ValueId id) {
+        give_role(id);
+        if (plan_[id].role == Role::Statement || plan_[id].role == Role::Temporary) {
+            count(id, plan_[module_[id].block]);
+        }
+    }
+
+    void give_role(ValueId id) {
         switch (module_[id].opcode.as_native()) {
             case Native::Parameter:
             case Native::Result:
@@ -187,14 +277,15 @@ private:
     /// Whether a store ends an `x++` whose value is used.
     bool is_postfix(ValueId store) {
         const ValueId sum = module_[store].previous;
-        if (module_[store].opcode != Op::Store || operand(store, 1) != sum) {
-            return false;
-        }
+        const ValueId load = sum ? module_[sum].previous : ValueId();
+        return load && facts(load).use_count == 2 && is_increment(load, sum, store);
+    }
+
+    [[gnu::noinline]] bool is_increment(ValueId load, ValueId sum, ValueId store) {
         const Op opcode = module_[sum].opcode.as_spirv();
-        const ValueId load = module_[sum].previous;
-        return opcode >= Op::IAdd && opcode <= Op::FSub && operand(sum, 0) == load &&
-               is_one(module_, operand(sum, 1)) && module_[load].opcode == Op::Load &&
-               operand(load, 0) == operand(store, 0) && facts(sum).use_count == 1 && facts(load).use_count == 2;
+        return module_[store].opcode == Op::Store && operand(store, 1) == sum && opcode >= Op::IAdd &&
+               opcode <= Op::FSub && operand(sum, 0) == load && is_one(module_, operand(sum, 1)) &&
+               module_[load].opcode == Op::Load && operand(load, 0) == operand(store, 0) && facts(sum).use_count == 1;
     }
 
     void visit_store(ValueId id) {
@@ -207,12 +298,12 @@ private:
         }
         plan_[id].role = Role::Statement;
         hazards_.pass(facts(id), false);
-        const ValueId root = passes::root_of(module_, operand(id, 0));
-        demand_for_statement(id, memory_of(planning_, root) == Memory::Local ? root : ValueId());
+        const ValueId root = planning_.root_of(operand(id, 0));
+        demand_for_statement(id, memory_of(planning_, root) == Memory::Local ? root : ValueId(), operand(id, 0));
     }
 
     /// No variable can hold a pointer, what is opaque, or the mark of an index that is not uniform.
-    bool cannot_be_held(ValueId id) const {
+    [[gnu::noinline]] bool cannot_be_held(ValueId id) const {
         if (module_[id].opcode == Native::Spelled && module_[id].flags.has(ir::Flag::NonUniform)) {
             return true;
         }
@@ -282,6 +373,9 @@ private:
         if (instruction.opcode == Native::Call) {
             inherited.sink = {};
         }
+        if (own.kind == InstructionKind::Load && plan_[id].role == Role::InPlace && !plan_[id].increment) {
+            plan_[id].place = operand(id, 0);
+        }
         if (instruction.opcode != Op::Load || !joins_compound(id)) {
             demand_operands(id, inherited);
         }
@@ -326,7 +420,7 @@ private:
     }
 
     /// Whether `load` is the left side of a compound assignment, which then names the place only once.
-    bool joins_compound(ValueId load) {
+    [[gnu::noinline]] bool joins_compound(ValueId load) {
         if (plan_[load].increment) {
             return false;
         }
@@ -403,7 +497,7 @@ private:
         demand_operand(id, 0, condition);
     }
 
-    void visit_clauses(ValueId id) {
+    [[gnu::cold]] void visit_clauses(ValueId id) {
         plan_[id].role = Role::Statement;
         const ir::Operands parts = module_[id].operands;
         for (size_t part = parts.size(); part > 0; --part) {

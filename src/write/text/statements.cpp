@@ -113,10 +113,8 @@ private:
 
     /// All but the terminator.
     void write_statements(BlockId block) {
-        for (const ValueId id : ir::InstructionsOf(module_, block)) {
-            if (is_written(id)) {
-                write_statement(id);
-            }
+        for (ValueId id = plan_[block].first_statement; id; id = plan_[id].next_statement) {
+            write_statement(id);
         }
     }
 
@@ -202,10 +200,7 @@ private:
         if (plan_[side].statement_count != 1 || !ends_silently(side, region)) {
             return {};
         }
-        ValueId id = module_[side].first;
-        while (!is_written(id)) {
-            id = module_[id].next;
-        }
+        const ValueId id = plan_[side].first_statement;
         return module_[id].opcode == Native::If ? id : ValueId();
     }
 
@@ -239,7 +234,7 @@ private:
         out_ << '\n';
     }
 
-    void write_switch(ValueId id) {
+    [[gnu::cold]] void write_switch(ValueId id) {
         out_.begin_line() << "switch (";
         write_value(context_, operand(id, 0));
         out_ << ')';
@@ -306,7 +301,7 @@ private:
         }
     }
 
-    void write_breakable(ValueId id) {
+    [[gnu::cold]] void write_breakable(ValueId id) {
         if (is_like_wgsl()) {
             out_.begin_line() << "loop";
             write_braced(part(id, 0), Native::None, id);
@@ -336,10 +331,7 @@ private:
             return !plan_[init].has_region;
         }
         ValueId first;
-        for (const ValueId id : ir::InstructionsOf(module_, init)) {
-            if (!is_written(id)) {
-                continue;
-            }
+        for (ValueId id = plan_[init].first_statement; id; id = plan_[id].next_statement) {
             const ValueId variable = declared_variable(module_, plan_, id);
             first = first ? first : variable;
             if (!variable || module_[variable].type != module_[first].type ||
@@ -353,10 +345,7 @@ private:
 
     void write_joined(BlockId block) {
         bool is_first = true;
-        for (const ValueId id : ir::InstructionsOf(module_, block)) {
-            if (!is_written(id)) {
-                continue;
-            }
+        for (ValueId id = plan_[block].first_statement; id; id = plan_[id].next_statement) {
             out_ << (is_first ? "" : ", ");
             if (is_first || !plan_[block].declares) {
                 write_simple(id);

@@ -2,6 +2,7 @@
 
 #include "passes/analysis/counted_loops.h"
 #include "passes/analysis/walk.h"
+#include "write/text/operators.h"
 #include "write/text/planning.h"
 
 namespace sheen::write::text {
@@ -30,24 +31,6 @@ bool is_volatile(const ir::Module& module, ValueId root) {
     const ir::Struct* block = module.types[module.types.innermost_element(module.type_of(root).element)].structure;
     return block != nullptr && std::any_of(block->members.begin(), block->members.end(),
                                            [](const ir::Member& member) { return is_volatile(member.declaration); });
-}
-
-[[gnu::noinline]] Memory classify(const ir::Module& module, ValueId root) {
-    switch (module.type_of(root).storage) {
-        case StorageClass::Function:
-            return Memory::Local;
-        case StorageClass::Private:
-        case StorageClass::Output:
-            return module[root].opcode == Native::Variable ? Memory::Global : Memory::Shared;
-        case StorageClass::Uniform:
-        case StorageClass::UniformConstant:
-        case StorageClass::PushConstant:
-            return Memory::ReadOnly;
-        case StorageClass::Input:
-            return is_volatile(module, root) ? Memory::Shared : Memory::ReadOnly;
-        default:
-            return is_volatile(module, root) ? Memory::Volatile : Memory::Shared;
-    }
 }
 
 /// Of an instruction of SPIR-V or GLSL.std.450, or an inline one.
@@ -80,6 +63,9 @@ public:
           summary_(plan_[function]) {}
 
     void run() {
+        for (const ValueId variable : ir::InstructionsOf(module_, function_.variables)) {
+            facts(variable).memory = Memory::Local;
+        }
         visit_block(function_.body);
         for (const ValueId variable : ir::InstructionsOf(module_, function_.variables)) {
             finish_variable(variable);
@@ -99,18 +85,88 @@ private:
             Facts& own = facts(id);
             own.position = ++planning_.last_position;
             own.first_access = planning_.accesses.size();
-            const bool has_pointers = note_operands(id, instruction);
             if (planning_.grammar.counts_loops) {
                 weigh(id);
             }
-            if (instruction.opcode == Op::Load || instruction.opcode == Op::Store) {
-                note_access(own, instruction.operands[0].value(), instruction.opcode == Op::Load,
-                            instruction.opcode == Op::Store);
-            } else if (instruction.opcode.as_native() != Native::None) {
-                visit_native(id);
-            } else if (!passes::is_access_chain(instruction.opcode)) {
-                note_operation(instruction, own, has_pointers);
+            own.kind = plain_kind_of(instruction);
+            switch (own.kind) {
+                case InstructionKind::Load:
+                    visit_load(instruction, own);
+                    break;
+                case InstructionKind::Store:
+                    visit_store(id, instruction, own);
+                    break;
+                case InstructionKind::Chain:
+                    note_reading(instruction.operands[0].value());
+                    count_uses(instruction.operands.subspan(1));
+                    own.root = planning_.root_of(instruction.operands[0].value());
+                    break;
+                case InstructionKind::Arithmetic:
+                case InstructionKind::Part:
+                    assert((ir::effects_of(instruction.opcode) - ir::Effects{ir::Effect::Contracts}).empty());
+                    count_uses(instruction.operands);
+                    break;
+                case InstructionKind::Other:
+                    visit_other(id, instruction, own);
+                    break;
             }
+        }
+    }
+
+    static InstructionKind plain_kind_of(const ir::Instruction& instruction) {
+        if (instruction.flags.has(ir::Flag::Precise) || has_pattern(instruction)) [[unlikely]] {
+            return InstructionKind::Other;
+        }
+        return kind_of(instruction.opcode);
+    }
+
+    /// For operands that are no pointers.
+    void count_uses(ir::Operands operands) {
+        for (const ir::Operand& operand : operands) {
+            if (operand.is_value()) {
+                ++facts(operand.value()).use_count;
+            }
+        }
+    }
+
+    /// What `note_reference` does for a use that sets nothing. It means nothing for a pointer that is no local
+    /// variable.
+    void note_reading(ValueId pointer) {
+        ValuePlan& plan = plan_[pointer];
+        ++facts(pointer).use_count;
+        plan.is_used = true;
+        plan.home = planning_.is_open[facts(pointer).home_block] ? plan.home : ValueId();
+    }
+
+    void visit_load(const ir::Instruction& load, Facts& own) {
+        const ValueId pointer = load.operands[0].value();
+        note_reading(pointer);
+        if (note_access(own, pointer, true, false) == Memory::Volatile) {
+            own.kind = InstructionKind::Other;
+        }
+    }
+
+    void visit_store(ValueId id, const ir::Instruction& store, Facts& own) {
+        const ValueId pointer = store.operands[0].value();
+        const uint32_t earlier = facts(pointer).use_count++;
+        ++facts(store.operands[1].value()).use_count;
+        if (module_[pointer].block == function_.variables) {
+            note_reference(pointer, id, earlier);
+        }
+        note_access(own, pointer, false, true);
+    }
+
+    [[gnu::noinline]] void visit_other(ValueId id, const ir::Instruction& instruction, Facts& own) {
+        const bool has_pointers = note_operands(id, instruction);
+        if (instruction.opcode == Op::Load || instruction.opcode == Op::Store) {
+            note_other_access(own, instruction.operands[0].value(), instruction.opcode == Op::Load,
+                              instruction.opcode == Op::Store);
+        } else if (instruction.opcode.as_native() != Native::None) {
+            visit_native(id);
+        } else if (passes::is_access_chain(instruction.opcode)) {
+            own.root = planning_.root_of(instruction.operands[0].value());
+        } else {
+            note_operation(instruction, own, has_pointers);
         }
     }
 
@@ -127,7 +183,7 @@ private:
             case Native::Call:
                 return note_call(instruction, facts(id));
             case Native::StoreSwizzle:
-                return note_access(facts(id), instruction.operands[0].value(), false, true);
+                return note_other_access(facts(id), instruction.operands[0].value(), false, true);
             case Native::Inline:
             case Native::InlineExtended:
                 return note_operation(instruction, facts(id), true);
@@ -197,7 +253,8 @@ private:
         if (earlier == 0) {
             const bool sets = opcode == Native::Declare || opcode == Op::Store;
             home = sets && module_[variable].operands.empty() ? user : ValueId();
-        } else if (home && !planning_.is_open[module_[home].block.index()]) {
+            facts(variable).home_block = module_[user].block.index();
+        } else if (home && !planning_.is_open[facts(variable).home_block]) {
             home = {};
         } else if (home && earlier == 1 && opcode == Op::Store && module_[home].opcode == Native::Declare &&
                    module_[home].block == module_[user].block) {
@@ -205,7 +262,7 @@ private:
         }
     }
 
-    void weigh(ValueId id) {
+    [[gnu::noinline]] void weigh(ValueId id) {
         const ir::Instruction& instruction = module_[id];
         if (instruction.opcode == Op::Load) {
             facts(id).index_weight = facts(instruction.operands[0].value()).is_counter ? 1 : 0;
@@ -254,27 +311,32 @@ private:
 
     void note_if_pointer(Facts& own, ir::Operand pointer, bool is_read, bool is_written) {
         if (pointer.is_value() && is_pointer(module_[pointer.value()])) {
-            note_access(own, pointer.value(), is_read, is_written);
+            note_other_access(own, pointer.value(), is_read, is_written);
         }
     }
 
-    void note_access(Facts& own, ValueId pointer, bool is_read, bool is_written) {
-        const ValueId root = passes::root_of(module_, pointer);
+    [[gnu::noinline]] void note_other_access(Facts& own, ValueId pointer, bool is_read, bool is_written) {
+        note_access(own, pointer, is_read, is_written);
+    }
+
+    /// The kind of memory cannot be foreseen, so it decides no branch here.
+    [[gnu::always_inline]] Memory note_access(Facts& own, ValueId pointer, bool is_read, bool is_written) {
+        const ValueId root = planning_.root_of(pointer);
         const Memory memory = memory_of(planning_, root);
-        if (memory == Memory::ReadOnly) {
-            return;
-        }
-        is_written = is_written || memory == Memory::Volatile;
+        const bool can_change = memory != Memory::ReadOnly;
+        is_written = is_written ? can_change : memory == Memory::Volatile;
         planning_.accesses.push_back(planning_.arena, {root, memory, is_read, is_written});
-        ++own.access_count;
+        own.access_count += can_change ? 1 : 0;
+        planning_.accesses.truncate(own.first_access + own.access_count);
         if (is_written) {
             plan_[root].is_written = true;
-            ++facts(root).write_count;
+            facts(root).write_count = facts(root).write_count == 0 ? 1 : 2;
         }
-        if (memory != Memory::Local) {
-            summary_.behavior |= is_read ? Behavior{Trait::ReadsGlobals} : Behavior();
-            summary_.behavior |= is_written ? Behavior{Trait::WritesGlobals} : Behavior();
-        }
+        const Behavior behavior = (is_read ? Behavior{Trait::ReadsGlobals} : Behavior()) |
+                                  (is_written ? Behavior{Trait::WritesGlobals} : Behavior());
+        const Behavior by_reach[] = {{}, behavior};
+        summary_.behavior |= by_reach[memory > Memory::Local ? 1 : 0];
+        return memory;
     }
 
     /// A parameter can be assigned and indexed in text, so it needs no copy for that.
@@ -320,12 +382,22 @@ void survey(Planning& planning, ir::FunctionId function) {
     Surveyor(planning, function).run();
 }
 
-Memory memory_of(Planning& planning, ValueId root) {
-    Memory& memory = planning.facts[root.index()].memory;
-    if (memory == Memory::Unknown) {
-        memory = classify(planning.module, root);
+[[gnu::noinline]] Memory classify_memory(const ir::Module& module, ValueId root) {
+    switch (module.type_of(root).storage) {
+        case StorageClass::Function:
+            return Memory::Local;
+        case StorageClass::Private:
+        case StorageClass::Output:
+            return module[root].opcode == Native::Variable ? Memory::Global : Memory::Shared;
+        case StorageClass::Uniform:
+        case StorageClass::UniformConstant:
+        case StorageClass::PushConstant:
+            return Memory::ReadOnly;
+        case StorageClass::Input:
+            return is_volatile(module, root) ? Memory::Shared : Memory::ReadOnly;
+        default:
+            return is_volatile(module, root) ? Memory::Volatile : Memory::Shared;
     }
-    return memory;
 }
 
 }  // namespace sheen::write::text
