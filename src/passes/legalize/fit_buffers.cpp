@@ -18,6 +18,15 @@ using ir::ValueId;
 using spirv::Op;
 using spirv::StorageClass;
 
+bool may_have_atomics(const ir::Module& module) {
+    for (auto code = static_cast<unsigned>(Op::AtomicLoad); code <= static_cast<unsigned>(Op::AtomicXor); ++code) {
+        if (module.may_have({static_cast<Op>(code)})) {
+            return true;
+        }
+    }
+    return module.may_have({Op::AtomicFAddEXT, Op::AtomicFMinEXT, Op::AtomicFMaxEXT});
+}
+
 class Fitter {
 public:
     Fitter(ir::Module& module, const BufferRules& uniform, const BufferRules& storage)
@@ -28,13 +37,9 @@ public:
           cursors_(module.arena.make_array<const Cursor*>(module.value_count())) {}
 
     ValueId run() {
-        for (uint32_t index = 0; index < cursors_.size() && storage_.has_atomic_types; ++index) {
-            if (is_atomic_operation(module_[ValueId(index)].opcode) && module_[ValueId(index)].block) {
-                const ValueId pointer = module_[ValueId(index)].operands[0].value();
-                atomics_.push_back(module_.arena, {root_of(module_, pointer).index(), pointer});
-            }
+        if (storage_.has_atomic_types && may_have_atomics(module_)) {
+            find_atomics();
         }
-        sort_by(atomics_, [](const Atomic& atomic) { return atomic.root; });
         for (const ValueId id : ir::InstructionsOf(module_, module_.globals)) {
             if (module_[id].opcode == Native::Variable && !fit_variable(id)) {
                 return id;
@@ -60,6 +65,16 @@ private:
         uint32_t root;  ///< The id of the variable that `pointer` leads into.
         ValueId pointer;
     };
+
+    void find_atomics() {
+        for (uint32_t index = 0; index < module_.value_count(); ++index) {
+            if (is_atomic_operation(module_[ValueId(index)].opcode) && module_[ValueId(index)].block) {
+                const ValueId pointer = module_[ValueId(index)].operands[0].value();
+                atomics_.push_back(module_.arena, {root_of(module_, pointer).index(), pointer});
+            }
+        }
+        sort_by(atomics_, [](const Atomic& atomic) { return atomic.root; });
+    }
 
     /// Returns whether it has any.
     bool mark_atomics(Shaper& shaper, ValueId variable) {

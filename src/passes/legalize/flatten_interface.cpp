@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "diag/diagnostics.h"
-#include "passes/analysis/uses.h"
+#include "passes/analysis/pointer_operands.h"
 #include "passes/analysis/walk.h"
 #include "passes/legalize/pointer_uses.h"
 #include "passes/legalize/rewriting.h"
@@ -26,14 +26,45 @@ struct Leaf {
     ir::Operands steps;
 };
 
+bool can_be_split(const ir::Module& module, ValueId variable) {
+    return module.types[pointee_of(module, variable)].kind == TypeKind::Struct && module[variable].operands.empty();
+}
+
+/// Returns the variables that the storage class has afterwards.
+std::span<const ValueId> split_and_list(ir::Module& module, StorageClass storage) {
+    for (;;) {
+        const std::span<const ValueId> variables = globals_in(module, storage);
+        ArenaVector<ValueId> structs;
+        for (const ValueId variable : variables) {
+            if (can_be_split(module, variable)) {
+                structs.push_back(module.arena, variable);
+            }
+        }
+        if (structs.empty()) {
+            return variables;
+        }
+        split_variables(module, structs.span());
+    }
+}
+
+/// By value. It is right only for pointers.
+std::span<const bool> find_used_pointers(ir::Module& module) {
+    const std::span<bool> is_used = module.arena.make_array<bool>(module.value_count());
+    for (uint32_t index = 0; index < is_used.size(); ++index) {
+        if (const ir::Instruction& user = module[ValueId(index)]; user.block) {
+            visit_pointer_operands(user, [&](const ir::Operand& pointer) { is_used[pointer.word] = true; });
+        }
+    }
+    return is_used;
+}
+
 class Flattener {
 public:
     Flattener(ir::Module& module, StorageClass storage, Distances distances)
         : module_(module), builder_(build_at_entry(module)), storage_(storage), distances_(distances) {}
 
     void run() {
-        split_structs(module_, storage_);
-        for (const ValueId variable : globals_in(module_, storage_)) {
+        for (const ValueId variable : split_and_list(module_, storage_)) {
             const OptionalNumber builtin = decoration_number(module_, variable, Decoration::BuiltIn);
             if (builtin && builtin != static_cast<uint32_t>(BuiltIn::Position) && !is_used(variable)) {
                 module_.remove(variable);
@@ -56,10 +87,10 @@ public:
 
 private:
     bool is_used(ValueId variable) {
-        if (uses_.empty()) {
-            uses_ = count_uses(module_, module_.arena);
+        if (is_used_.empty()) {
+            is_used_ = find_used_pointers(module_);
         }
-        return uses_[variable.index()] != 0;
+        return is_used_[variable.index()];
     }
 
     bool is_leaf(TypeId type) const {
@@ -176,7 +207,7 @@ private:
     StorageClass storage_;
     Distances distances_;
     ArenaVector<Leaf> leaves_;
-    std::span<const uint32_t> uses_;  ///< Counted at the first question.
+    std::span<const bool> is_used_;  ///< Found at the first question.
 
     // Of the variable that is being flattened.
     ValueId original_;
@@ -199,25 +230,17 @@ ValueId make_private(ir::Module& module, ValueId variable) {
         }
     }
     for (uint32_t index = 0; index < module.value_count(); ++index) {
-        std::ranges::replace(module[ValueId(index)].operands, ir::Operand(variable), ir::Operand(copy));
+        visit_pointer_operands(module[ValueId(index)], [&](ir::Operand& pointer) {
+            if (pointer.value() == variable) {
+                pointer = copy;
+            }
+        });
     }
     return copy;
 }
 
 void split_structs(ir::Module& module, StorageClass storage) {
-    for (;;) {
-        ArenaVector<ValueId> structs;
-        for (const ValueId variable : globals_in(module, storage)) {
-            if (module.types[pointee_of(module, variable)].kind == TypeKind::Struct &&
-                module[variable].operands.empty()) {
-                structs.push_back(module.arena, variable);
-            }
-        }
-        if (structs.empty()) {
-            return;
-        }
-        split_variables(module, structs.span());
-    }
+    split_and_list(module, storage);
 }
 
 void flatten_interface(ir::Module& module, Distances distances) {

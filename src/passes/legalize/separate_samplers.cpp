@@ -1,6 +1,6 @@
 #include "passes/legalize/separate_samplers.h"
 
-#include "diag/diagnostics.h"
+#include "base/join.h"
 #include "passes/analysis/walk.h"
 #include "passes/legalize/pointer_uses.h"
 #include "passes/legalize/rewriting.h"
@@ -33,8 +33,8 @@ ValueId add_sampler(ir::Module& module, ValueId combined) {
     const ValueId sampler = add_global_variable(module, StorageClass::UniformConstant,
                                                 as_samplers(module.types, pointee_of(module, combined)), {},
                                                 module.span(combined), module[combined].next);
-    module.declare(sampler, diag::format_text(module.arena, "{}_sampler", declared_name(module, combined)),
-                   decorations_on(module, combined));
+    const std::string_view name = join(module.arena, {declared_name(module, combined), "_sampler"});
+    module.adopt_declaration(sampler, {name, decorations_on(module, combined)});
     return sampler;
 }
 

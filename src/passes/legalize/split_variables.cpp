@@ -2,6 +2,7 @@
 
 #include "base/join.h"
 #include "diag/diagnostics.h"
+#include "passes/analysis/pointer_operands.h"
 #include "passes/analysis/walk.h"
 #include "passes/legalize/assign_locations.h"
 #include "passes/legalize/pointer_uses.h"
@@ -24,8 +25,7 @@ ValueId add_member(ir::Module& module, ValueId variable, uint32_t index, Optiona
         name = name.empty() ? diag::format_text(module.arena, "{}_member{}", prefix, index)
                             : join(module.arena, {prefix, "_", name});
     }
-    module[id].declaration = module[variable].declaration;
-    rename(module, id, name);
+    module.adopt_declaration(id, {name, decorations_on(module, variable)});
     if (location) {
         set_decoration(module, id, Decoration::Location, location);
     }
@@ -53,14 +53,24 @@ std::span<ValueId> add_members(ir::Module& module, ValueId variable) {
     return members;
 }
 
-void rewrite_use(ir::Builder& builder, ValueId id, std::span<const ValueId> members) {
-    ir::Module& module = builder.module;
+/// Makes a chain start at the member that it selects. Returns that member if the chain ends there, and so is gone.
+ValueId shorten_chain(ir::Module& module, ValueId id, std::span<const ValueId> members) {
+    ir::Instruction& chain = module[id];
+    const ValueId member = members[module.scalar(chain.operands[1].value()).bits];
+    if (chain.operands.size() == 2) {
+        module.remove(id);
+        return member;
+    }
+    chain.operands = chain.operands.subspan(1);
+    chain.operands[0] = member;
+    return id;
+}
+
+void rewrite_whole_access(ir::Module& module, ValueId id, std::span<const ValueId> members) {
     const ir::Instruction instruction = module[id];
+    ir::Builder builder(module);
     build_before(builder, id);
-    if (is_access_chain(instruction.opcode)) {
-        const ValueId member = members[module.scalar(instruction.operands[1].value()).bits];
-        module.replace(id, follow_steps(builder, member, instruction.operands.subspan(2)));
-    } else if (instruction.opcode == Op::Load) {
+    if (instruction.opcode == Op::Load) {
         const std::span<ir::Operand> parts = module.arena.make_array<ir::Operand>(members.size());
         for (size_t index = 0; index < members.size(); ++index) {
             parts[index] = builder.load(members[index]);
@@ -71,6 +81,16 @@ void rewrite_use(ir::Builder& builder, ValueId id, std::span<const ValueId> memb
             builder.store(members[index], builder.extract(instruction.operands[1].value(), index));
         }
         module.remove(id);
+    }
+}
+
+/// `replacements` is by value, and has none for most.
+void replace_pointers(ir::Module& module, std::span<const ValueId> replacements) {
+    for (uint32_t index = 0; index < replacements.size(); ++index) {
+        visit_pointer_operands(module[ValueId(index)], [&](ir::Operand& pointer) {
+            const ValueId replacement = pointer.word < replacements.size() ? replacements[pointer.word] : ValueId();
+            pointer.word = replacement ? replacement.index() : pointer.word;
+        });
     }
 }
 
@@ -85,14 +105,23 @@ std::span<const std::span<ValueId>> split_variables(ir::Module& module, std::spa
         members[variable.index()] = add_members(module, variable);
         module.remove(variable);
     }
-    ir::Builder builder(module);
+    const std::span<ValueId> replacements = module.arena.make_array<ValueId>(members.size());
     for (uint32_t index = 0; index < members.size(); ++index) {
-        const ir::Instruction& instruction = module[ValueId(index)];
-        if (instruction.block && !instruction.operands.empty() && instruction.operands[0].is_value() &&
-            !members[instruction.operands[0].word].empty()) {
-            rewrite_use(builder, ValueId(index), members[instruction.operands[0].word]);
+        const ir::Instruction& user = module[ValueId(index)];
+        if (user.operands.empty() || !user.operands[0].is_value() || user.operands[0].word >= members.size()) {
+            continue;
+        }
+        const std::span<const ValueId> own = members[user.operands[0].word];
+        if (own.empty() || !user.block) {
+            continue;
+        }
+        if (is_access_chain(user.opcode)) {
+            replacements[index] = shorten_chain(module, ValueId(index), own);
+        } else {
+            rewrite_whole_access(module, ValueId(index), own);
         }
     }
+    replace_pointers(module, replacements);
     resolve_aliases(module);
     return members;
 }

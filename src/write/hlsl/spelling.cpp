@@ -200,7 +200,7 @@ std::string_view reduction_template(Op op) {
 class Speller final : public text::Speller {
 public:
     explicit Speller(Emitter& own) : text::Speller(own), own_(own), first_added_(module.value_count()) {
-        if (!own.has_aggregates_in_code) {
+        if (!own.has_aggregate_lists) {
             pass_over_plain_operations();
             pass_over({Op::Load, Op::Store});
         }
@@ -237,10 +237,13 @@ private:
     bool visit(ValueId id) override {
         hold_compared_constant(id);
         const ir::Opcode opcode = module[id].opcode;
-        if (own_.has_aggregates_in_code) {
+        if (own_.has_aggregate_lists) {
             name_aggregates(id);
         }
-        if (text::is_lookup(module, id) || text::is_image_query(opcode)) {
+        if (passes::is_access_chain(opcode)) {
+            text::hold_fixed_indices(*this, id);
+            mark_non_uniform(id);
+        } else if (text::is_lookup(module, id) || text::is_image_query(opcode)) {
             if (const std::optional<text::Lookup> lookup = text::read_lookup(*this, id, own_.samplings)) {
                 spell_lookup(*this, id, *lookup);
             }
@@ -250,9 +253,6 @@ private:
             spell_barrier(id);
         } else if (text::is_group_call(opcode)) {
             spell_group_call(id);
-        } else if (passes::is_access_chain(opcode)) {
-            text::hold_fixed_indices(*this, id);
-            mark_non_uniform(id);
         } else {
             return own_.spell_exit(*this, id) || (opcode.is_glsl() ? spell_extended(id) : spell_other(id));
         }

@@ -177,7 +177,7 @@ void Emitter::run() {
         return;
     }
     fit_code();
-    text::end_with_returns(module, arena);
+    text::end_with_returns(module, reached_functions());
     name_structs();
     for (const ValueId uniform : passes::globals_in(module, StorageClass::UniformConstant)) {
         const bool is_height = passes::declared_name(module, uniform) == "sheen_FramebufferHeight";

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "passes/analysis/uses.h"
+#include "passes/analysis/select_values.h"
 #include "passes/analysis/walk.h"
 #include "passes/legalize/global_variables.h"
 #include "write/text/expressions.h"
@@ -48,21 +48,24 @@ std::span<const ScalarKinds> find_scalars(const ir::Types& types, Arena& arena) 
     return found;
 }
 
-/// Whether any value but a global variable, or one that is gone, is an array or a struct or points to one.
-bool find_aggregates_in_code(const ir::Module& module, Arena& arena) {
-    const std::span<bool> leads_to_aggregate = arena.make_array<bool>(module.types.size());
-    for (uint32_t index = 0; index < leads_to_aggregate.size(); ++index) {
+bool is_list(ir::Opcode opcode) {
+    return opcode == Op::CompositeConstruct || opcode == Native::ConstantComposite || opcode == Op::ConstantNull;
+}
+
+/// The values that are arrays or structs, or point to them.
+std::span<const ValueId> find_aggregates(const ir::Module& module, Arena& arena) {
+    // The last one stands for no type.
+    const std::span<bool> leads_to_aggregate = arena.make_array<bool>(module.types.size() + 1);
+    const auto place_of = [&](TypeId type) {
+        return std::min<size_t>(type.index(), leads_to_aggregate.size() - 1);
+    };
+    for (uint32_t index = 0; index + 1 < leads_to_aggregate.size(); ++index) {
         const ir::Type& type = module.types[TypeId(index)];
-        leads_to_aggregate[index] = type.is_aggregate() || (type.element && leads_to_aggregate[type.element.index()]);
+        leads_to_aggregate[index] = leads_to_aggregate[place_of(type.element)];
+        leads_to_aggregate[index] |= type.is_aggregate();
     }
-    for (uint32_t index = 0; index < module.value_count(); ++index) {
-        const ir::Instruction& value = module[ValueId(index)];
-        if (value.type && leads_to_aggregate[value.type.index()] &&
-            (value.opcode != Native::Variable || (value.block && value.block != module.globals))) {
-            return true;
-        }
-    }
-    return false;
+    return passes::select_values(
+        module, arena, 0, [&](const ir::Instruction& value) { return leads_to_aggregate[place_of(value.type)]; });
 }
 
 /// Marks the types of the instructions in a block, and those of their operands.
@@ -157,10 +160,20 @@ std::string_view Emitter::name_of_numeric(TypeId type) {
 
 void Emitter::find_structs() {
     const std::span<bool> is_used = arena.make_array<bool>(module.types.size());
-    note_types(module, module.globals, is_used);
-    has_aggregates_in_code = find_aggregates_in_code(module, arena);
-    if (has_aggregates_in_code) {
-        for (const ir::FunctionId function : passes::order_calls(module, entry(), arena)) {
+    bool is_any_in_code = false;
+    has_aggregate_lists = false;
+    for (const ValueId id : find_aggregates(module, arena)) {
+        const ir::Instruction& value = module[id];
+        has_aggregate_lists |= is_list(value.opcode);
+        if (value.block == module.globals) {
+            is_used[value.type.index()] = true;
+        } else {
+            is_any_in_code |= value.block || module.type_of(id).kind != TypeKind::Pointer;
+        }
+    }
+    if (is_any_in_code) {
+        note_types(module, module.globals, is_used);
+        for (const ir::FunctionId function : reached_functions()) {
             note_types(module, module[function].body, is_used);
         }
     }

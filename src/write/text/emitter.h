@@ -54,6 +54,9 @@ public:
         return module.entry_points.front().function;
     }
 
+    /// Those that the entry point reaches. No call may be added or removed after the first question.
+    std::span<const ir::FunctionId> reached_functions();
+
     /// Refuses the features and the kinds of number that are not written.
     void check_features();
 
@@ -107,8 +110,8 @@ public:
     const Options& options;
     Resources resources;
     ArenaVector<ir::TypeId> structs;  ///< Those that are used, each after its parts.
-    /// False if only global variables are arrays or structs, or point to them. `name_structs` finds it out.
-    bool has_aggregates_in_code = true;
+    /// Whether any array or struct is a constant, or is made from its parts. `name_structs` finds it out.
+    bool has_aggregate_lists = true;
 
 protected:
     ~Emitter() = default;
@@ -164,18 +167,14 @@ private:
         uint32_t carrier;
     };
 
-    /// What `find_carriers` knows of a value.
-    struct CarrierUse {
-        OptionalNumber carrier;
-        ir::FunctionId last_user;
-    };
-
     bool is_new_refusal(std::string_view feature);
     void write_scalar(ScalarKind kind, Scalar value);
     void find_structs();
+    void index_carriers();
     void find_carriers(ir::FunctionId function);
     void write_function(ir::FunctionId function);
 
+    std::span<const ir::FunctionId> reached_functions_;
     ArenaVector<std::string_view> refused_;
     ArenaVector<std::string_view> helpers_;
     uint32_t written_helper_count_ = 0;
@@ -183,7 +182,8 @@ private:
     std::span<StructNames> struct_names_;        ///< By type.
     ArenaVector<Carrier> carriers_;
     ArenaVector<Carried> carried_variables_;
-    std::span<CarrierUse> carrier_uses_;        ///< By value.
+    std::span<uint32_t> carrier_numbers_;       ///< By value. What is not carried has the number after the last.
+    std::span<ir::FunctionId> last_users_;      ///< By such a number.
     std::span<ArenaVector<uint32_t>> carried_;  ///< By function.
     size_t passed_count_ = 0;                   ///< Of the carriers that all calls pass on.
     std::span<bool> is_written_;                ///< By value.

@@ -3,9 +3,12 @@
 #include <utility>
 
 #include "base/sort.h"
+#include "passes/analysis/pointer_operands.h"
+#include "passes/analysis/uses.h"
 #include "passes/analysis/walk.h"
 #include "write/text/emitter.h"
 #include "write/text/expressions.h"
+#include "write/text/operators.h"
 #include "write/text/statements.h"
 
 namespace sheen::write::text {
@@ -16,6 +19,13 @@ using ir::ValueId;
 /// Each call names all the globals that its callee needs, so the text can grow with the square of the source.
 constexpr size_t most_passed = size_t{1} << 20U;
 
+std::span<const ir::FunctionId> Emitter::reached_functions() {
+    if (reached_functions_.empty()) {
+        reached_functions_ = passes::order_calls(module, entry(), arena);
+    }
+    return reached_functions_;
+}
+
 void Emitter::carry(ValueId variable, Carrier carrier) {
     if (carriers_.empty() || carriers_.back().variable != carrier.variable) {
         carriers_.push_back(arena, carrier);
@@ -23,38 +33,53 @@ void Emitter::carry(ValueId variable, Carrier carrier) {
     carried_variables_.push_back(arena, {variable, carriers_.size() - 1});
 }
 
+void Emitter::index_carriers() {
+    carrier_numbers_ = arena.make_array<uint32_t>(module.value_count(), carriers_.size());
+    last_users_ = arena.make_array<ir::FunctionId>(carriers_.size() + 1);
+    for (const Carried& each : carried_variables_) {
+        carrier_numbers_[each.variable.index()] = each.carrier;
+    }
+}
+
 /// Those of its callees must be known.
 void Emitter::find_carriers(ir::FunctionId function) {
     if (carriers_.empty()) {
         return;
     }
-    if (carrier_uses_.empty()) {
-        carrier_uses_ = arena.make_array<CarrierUse>(module.value_count());
-        for (const Carried& each : carried_variables_) {
-            carrier_uses_[each.variable.index()].carrier = each.carrier;
-        }
+    if (last_users_.empty()) {
+        index_carriers();
     }
+    // What is not carried counts as found already, so that one rare branch serves for both.
+    last_users_.back() = function;
     ArenaVector<uint32_t>& found = carried_[function.index()];
     const auto add = [&](uint32_t number) {
-        ir::FunctionId& last_user = carrier_uses_[carriers_[number].variable.index()].last_user;
-        if (std::exchange(last_user, function) != function) {
+        if (last_users_[number] != function) {
+            last_users_[number] = function;
             found.push_back(arena, number);
         }
     };
+    const auto add_value = [&](const ir::Operand& value) {
+        add(carrier_numbers_[value.word]);
+    };
     passes::walk(module, module[function].body, [&](ValueId id) {
-        for (const ir::Operand& operand : module[id].operands) {
-            if (operand.is_value() && carrier_uses_[operand.word].carrier) {
-                add(*carrier_uses_[operand.word].carrier);
-            } else if (operand.kind == ir::OperandKind::Function) {
-                passed_count_ += carried_[operand.word].size();
-                if (passed_count_ > most_passed) {
-                    span = module.span(id);
-                    give_up("calls that pass on more than 1048576 globals in all");
-                    return;
+        const ir::Instruction& user = module[id];
+        passes::visit_pointer_operands(user, add_value);
+        if (has_pattern(user)) {
+            for (const ir::Operand& operand : user.operands) {
+                if (operand.is_value()) {
+                    add_value(operand);
                 }
-                for (const uint32_t number : carried_[operand.word]) {
-                    add(number);
-                }
+            }
+        } else if (user.opcode == Native::Call) {
+            const ArenaVector<uint32_t>& passed = carried_[user.operands[0].word];
+            passed_count_ += passed.size();
+            if (passed_count_ > most_passed) {
+                span = module.span(id);
+                give_up("calls that pass on more than 1048576 globals in all");
+                return;
+            }
+            for (const uint32_t number : passed) {
+                add(number);
             }
         }
     });

@@ -9,7 +9,7 @@ void hold_fixed_indices(Speller& speller, ir::ValueId id) {
     const ir::Type& base = module.type_of(speller.operand(id, 0));
     ir::TypeId type = base.kind == ir::TypeKind::Pointer ? base.element : speller.type_of(speller.operand(id, 0));
     for (ir::Operand& step : module[id].operands.subspan(1)) {
-        const ir::Type whole = module.types[type];
+        const ir::Type& whole = module.types[type];
         const bool is_known = module[step.value()].opcode == ir::Native::Constant;
         const uint64_t number = is_known ? module.scalar(step.value()).bits : 0;
         const uint32_t length =

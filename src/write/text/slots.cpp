@@ -155,7 +155,38 @@ void StageEmitter::name_resources() {
     }
 }
 
+/// Most often no search is needed: in each table, either all resources wish for rising slots or none wishes for any.
+/// Returns whether that was so.
+bool StageEmitter::assign_rising_slots() {
+    struct Table {
+        uint32_t group = 0;
+        uint64_t end = 0;  ///< The slot after the last one that is taken.
+        bool has_wishes = false;
+    };
+    Table tables[4];
+    for (Resource& resource : resources) {
+        const SlotWish wish = wish_of(resource);
+        if (wish.table >= std::size(tables) || resource.count == 0) {
+            return false;
+        }
+        Table& table = tables[wish.table];
+        const bool has_wish = static_cast<bool>(wish.slot);
+        const uint64_t slot = has_wish ? *wish.slot : table.end;
+        const bool rises = wish.group == table.group ? slot >= table.end : has_wish && wish.group > table.group;
+        if (!rises || (table.end != 0 && table.has_wishes != has_wish) || slot >= UINT32_MAX) {
+            return false;
+        }
+        resource.group = wish.group;
+        resource.slot = static_cast<uint32_t>(slot);
+        table = {wish.group, slot + resource.count, has_wish};
+    }
+    return true;
+}
+
 void StageEmitter::assign_slots() {
+    if (options.slots.empty() && assign_rising_slots()) {
+        return;
+    }
     SlotMap taken;
     ArenaVector<Resource*> unchosen;
     for (Resource& resource : resources) {

@@ -1,8 +1,9 @@
 #include "write/text/speller.h"
 
 #include <algorithm>
+#include <utility>
 
-#include "passes/analysis/uses.h"
+#include "passes/analysis/select_values.h"
 #include "passes/analysis/walk.h"
 #include "passes/legalize/global_variables.h"
 #include "write/text/expressions.h"
@@ -177,16 +178,32 @@ Pattern& Pattern::then(ValueId value) {
     return value ? *this << ", " << value : *this;
 }
 
-void Speller::spell(ValueId id, const Pattern& pattern) {
-    const std::span<ir::Operand> operands = module.arena.make_array<ir::Operand>(pattern.operands_.size() + 1);
-    std::ranges::copy(pattern.operands_, operands.begin());
-    operands.back() = module.add_text(pattern.text());
+void Speller::give_pattern(ValueId id, ir::Operands values, std::string_view text) {
+    const std::span<ir::Operand> operands = module.arena.make_array<ir::Operand>(values.size() + 1);
+    std::ranges::copy(values, operands.begin());
+    operands.back() = module.add_text(text);
     ir::Instruction& instruction = module[id];
     instruction.operands = operands;
     if ((ir::effects_of(instruction.opcode) - ir::Effects{ir::Effect::Contracts}).empty()) {
         instruction.flags.remove(ir::Flag::NonUniform);
         module.change_opcode(id, Native::Spelled);
     }
+}
+
+void Speller::spell(ValueId id, const Pattern& pattern) {
+    give_pattern(id, pattern.operands_.span(), pattern.text());
+}
+
+void Speller::spell_call_of(ValueId id, std::string_view name, ir::Operands arguments) {
+    const std::span<char> text = emitter.arena.make_array<char>(name.size() + 3 * arguments.size() + 2);
+    size_t size = name.copy(text.data(), name.size());
+    text[size++] = '(';
+    for (size_t index = 0; index < arguments.size(); ++index) {
+        size += std::string_view("$, ").copy(&text[size], 3);
+    }
+    size -= arguments.empty() ? 0U : 2U;
+    text[size++] = ')';
+    give_pattern(id, arguments, {text.data(), size});
 }
 
 void Speller::expand(Pattern& result, ValueId id, std::string_view text, ir::Operands operands, std::string_view name) {
@@ -209,16 +226,12 @@ void Speller::expand(Pattern& result, ValueId id, std::string_view text, ir::Ope
 }
 
 void Speller::spell(ValueId id, std::string_view text, ir::Operands operands) {
-    Pattern result = pattern();
-    if (text.ends_with(')') || text.find('$') != std::string_view::npos) {
-        expand(result, id, text, operands);
-    } else {
-        result << text << "(";
-        for (const ir::Operand& each : operands) {
-            (&each == operands.data() ? result : result << ", ") << each.value();
-        }
-        result << ")";
+    if (!text.ends_with(')') && text.find('$') == std::string_view::npos) {
+        spell_call_of(id, text, operands);
+        return;
     }
+    Pattern result = pattern();
+    expand(result, id, text, operands);
     spell(id, result);
 }
 
@@ -370,7 +383,8 @@ void Speller::pass_over(std::initializer_list<ir::Opcode> opcodes) {
 void Speller::pass_over_plain_operations() {
     pass_over({Native::If, Native::Switch, Native::Loop, Native::Exit, Native::Next, Native::NextIf, Native::Call,
                Op::ReturnValue});
-    pass_over({Native::Constant, Native::Variable, Native::Declare, Native::Parameter, Native::StoreSwizzle});
+    pass_over({Native::Constant, Native::ConstantComposite, Native::Variable, Native::Declare, Native::Parameter,
+               Native::StoreSwizzle});
     pass_over({Op::CompositeConstruct, Op::CompositeExtract, Op::VectorShuffle, Op::ConvertSToF, Op::ConvertFToS});
     pass_over(
         {Op::FNegate, Op::FAdd, Op::FSub, Op::FMul, Op::FDiv, Op::VectorTimesScalar, Op::IAdd, Op::ISub, Op::IMul});
@@ -378,22 +392,26 @@ void Speller::pass_over_plain_operations() {
 
 void Speller::run() {
     const std::span<ir::FunctionId> owners = emitter.arena.make_array<ir::FunctionId>(module.block_count());
-    for (const ir::FunctionId each : passes::order_calls(module, emitter.entry(), emitter.arena)) {
+    for (const ir::FunctionId each : emitter.reached_functions()) {
         owners[module[each].variables.index()] = each;
         passes::walk(module, module[each].body, [&](ValueId id) { owners[module[id].block.index()] = each; });
     }
-    for (uint32_t index = 0; index < module.value_count(); ++index) {
-        const ValueId id(index);
-        const ir::BlockId block = module[id].block;
-        if (passed_over_.may_have(module[id].opcode) || !block || (!owners[block.index()] && block != module.globals) ||
-            has_pattern(module[id])) {
-            continue;
-        }
-        function = owners[block.index()];
-        go_before(id);
-        emitter.span = span;
-        if (!spell_scalar_geometry(id) && !spell_global_modulo(id) && !visit(id)) {
-            spell_common(id);
+    const auto needs_visit = [&](const ir::Instruction& instruction) {
+        return !passed_over_.may_have(instruction.opcode);
+    };
+    for (uint32_t done = 0; done < module.value_count();) {
+        const uint32_t first = std::exchange(done, module.value_count());
+        for (const ValueId id : passes::select_values(module, emitter.arena, first, needs_visit)) {
+            const ir::BlockId block = module[id].block;
+            if (!block || (!owners[block.index()] && block != module.globals) || has_pattern(module[id])) {
+                continue;
+            }
+            function = owners[block.index()];
+            go_before(id);
+            emitter.span = span;
+            if (!spell_scalar_geometry(id) && !spell_global_modulo(id) && !visit(id)) {
+                spell_common(id);
+            }
         }
     }
     skip_aliases();

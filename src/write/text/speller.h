@@ -98,6 +98,8 @@ protected:
 private:
     void expand(Pattern& result, ir::ValueId id, std::string_view text, ir::Operands operands,
                 std::string_view name = {});
+    void spell_call_of(ir::ValueId id, std::string_view name, ir::Operands arguments);
+    void give_pattern(ir::ValueId id, ir::Operands values, std::string_view text);
     void skip_aliases();
     void spell_common(ir::ValueId id);
     bool spell_global_modulo(ir::ValueId id);

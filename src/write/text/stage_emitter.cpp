@@ -70,6 +70,16 @@ void drop_late_outputs(ir::Module& module) {
     passes::list_entry_variables(module);
 }
 
+/// Whether any value from `first` on is an operation: neither a constant nor a variable, and not gone.
+bool has_code_from(const ir::Module& module, uint32_t first) {
+    for (uint32_t index = first; index < module.value_count(); ++index) {
+        if (module[ValueId(index)].block && module[ValueId(index)].opcode != ir::Native::Variable) {
+            return true;
+        }
+    }
+    return false;
+}
+
 }  // namespace
 
 std::optional<spirv::BuiltIn> StageEmitter::builtin_of(ValueId variable) const {
@@ -146,6 +156,8 @@ void StageEmitter::fit_interface(const Needs& needs) {
     passes::expand_inserts(module, arena);
     passes::resolve_aliases(module);
     passes::remove_unused_values(module, arena);
+    samplings = passes::separate_samplers(module);
+    used_count_ = module.value_count();
     passes::keep_sample_rate(module);
     passes::take_builtins_from_host(module, needs.host_builtins);
     passes::flatten_interface(module, needs.distances);
@@ -154,13 +166,13 @@ void StageEmitter::fit_interface(const Needs& needs) {
     }
     passes::narrow_sample_mask(module);
     passes::infer_image_access(module);
-    samplings = passes::separate_samplers(module);
 }
 
 void StageEmitter::fit_operations(const Needs& needs) {
     passes::expand_pairs(module);
     passes::resolve_aliases(module);
     passes::match_signs(module);
+    matched_count_ = module.value_count();
     passes::emulate_functions(module, {passes::Emulation::NanAwareExtremes, passes::Emulation::Hints}, needs.emulated);
     passes::expand_components(module, needs.has_swizzled_stores);
     passes::resolve_aliases(module);
@@ -181,15 +193,20 @@ void StageEmitter::fit_statements(const Needs& needs) {
     if (needs.replaced_switches) {
         passes::replace_switches(module, *needs.replaced_switches);
     }
-    passes::match_signs(module);
+    if (has_code_from(module, matched_count_)) {
+        passes::match_signs(module);
+    }
     passes::expand_operators(module, needs.operators);
     passes::resolve_aliases(module);
-    passes::remove_unused_values(module, arena);
+    // Without adding code, the passes only drop a hint, or the splat that is the condition of a choice.
+    if (has_code_from(module, used_count_) || module.may_have({Op::AssumeTrueKHR, Op::ExpectKHR, Op::Select})) {
+        passes::remove_unused_values(module, arena);
+    }
     passes::spill_block_values(module, arena);
     passes::flatten_jumps(module, arena);
     leave_loops_after_discards(module, arena);
     reuse_stored_values(module, arena);
-    end_with_returns(module, arena);
+    end_with_returns(module, reached_functions());
 }
 
 void StageEmitter::run(const Needs& needs) {

@@ -113,9 +113,12 @@ private:
     void name_resources();
     void list_varyings();
     void name_interface();
+    bool assign_rising_slots();
     void assign_slots();
     ir::Operands find_sizes();
 
+    uint32_t used_count_ = 0;     ///< The count of values when none was unused.
+    uint32_t matched_count_ = 0;  ///< The same when all signs were matched.
     ir::Operands workgroup_size_;
     std::span<const Resource*> resources_by_value_;
 };

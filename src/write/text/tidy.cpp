@@ -295,11 +295,14 @@ void complete_counted_loops(ir::Module& module) {
     });
 }
 
-void end_with_returns(ir::Module& module, Arena& scratch) {
+void end_with_returns(ir::Module& module, std::span<const ir::FunctionId> functions) {
     passes::Rewriter builder(module);
-    for (const ir::FunctionId function : passes::order_calls(module, module.entry_points[0].function, scratch)) {
+    const bool may_discard = module.may_have({Op::Kill, Op::TerminateInvocation});
+    for (const ir::FunctionId function : functions) {
         builder.function = function;
-        return_after_discards(builder, module[function].body, false);
+        if (may_discard) {
+            return_after_discards(builder, module[function].body, false);
+        }
         const ValueId last = module[module[function].body].last;
         if (!passes::is_return(module[last].opcode)) {
             return_anything(builder, last);

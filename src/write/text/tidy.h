@@ -20,6 +20,6 @@ void complete_counted_loops(ir::Module& module);
 
 /// Gives each function a `return` at its end, since compilers do not see that it is never reached. A `discard` in a
 /// loop or a switch is followed by one too.
-void end_with_returns(ir::Module& module, Arena& scratch);
+void end_with_returns(ir::Module& module, std::span<const ir::FunctionId> functions);
 
 }  // namespace sheen::write::text

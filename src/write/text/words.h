@@ -12,9 +12,11 @@ namespace sheen::write::text {
 /// Of the functions that a writer adds.
 constexpr std::string_view helper_prefix = "glsl_";
 
-/// As `starts_with`, but a constant prefix is compared without a call.
+/// As `starts_with`, but a constant prefix is compared without a call. The first character settles it most often, and
+/// more predictably than the length.
 inline bool has_prefix(std::string_view word, std::string_view prefix) {
-    return word.size() >= prefix.size() && std::memcmp(word.data(), prefix.data(), prefix.size()) == 0;
+    return word.starts_with(prefix[0]) && word.size() >= prefix.size() &&
+           std::memcmp(word.data(), prefix.data(), prefix.size()) == 0;
 }
 
 /// Whether a word is one of `stems` with a size after it, as `float`, `float3` and `float3x4` are. No stem may end in a
