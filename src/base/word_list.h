@@ -37,6 +37,10 @@ public:
     }
 
     bool has(HashedWord word) const {
+        const uint64_t marks = marks_of(word.hash);
+        if ((filter_[word.hash % filter_size] & marks) != marks) {
+            return false;
+        }
         const size_t size = word.text.size();
         for (size_t at = word.hash % slot_count; starts_[at] != 0; at = (at + 1) % slot_count) {
             const size_t start = starts_[at] - 1U;
@@ -51,7 +55,15 @@ public:
 private:
     static constexpr size_t slot_count = std::bit_ceil(Size / 3);
 
+    static constexpr size_t filter_size = std::bit_ceil(slot_count / 16);
+
+    /// Two bits of an item of `filter_`.
+    static constexpr uint64_t marks_of(uint32_t hash) {
+        return (uint64_t{1} << (hash >> 26U)) | (uint64_t{1} << ((hash >> 20U) % 64));
+    }
+
     constexpr void insert(uint32_t hash, size_t start) {
+        filter_[hash % filter_size] |= marks_of(hash);
         size_t at = hash % slot_count;
         while (starts_[at] != 0) {
             at = (at + 1) % slot_count;
@@ -59,6 +71,7 @@ private:
         starts_[at] = static_cast<uint16_t>(start + 1);
     }
 
+    uint64_t filter_[filter_size] = {};  ///< A Bloom filter, which turns away nearly all other words at one branch.
     char text_[Size] = {};
     uint16_t starts_[slot_count] = {};  ///< Plus one; zero in a free slot.
 };

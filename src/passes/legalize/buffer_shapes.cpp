@@ -1,6 +1,7 @@
 #include "passes/legalize/buffer_shapes.h"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 #include "base/sort.h"
@@ -23,8 +24,9 @@ constexpr ir::Decoration padding_mark[] = {{spirv::Decoration::NonReadable}};
 
 constexpr ir::Decoration access_marks[] = {{spirv::Decoration::NonWritable}, {spirv::Decoration::Coherent}};
 
+/// `base` is a power of two.
 uint32_t alignment_at(uint32_t base, uint64_t offset) {
-    return static_cast<uint32_t>(std::gcd(uint64_t{base}, offset));
+    return 1U << static_cast<unsigned>(std::countr_zero(base | offset));
 }
 
 }  // namespace
@@ -205,6 +207,7 @@ const Shape* Shaper::shape_members(TypeId type, const Site& site) {
     sort_by(order, [&](uint32_t index) { return std::pair(given[index].offset.value_or(0), index); });
     const std::span<Shape::Member> places = module_.arena.make_array<Shape::Member>(given.size());
     Members members;
+    members.list.reserve(module_.arena, given.size());
     for (uint32_t place = 0; place < order.size(); ++place) {
         ir::Member member = given[order[place]];
         const uint64_t offset = member.offset.value_or(0);

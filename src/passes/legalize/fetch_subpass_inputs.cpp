@@ -11,7 +11,7 @@ using ir::ValueId;
 using spirv::Op;
 
 bool is_subpass_input(const ir::Type& type) {
-    return type.kind == ir::TypeKind::Image && type.image.dimension == spirv::Dim::SubpassData;
+    return type.image.dimension == spirv::Dim::SubpassData && type.kind == ir::TypeKind::Image;
 }
 
 void rewrite_read(ir::Builder& builder, ValueId id) {

@@ -59,7 +59,19 @@ void decorate(ir::Module& module, ValueId id, Access access) {
     }
 }
 
+bool has_image_type(const ir::Types& types) {
+    for (uint32_t index = 0; index < types.size(); ++index) {
+        if (types[ir::TypeId(index)].image.is_storage) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool has_image(const ir::Module& module) {
+    if (!has_image_type(module.types)) {
+        return false;
+    }
     bool is_found = false;
     for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
         is_found = is_found || points_to_image(module, id);

@@ -13,8 +13,8 @@ using spirv::ImageOperands;
 using spirv::Op;
 
 bool is_rectangle(const ir::Type& type) {
-    return (type.kind == TypeKind::Image || type.kind == TypeKind::SampledImage) &&
-           type.image.dimension == spirv::Dim::Rect;
+    return type.image.dimension == spirv::Dim::Rect &&
+           (type.kind == TypeKind::Image || type.kind == TypeKind::SampledImage);
 }
 
 /// For each type, the same with two-dimensional images in place of rectangles. Empty if there are none.

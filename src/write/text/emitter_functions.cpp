@@ -1,5 +1,6 @@
 // The frame of an `Emitter`'s functions: their parameters, their calls, and the globals that they pass along.
 
+#include <algorithm>
 #include <utility>
 
 #include "base/sort.h"
@@ -61,25 +62,31 @@ void Emitter::find_carriers(ir::FunctionId function) {
     const auto add_value = [&](const ir::Operand& value) {
         add(carrier_numbers_[value.word]);
     };
+    const auto add_passed = [&](ValueId call) {
+        const ArenaVector<uint32_t>& passed = carried_[module[call].operands[0].word];
+        passed_count_ += passed.size();
+        if (passed_count_ > most_passed) {
+            span = module.span(call);
+            give_up("calls that pass on more than 1048576 globals in all");
+            return;
+        }
+        std::ranges::for_each(passed, add);
+    };
     passes::walk(module, module[function].body, [&](ValueId id) {
         const ir::Instruction& user = module[id];
-        passes::visit_pointer_operands(user, add_value);
-        if (has_pattern(user)) {
-            for (const ir::Operand& operand : user.operands) {
-                if (operand.is_value()) {
-                    add_value(operand);
-                }
-            }
-        } else if (user.opcode == Native::Call) {
-            const ArenaVector<uint32_t>& passed = carried_[user.operands[0].word];
-            passed_count_ += passed.size();
-            if (passed_count_ > most_passed) {
-                span = module.span(id);
-                give_up("calls that pass on more than 1048576 globals in all");
-                return;
-            }
-            for (const uint32_t number : passed) {
-                add(number);
+        if (user.opcode == Native::Call) {
+            add_passed(id);
+        }
+        if (found.size() == carriers_.size()) {
+            return;
+        }
+        if (!has_pattern(user)) {
+            passes::visit_pointer_operands(user, add_value);
+            return;
+        }
+        for (const ir::Operand& operand : user.operands) {
+            if (operand.is_value()) {
+                add_value(operand);
             }
         }
     });

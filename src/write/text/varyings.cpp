@@ -65,6 +65,9 @@ void StageEmitter::refuse_builtin(spirv::BuiltIn builtin) {
 }
 
 void StageEmitter::list_varyings() {
+    constexpr size_t usual_count = 8;
+    inputs.reserve(arena, usual_count);
+    outputs.reserve(arena, usual_count);
     for (const ValueId id : ir::InstructionsOf(module, module.globals)) {
         const StorageClass storage =
             module[id].opcode == ir::Native::Variable ? module.type_of(id).storage : StorageClass::Private;
@@ -93,10 +96,14 @@ void StageEmitter::list_varyings() {
 
 void StageEmitter::name_interface() {
     const bool is_vertex = stage() == ExecutionModel::Vertex;
-    input_type = names.invent(is_vertex ? "VertexInput" : "FragmentInput");
-    output_type = names.invent(is_vertex ? "VertexOutput" : "FragmentOutput");
-    input_name = names.invent("input");
-    output_name = names.invent("output");
+    const auto claim = [&](std::string_view legal_name) {
+        assert(!language.is_reserved(legal_name));
+        return names.take(legal_name) ? legal_name : names.invent(legal_name);
+    };
+    input_type = claim(is_vertex ? "VertexInput" : "FragmentInput");
+    output_type = claim(is_vertex ? "VertexOutput" : "FragmentOutput");
+    input_name = claim("input");
+    output_name = claim("output");
     for (const Varying& input : inputs) {
         names.bind(input.variable, join(arena, {input_name, ".", input.name}));
         carry(input.variable, {inputs[0].variable, input_name});
