@@ -28,4 +28,14 @@ std::span<const ir::ValueId> find_instructions(const ir::Module& module, std::in
     return {found.begin(), std::remove_if(found.begin(), found.end(), is_left_out)};
 }
 
+bool has_code_from(const ir::Module& module, size_t first) {
+    for (auto index = static_cast<uint32_t>(first); index < module.value_count(); ++index) {
+        const ir::Instruction& instruction = module[ir::ValueId(index)];
+        if (instruction.block && instruction.opcode != ir::Native::Variable) {
+            return true;
+        }
+    }
+    return false;
+}
+
 }  // namespace sheen::passes

@@ -12,6 +12,9 @@ namespace sheen::passes {
 std::span<const ir::ValueId> find_instructions(const ir::Module& module, std::initializer_list<ir::Opcode> opcodes,
                                                Arena& arena);
 
+/// Whether any value from `first` on is an operation: neither a constant nor a variable, and not gone.
+bool has_code_from(const ir::Module& module, size_t first);
+
 /// The ids below `count` for which `is_wanted` holds. This takes no branch on the answers, which a processor could not
 /// predict, so `is_wanted` should take none either.
 template <typename IsWanted>

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "passes/analysis/select_values.h"
+#include "passes/analysis/find_instructions.h"
 #include "passes/analysis/walk.h"
 #include "passes/legalize/global_variables.h"
 #include "write/text/expressions.h"
@@ -64,8 +64,8 @@ std::span<const ValueId> find_aggregates(const ir::Module& module, Arena& arena)
         leads_to_aggregate[index] = leads_to_aggregate[place_of(type.element)];
         leads_to_aggregate[index] |= type.is_aggregate();
     }
-    return passes::select_values(
-        module, arena, 0, [&](const ir::Instruction& value) { return leads_to_aggregate[place_of(value.type)]; });
+    return passes::select_values(module.value_count(), arena,
+                                 [&](ValueId id) { return leads_to_aggregate[place_of(module[id].type)]; });
 }
 
 /// Marks the types of the instructions in a block, and those of their operands.

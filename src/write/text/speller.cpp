@@ -1,9 +1,8 @@
 #include "write/text/speller.h"
 
 #include <algorithm>
-#include <utility>
 
-#include "passes/analysis/select_values.h"
+#include "passes/analysis/find_instructions.h"
 #include "passes/analysis/walk.h"
 #include "passes/legalize/global_variables.h"
 #include "write/text/expressions.h"
@@ -390,28 +389,36 @@ void Speller::pass_over_plain_operations() {
         {Op::FNegate, Op::FAdd, Op::FSub, Op::FMul, Op::FDiv, Op::VectorTimesScalar, Op::IAdd, Op::ISub, Op::IMul});
 }
 
+/// `owners` has the function of each block that the entry point reaches.
+void Speller::visit_if_reached(ValueId id, std::span<const ir::FunctionId> owners) {
+    const ir::BlockId block = module[id].block;
+    if (!block || (!owners[block.index()] && block != module.globals) || has_pattern(module[id])) {
+        return;
+    }
+    function = owners[block.index()];
+    go_before(id);
+    emitter.span = span;
+    if (!spell_scalar_geometry(id) && !spell_global_modulo(id) && !visit(id)) {
+        spell_common(id);
+    }
+}
+
 void Speller::run() {
     const std::span<ir::FunctionId> owners = emitter.arena.make_array<ir::FunctionId>(module.block_count());
     for (const ir::FunctionId each : emitter.reached_functions()) {
         owners[module[each].variables.index()] = each;
         passes::walk(module, module[each].body, [&](ValueId id) { owners[module[id].block.index()] = each; });
     }
-    const auto needs_visit = [&](const ir::Instruction& instruction) {
-        return !passed_over_.may_have(instruction.opcode);
+    const auto needs_visit = [&](ValueId id) {
+        return !passed_over_.may_have(module[id].opcode);
     };
-    for (uint32_t done = 0; done < module.value_count();) {
-        const uint32_t first = std::exchange(done, module.value_count());
-        for (const ValueId id : passes::select_values(module, emitter.arena, first, needs_visit)) {
-            const ir::BlockId block = module[id].block;
-            if (!block || (!owners[block.index()] && block != module.globals) || has_pattern(module[id])) {
-                continue;
-            }
-            function = owners[block.index()];
-            go_before(id);
-            emitter.span = span;
-            if (!spell_scalar_geometry(id) && !spell_global_modulo(id) && !visit(id)) {
-                spell_common(id);
-            }
+    const uint32_t first_added = module.value_count();
+    for (const ValueId id : passes::select_values(first_added, emitter.arena, needs_visit)) {
+        visit_if_reached(id, owners);
+    }
+    for (uint32_t index = first_added; index < module.value_count(); ++index) {
+        if (needs_visit(ValueId(index))) {
+            visit_if_reached(ValueId(index), owners);
         }
     }
     skip_aliases();

@@ -100,6 +100,7 @@ private:
                 std::string_view name = {});
     void spell_call_of(ir::ValueId id, std::string_view name, ir::Operands arguments);
     void give_pattern(ir::ValueId id, ir::Operands values, std::string_view text);
+    void visit_if_reached(ir::ValueId id, std::span<const ir::FunctionId> owners);
     void skip_aliases();
     void spell_common(ir::ValueId id);
     bool spell_global_modulo(ir::ValueId id);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "passes/analysis/find_instructions.h"
 #include "passes/legalize/bind_resource_parameters.h"
 #include "passes/legalize/emulate_functions.h"
 #include "passes/legalize/erase_layouts.h"
@@ -68,16 +69,6 @@ void drop_late_outputs(ir::Module& module) {
         }
     }
     passes::list_entry_variables(module);
-}
-
-/// Whether any value from `first` on is an operation: neither a constant nor a variable, and not gone.
-bool has_code_from(const ir::Module& module, uint32_t first) {
-    for (uint32_t index = first; index < module.value_count(); ++index) {
-        if (module[ValueId(index)].block && module[ValueId(index)].opcode != ir::Native::Variable) {
-            return true;
-        }
-    }
-    return false;
 }
 
 }  // namespace
@@ -155,9 +146,12 @@ void StageEmitter::fit_interface(const Needs& needs) {
     passes::resolve_aliases(module);
     passes::expand_inserts(module, arena);
     passes::resolve_aliases(module);
-    passes::remove_unused_values(module, arena);
+    const std::span<const uint32_t> uses = passes::remove_unused_values(module, arena);
     samplings = passes::separate_samplers(module);
-    used_count_ = module.value_count();
+    // What that pass adds is used, and never stored, so it needs no new count.
+    const std::span<uint32_t> all_uses = arena.make_array<uint32_t>(module.value_count(), 1);
+    std::ranges::copy(uses, all_uses.begin());
+    uses_ = all_uses;
     passes::keep_sample_rate(module);
     passes::take_builtins_from_host(module, needs.host_builtins);
     passes::flatten_interface(module, needs.distances);
@@ -193,19 +187,20 @@ void StageEmitter::fit_statements(const Needs& needs) {
     if (needs.replaced_switches) {
         passes::replace_switches(module, *needs.replaced_switches);
     }
-    if (has_code_from(module, matched_count_)) {
+    if (passes::has_code_from(module, matched_count_)) {
         passes::match_signs(module);
     }
     passes::expand_operators(module, needs.operators);
     passes::resolve_aliases(module);
     // Without adding code, the passes only drop a hint, or the splat that is the condition of a choice.
-    if (has_code_from(module, used_count_) || module.may_have({Op::AssumeTrueKHR, Op::ExpectKHR, Op::Select})) {
-        passes::remove_unused_values(module, arena);
+    if (passes::has_code_from(module, uses_.size()) ||
+        module.may_have({Op::AssumeTrueKHR, Op::ExpectKHR, Op::Select})) {
+        uses_ = passes::remove_unused_values(module, arena);
     }
     passes::spill_block_values(module, arena);
     passes::flatten_jumps(module, arena);
     leave_loops_after_discards(module, arena);
-    reuse_stored_values(module, arena);
+    reuse_stored_values(module, arena, uses_);
     end_with_returns(module, reached_functions());
 }
 

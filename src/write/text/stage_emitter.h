@@ -117,8 +117,8 @@ private:
     void assign_slots();
     ir::Operands find_sizes();
 
-    uint32_t used_count_ = 0;     ///< The count of values when none was unused.
-    uint32_t matched_count_ = 0;  ///< The same when all signs were matched.
+    std::span<const uint32_t> uses_;  ///< By value, from when unused values were last removed.
+    uint32_t matched_count_ = 0;      ///< How many values there were when signs were first matched.
     ir::Operands workgroup_size_;
     std::span<const Resource*> resources_by_value_;
 };

@@ -76,15 +76,6 @@ private:
     std::span<Value> values_;
 };
 
-bool has_code_from(const ir::Module& module, size_t first) {
-    for (auto index = static_cast<uint32_t>(first); index < module.value_count(); ++index) {
-        if (module[ValueId(index)].block && module[ValueId(index)].opcode != Native::Variable) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /// Whether any value that is stored has another use.
 bool has_shared_store(const ir::Module& module, Arena& scratch, std::span<const uint32_t> uses) {
     return std::ranges::any_of(passes::find_instructions(module, {Op::Store}, scratch), [&](ValueId store) {
@@ -248,7 +239,7 @@ void reuse_stored_values(ir::Module& module, Arena& scratch, std::span<const uin
             pass_constants(rewriter, module[result].previous);
         }
     }
-    if (!has_code_from(module, earlier_uses.size()) && !has_shared_store(module, scratch, earlier_uses)) {
+    if (!passes::has_code_from(module, earlier_uses.size()) && !has_shared_store(module, scratch, earlier_uses)) {
         return;
     }
     Reuser reuser(module, scratch);
