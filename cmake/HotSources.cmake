@@ -53,5 +53,5 @@ sheen_hot(write/glsl call_shapes declarations features naming reserved_words sup
 sheen_hot(write/hlsl emitter reserved_words spelling)
 sheen_hot(write/msl emitter reserved_words spelling)
 sheen_hot(write/spirv annotations flow functions globals narrow_types requirements types writer)
-sheen_hot(write/text emitter emitter_functions expressions hazards literals lookups names operator_expressions operators output plan
+sheen_hot(write/text emitter expressions hazards literals lookups names operator_expressions operators output plan
     schedule speller stage_emitter statements survey tidy varyings)

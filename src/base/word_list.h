@@ -55,7 +55,7 @@ public:
 private:
     static constexpr size_t slot_count = std::bit_ceil(Size / 3);
 
-    static constexpr size_t filter_size = std::bit_ceil(slot_count / 16);
+    static constexpr size_t filter_size = std::bit_ceil(slot_count / 32);
 
     /// Two bits of an item of `filter_`.
     static constexpr uint64_t marks_of(uint32_t hash) {
