@@ -225,15 +225,14 @@ std::span<const AppliedDecoration> Annotations::of_member(std::span<const Applie
         return {first, std::partition_point(first, items.end(),
                                             [member](const AppliedDecoration& item) { return item.member == member; })};
     }
-    auto first = items.begin();
-    while (first != items.end() && first->member < member) {
-        ++first;
+    // Counting takes as long for one member as for the next, which a processor can foresee.
+    size_t before = 0;
+    size_t count = 0;
+    for (const AppliedDecoration& item : items) {
+        before += static_cast<size_t>(item.member < member);
+        count += static_cast<size_t>(item.member == member);
     }
-    auto last = first;
-    while (last != items.end() && last->member == member) {
-        ++last;
-    }
-    return {first, last};
+    return items.subspan(before, count);
 }
 
 const AppliedDecoration* Annotations::find(ResultId id, Decoration decoration, uint32_t member) const {

@@ -30,7 +30,7 @@ struct OperandPlace {
 /// What the reader has seen of the ids that an instruction names.
 enum class IdUse : uint8_t {
     Unknown,
-    Earlier,  ///< All precede it. Its result type and the parts of a type are types, and all others are values.
+    Earlier,  ///< All precede it, and each is of the sort that its place takes: a type, a value or a set.
     Target,   ///< It is a name or a decoration, and word 1 is its only id.
 };
 
@@ -51,6 +51,8 @@ struct Instruction {
     IdUse id_use : 2 = IdUse::Unknown;
     bool has_only_ids : 1 = false;        ///< If it is true, no operand is a literal or an enumerant.
     bool is_in_every_shader : 1 = false;  ///< The grammar says so of its opcode and of all its enumerants.
+    bool takes_no_pointer : 1 = false;    ///< If it is true, no operand is a value of a pointer type.
+    bool has_ids_at_hand : 1 = false;     ///< If it is true, its operands are global or come earlier in its block.
 
     /// Word 0 holds the opcode.
     uint32_t word(size_t at) const {

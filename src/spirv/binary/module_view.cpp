@@ -1,11 +1,13 @@
 #include "spirv/binary/module_view.h"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <utility>
 
 #include "base/hash.h"
 #include "spirv/binary/operand_reader.h"
+#include "spirv/binary/selection.h"
 #include "spirv/binary/usual_forms.h"
 #include "spirv/grammar/grammar.h"
 
@@ -35,10 +37,9 @@ public:
         }
         const size_t dense_count = view_.header_.bound < words.size() ? view_.header_.bound : words.size();
         view_.dense_ids_ = arena_.make_array(dense_count, &ModuleView::nothing);
-        if (!(depth_ == ReadDepth::Operands ? read_all<ReadDepth::Operands>() : read_all<ReadDepth::Instructions>())) {
+        if (!(depth_ == ReadDepth::Operands ? read_with_operands() : read_without_operands())) {
             return std::nullopt;
         }
-        link_chains();
         return view_;
     }
 
@@ -93,65 +94,99 @@ private:
         return true;
     }
 
-    template <ReadDepth Depth>
-    bool read_all() {
-        const UsualForms usual_forms(view_.dense_ids_);
+    /// Makes the instruction that starts at `words`. Gives null if the grammar lacks its opcode.
+    [[gnu::always_inline]] static const InstructionInfo* start(Instruction& instruction, const uint32_t* words,
+                                                               uint32_t index) {
+        const uint32_t opcode = *words & 0xFFFFU;
+        const auto length = static_cast<uint16_t>(*words >> 16U);
+        new (&instruction)
+            Instruction{.words = words, .index = index, .op = static_cast<Op>(opcode), .word_count = length};
+        const InstructionInfo* info = find_instruction(opcode);
+        if (info != nullptr && info->has_type) {
+            instruction.type = instruction.word(1);
+            instruction.result = instruction.word(2);
+        } else if (info != nullptr && info->has_result) {
+            instruction.result = instruction.word(1);
+        }
+        return info;
+    }
+
+    bool read_without_operands() {
         const uint32_t* next = view_.words_.data() + header_words;
         uint32_t index = 0;
         for (Instruction& instruction : view_.instructions_) {
-            const uint32_t opcode = *next & 0xFFFFU;
-            const auto length = static_cast<uint16_t>(*next >> 16U);
-            new (&instruction)
-                Instruction{.words = next, .index = index, .op = static_cast<Op>(opcode), .word_count = length};
-            next += length;
+            const InstructionInfo* info = start(instruction, next, index);
+            next += instruction.word_count;
             ++index;
-            const InstructionInfo* info = find_instruction(opcode);
-            if (info == nullptr) [[unlikely]] {
-                if (Depth == ReadDepth::Operands) {
-                    return fail(instruction, "there is no opcode {}", opcode);
-                }
-                continue;
-            }
-            if (info->has_type) {
-                instruction.type = instruction.word(1);
-                instruction.result = instruction.word(2);
-            } else if (info->has_result) {
-                instruction.result = instruction.word(1);
-            }
-            if (Depth == ReadDepth::Operands && !read_operands(usual_forms, *info, instruction)) {
-                return false;
-            }
-            if (info->has_result && !define(*info, instruction)) {
+            if (info != nullptr && info->has_result && !define(*info, instruction)) {
                 return false;
             }
         }
+        link_chains([](const Instruction&) {});
         return true;
     }
 
-    bool read_operands(const UsualForms& usual_forms, const InstructionInfo& info, Instruction& instruction) {
-        instruction.sort = info.result_sort;
-        instruction.is_in_every_shader = info.is_in_every_shader();
-        const bool lacks_result = info.has_result && instruction.result == 0;
-        return (!lacks_result && usual_forms.read(info, instruction)) || read_by_grammar(info, instruction);
+    [[gnu::noinline]] bool read_with_operands() {
+        UsualForms usual_forms(arena_, view_.dense_ids_.size());
+        Selection<const Instruction*> types(arena_, view_.instructions_.size());
+        Selection<const Instruction*> unsettled(arena_, view_.instructions_.size());
+        const Instruction** const definitions = view_.dense_ids_.data();
+        const uint32_t* next = view_.words_.data() + header_words;
+        uint32_t index = 0;
+        for (Instruction& instruction : view_.instructions_) {
+            const uint32_t* const words = std::exchange(next, next + (*next >> 16U));
+            if (usual_forms.read(words, instruction, view_.glsl_import_)) [[likely]] {
+                instruction.index = index;
+                if (instruction.id_use != IdUse::Target && !define_at(definitions[instruction.result], instruction)) {
+                    return false;
+                }
+                unsettled.add_if(instruction.id_use != IdUse::Earlier, &instruction);
+            } else {
+                if (!read_by_grammar(instruction, words, index)) {
+                    return false;
+                }
+                usual_forms.remember(instruction);
+                unsettled.add_if(true, &instruction);
+            }
+            // No instruction is both, and `||` would be a branch.
+            types.add_if((instruction.sort == ResultSort::Type) != (instruction.op == Op::TypeFunction), &instruction);
+            ++index;
+        }
+        view_.types_ = types.items();
+        view_.unsettled_ = unsettled.items();
+        link_chains_and_list_opcodes();
+        return true;
     }
 
-    bool read_by_grammar(const InstructionInfo& info, Instruction& instruction) {
-        if (const std::string_view problem = operand_reader_.read(info, instruction); !problem.empty()) {
-            return fail(instruction, "{} {}", info.name.view(), problem);
+    [[gnu::noinline]] bool read_by_grammar(Instruction& instruction, const uint32_t* words, uint32_t index) {
+        const InstructionInfo* info = start(instruction, words, index);
+        if (info == nullptr) {
+            return fail(instruction, "there is no opcode {}", static_cast<uint32_t>(instruction.op));
+        }
+        instruction.sort = info->result_sort;
+        instruction.is_in_every_shader = info->is_in_every_shader();
+        if (const std::string_view problem = operand_reader_.read(*info, instruction); !problem.empty()) {
+            return fail(instruction, "{} {}", info->name.view(), problem);
         }
         if (instruction.op == Op::ExtInstImport && find_extended_set(instruction.text(2)) == ExtendedSet::GlslStd450) {
             view_.glsl_import_ = instruction.result;
         }
-        return true;
+        return !info->has_result || define(*info, instruction);
     }
 
-    bool define(const InstructionInfo& info, const Instruction& instruction) {
+    [[gnu::always_inline]] bool define(const InstructionInfo& info, const Instruction& instruction) {
         const ResultId id = instruction.result;
         if (id == 0) {
             return fail(instruction, "{} has no result id", info.name.view());
         }
-        const Instruction*& definition = id < view_.dense_ids_.size() ? view_.dense_ids_[id] : claim_sparse_slot(id);
-        return std::exchange(definition, &instruction) == &ModuleView::nothing ||
+        return define_at(id < view_.dense_ids_.size() ? view_.dense_ids_[id] : claim_sparse_slot(id), instruction);
+    }
+
+    /// An instruction without a result leaves the id zero undefined, and takes no branch for that.
+    [[gnu::always_inline]] bool define_at(const Instruction*& definition, const Instruction& instruction) {
+        const Instruction* const choices[] = {&ModuleView::nothing, &instruction};
+        return std::exchange(definition, choices[static_cast<size_t>(instruction.result != 0)]) ==
+                   &ModuleView::nothing ||
                fail(instruction, "%{} is defined a second time", instruction.result);
     }
 
@@ -165,12 +200,27 @@ private:
         return slot.definition;
     }
 
-    void link_chains() {
+    void link_chains_and_list_opcodes() {
+        Selection<Op> opcodes(arena_, all_instructions().size());
+        link_chains([&opcodes](const Instruction& instruction) {
+            bool is_new = instruction.next_alike == 0;
+            if (static_cast<size_t>(instruction.op) >= InstructionsWith::own_chains) [[unlikely]] {
+                is_new = std::ranges::count(opcodes.items(), instruction.op) == 0;
+            }
+            opcodes.add_if(is_new, instruction.op);
+        });
+        view_.opcodes_ = opcodes.items();
+    }
+
+    /// Calls `visit` for each instruction once it is linked, from the last to the first.
+    template <typename Visit>
+    void link_chains(const Visit& visit) {
         const std::span<uint32_t> starts = arena_.make_array<uint32_t>(InstructionsWith::chain_count);
         const std::span<Instruction> instructions = view_.instructions_;
         for (auto link = static_cast<uint32_t>(instructions.size()); link != 0; --link) {
             Instruction& instruction = instructions[link - 1];
             instruction.next_alike = std::exchange(starts[InstructionsWith::chain_of(instruction.op)], link);
+            visit(instruction);
         }
         view_.chain_starts_ = starts;
     }

@@ -113,6 +113,24 @@ public:
         return !all(op).empty();
     }
 
+    // These three are empty in a view that was read without operands.
+
+    /// Each that the module has, once, in no order.
+    std::span<const Op> opcodes() const {
+        return opcodes_;
+    }
+
+    /// The declarations of types, in the module's order.
+    std::span<const Instruction* const> types() const {
+        return types_;
+    }
+
+    /// In the module's order. All others have a usual form, are in every shader, name `IdUse::Earlier` ids, and have
+    /// no result beyond the bound. No capability, extension or memory model has a usual form.
+    std::span<const Instruction* const> unsettled() const {
+        return unsettled_;
+    }
+
     /// Counted in words from the start of the module.
     size_t offset_of(const Instruction& instruction) const {
         return static_cast<size_t>(instruction.words - words_.data());
@@ -160,6 +178,9 @@ private:
     std::span<const uint32_t> words_;
     std::span<Instruction> instructions_;
     std::span<uint32_t> chain_starts_;
+    std::span<Op> opcodes_;
+    std::span<const Instruction*> types_;
+    std::span<const Instruction*> unsettled_;
     // Both tables are sized by the module's length and never by its bound: ids too large for the first go into the
     // second, which is hashed.
     std::span<const Instruction*> dense_ids_;

@@ -23,6 +23,7 @@ std::string_view OperandReader::read(const InstructionInfo& info, Instruction& i
     instruction_ = &instruction;
     instruction.places = next_place_;
     at_ = 1;
+    names_ids_ = false;
     if (!read_list(info.operands.begin(), info.operands.end())) {
         return problem_;
     }
@@ -30,6 +31,7 @@ std::string_view OperandReader::read(const InstructionInfo& info, Instruction& i
         return diag::format_text(arena_, "has {} words, but its operands end after {}", instruction.word_count, at_);
     }
     instruction.operand_count = static_cast<uint16_t>(next_place_ - instruction.places);
+    instruction.id_use = names_ids_ ? IdUse::Unknown : IdUse::Earlier;
     return "";
 }
 
@@ -62,6 +64,7 @@ bool OperandReader::take(OperandKind kind, size_t word_count) {
 
 void OperandReader::add_place(OperandKind kind, size_t word_count) {
     new (next_place_) OperandPlace{static_cast<uint16_t>(at_), static_cast<uint16_t>(word_count), kind};
+    names_ids_ |= next_place_->uses_id();
     ++next_place_;
     at_ += word_count;
 }

@@ -43,6 +43,7 @@ private:
     const ModuleView& view_;
     Instruction* instruction_ = nullptr;
     size_t at_ = 0;
+    bool names_ids_ = false;
     std::string_view problem_;
     OperandPlace* next_place_ = nullptr;
     ResultId last_import_ = 0;

@@ -2,211 +2,217 @@
 
 #include <algorithm>
 #include <array>
-#include <initializer_list>
 #include <span>
 
+#include "base/arena.h"
+#include "spirv/binary/form_table.h"
 #include "spirv/binary/instruction.h"
 #include "spirv/grammar/grammar.h"
 
 namespace sheen::spirv {
-namespace shared_places {
 
-/// For operands of one word each. The last kind repeats.
-template <size_t Count = 8>
-constexpr std::array<OperandPlace, Count> make(std::initializer_list<OperandKind> kinds) {
-    std::array<OperandPlace, Count> places;
-    for (size_t index = 0; index < Count; ++index) {
-        places[index] = {static_cast<uint16_t>(index + 1), 1, kinds.begin()[std::min(index, kinds.size() - 1)]};
-    }
-    return places;
-}
-
-using enum OperandKind;
-
-/// By the number of operands that come before the `IdRef`s.
-inline constexpr std::array<OperandPlace, longest_plain_instruction> plain[] = {
-    make<longest_plain_instruction>({IdRef}),
-    make<longest_plain_instruction>({IdResult, IdRef}),
-    make<longest_plain_instruction>({IdResultType, IdResult, IdRef}),
-};
-
-inline constexpr auto variable = make<3>({IdResultType, IdResult, StorageClass});
-inline constexpr auto constant = make<3>({IdResultType, IdResult, LiteralContextDependentNumber});
-inline constexpr auto pointer_type = make<3>({IdResult, StorageClass, IdRef});
-inline constexpr auto vector_type = make<3>({IdResult, IdRef, LiteralInteger});
-inline constexpr auto extract = make({IdResultType, IdResult, IdRef, LiteralInteger});
-inline constexpr auto shuffle = make({IdResultType, IdResult, IdRef, IdRef, LiteralInteger});
-inline constexpr auto decoration = make<3>({IdRef, Decoration, LiteralInteger});
-inline constexpr auto member_decoration = make<4>({IdRef, LiteralInteger, Decoration, LiteralInteger});
-
-constexpr size_t most_name_words = 8;
-
-/// By the length of the string that follows `kinds`, less one word.
-template <size_t Count>
-constexpr auto make_named(std::initializer_list<OperandKind> kinds) {
-    std::array<std::array<OperandPlace, Count>, most_name_words> lists;
-    for (size_t index = 0; index < lists.size(); ++index) {
-        lists[index] = make<Count>(kinds);
-        lists[index].back() = {Count, static_cast<uint16_t>(index + 1), LiteralString};
-    }
-    return lists;
-}
-
-inline constexpr auto name = make_named<2>({IdRef});
-inline constexpr auto member_name = make_named<3>({IdRef, LiteralInteger});
-
-}  // namespace shared_places
-
-/// Nine in ten instructions have one of a few forms. This recognises the sound ones among those, which share their
-/// places, and notes their `IdUse`. All others, and all faults, are for the `OperandReader`.
+/// Nine in ten instructions have one of a few forms, and are in every shader. This recognises the sound ones among
+/// those, which share their places, and notes what their ids are. All others, and all faults, are for the
+/// `OperandReader`.
+///
+/// No processor can foresee the next opcode or its length, so tables and masks stand in for branches on those.
 class UsualForms {
 public:
-    /// `definitions` is by id, and holds those of the earlier instructions. It need not reach to the largest id.
-    explicit UsualForms(std::span<const Instruction* const> definitions) : definitions_(definitions) {}
+    /// An instruction whose result is not below `id_count` is not usual.
+    UsualForms(Arena& arena, size_t id_count)
+        : table_(FormTable::get()), traits_(arena.make_array<IdTraits>(id_count + 1).data()), id_count_(id_count) {}
 
-    /// Whether it has set the operands. The result must have been checked.
-    bool read(const InstructionInfo& info, Instruction& instruction) const {
-        const size_t count = instruction.word_count;
-        if (count >= info.fewest_plain_words && count <= info.most_plain_words) {
-            return read_plain(info, instruction);
-        }
-        const uint32_t* words = instruction.words;
-        switch (instruction.op) {
-            case Op::Name:
-                return read_name(instruction, shared_places::name);
-            case Op::MemberName:
-                return read_name(instruction, shared_places::member_name);
-            case Op::Decorate:
-                return read_decoration(instruction, 2, shared_places::decoration.data());
-            case Op::MemberDecorate:
-                return read_decoration(instruction, 3, shared_places::member_decoration.data());
-            case Op::TypeVector:
-            case Op::TypeMatrix:
-                return count == 4 && is_type(words[2]) && accept(instruction, shared_places::vector_type);
-            case Op::TypePointer:
-                return count == 4 && is_type(words[3]) && read_storage_class(instruction, words[2]) &&
-                       accept(instruction, shared_places::pointer_type);
-            case Op::Variable:
-                return count == 4 && is_type(words[1]) && read_storage_class(instruction, words[3]) &&
-                       accept(instruction, shared_places::variable);
-            case Op::Constant:
-                return count == 4 && is_32_bit_number(words[1]) && accept(instruction, shared_places::constant);
-            case Op::CompositeExtract:
-                return count >= 4 && is_type(words[1]) && is_value(words[3]) &&
-                       accept(instruction, shared_places::extract);
-            case Op::VectorShuffle:
-            case Op::CompositeInsert:
-                return count >= 5 && is_type(words[1]) && is_value(words[3]) && is_value(words[4]) &&
-                       accept(instruction, shared_places::shuffle);
-            default:
+    /// Whether it has made the instruction that starts at `words`. `glsl_import` may be zero. Call this for each of a
+    /// module's instructions in turn.
+    [[gnu::always_inline]] bool read(const uint32_t* words, Instruction& instruction, ResultId glsl_import) {
+        const Op op = op_of(words);
+        const Form* form = &table_.form_of(op);
+        if (!form->has_room_for(length_of(words))) {
+            if (op != Op::ExtInst) {
+                return read_remark(words, instruction);
+            }
+            if (!is_glsl_instruction(words, glsl_import)) {
                 return false;
+            }
+            form = &table_.glsl_instruction;
+        }
+        return read_form(*form, words, instruction);
+    }
+
+    /// For an instruction that `read` has refused, once it has been read by the grammar.
+    void remember(const Instruction& instruction) {
+        if (instruction.result != 0 && instruction.result < id_count_) {
+            const IdTraits inherited = traits_of(instruction.type) & id_traits::no_pointer;
+            traits_[instruction.result] = static_cast<IdTraits>(instruction.sort) | id_traits::at_hand | inherited |
+                                          table_.form_of(instruction.op).gives;
+        }
+        if (table_.form_of(instruction.op).has_more_effect) {
+            take_effect(instruction);
         }
     }
 
 private:
-    bool has_sort(ResultId id, ResultSort sort) const {
-        return id < definitions_.size() && definitions_[id]->sort == sort;
+    static Op op_of(const uint32_t* words) {
+        return static_cast<Op>(*words & 0xFFFFU);
     }
 
-    bool is_type(ResultId id) const {
-        return has_sort(id, ResultSort::Type);
+    static size_t length_of(const uint32_t* words) {
+        return *words >> 16U;
     }
 
-    bool is_value(ResultId id) const {
-        return has_sort(id, ResultSort::Value);
+    static unsigned all_if(bool condition) {
+        return 0U - static_cast<unsigned>(condition);
     }
 
-    bool is_32_bit_number(ResultId type) const {
-        return is_type(type) && (definitions_[type]->op == Op::TypeInt || definitions_[type]->op == Op::TypeFloat) &&
-               definitions_[type]->word(2) == 32;
+    static bool has_all(unsigned traits, unsigned wanted) {
+        return (traits & wanted) == wanted;
     }
 
-    static void share(Instruction& instruction, const OperandPlace* places, size_t count, IdUse id_use) {
-        instruction.places = places;
-        instruction.operand_count = static_cast<uint16_t>(count);
-        instruction.id_use = id_use;
+    /// Zero and the ids that are too large have none.
+    IdTraits& traits_of(ResultId id) const {
+        return traits_[std::min<size_t>(id, id_count_)];
     }
 
-    /// For one whose operands take a word each, and whose ids are `Earlier`.
-    static bool accept(Instruction& instruction, std::span<const OperandPlace> places) {
-        const size_t count = instruction.word_count - 1U;
-        if (count > places.size()) {
-            return false;
+    void take_effect(const Instruction& instruction) {
+        if (instruction.op == Op::Function || instruction.op == Op::Label) {
+            for (const Instruction* local = scope_start_; local != nullptr && local != &instruction; ++local) {
+                traits_of(local->result) &= static_cast<IdTraits>(~id_traits::at_hand);
+            }
+            scope_start_ = &instruction;
+        } else if (instruction.word(2) == 32 && instruction.result < id_count_) {
+            traits_[instruction.result] |= id_traits::type_of_32_bits;
         }
-        share(instruction, places.data(), count, IdUse::Earlier);
-        return true;
     }
 
-    /// It has only ids.
-    bool read_plain(const InstructionInfo& info, Instruction& instruction) const {
-        const size_t leading = (info.has_type ? 1 : 0) + (info.has_result ? 1 : 0);
-        const ResultSort wanted = info.result_sort == ResultSort::Type ? ResultSort::Type : ResultSort::Value;
-        const uint32_t* const end = instruction.words + instruction.word_count;
-        const uint32_t* word = instruction.words + 1 + leading;
-        while (word != end && has_sort(*word, wanted)) {
-            ++word;
-        }
-        const bool are_earlier = word == end && (!info.has_type || is_type(instruction.type));
-        for (word = instruction.words + 1; !are_earlier && word != end; ++word) {
-            if (*word == 0) {
-                return false;
+    /// Those that all the ids in the words from `first` to `last` have. There may be none.
+    [[gnu::always_inline]] unsigned common_traits(const uint32_t* words, size_t first, size_t last) const {
+        // Up to three ids are covered by the first, the middle and the last.
+        const size_t start = std::min(first, last);
+        unsigned common = traits_of(words[start]) & traits_of(words[(start + last) / 2]) & traits_of(words[last]);
+        if (last - start > 2) [[unlikely]] {
+            for (size_t at = start + 1; at < last; ++at) {
+                common &= traits_of(words[at]);
             }
         }
-        share(instruction, shared_places::plain[leading].data(), instruction.word_count - 1U,
-              are_earlier ? IdUse::Earlier : IdUse::Unknown);
-        instruction.has_only_ids = true;
+        return common | all_if(first > last);
+    }
+
+    [[gnu::always_inline]] bool read_form(const Form& form, const uint32_t* words, Instruction& instruction) {
+        // Each of these is zero if the form has none. A product takes no branch.
+        const ResultId type = words[form.type_count] * form.type_count;
+        const ResultId result = words[form.result_word] * form.result_count;
+        const uint32_t enumerant = words[form.enumerant_word] * form.enumerant_count;
+        const unsigned type_traits = traits_of(type);
+        if (result < form.result_count || result >= id_count_ || !form.enumerants.has(enumerant) ||
+            !has_all(type_traits, form.type_needs)) {
+            return false;
+        }
+        const size_t last_id = std::min<size_t>(form.last_id, length_of(words) - 1);
+        unsigned common = common_traits(words, form.first_id, last_id);
+        IdUse id_use = IdUse::Earlier;
+        if (!has_all(common, form.id_needs)) [[unlikely]] {
+            if (std::count(words + form.first_id, words + last_id + 1, 0U) != 0) {
+                return false;
+            }
+            id_use = IdUse::Unknown;
+            common = 0;
+        }
+        new (&instruction) Instruction{
+            .words = words,
+            .places = form.places,
+            .type = type,
+            .result = result,
+            .op = op_of(words),
+            .word_count = static_cast<uint16_t>(length_of(words)),
+            .operand_count = static_cast<uint16_t>(length_of(words) - 1),
+            .sort = form.sort,
+            .id_use = id_use,
+            .has_only_ids = form.has_only_ids,
+            .is_in_every_shader = true,
+            .takes_no_pointer = has_all(common, id_traits::no_pointer),
+            .has_ids_at_hand = has_all(common, id_traits::at_hand),
+        };
+        traits_[result] = static_cast<IdTraits>(form.gives | (type_traits & id_traits::no_pointer));
+        if (form.has_more_effect) {
+            take_effect(instruction);
+        }
         return true;
     }
 
-    static bool read_storage_class(Instruction& instruction, uint32_t value) {
-        const EnumerantInfo* storage = find_enumerant(OperandKind::StorageClass, value);
-        if (storage == nullptr || !storage->parameters.empty()) {
+    /// The operands of that set are all ids, and none is optional.
+    bool is_glsl_instruction(const uint32_t* words, ResultId glsl_import) const {
+        const Form& form = table_.glsl_instruction;
+        if (!form.has_room_for(length_of(words)) || glsl_import == 0 || words[3] != glsl_import) {
             return false;
         }
-        instruction.is_in_every_shader = instruction.is_in_every_shader && storage->is_in_every_shader();
+        const InstructionInfo* info = find_extended_instruction(ExtendedSet::GlslStd450, words[4]);
+        return info != nullptr && length_of(words) == form.first_id + info->operands.size();
+    }
+
+    /// A name or a decoration.
+    [[gnu::always_inline]] bool read_remark(const uint32_t* words, Instruction& instruction) const {
+        const Op op = op_of(words);
+        std::span<const OperandPlace> places;
+        if (op == Op::Name) {
+            places = name_places(words, shared_places::name);
+        } else if (op == Op::MemberName) {
+            places = name_places(words, shared_places::member_name);
+        } else if (op == Op::Decorate || op == Op::MemberDecorate) {
+            places = decoration_places(words);
+        }
+        if (places.empty() || words[1] == 0) {
+            return false;
+        }
+        new (&instruction) Instruction{
+            .words = words,
+            .places = places.data(),
+            .op = op,
+            .word_count = static_cast<uint16_t>(length_of(words)),
+            .operand_count = static_cast<uint16_t>(places.size()),
+            .id_use = IdUse::Target,
+            .is_in_every_shader = true,
+        };
         return true;
     }
 
-    /// One without a parameter, or with a number.
-    static bool read_decoration(Instruction& instruction, size_t at, const OperandPlace* places) {
-        const EnumerantInfo* decoration = find_enumerant(OperandKind::Decoration, instruction.word(at));
-        if (decoration == nullptr || instruction.word_count != at + 1 + decoration->parameters.size()) {
-            return false;
+    /// Empty unless the decoration has no parameter, or one number.
+    std::span<const OperandPlace> decoration_places(const uint32_t* words) const {
+        const bool is_for_member = op_of(words) == Op::MemberDecorate;
+        const size_t at = is_for_member ? 3 : 2;
+        const size_t parameter_count = length_of(words) - (at + 1);
+        if (parameter_count > 1 || !table_.decorations[parameter_count].has(words[at])) {
+            return {};
         }
-        const OperandList parameters = decoration->parameters;
-        const bool has_number = parameters.size() == 1 && parameters[0].kind == OperandKind::LiteralInteger;
-        if (instruction.words[1] == 0 || !(parameters.empty() || has_number)) {
-            return false;
-        }
-        instruction.is_in_every_shader = instruction.is_in_every_shader && decoration->is_in_every_shader();
-        share(instruction, places, instruction.word_count - 1U, IdUse::Target);
-        return true;
+        return {is_for_member ? shared_places::member_decoration.data() : shared_places::decoration.data(),
+                at + parameter_count};
     }
 
-    static bool has_zero_byte(uint32_t word) {
-        return ((word - 0x01010101U) & ~word & 0x80808080U) != 0;
+    /// Not zero if a byte of the word is.
+    static uint32_t zero_bytes(uint32_t word) {
+        return (word - 0x01010101U) & ~word & 0x80808080U;
     }
 
-    /// The string is the last of `Count` operands, so it starts at that word, and must end in the last.
+    /// The string is the last of `Count` operands, so it starts at that word. Empty unless it ends in the last.
     template <size_t Count>
-    static bool read_name(Instruction& instruction,
-                          const std::array<std::array<OperandPlace, Count>, shared_places::most_name_words>& places) {
-        const size_t last = instruction.word_count - 1U;
-        if (last < Count || last - Count >= places.size() || instruction.words[1] == 0) {
-            return false;
+    static std::span<const OperandPlace> name_places(
+        const uint32_t* words,
+        const std::array<std::array<OperandPlace, Count>, shared_places::most_name_words>& places) {
+        const size_t last = length_of(words) - 1;
+        if (last - Count >= places.size()) {
+            return {};
         }
-        size_t at = Count;
-        while (at < last && !has_zero_byte(instruction.words[at])) {
-            ++at;
+        // Most names have no more than two words before the last.
+        uint32_t early_ends = (zero_bytes(words[Count]) | zero_bytes(words[last - 1])) & all_if(last != Count);
+        for (size_t at = Count + 1; at + 1 < last; ++at) {
+            early_ends |= zero_bytes(words[at]);
         }
-        if (at != last || !has_zero_byte(instruction.words[last])) {
-            return false;
-        }
-        share(instruction, places[last - Count].data(), Count, IdUse::Target);
-        return true;
+        return early_ends == 0 && zero_bytes(words[last]) != 0 ? places[last - Count] : std::span<const OperandPlace>();
     }
 
-    std::span<const Instruction* const> definitions_;
+    const FormTable& table_;
+    IdTraits* traits_;  ///< By id, and one more.
+    size_t id_count_;
+    const Instruction* scope_start_ = nullptr;  ///< The latest function or label.
 };
 
 }  // namespace sheen::spirv

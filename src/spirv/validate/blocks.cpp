@@ -1,6 +1,7 @@
 // Where blocks may nest, which decorations a resource needs, and where an explicit layout is out of place.
 
 #include "spirv/binary/opcode_kinds.h"
+#include "spirv/binary/selection.h"
 #include "spirv/validate/block_layout.h"
 #include "spirv/validate/queries.h"
 
@@ -32,7 +33,12 @@ public:
         : validator_(validator), annotations_(validator.annotations), contents_(validator) {}
 
     void run() {
+        // Outside Vulkan, these rules are only about structs and arrays.
+        Selection<const TypeFacts*> types(validator_.arena, validator_.types().size());
         for (const TypeFacts* type : validator_.types()) {
+            types.add_if(validator_.is_vulkan() || is_within(type->op, Op::TypeArray, Op::TypeStruct), type);
+        }
+        for (const TypeFacts* type : types.items()) {
             check_type(*type);
         }
         if (validator_.is_vulkan()) {

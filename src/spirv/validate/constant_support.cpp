@@ -44,6 +44,19 @@ public:
           has_null_(validator),
           needs_nulls_(validator.module.has(Op::ConstantNull)) {}
 
+    /// Then no rule here is about any of the declarations.
+    bool are_declarations_ordinary() const {
+        EnumSet<Holds> held;
+        uint32_t widths = 0;
+        for (const TypeFacts* type : validator_.types()) {
+            held |= type->holds;
+            widths |= type->width;
+        }
+        const ModuleView& module = validator_.module;
+        return !held.has_any(storage_only_) && widths % 32 == 0 && !needs_nulls_ && !module.has(Op::Undef) &&
+               !module.has(Op::SpecConstantOp) && !module.has(Op::ConstantSizeOfEXT);
+    }
+
     void check(const Instruction& instruction) {
         if (instruction.type == 0) {
             if (needs_nulls_) {
@@ -168,8 +181,10 @@ private:
 
 void check_constant_support(Validator& validator) {
     ConstantSupportChecker checker(validator);
-    for (const Instruction& instruction : validator.declarations()) {
-        checker.check(instruction);
+    if (!checker.are_declarations_ordinary()) {
+        for (const Instruction& instruction : validator.declarations()) {
+            checker.check(instruction);
+        }
     }
     for (const Instruction& undefined : validator.module.all(Op::Undef)) {
         if (undefined.index >= global_instructions(validator).size()) {

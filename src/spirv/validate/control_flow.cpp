@@ -42,7 +42,7 @@ public:
             } else if (is_opening) {
                 is_opening = is_transparent(instruction);
             }
-            if (!is_only_block) {
+            if (!is_only_block && !instruction.has_ids_at_hand) {
                 check_uses(instruction, block);
             }
         }
@@ -199,9 +199,36 @@ std::span<const bool> find_reconverging(Validator& validator) {
     return is_reached;
 }
 
+/// Whether the module's code is one block, which begins with all its variables and has nothing else that these rules
+/// are about.
+bool is_one_plain_block(const Validator& validator) {
+    const ModuleView& module = validator.module;
+    const InstructionsWith labels = module.all(Op::Label);
+    if (labels.empty() || (*labels).next_alike != 0 || validator.outline.functions().size() != 1) {
+        return false;
+    }
+    for (const Op op : {Op::Phi, Op::LoopMerge, Op::SelectionMerge, Op::Branch, Op::BranchConditional, Op::Switch,
+                        Op::UntypedVariableKHR}) {
+        if (module.has(op)) {
+            return false;
+        }
+    }
+    const uint32_t label = (*labels).index;
+    uint32_t last_place = label;
+    uint32_t last_variable = 0;
+    for (const Instruction& variable : module.all(Op::Variable)) {
+        last_place += variable.index > label ? 1 : 0;
+        last_variable = variable.index;
+    }
+    return last_variable <= last_place;
+}
+
 }  // namespace
 
 void check_control_flow(Validator& validator) {
+    if (is_one_plain_block(validator)) {
+        return;
+    }
     const std::span<const bool> is_reconverging = find_reconverging(validator);
     for (const FunctionView& function : validator.outline.functions()) {
         const std::optional<FlowGraph> graph = FlowGraph::build(validator, function);

@@ -186,7 +186,7 @@ bool check_decorate(Validator& validator, const Instruction& instruction) {
         return validator.fail(instruction, Vuid{"StandaloneSpirv-GLSLShared-04669"},
                               "Vulkan has no {} layout; give each member an Offset", spell(decoration));
     }
-    if (takes_ids(decoration)) {
+    if (instruction.id_use != IdUse::Target && takes_ids(decoration)) {
         return validator.fail(instruction, "{} takes an id, so it needs OpDecorateId", spell(decoration));
     }
     return check_target(validator, instruction);

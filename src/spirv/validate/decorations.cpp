@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "spirv/binary/opcode_kinds.h"
+#include "spirv/binary/selection.h"
 #include "spirv/validate/decoration_targets.h"
 #include "spirv/validate/queries.h"
 #include "spirv/validate/scopes.h"
@@ -301,6 +302,15 @@ std::span<const Instruction> possible_targets(const Validator& validator) {
     return module.instructions().first(count);
 }
 
+std::span<const Instruction* const> find_decorated(const Validator& validator) {
+    const std::span<const Instruction> candidates = possible_targets(validator);
+    Selection<const Instruction*> decorated(validator.arena, candidates.size());
+    for (const Instruction& candidate : candidates) {
+        decorated.add_if(!validator.annotations.all(candidate.result).empty(), &candidate);
+    }
+    return decorated.items();
+}
+
 bool is_imported(const Validator& validator, ResultId id) {
     const AppliedDecoration* linkage = validator.annotations.find(id, Decoration::LinkageAttributes);
     return linkage != nullptr &&
@@ -329,14 +339,13 @@ void check_decorations(Validator& validator) {
                        Annotations::group_limits);
         return;
     }
-    for (const Instruction& target : possible_targets(validator)) {
-        if (target.result == 0 || target.op == Op::DecorationGroup) {
+    for (const Instruction* decorated : find_decorated(validator)) {
+        const Instruction& target = *decorated;
+        if (target.op == Op::DecorationGroup) {
             continue;
         }
-        if (const auto decorations = validator.annotations.all(target.result); !decorations.empty()) {
-            check_target(validator, target, decorations);
-        }
-        if (target.op == Op::Variable && target.word_count > 4 && is_imported(validator, target.result)) {
+        check_target(validator, target, validator.annotations.all(target.result));
+        if (is_imported(validator, target.result) && target.op == Op::Variable && target.word_count > 4) {
             validator.fail(target, "the imported variable {} cannot have an initializer",
                            validator.name(target.result));
         }

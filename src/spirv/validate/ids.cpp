@@ -277,7 +277,8 @@ void check_ids(Validator& validator) {
     IdChecker checker(validator);
     const ModuleView& module = validator.module;
     const uint32_t bound = module.header().bound;
-    for (const Instruction& instruction : module.instructions()) {
+    for (const Instruction* unsettled : module.unsettled()) {
+        const Instruction& instruction = *unsettled;
         const bool are_ids_sound = instruction.id_use == IdUse::Earlier ||
                                    (instruction.id_use == IdUse::Target && module.definition(instruction.words[1]));
         if (are_ids_sound && instruction.result < bound) {

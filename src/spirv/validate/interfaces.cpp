@@ -98,8 +98,12 @@ public:
           annotations_(validator.annotations),
           lists_all_globals_(validator.version() >= 0x10400),
           sightings_(validator) {
-        for (const Instruction& variable : validator.declarations()) {
-            if (is_variable(variable.op)) {
+        const size_t global_count = global_instructions(validator).size();
+        for (const Op op : {Op::Variable, Op::UntypedVariableKHR}) {
+            for (const Instruction& variable : validator.module.all(op)) {
+                if (variable.index >= global_count) {
+                    break;
+                }
                 listable_count_ += belongs_in_interface(variable_storage(variable)) ? 1 : 0;
                 push_constant_count_ += variable_storage(variable) == StorageClass::PushConstant ? 1 : 0;
             }
@@ -114,8 +118,9 @@ public:
         gather_listed();
         check_used();
         check_workgroup_blocks();
-        for (const StorageClass storage : {StorageClass::Input, StorageClass::Output}) {
-            check_built_ins_are_unique(storage);
+        if (annotations_.may_be_used(Decoration::BuiltIn)) {
+            check_built_ins_are_unique(StorageClass::Input);
+            check_built_ins_are_unique(StorageClass::Output);
         }
         if (validator_.is_vulkan()) {
             check_sole_variables();

@@ -147,7 +147,7 @@ bool check_logical_pointers(Validator& validator, const Instruction& instruction
         !check_allowed(validator, instruction, giving_pointers(instruction.op), result, "give")) {
         return false;
     }
-    return instruction.op == Op::Load || check_taken(validator, instruction);
+    return instruction.op == Op::Load || instruction.takes_no_pointer || check_taken(validator, instruction);
 }
 
 }  // namespace sheen::spirv::validate

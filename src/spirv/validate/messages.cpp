@@ -100,6 +100,10 @@ std::string_view Validator::describe(ResultId type) {
 
 bool Validator::report(const Instruction& instruction, Vuid vuid, const char* format,
                        std::initializer_list<diag::Argument> arguments) {
+    if (trial_ != Trial::None) {
+        trial_ = Trial::Failed;
+        return false;
+    }
     if (diagnostics_.is_stopped()) {
         return false;
     }

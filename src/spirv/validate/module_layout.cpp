@@ -128,45 +128,129 @@ enum class Place : uint8_t {
     GraphOutputs,
 };
 
-/// Most instructions continue a long stretch: they are in place there, and change nothing. These are bits of a set.
-using Stretches = uint8_t;
-constexpr Stretches among_names = 1;
-constexpr Stretches among_annotations = 2;
-constexpr Stretches among_declarations = 4;
-constexpr Stretches inside_block = 8;
+/// Recognises an ordinary module that is in order, with one step through a table for each instruction.
+namespace usual_order {
 
-constexpr Stretches stretch_of(Section section) {
-    switch (section) {
-        case Section::Names:
-            return among_names;
-        case Section::Annotations:
-            return among_annotations;
-        case Section::Declarations:
-            return among_declarations;
-        default:
-            return 0;
-    }
+/// What an instruction is, and also where the last one left off. The first values are the sections before `Functions`.
+enum class Step : uint8_t {
+    Function = static_cast<uint8_t>(Section::Functions),
+    Parameter,
+    Label,
+    Code,
+    Terminator,
+    FunctionEnd,
+    GlobalOrLocal,
+    Line,
+    Unusual,
+};
+
+constexpr size_t step_count = static_cast<size_t>(Step::Unusual) + 1;
+
+constexpr Step step_in(Section section) {
+    return static_cast<Step>(section);
 }
 
-constexpr Stretches stretches_continued_by(Op op) {
-    if (is_global_or_local(op) || op == Op::Line || op == Op::NoLine) {
-        return among_declarations | inside_block;
+constexpr Step step_of(Op op) {
+    const Section section = section_of(op);
+    switch (op) {
+        case Op::Function:
+            return Step::Function;
+        case Op::FunctionParameter:
+            return Step::Parameter;
+        case Op::Label:
+            return Step::Label;
+        case Op::FunctionEnd:
+            return Step::FunctionEnd;
+        case Op::Line:
+        case Op::NoLine:
+            return Step::Line;
+        case Op::ExtInstWithForwardRefsKHR:
+        case Op::SamplerImageAddressingModeNV:
+            return Step::Unusual;
+        default:
+            break;
     }
-    if (section_of(op) != Section::Functions) {
-        return stretch_of(section_of(op));
+    if (section == Section::Graphs) {
+        return Step::Unusual;
     }
-    const bool is_frame = is_within(op, Op::Function, Op::FunctionEnd) || op == Op::Label || is_terminator(op);
-    return is_frame || is_extended_instruction(op) ? 0 : inside_block;
+    if (section != Section::Functions) {
+        return step_in(section);
+    }
+    if (is_global_or_local(op)) {
+        return Step::GlobalOrLocal;
+    }
+    return is_terminator(op) ? Step::Terminator : Step::Code;
+}
+
+constexpr Step follow(Step last, Step next) {
+    const auto only_if = [](bool is_in_order, Step step) {
+        return is_in_order ? step : Step::Unusual;
+    };
+    const Step memory_model = step_in(Section::MemoryModel);
+    const Step declarations = step_in(Section::Declarations);
+    const bool may_declare = last >= memory_model && last <= declarations;
+    switch (next) {
+        case Step::Function:
+            return only_if(may_declare || last == Step::FunctionEnd, next);
+        case Step::Parameter:
+            return only_if(last == Step::Function, last);
+        case Step::Label:
+            return only_if(last == Step::Function || last == Step::Terminator, Step::Code);
+        case Step::Code:
+        case Step::Terminator:
+            return only_if(last == Step::Code, next);
+        case Step::FunctionEnd:
+            return only_if(last == Step::Terminator, next);
+        case Step::GlobalOrLocal:
+            return last == Step::Code ? last : only_if(may_declare, declarations);
+        case Step::Line:
+            return last >= Step::Function ? last : only_if(may_declare, declarations);
+        case Step::Unusual:
+            return next;
+        default:
+            return only_if(next == memory_model ? last < next : last <= next && (next < memory_model || may_declare),
+                           next);
+    }
 }
 
 /// For the opcodes of SPIR-V 1.0.
-constexpr auto continued_stretches = [] {
-    std::array<Stretches, static_cast<size_t>(Op::TypePipeStorage)> table = {};
+constexpr auto steps = [] {
+    std::array<Step, static_cast<size_t>(Op::TypePipeStorage)> table = {};
     for (size_t opcode = 0; opcode < table.size(); ++opcode) {
-        table[opcode] = stretches_continued_by(static_cast<Op>(opcode));
+        table[opcode] = step_of(static_cast<Op>(opcode));
     }
     return table;
 }();
+
+/// By the next step, and then by the last.
+constexpr auto outcomes = [] {
+    std::array<std::array<Step, step_count>, step_count> table = {};
+    for (size_t next = 0; next < step_count; ++next) {
+        for (size_t last = 0; last < step_count; ++last) {
+            table[next][last] = follow(static_cast<Step>(last), static_cast<Step>(next));
+        }
+    }
+    return table;
+}();
+
+/// False is no verdict.
+bool holds_for(const Validator& validator) {
+    const ModuleView& module = validator.module;
+    for (const Instruction& extended : module.all(Op::ExtInst)) {
+        if (extended.sort != ResultSort::Value) {
+            return false;  // It may be non-semantic.
+        }
+    }
+    Step last = step_in(Section::Capabilities);
+    for (const Instruction& instruction : module.instructions()) {
+        const auto opcode = static_cast<size_t>(instruction.op);
+        const Step next = opcode < steps.size() ? steps[opcode] : step_of(instruction.op);
+        last = outcomes[static_cast<size_t>(next)][static_cast<size_t>(last)];
+    }
+    return last == Step::FunctionEnd && !validator.has(Capability::BindlessTextureNV);
+}
+
+}  // namespace usual_order
 
 /// Stops at the first instruction that is out of place, since which of two is at fault is only a guess.
 class LayoutChecker {
@@ -174,28 +258,15 @@ public:
     explicit LayoutChecker(Validator& validator) : validator_(validator), roles_(validator.module) {}
 
     void check() {
-        Stretches current = 0;
         for (const Instruction& instruction : validator_.module.instructions()) {
-            const auto opcode = static_cast<size_t>(instruction.op);
-            if (opcode < continued_stretches.size() && (continued_stretches[opcode] & current) != 0) {
-                continue;
-            }
             if (!check(instruction)) {
                 return;
             }
-            current = current_stretch();
         }
         check_end();
     }
 
 private:
-    Stretches current_stretch() const {
-        if (place_ == Place::Outside) {
-            return stretch_of(section_);
-        }
-        return place_ == Place::Block ? inside_block : 0;
-    }
-
     bool check(const Instruction& instruction) {
         if (place_ >= Place::GraphInputs) {
             return check_in_graph(instruction);
@@ -411,7 +482,9 @@ void check_header(Validator& validator) {
 }
 
 void check_module_layout(Validator& validator) {
-    LayoutChecker(validator).check();
+    if (!usual_order::holds_for(validator)) {
+        LayoutChecker(validator).check();
+    }
 }
 
 }  // namespace sheen::spirv::validate

@@ -200,6 +200,22 @@ void check_extension_version(Validator& validator, const Instruction& instructio
     }
 }
 
+inline void check_instruction(Validator& validator, RequirementChecker& checker, const Instruction& instruction,
+                              bool is_available) {
+    const bool may_be_preamble = is_within(instruction.op, Op::Extension, Op::Capability);
+    if ((is_available && !may_be_preamble) || validator.is_stopped()) {
+        return;
+    }
+    if (!is_available) {
+        checker.check(instruction);
+    }
+    if (instruction.op == Op::Extension) {
+        check_extension_version(validator, instruction);
+    } else if (instruction.op == Op::Capability || instruction.op == Op::MemoryModel) {
+        check_environment(validator, instruction);
+    }
+}
+
 }  // namespace
 
 void check_requirements(Validator& validator) {
@@ -207,22 +223,13 @@ void check_requirements(Validator& validator) {
     // Vulkan asks more for `FPRoundingMode` than the grammar does.
     const bool has_baseline =
         validator.has(Capability::Shader) && !validator.annotations.may_be_used(Decoration::FPRoundingMode);
-    for (const Instruction& instruction : validator.module.instructions()) {
-        const bool is_available = has_baseline && instruction.is_in_every_shader;
-        const bool may_be_preamble = is_within(instruction.op, Op::Extension, Op::Capability);
-        if (is_available && !may_be_preamble) {
-            continue;
+    if (has_baseline) {
+        for (const Instruction* instruction : validator.module.unsettled()) {
+            check_instruction(validator, checker, *instruction, instruction->is_in_every_shader);
         }
-        if (validator.is_stopped()) {
-            return;
-        }
-        if (!is_available) {
-            checker.check(instruction);
-        }
-        if (instruction.op == Op::Extension) {
-            check_extension_version(validator, instruction);
-        } else if (instruction.op == Op::Capability || instruction.op == Op::MemoryModel) {
-            check_environment(validator, instruction);
+    } else {
+        for (const Instruction& instruction : validator.module.instructions()) {
+            check_instruction(validator, checker, instruction, false);
         }
     }
 }

@@ -1,5 +1,7 @@
 // The execution models in which each storage class exists.
 
+#include <algorithm>
+
 #include "spirv/validate/model_sets.h"
 #include "spirv/validate/pointer_flow.h"
 #include "spirv/validate/pointers.h"
@@ -34,21 +36,7 @@ constexpr StageRule stage_rules[] = {
     {StorageClass::HitObjectAttributeEXT, {RayGeneration, ClosestHit, Miss}, ""},
 };
 
-/// Of the core's storage classes, which are all below 32, those that have a rule.
-constexpr uint32_t ruled_core_classes = [] {
-    uint32_t classes = 0;
-    for (const StageRule& rule : stage_rules) {
-        const auto value = static_cast<uint32_t>(rule.storage);
-        classes |= value < 32 ? 1U << value : 0;
-    }
-    return classes;
-}();
-
 const StageRule* find_rule(const Validator& validator, StorageClass storage) {
-    const auto value = static_cast<uint32_t>(storage);
-    if (value < 32 && ((ruled_core_classes >> value) & 1U) == 0) {
-        return nullptr;
-    }
     for (const StageRule& rule : stage_rules) {
         if (rule.storage == storage) {
             return validator.is_vulkan() || !rule.is_vulkan_only ? &rule : nullptr;
@@ -73,12 +61,38 @@ void check_uses(Validator& validator, const Instruction& declaration, const Stag
     }
 }
 
+/// False only if the `present` models have the storage class of every pointer type and every variable.
+bool may_lack_storage(const Validator& validator, ModelSet present) {
+    // The core's classes have a bit each, and those of extensions share the last.
+    const auto bit_of = [](StorageClass storage) {
+        return 1U << std::min(static_cast<uint32_t>(storage), 31U);
+    };
+    uint32_t declared = 0;
+    for (const Instruction& pointer : validator.module.all(Op::TypePointer)) {
+        declared |= bit_of(pointer.word_as<StorageClass>(2));
+    }
+    for (const Op op : {Op::Variable, Op::UntypedVariableKHR}) {
+        for (const Instruction& variable : validator.module.all(op)) {
+            declared |= bit_of(variable_storage(variable));
+        }
+    }
+    uint32_t lacking = 0;
+    for (const StageRule& rule : stage_rules) {
+        const bool applies = validator.is_vulkan() || !rule.is_vulkan_only;
+        lacking |= applies && !(present - rule.allowed).empty() ? bit_of(rule.storage) : 0;
+    }
+    return (declared & lacking) != 0;
+}
+
 }  // namespace
 
 void check_storage_stages(Validator& validator) {
     ModelSet present;
     for (const EntryPointView& entry_point : validator.outline.entry_points()) {
         present.add(to_model(entry_point.model));
+    }
+    if (!may_lack_storage(validator, present)) {
+        return;
     }
     for (const Instruction& instruction : validator.declarations()) {
         if (instruction.op != Op::TypePointer && !is_variable(instruction.op)) {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "spirv/binary/opcode_kinds.h"
-
 namespace sheen::spirv::validate {
 namespace {
 
@@ -66,13 +64,9 @@ TypeTable::TypeTable(Arena& arena, const ModuleView& module)
       not_a_type_{.declaration = &module.definition(0)},
       by_id_(arena.make_array<const TypeFacts*>(std::min<size_t>(module.header().bound, module.words().size()),
                                                 &not_a_type_)) {
-    constexpr size_t usual_count = 32;
-    all_.reserve(arena, usual_count);
-    for (const Instruction& instruction : module.instructions()) {
-        if (instruction.type != 0 || !is_type_declaration(instruction.op) ||
-            &module.definition(instruction.result) != &instruction) {
-            continue;
-        }
+    all_.reserve(arena, module.types().size());
+    for (const Instruction* declaration : module.types()) {
+        const Instruction& instruction = *declaration;
         TypeFacts* facts = new (arena.allocate(sizeof(TypeFacts))) TypeFacts{
             .declaration = &instruction, .id = instruction.result, .ordinal = all_.size() + 1, .op = instruction.op};
         describe(*facts);

@@ -4,6 +4,7 @@
 #include <bitset>
 
 #include "base/sort.h"
+#include "spirv/binary/selection.h"
 #include "spirv/validate/declarations.h"
 
 namespace sheen::spirv::validate {
@@ -67,8 +68,10 @@ constexpr uint32_t hash_bits = 10;
 /// Of all but the result.
 size_t hash_type(const Instruction& declaration) {
     constexpr uint32_t golden_ratio = 0x9E3779B1;
-    uint32_t hash = declaration.word(0) * golden_ratio;
-    for (const uint32_t word : declaration.words_from(2)) {
+    // Most types end by word 3, and then the loop does not run.
+    uint32_t hash = (declaration.word(0) * golden_ratio + declaration.word(2)) * golden_ratio;
+    hash = (hash + declaration.word(3)) * golden_ratio;
+    for (const uint32_t word : declaration.words_from(4)) {
         hash = (hash + word) * golden_ratio;
     }
     return hash >> (32 - hash_bits);
@@ -85,7 +88,13 @@ public:
                 check_forward_pointer(*forward_pointers);
             }
         };
+        // Only Vulkan has rules for pointers, which are the most frequent types.
+        const Op exempt = validator_.is_vulkan() ? Op::Nop : Op::TypePointer;
+        Selection<const TypeFacts*> types(validator_.arena, validator_.types().size());
         for (const TypeFacts* type : validator_.types()) {
+            types.add_if(type->op != exempt, type);
+        }
+        for (const TypeFacts* type : types.items()) {
             check_forward_pointers_before(type->declaration->index);
             record(*type);
             check(*type, *type->declaration);

@@ -5,6 +5,7 @@
 #include <cassert>
 #include <optional>
 
+#include "spirv/binary/selection.h"
 #include "spirv/grammar/grammar.h"
 #include "spirv/validate/specialized_operation.h"
 #include "spirv/validate/validator.h"
@@ -108,6 +109,9 @@ FamilySet idle_families(const Validator& validator) {
 }
 
 void check_instructions(Validator& validator, FamilySet wanted, std::span<const Instruction> instructions) {
+    if (wanted == 0) {
+        return;
+    }
     for (const Instruction& instruction : instructions) {
         FamilySet rest = wanted & families_concerned(instruction.op);
         for (; rest != 0 && !validator.is_stopped(); rest &= rest - 1) {
@@ -120,18 +124,45 @@ void check_instructions(Validator& validator, FamilySet wanted, std::span<const 
     }
 }
 
-/// The operation of an `OpSpecConstantOp` is checked right after it, as if it were an instruction.
-void check_code(Validator& validator, FamilySet wanted) {
+/// The operation of an `OpSpecConstantOp` is checked right after it, as if it were an instruction. `wanted` is for the
+/// module's own instructions.
+void check_code(Validator& validator, FamilySet wanted, FamilySet for_operations) {
     const std::span<const Instruction> all = validator.module.instructions();
     size_t done = 0;
     for (const Instruction& constant : validator.module.all(Op::SpecConstantOp)) {
         check_instructions(validator, wanted, all.first(constant.index + 1).subspan(done));
         done = constant.index + 1;
         if (const Instruction* operation = specialized_operation(validator.arena, constant)) {
-            check_instructions(validator, wanted, {operation, 1});
+            check_instructions(validator, for_operations, {operation, 1});
         }
     }
     check_instructions(validator, wanted, all.subspan(done));
+}
+
+bool check_by_opcode(Validator& validator, FamilySet wanted) {
+    Selection<Op> concerned(validator.arena, validator.module.opcodes().size());
+    for (const Op op : validator.module.opcodes()) {
+        concerned.add_if((wanted & families_concerned(op)) != 0, op);
+    }
+    for (const Op op : concerned.items()) {
+        for (FamilySet rest = wanted & families_concerned(op); rest != 0; rest &= rest - 1) {
+            const auto check = first_of(rest).check_instruction;
+            for (const Instruction& instruction : validator.module.all(op)) {
+                if (!check(validator, instruction)) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+/// Instructions that are alike take the same branches, so it is quicker to check them together. Only if one is at
+/// fault must they be checked in the module's order, which is that of the messages.
+bool passes_trial(Validator& validator, FamilySet wanted) {
+    validator.begin_trial();
+    const bool has_finished = check_by_opcode(validator, wanted);
+    return validator.end_trial() && has_finished;
 }
 
 void run_phase(Validator& validator, Phase phase) {
@@ -140,9 +171,9 @@ void run_phase(Validator& validator, Phase phase) {
     static_assert((families_of(Phase::Structure) & ~module_families) == 0);
     const FamilySet wanted = by_phase[static_cast<size_t>(phase)] & ~idle_families(validator);
     if (phase == Phase::Declarations) {
-        check_instructions(validator, wanted, validator.declarations());
+        check_instructions(validator, passes_trial(validator, wanted) ? 0 : wanted, validator.declarations());
     } else if (phase == Phase::Code) {
-        check_code(validator, wanted);
+        check_code(validator, passes_trial(validator, wanted) ? 0 : wanted, wanted);
     }
     for (FamilySet rest = wanted & module_families; rest != 0 && !validator.is_stopped(); rest &= rest - 1) {
         const Family& family = first_of(rest);

@@ -173,11 +173,25 @@ public:
         family_ = family;
     }
 
+    /// During a trial, `fail` reports nothing.
+    void begin_trial() {
+        trial_ = Trial::Passing;
+    }
+
+    /// Whether no rule has failed since the trial began.
+    bool end_trial() {
+        const bool has_passed = trial_ == Trial::Passing;
+        trial_ = Trial::None;
+        return has_passed;
+    }
+
     bool is_stopped() const {
         return diagnostics_.is_stopped();
     }
 
 private:
+    enum class Trial : uint8_t { None, Passing, Failed };
+
     void read_preamble();
     void declare(Capability capability);
     void spread_models();
@@ -189,6 +203,7 @@ private:
 
     diag::Diagnostics& diagnostics_;
     const diag::Error* family_ = nullptr;
+    Trial trial_ = Trial::None;
     const FriendlyNames* friendly_names_ = nullptr;  ///< Made for the first message that needs a name.
     TypeTable types_;
     std::span<const Instruction> declarations_;
