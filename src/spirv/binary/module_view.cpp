@@ -111,7 +111,7 @@ private:
         return info;
     }
 
-    bool read_without_operands() {
+    [[gnu::noinline]] bool read_without_operands() {
         const uint32_t* next = view_.words_.data() + header_words;
         uint32_t index = 0;
         for (Instruction& instruction : view_.instructions_) {
@@ -179,7 +179,12 @@ private:
         if (id == 0) {
             return fail(instruction, "{} has no result id", info.name.view());
         }
-        return define_at(id < view_.dense_ids_.size() ? view_.dense_ids_[id] : claim_sparse_slot(id), instruction);
+        const Instruction*& definition = id < view_.dense_ids_.size() ? view_.dense_ids_[id] : claim_sparse_slot(id);
+        return std::exchange(definition, &instruction) == &ModuleView::nothing || fail_redefined(instruction);
+    }
+
+    [[gnu::cold]] bool fail_redefined(const Instruction& instruction) {
+        return fail(instruction, "%{} is defined a second time", instruction.result);
     }
 
     /// An instruction without a result leaves the id zero undefined, and takes no branch for that.
@@ -187,7 +192,7 @@ private:
         const Instruction* const choices[] = {&ModuleView::nothing, &instruction};
         return std::exchange(definition, choices[static_cast<size_t>(instruction.result != 0)]) ==
                    &ModuleView::nothing ||
-               fail(instruction, "%{} is defined a second time", instruction.result);
+               fail_redefined(instruction);
     }
 
     [[gnu::cold]] const Instruction*& claim_sparse_slot(ResultId id) {
