@@ -57,13 +57,16 @@ private:
     }
 
     [[gnu::cold]] bool check_is_first() {
-        const AppliedDecoration* first = find(applied_.decoration);
         // A group may repeat what its target already has.
         const auto is_direct = [&](const AppliedDecoration& applied) {
             return applied.source->word(1) == target_.result;
         };
-        return first == &applied_ || may_repeat(applied_) || !is_direct(applied_) || !is_direct(*first) ||
-               fail({}, "{} is put on {} more than once");
+        // A target can have any number of these, so a search for each would take quadratic time.
+        if (may_repeat(applied_) || !is_direct(applied_)) {
+            return true;
+        }
+        const AppliedDecoration* first = find(applied_.decoration);
+        return first == &applied_ || !is_direct(*first) || fail({}, "{} is put on {} more than once");
     }
 
     bool excludes(Decoration other) {
