@@ -132,17 +132,9 @@ ir::Declaration common_decorations(Context& context, const ir::Declaration* vari
 }
 
 /// GLSL spells an atomic load or store as a function that both reads and writes, so a buffer with one cannot say these.
-ir::Declaration forbidden_decorations(const ir::Module& module, ValueId buffer) {
+ir::Declaration forbidden_decorations(const Usage& buffer) {
     static constexpr ir::Decoration one_way[] = {{Decoration::NonWritable}, {Decoration::NonReadable}};
-    const uint32_t count = module.may_have({spirv::Op::AtomicLoad, spirv::Op::AtomicStore}) ? module.value_count() : 0;
-    for (uint32_t index = 0; index < count; ++index) {
-        const ir::Instruction& access = module[ValueId(index)];
-        if (access.block && (access.opcode == spirv::Op::AtomicLoad || access.opcode == spirv::Op::AtomicStore) &&
-            passes::root_of(module, access.operands[0].value()) == buffer) {
-            return {.decorations = one_way};
-        }
-    }
-    return {};
+    return buffer.has_atomic_load_or_store ? ir::Declaration{.decorations = one_way} : ir::Declaration();
 }
 
 void declare_block(Context& context, ValueId id) {
@@ -152,7 +144,7 @@ void declare_block(Context& context, ValueId id) {
     const StructNames& names = context.state.structs[type.index()];
     const BlockLayout& placement = *context.state.layouts[id.index()];
     const bool is_storage = module.type_of(id).storage == StorageClass::StorageBuffer;
-    const ir::Declaration forbidden = forbidden_decorations(module, id);
+    const ir::Declaration forbidden = forbidden_decorations(context.state.usage[id.index()]);
     const ir::Declaration common =
         is_storage ? common_decorations(context, module.declaration(id), block, forbidden) : ir::Declaration();
     require(context, is_storage ? Feature::StorageBlocks : Feature::UniformBlocks);

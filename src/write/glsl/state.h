@@ -22,6 +22,7 @@ struct Usage {
     uint32_t members = 0;     ///< Of a built-in block: a bit for each that is used.
     bool is_builtin = false;  ///< The target has it, so it is not declared as others are.
     bool may_be_written = false;
+    bool has_atomic_load_or_store = false;
     bool needs_sizes = false;  ///< Of a built-in block: an array in it is used other than by a constant index.
 };
 

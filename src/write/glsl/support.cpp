@@ -148,6 +148,7 @@ void note_pointer(Context& context, ValueId id, ValueId pointer) {
         note_builtin_member(context, instruction, root);
     } else {
         usage.may_be_written = true;
+        usage.has_atomic_load_or_store |= instruction.opcode == Op::AtomicLoad || instruction.opcode == Op::AtomicStore;
     }
 }
 
