@@ -17,7 +17,6 @@ using ir::TypeKind;
 using ir::ValueId;
 using spirv::BuiltIn;
 using spirv::Decoration;
-using spirv::StorageClass;
 using text::ResourceKind;
 
 enum Table : uint8_t { Buffers, Textures, Samplers };
