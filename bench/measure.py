@@ -74,5 +74,5 @@ def print_rows(rows: list[Row]) -> None:
     for row in rows:
         line = f"  {row.what:<48}{row.ours:>9.2f} {row.unit:<3}"
         if row.rival:
-            line += f"{row.rival:>13}{row.theirs:>9.2f} {row.unit:<3}{row.theirs / row.ours:>8.1f}x"
+            line += f"{row.rival:>13}{row.theirs:>10.2f} {row.unit:<3}{row.theirs / row.ours:>8.1f}x"
         print(line.rstrip(), flush=True)
