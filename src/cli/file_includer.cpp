@@ -2,16 +2,11 @@
 
 #include <algorithm>
 
+#include "cli/input_file.h"
 #include "cli/paths.h"
 
 namespace sheen::cli {
 namespace {
-
-/// The path without its detours, unless a symbolic link makes one of them matter.
-std::string shortest_path(const std::string& path, FileIdentity identity) {
-    const std::string normal = normalize_path(path);
-    return normal == path || identify_file(normal) == identity ? normal : path;
-}
 
 std::string describe_search(const std::string& path, const std::vector<std::string>& folders) {
     if (!root_of(path).empty()) {
@@ -62,9 +57,8 @@ IncludeResult FileIncluder::include(const IncludeRequest& request) {
     std::replace(written.begin(), written.end(), '\\', '/');
     const std::vector<std::string> folders = folders_to_search(request);
     for (const std::string& folder : folders) {
-        const std::string path = join_paths(folder, written);
-        if (const std::optional<FileIdentity> identity = identify_file(path)) {
-            return load(shortest_path(path, *identity), *identity);
+        if (const FoundFile* file = finder_.find(join_paths(folder, written))) {
+            return load(*file);
         }
     }
     return {.error = describe_search(written, folders)};
@@ -92,12 +86,11 @@ std::vector<std::string> FileIncluder::folders_to_search(const IncludeRequest& r
     return folders;
 }
 
-IncludeResult FileIncluder::load(const std::string& path, FileIdentity identity) {
-    std::string_view text;
-    if (const Problem problem = cache_.read(path == "-" ? "./-" : path, text)) {
-        return {.error = *problem};
+IncludeResult FileIncluder::load(const FoundFile& file) {
+    if (file.problem) {
+        return {.error = *file.problem};
     }
-    return {remember(path, identity), std::string(text)};
+    return {remember(file.path, file.identity), std::string(file.bytes)};
 }
 
 const std::string& FileIncluder::remember(const std::string& path, FileIdentity identity) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/input_file.h"
+#include "cli/file_cache.h"
 #include "sheen/options.h"
 
 namespace sheen::cli {
@@ -13,8 +13,8 @@ namespace sheen::cli {
 /// `<path>` only in those folders. However a file is reached, it keeps one name, as `#pragma once` needs.
 class FileIncluder {
 public:
-    FileIncluder(std::span<const std::string> search_folders, bool is_confined, FileCache& cache)
-        : search_folders_(search_folders), is_confined_(is_confined), cache_(cache) {}
+    FileIncluder(std::span<const std::string> search_folders, bool is_confined, FileFinder& finder)
+        : search_folders_(search_folders), is_confined_(is_confined), finder_(finder) {}
 
     /// Names a file that is compiled, and not included.
     void add_source(const std::string& path);
@@ -34,13 +34,13 @@ private:
     void identify_sources();
     std::vector<std::string> folders_to_search(const IncludeRequest& request) const;
     IncludeResult include_confined(const IncludeRequest& request);
-    IncludeResult load(const std::string& path, FileIdentity identity);
+    IncludeResult load(const FoundFile& file);
     const std::string& remember(const std::string& path, FileIdentity identity);
 
     std::span<const std::string> search_folders_;
     bool is_confined_;          ///< To the search folders.
     IncludeCallback confined_;  ///< Made for the first include.
-    FileCache& cache_;
+    FileFinder& finder_;
     std::vector<std::string> new_sources_;
     std::vector<KnownFile> known_files_;
 };

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
-#include <mutex>
 
 #include "cli/paths.h"
 
@@ -133,27 +132,6 @@ Problem list_files(const std::string& path, bool (*is_wanted)(std::string_view n
     }
     std::sort(files.begin() + first, files.end());
     return last_problem;
-}
-
-FileCache::Entry& FileCache::entry_for(const std::string& path) {
-    const std::lock_guard lock(mutex_);
-    return entries_[path];
-}
-
-Problem FileCache::read(const std::string& path, std::string_view& bytes) {
-    Entry& entry = entry_for(path);
-    const std::lock_guard lock(entry.mutex);
-    if (!entry.is_read) {
-        entry.problem = read_input(path, entry.bytes);
-        entry.is_read = true;
-    }
-    bytes = entry.bytes;
-    return entry.problem;
-}
-
-bool FileCache::any_holds(std::string_view text) const {
-    return std::ranges::any_of(entries_,
-                               [&](const auto& each) { return each.second.bytes.find(text) != std::string::npos; });
 }
 
 }  // namespace sheen::cli

@@ -119,7 +119,7 @@ void JobRunner::deliver(const Job& job, const Result& product, std::string_view 
 
 Outcome JobRunner::run(std::span<const Job> jobs) {
     Outcome outcome;
-    PipelineInputs inputs(cache_);
+    PipelineInputs inputs(finder_);
     for (const Job& job : jobs) {
         if (!outcome.add(inputs.add(settings_, *job.input, job.macros))) {
             return outcome;
@@ -147,7 +147,7 @@ Outcome JobRunner::run(std::span<const Job> jobs) {
 
 Outcome JobRunner::check_pipeline(std::span<const Macro> macros) {
     Outcome outcome;
-    PipelineInputs inputs(cache_);
+    PipelineInputs inputs(finder_);
     std::deque<Result> modules;
     for (const Input& input : settings_.inputs) {
         if (!outcome.add(inputs.add(settings_, input, macros))) {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "cli/input_file.h"
+#include "cli/file_cache.h"
 #include "cli/output_plan.h"
 #include "cli/results.h"
 #include "sheen/compiler.h"
@@ -15,7 +15,7 @@ namespace sheen::cli {
 class JobRunner {
 public:
     JobRunner(const CompileSettings& settings, const OutputPlan& plan, FileCache& cache)
-        : settings_(settings), plan_(plan), cache_(cache) {}
+        : settings_(settings), plan_(plan), finder_(cache) {}
 
     /// Several jobs are the stages of a program, of which nothing is written unless all of it compiles.
     Outcome run(std::span<const Job> jobs);
@@ -32,7 +32,7 @@ private:
 
     const CompileSettings& settings_;
     const OutputPlan& plan_;
-    FileCache& cache_;
+    FileFinder finder_;
     Compiler compiler_;
     SpirvTools tools_;
     PipelineReflector pipeline_reflector_;

@@ -17,7 +17,8 @@ bool starts_with_magic_number(std::string_view bytes) {
 
 ExitStatus load_module(const CompileSettings& settings, const Input& input, std::vector<uint32_t>& words) {
     FileCache cache;
-    PipelineInputs inputs(cache);
+    FileFinder finder(cache);
+    PipelineInputs inputs(finder);
     if (const Problem problem = inputs.add(settings, input)) {
         return fail(ExitStatus::Failed, *problem);
     }

@@ -8,7 +8,7 @@ namespace sheen::cli {
 /// Only a source that will be read again is kept in the cache.
 Problem PipelineInputs::read(const CompileSettings& settings, const std::string& path, std::string_view& text) {
     if (path == "-" || !settings.permutations.empty() || settings.product == Product::Nothing) {
-        return cache_.read(path, text);
+        return finder_.cache().read(path, text);
     }
     Problem problem = read_input(path, texts_.emplace_back());
     text = texts_.back();
@@ -20,7 +20,7 @@ Problem PipelineInputs::add(const CompileSettings& settings, const Input& input,
     if (Problem problem = read(settings, input.path, text)) {
         return problem;
     }
-    FileIncluder& includer = includers_.emplace_back(settings.include_folders, settings.confines_includes, cache_);
+    FileIncluder& includer = includers_.emplace_back(settings.include_folders, settings.confines_includes, finder_);
     includer.add_source(input.path);
     CompileOptions& options =
         inputs_.emplace_back(PipelineInput{{input_name(input.path), text}, settings.options}).options;

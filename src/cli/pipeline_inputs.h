@@ -11,10 +11,10 @@
 
 namespace sheen::cli {
 
-/// Files in the form that the library takes them. The settings and the cache must outlive it.
+/// Files in the form that the library takes them. The settings and the finder must outlive it.
 class PipelineInputs {
 public:
-    explicit PipelineInputs(FileCache& cache) : cache_(cache) {}
+    explicit PipelineInputs(FileFinder& finder) : finder_(finder) {}
 
     /// `macros` come after those of the settings.
     Problem add(const CompileSettings& settings, const Input& input, std::span<const Macro> macros = {});
@@ -34,7 +34,7 @@ public:
 private:
     Problem read(const CompileSettings& settings, const std::string& path, std::string_view& text);
 
-    FileCache& cache_;
+    FileFinder& finder_;
     std::deque<std::string> texts_;
     std::deque<FileIncluder> includers_;
     std::vector<PipelineInput> inputs_;

@@ -57,7 +57,8 @@ Problem check_command(const CompileSettings& settings) {
 
 ExitStatus reflect(const CompileSettings& settings) {
     FileCache cache;
-    PipelineInputs inputs(cache);
+    FileFinder finder(cache);
+    PipelineInputs inputs(finder);
     for (const Input& input : settings.inputs) {
         if (const Problem problem = inputs.add(settings, input)) {
             return fail(ExitStatus::Failed, *problem);

@@ -50,7 +50,7 @@ Exit show(std::string_view text) {
 
 class Glslang {
 public:
-    explicit Glslang(const GlslangSettings& settings) : settings_(settings), inputs_(cache_) {}
+    explicit Glslang(const GlslangSettings& settings) : settings_(settings), finder_(cache_), inputs_(finder_) {}
 
     Exit run() {
         if (const Problem problem = load()) {
@@ -300,6 +300,7 @@ private:
     const GlslangSettings& settings_;
     std::vector<cli::Input> files_;
     cli::FileCache cache_;
+    cli::FileFinder finder_;
     cli::PipelineInputs inputs_;
     Compiler compiler_;
     SpirvTools tools_;
