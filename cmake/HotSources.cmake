@@ -41,7 +41,7 @@ sheen_hot(passes/analysis census declarations effects find_instructions inventor
 sheen_hot(passes/legalize assign_bindings assign_locations buffer_cursor buffer_shapes clone emulate_functions
     erase_layouts expand_components expand_indices expand_inserts fit_buffers flatten_bindings flatten_interface
     flatten_jumps formulas gather_uniforms global_variables hide_stray_indices index_by_invocation isolate_jumps
-    legalize_jumps localize_sampled_images loosen_blocks match_signs normalize_rectangles pointer_uses
+    legalize_jumps localize_sampled_images loosen_blocks match_signs normalize_rectangles pointer_uses private_copies
     recover_counted_loops remove_names remove_unused_values replace_switches resolve_aliases rewriting separate_samplers
     split_variables term type_copier zero_locals)
 sheen_hot(passes/optimize convert_ifs inline_functions inline_plan optimize phis promote_variables region_editor

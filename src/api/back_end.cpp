@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "api/growth_limit.h"
 #include "api/other_languages.h"
 #include "api/relaxed_rules.h"
 #include "api/shadertoy.h"
@@ -276,6 +277,29 @@ void write_spirv(Workspace& workspace, ir::Module& module, const BackEndJob& job
     }
 }
 
+void match_vertex_to_fragment(Stages stages) {
+    const BackEndJob& last = stages.back().job;
+    const bool is_hlsl = last.options.target == Target::Hlsl;
+    if ((is_hlsl || last.options.target == Target::Wgsl) && stages.front().job.language.stage == ShaderStage::Vertex &&
+        stages.size() == 2 && last.language.stage == ShaderStage::Fragment && !last.diagnostics.has_errors()) {
+        passes::match_varyings(stages.front().module, stages.back().module, is_hlsl);
+    }
+}
+
+void write_text(Workspace& workspace, ir::Module& module, const BackEndJob& job, Result& result) {
+    if (job.options.strip) {
+        passes::remove_inner_names(module);
+    }
+    if (const std::optional<write::GlslTarget> glsl = to_glsl_target(job.options.target)) {
+        const write::GlslSource source = {job.language.is_vulkan() || front::sksl::is_pipeline(job.language),
+                                          job.stage_layout.view_count, job.stage_layout.supports_advanced_blending};
+        workspace.glsl_writer.write(module, source, *glsl, job.diagnostics, workspace.text);
+        result.text = workspace.text;
+    } else {
+        write_other_language(workspace, module, job, result);
+    }
+}
+
 }  // namespace
 
 lower::LowerOptions lowering_for(const CompileOptions& options) {
@@ -296,32 +320,22 @@ uint32_t binding_base(const BackEndStage& stage, ir::ValueId descriptor, uint32_
 }
 
 void fit_stage(const BackEndStage& stage) {
-    fit({&stage, 1}, false);
+    limit_growth(stage.module, stage.job.options, stage.job.diagnostics, [&] { fit({&stage, 1}, false); });
 }
 
 void fit_program(std::span<const BackEndStage> stages) {
-    fit(stages, true);
-    const BackEndJob& last = stages.back().job;
-    const bool is_hlsl = last.options.target == Target::Hlsl;
-    if ((is_hlsl || last.options.target == Target::Wgsl) && stages.front().job.language.stage == ShaderStage::Vertex &&
-        stages.size() == 2 && last.language.stage == ShaderStage::Fragment && !last.diagnostics.has_errors()) {
-        passes::match_varyings(stages.front().module, stages.back().module, is_hlsl);
-    }
+    const BackEndJob& first = stages.front().job;
+    limit_growth(modules_of(stages), first.options, first.diagnostics, [&] {
+        fit(stages, true);
+        match_vertex_to_fragment(stages);
+    });
 }
 
 void write_target(Workspace& workspace, ir::Module& module, const BackEndJob& job, Result& result) {
-    if (job.options.strip && job.options.target != Target::Spirv) {
-        passes::remove_inner_names(module);
-    }
-    if (const std::optional<write::GlslTarget> glsl = to_glsl_target(job.options.target)) {
-        const write::GlslSource source = {job.language.is_vulkan() || front::sksl::is_pipeline(job.language),
-                                          job.stage_layout.view_count, job.stage_layout.supports_advanced_blending};
-        workspace.glsl_writer.write(module, source, *glsl, job.diagnostics, workspace.text);
-        result.text = workspace.text;
-    } else if (job.options.target == Target::Spirv) {
+    if (job.options.target == Target::Spirv) {
         write_spirv(workspace, module, job, result);
     } else {
-        write_other_language(workspace, module, job, result);
+        limit_growth(module, job.options, job.diagnostics, [&] { write_text(workspace, module, job, result); });
     }
 }
 

@@ -114,7 +114,7 @@ private:
         api::optimize_module(workspace_, workspace_.module,
                              {options_, passes, unit.language.spirv_version, diagnostics_}, result_.text);
         stopwatch_.lap(&PhaseTimes::optimizing);
-        if (!passes.prints()) {
+        if (!passes.prints() && !diagnostics_.has_errors()) {
             api::write_target(workspace_, workspace_.module, back_end, result_);
         }
         stopwatch_.lap(&PhaseTimes::writing);

@@ -14,7 +14,7 @@ namespace {
 
 using spirv::SpecializableConstant;
 
-constexpr diag::Error too_many_decorations{"too-many-decorations-to-edit", "the module's decoration groups apply {}"};
+constexpr diag::Error too_many_decorations{"too-many-decorations-to-edit", "the module has {}"};
 constexpr diag::Error mixed_constant_sizes{"mixed-constant-sizes",
                                            "the constants with id {} differ in size, so no one map entry fits them"};
 
@@ -38,7 +38,7 @@ Result edit(Compiler& memory, const Binary& binary, const DiagnosticOptions& opt
             if (annotations.is_complete()) {
                 job(Editing{arena, diagnostics, *module, annotations, result.spirv});
             } else {
-                diagnostics.report(too_many_decorations, {}, spirv::Annotations::group_limits);
+                diagnostics.report(too_many_decorations, {}, spirv::Annotations::limits);
             }
         }
         if (diagnostics.has_errors()) {

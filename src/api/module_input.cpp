@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "api/back_end.h"
+#include "api/growth_limit.h"
 #include "api/stages.h"
 #include "lift/lift.h"
 
@@ -190,8 +191,9 @@ private:
             spirv::validate_module(arena_, complaints, job_.result.spirv, rules_);
         }
         if (complaints.has_errors()) {
-            give_up(
-                diag::format_text(arena_, "what would make it invalid ({})", complaints.records().front()->message));
+            const diag::Record& complaint = *complaints.records().front();
+            const std::string_view reason = is_about_growth(complaint) ? "this much" : "what would make it invalid";
+            give_up(diag::format_text(arena_, "{} ({})", reason, complaint.message));
         } else if (!lifted.dropped.empty() && !is_for_text() && !options_.strip) {
             job_.diagnostics.report(information_dropped, {}, lifted.dropped);
         }

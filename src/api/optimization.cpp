@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/growth_limit.h"
 #include "api/targets.h"
 #include "ir/printer.h"
 #include "passes/optimize/optimize.h"
@@ -59,9 +60,9 @@ bool runs_passes(const CompileOptions& options, const unstable::PassOptions& pas
 
 void optimize_module(Workspace& workspace, ir::Module& module, const OptimizationJob& job, std::string& printed) {
     if (runs_passes(job.options, job.passes)) {
-        run_passes(workspace, module, job, printed);
+        limit_growth(module, job.options, job.diagnostics, [&] { run_passes(workspace, module, job, printed); });
     }
-    if (job.passes.print_ir) {
+    if (job.passes.print_ir && !job.diagnostics.has_errors()) {
         ir::print(module, printed);
     }
 }

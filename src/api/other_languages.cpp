@@ -61,6 +61,7 @@ void check_effect(Arena& arena, std::string_view text, diag::Diagnostics& diagno
 
 void write_other_language(Workspace& workspace, ir::Module& module, const BackEndJob& job, Result& result) {
     workspace.pass_arena.reset();
+    workspace.pass_arena.set_limit(module.arena.limit());
     workspace.text.clear();
     const write::text::Resources resources =
         write_text({module, workspace.pass_arena, job.diagnostics, workspace.text}, job);

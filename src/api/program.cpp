@@ -137,7 +137,9 @@ private:
             const BackEndJob& job = lowered[index].job;
             optimize_module(workspace_, modules[index], {job.options, {}, job.language.spirv_version, diagnostics_},
                             linked.output.text);
-            write_target(workspace_, modules[index], job, linked.output);
+            if (!diagnostics_.has_errors()) {
+                write_target(workspace_, modules[index], job, linked.output);
+            }
             if (!linked.output.spirv.empty()) {
                 linked.spans = locate_globals(workspace_, modules[index]);
             }

@@ -31,6 +31,7 @@ constexpr Row rows[] = {
     {"expanded_tokens", &SafetyLimits::expanded_tokens, 32'000'000},
     {"include_depth", &SafetyLimits::include_depth, 4096},
     {"include_count", &SafetyLimits::include_count, 10'000'000},
+    {"growth_bytes", &SafetyLimits::growth_bytes, 1U << 31U},
 };
 
 const Row* find_row(std::string_view name) {

@@ -63,6 +63,12 @@ void Arena::reset() {
     current_ = nullptr;
     next_ = nullptr;
     end_ = nullptr;
+    earlier_size_ = 0;
+    limit_ = no_limit;
+}
+
+size_t Arena::size() const {
+    return current_ == nullptr ? 0 : earlier_size_ + static_cast<size_t>(next_ - current_->bytes());
 }
 
 void* Arena::allocate_slowly(size_t size) {
@@ -79,6 +85,9 @@ void* Arena::allocate_slowly(size_t size) {
 void Arena::make_room(size_t size) {
     if (supervisor_ != nullptr) {
         supervisor_->note_progress();
+    }
+    if (this->size() + size > limit_) {
+        throw Full();
     }
     if (current_ == nullptr || size > static_cast<size_t>(current_->end() - next_)) {
         enter_block_with_room(size);
@@ -102,6 +111,7 @@ void Arena::enter_block_with_room(size_t size) {
         *link = new (::operator new(sizeof(Block) + block_size)) Block{nullptr, block_size};
         poison((*link)->bytes(), block_size);
     }
+    earlier_size_ = this->size();
     current_ = *link;
     next_ = current_->bytes();
 }

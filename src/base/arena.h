@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <exception>
 #include <new>
 #include <span>
 #include <string_view>
@@ -30,6 +31,23 @@ public:
 
     /// Forgets every object and keeps the memory for the next ones.
     void reset();
+
+    /// Thrown for an allocation that would pass the limit.
+    struct Full : std::exception {};
+
+    static constexpr size_t no_limit = SIZE_MAX;
+
+    /// The limit is on `size`, holds until the next reset, and is looked at every 64 KiB or so.
+    void set_limit(size_t limit) {
+        limit_ = limit;
+    }
+
+    size_t limit() const {
+        return limit_;
+    }
+
+    /// The bytes that were handed out since the last reset.
+    size_t size() const;
 
     void set_supervisor(Supervisor* supervisor) {
         supervisor_ = supervisor;
@@ -120,6 +138,8 @@ private:
     char* next_ = nullptr;
     char* end_ = nullptr;  ///< Of the part of the block that can be had before the supervisor is told.
     Supervisor* supervisor_ = nullptr;
+    size_t earlier_size_ = 0;  ///< What the blocks before the current one handed out.
+    size_t limit_ = no_limit;
 };
 
 }  // namespace sheen

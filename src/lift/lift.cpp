@@ -161,7 +161,7 @@ void lift_module(Context& context, spirv::Outline& outline, diag::Sources& sourc
         leave_out_others(context, outline, *chosen);
     }
     if (!context.annotations.is_complete()) {
-        context.refuse("decoration groups that apply {}", spirv::Annotations::group_limits);
+        context.refuse("a module with {}", spirv::Annotations::limits);
     }
     lift_lines(context, sources);
     find_block_uses(context);

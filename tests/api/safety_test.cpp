@@ -69,6 +69,65 @@ TEST(SafetyLimits, ASizeCanBeRaisedButNoDepth) {
               std::string::npos);
 }
 
+/// For HLSL, the copy becomes one for each of the 4,096 numbers.
+std::string copy_of_a_tree() {
+    std::string text = "#version 450\nstruct S0 { float value; };\n";
+    for (int depth = 0; depth < 12; ++depth) {
+        text += "struct S" + std::to_string(depth + 1) + " { S" + std::to_string(depth) + " left, right; };\n";
+    }
+    return text + "layout(binding = 0) buffer Trees { S12 first, second; };\nvoid main() { first = second; }\n";
+}
+
+/// The optimiser passes each variable on at each `break`.
+std::string loop_with_many_exits() {
+    std::string variables;
+    std::string loop;
+    std::string sum;
+    for (int index = 0; index < 500; ++index) {
+        const std::string name = "v" + std::to_string(index);
+        variables.append("float ").append(name).append(" = x;\n");
+        loop.append("if (++").append(name).append(" > x) break;\n");
+        sum.append("y += ").append(name).append(";\n");
+    }
+    return "#version 450\nlayout(location = 0) in float x;\nlayout(location = 0) out float y;\nvoid main() {\n" +
+           variables + "for (;;) {\n" + loop + "}\n" + sum + "}\n";
+}
+
+bool names_growth(const Result& result) {
+    return result.log.find("the limit 'growth_bytes'") != std::string::npos;
+}
+
+TEST(SafetyLimits, GrowthEndsAWriterAndLeavesTheCompilerAsItWas) {
+    const std::string text = copy_of_a_tree();
+    const Source source = {"tree.frag", text};
+    Compiler compiler;
+    const Result before = compiler.compile(source, {.target = Target::Hlsl});
+    ASSERT_TRUE(before.ok()) << before.log;
+    const CompileOptions strict = {.target = Target::Hlsl, .safety_limits = {{"growth_bytes", 0}}};
+    const Result refused = compiler.compile(source, strict);
+    EXPECT_EQ(refused.status, Status::InvalidInput);
+    EXPECT_TRUE(names_growth(refused)) << refused.log;
+    const PipelineInput stages[] = {{{"tree.vert", "#version 450\nvoid main() {}\n"}, strict}, {source, strict}};
+    EXPECT_TRUE(names_growth(compiler.compile_program(stages)));
+    EXPECT_EQ(compiler.compile(source, {.target = Target::Hlsl}).text, before.text);
+}
+
+TEST(SafetyLimits, GrowthEndsTheOptimiser) {
+    const std::string text = loop_with_many_exits();
+    const Source source = {"exits.frag", text};
+    const CompileOptions strict = {.optimization = Optimization::Speed, .safety_limits = {{"growth_bytes", 0}}};
+    Compiler compiler;
+    const Result refused = compiler.compile(source, strict);
+    EXPECT_EQ(refused.status, Status::InvalidInput);
+    EXPECT_TRUE(names_growth(refused)) << refused.log;
+
+    const std::vector<uint32_t> words = compiler.compile(source, {}).spirv;
+    const std::string_view bytes(reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t));
+    const Result left = compiler.compile({"exits.spv", bytes}, strict);
+    EXPECT_EQ(left.spirv, words);
+    EXPECT_TRUE(names_growth(left)) << left.log;
+}
+
 TEST(SafetyLimits, TheCountOfErrorsCanBeSet) {
     std::string text = "#version 450\nvoid main() {\n";
     for (int index = 0; index < 70; ++index) {

@@ -103,6 +103,7 @@ struct SafetyLimits {
     uint32_t include_count = 100'000;
     uint32_t macro_depth = 256;
     uint32_t expanded_tokens = 4'000'000;
+    uint32_t growth_bytes = 1U << 26U;  ///< In one step of the back end.
 };
 
 }  // namespace sheen::front

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "ir/module.h"
+#include "passes/analysis/sieve_list.h"
 
 namespace sheen::passes {
 
@@ -19,13 +20,11 @@ bool has_code_from(const ir::Module& module, size_t first);
 /// could not predict, so `is_wanted` should take none either.
 template <typename IsWanted>
 std::span<ir::ValueId> select_values(uint32_t first, uint32_t end, Arena& arena, const IsWanted& is_wanted) {
-    auto* const found = static_cast<ir::ValueId*>(arena.allocate((end - first) * sizeof(ir::ValueId)));
-    size_t found_count = 0;
+    SieveList found(arena, end - first);
     for (uint32_t index = first; index < end; ++index) {
-        found[found_count] = ir::ValueId(index);
-        found_count += static_cast<size_t>(is_wanted(ir::ValueId(index)));
+        found.add_if(is_wanted(ir::ValueId(index)), ir::ValueId(index));
     }
-    return {found, found_count};
+    return found.span();
 }
 
 /// The same for the ids below `count`.

@@ -1,6 +1,7 @@
 #include "passes/legalize/combine_samplers.h"
 
 #include <algorithm>
+#include <map>
 
 #include "passes/analysis/uses.h"
 #include "passes/analysis/walk.h"
@@ -156,7 +157,7 @@ private:
     ValueId combined_for(Pair pair) {
         const bool are_global = is_global(pair.texture) && is_global(pair.sampler);
         ArenaVector<Pair>& pairs = are_global ? globals_ : parameters_[builder_.function.index()];
-        for (const Pair& known : pairs) {
+        for (const Pair& known : are_global ? globals_by_texture_[pair.texture.index()] : pairs) {
             if (known.texture == pair.texture && known.sampler == pair.sampler && known.is_depth == pair.is_depth &&
                 std::equal(known.element.begin(), known.element.end(), pair.element.begin(), pair.element.end())) {
                 return known.combined;
@@ -174,6 +175,9 @@ private:
                             : add_parameter(type, span);
         declare_combined(pair);
         pairs.push_back(module_.arena, pair);
+        if (are_global) {
+            globals_by_texture_[pair.texture.index()].push_back(module_.arena, pair);
+        }
         return pair.combined;
     }
 
@@ -217,8 +221,9 @@ private:
     }
 
     /// Any sampler will do for a fetch or a query, so one that the texture already has saves a texture unit.
-    Pair choose_pair(ValueId texture, bool may_be_depth) const {
-        for (const ArenaVector<Pair>& pairs : {globals_, parameters_[builder_.function.index()]}) {
+    Pair choose_pair(ValueId texture, bool may_be_depth) {
+        for (const ArenaVector<Pair>& pairs :
+             {globals_by_texture_[texture.index()], parameters_[builder_.function.index()]}) {
             for (const Pair& known : pairs) {
                 if (known.texture == texture && (may_be_depth || !known.is_depth) &&
                     (!known.sampler || depth_of(known.sampler) == 0)) {
@@ -323,6 +328,7 @@ private:
     ir::Builder builder_;
     diag::Diagnostics& diagnostics_;
     ArenaVector<Pair> globals_;
+    std::map<uint32_t, ArenaVector<Pair>> globals_by_texture_;
     std::span<ArenaVector<Pair>> parameters_;  ///< By function.
     bool has_failed_ = false;
 };

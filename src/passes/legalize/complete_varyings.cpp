@@ -9,6 +9,7 @@
 #include "passes/legalize/global_variables.h"
 #include "passes/legalize/name_table.h"
 #include "passes/legalize/pointer_uses.h"
+#include "passes/legalize/private_copies.h"
 #include "passes/legalize/resolve_aliases.h"
 #include "passes/legalize/type_copier.h"
 
@@ -123,16 +124,29 @@ std::map<uint32_t, ValueId> split_by_location(ir::Module& module, StorageClass s
     return varyings;
 }
 
-void widen(ir::Module& module, ValueId input, const ir::Type& wanted) {
+bool is_narrower(const ir::Type& given, const ir::Type& wanted) {
+    return wanted.kind == ir::TypeKind::Vector && given.kind <= ir::TypeKind::Vector && given.count < wanted.count;
+}
+
+struct Widening {
+    ValueId input;
+    uint32_t count = 0;  ///< Of the output's components.
+    ValueId copy;
+};
+
+void widen(ir::Module& module, std::span<Widening> widenings) {
     constexpr uint8_t in_order[] = {0, 1, 2};
-    const ir::Type given = module.types[pointee_of(module, input)];
-    if (wanted.kind != ir::TypeKind::Vector || given.kind > ir::TypeKind::Vector || given.count >= wanted.count) {
-        return;
+    PrivateCopies copies(module);
+    for (Widening& each : widenings) {
+        each.copy = copies.add(each.input);
     }
-    const ValueId copy = make_private(module, input);
-    module[input].type = module.types.pointer(StorageClass::Input, module.types.numeric(given.scalar, wanted.count));
-    ir::Builder builder = build_at_entry(module);
-    builder.store(copy, builder.swizzle(builder.load(input), {in_order, given.count}));
+    copies.redirect_code();
+    for (const auto& [input, count, copy] : widenings) {
+        const ir::Type given = module.types[pointee_of(module, input)];
+        module[input].type = module.types.pointer(StorageClass::Input, module.types.numeric(given.scalar, count));
+        ir::Builder builder = build_at_entry(module);
+        builder.store(copy, builder.swizzle(builder.load(input), {in_order, given.count}));
+    }
 }
 
 }  // namespace
@@ -194,11 +208,13 @@ void match_varyings(ir::Module& vertex, ir::Module& fragment, bool adds_inputs) 
     std::map<uint32_t, ValueId> inputs = split_by_location(fragment, StorageClass::Input);
     const std::map<uint32_t, ValueId> outputs = split_by_location(vertex, StorageClass::Output);
     TypeCopier copier(vertex, fragment, TypeCopier::Layout::None);
+    ArenaVector<Widening> widenings;
     for (const auto& [location, output] : outputs) {
         ValueId input = inputs[location];
-        if (input) {
-            widen(fragment, input, vertex.types[pointee_of(vertex, output)]);
-        } else if (adds_inputs) {
+        const ir::Type& wanted = vertex.types[pointee_of(vertex, output)];
+        if (input && is_narrower(fragment.types[pointee_of(fragment, input)], wanted)) {
+            widenings.push_back(fragment.arena, {input, wanted.count});
+        } else if (!input && adds_inputs) {
             input = add_global_variable(fragment, StorageClass::Input, copier.copy(pointee_of(vertex, output)),
                                         declared_name(vertex, output), {});
             set_decoration(fragment, input, Decoration::Location, location);
@@ -211,6 +227,7 @@ void match_varyings(ir::Module& vertex, ir::Module& fragment, bool adds_inputs) 
             }
         }
     }
+    widen(fragment, widenings.span());
     list_entry_variables(vertex);
     list_entry_variables(fragment);
 }

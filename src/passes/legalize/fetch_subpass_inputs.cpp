@@ -14,14 +14,12 @@ bool is_subpass_input(const ir::Type& type) {
     return type.image.dimension == spirv::Dim::SubpassData && type.kind == ir::TypeKind::Image;
 }
 
-void rewrite_read(ir::Builder& builder, ValueId id) {
+void rewrite_read(ir::Builder& builder, NeededInput& coordinates, ValueId id) {
     constexpr uint8_t first_two[] = {0, 1};
     ir::Module& module = builder.module;
     const ir::Instruction read = module[id];
     build_before(builder, id);
-    const TypeId vector = builder.types.numeric(ScalarKind::Float32, 4);
-    const ValueId fragment = builder.load(
-        need_builtin(module, spirv::StorageClass::Input, spirv::BuiltIn::FragCoord, vector, "gl_FragCoord"));
+    const ValueId fragment = coordinates.load(builder, builder.types.numeric(ScalarKind::Float32, 4));
     const ValueId position = builder.convert(builder.swizzle(fragment, first_two), ScalarKind::Int32);
     const bool has_sample = module.type_of(read.operands[0].value()).image.is_multisampled;
     const spirv::ImageOperands option = has_sample ? spirv::ImageOperands::Sample : spirv::ImageOperands::Lod;
@@ -52,11 +50,12 @@ void fetch_subpass_inputs(ir::Module& module) {
         return;
     }
     ir::Builder builder(module);
+    NeededInput coordinates(spirv::BuiltIn::FragCoord, "gl_FragCoord");
     for (uint32_t index = 0; index < module.value_count(); ++index) {
         const ir::Instruction& instruction = module[ValueId(index)];
         if (instruction.block && instruction.opcode == Op::ImageRead &&
             is_subpass_input(module.type_of(instruction.operands[0].value()))) {
-            rewrite_read(builder, ValueId(index));
+            rewrite_read(builder, coordinates, ValueId(index));
         }
     }
     make_textures(module);

@@ -6,6 +6,7 @@
 #include "passes/analysis/pointer_operands.h"
 #include "passes/analysis/walk.h"
 #include "passes/legalize/pointer_uses.h"
+#include "passes/legalize/private_copies.h"
 #include "passes/legalize/rewriting.h"
 #include "passes/legalize/split_variables.h"
 
@@ -50,7 +51,11 @@ std::span<const ValueId> split_and_list(ir::Module& module, StorageClass storage
 class Flattener {
 public:
     Flattener(ir::Module& module, StorageClass storage, Distances distances)
-        : module_(module), builder_(build_at_entry(module)), storage_(storage), distances_(distances) {}
+        : module_(module),
+          builder_(build_at_entry(module)),
+          copies_(module),
+          storage_(storage),
+          distances_(distances) {}
 
     void run() {
         for (const ValueId variable : split_and_list(module_, storage_, Members::Needed)) {
@@ -63,6 +68,7 @@ public:
                 flatten(variable);
             }
         }
+        copies_.redirect_code();
         if (storage_ == StorageClass::Input) {
             builder_.position = build_at_entry(module_).position;
             copy_leaves();
@@ -115,7 +121,7 @@ private:
     void flatten_builtin(ValueId variable, BuiltIn builtin) {
         const TypeId type = builtin_type(builtin, pointee_of(module_, variable));
         if (type != pointee_of(module_, variable) || !module_[variable].operands.empty()) {
-            const ValueId whole = make_private(module_, variable);
+            const ValueId whole = copies_.add(variable);
             leaves_.push_back(module_.arena, {add_leaf(variable, type, declared_name(module_, variable)), whole});
             module_.remove(variable);
         }
@@ -123,7 +129,7 @@ private:
 
     void flatten(ValueId variable) {
         original_ = variable;
-        whole_ = make_private(module_, variable);
+        whole_ = copies_.add(variable);
         location_ = decoration_number(module_, variable, Decoration::Location).value_or(0);
         add_leaves(pointee_of(module_, variable), declared_name(module_, variable), {});
         module_.remove(variable);
@@ -193,6 +199,7 @@ private:
 
     ir::Module& module_;
     ir::Builder builder_;
+    PrivateCopies copies_;
     StorageClass storage_;
     Distances distances_;
     ArenaVector<Leaf> leaves_;
@@ -206,29 +213,6 @@ private:
 };
 
 }  // namespace
-
-ValueId make_private(ir::Module& module, ValueId variable) {
-    const ValueId copy = add_global_variable(module, StorageClass::Private, pointee_of(module, variable),
-                                             declared_name(module, variable), module.span(variable), variable);
-    module[copy].operands = module[variable].operands;
-    for (uint32_t index = 0; index < module.value_count(); ++index) {
-        const ValueId id(index);
-        visit_pointer_operands(module[id], [&](ir::Operand& pointer) {
-            if (pointer.value() == variable) {
-                pointer = copy;
-            }
-        });
-        if (!is_access_chain(module[id].opcode) || !module[id].block) {
-            continue;
-        }
-        // A chain may start from a later one, which still names the variable.
-        if (const ValueId root = root_of(module, id); root == copy || root == variable) {
-            const TypeId pointer = module.types.pointer(StorageClass::Private, pointee_of(module, id));
-            module[id].type = pointer;
-        }
-    }
-    return copy;
-}
 
 void split_structs(ir::Module& module, StorageClass storage) {
     split_and_list(module, storage, Members::All);

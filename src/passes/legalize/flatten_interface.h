@@ -14,9 +14,6 @@ enum class Distances : uint8_t { Array, Vector };
 /// list of variables as it is.
 void flatten_interface(ir::Module& module, Distances distances, const Inventory& inventory);
 
-/// Makes the code use a new private variable in the place of an input or an output, and returns that.
-ir::ValueId make_private(ir::Module& module, ir::ValueId variable);
-
 /// Splits the variables in `storage` that hold a struct, at any depth.
 void split_structs(ir::Module& module, spirv::StorageClass storage);
 

@@ -171,6 +171,13 @@ ValueId need_builtin(ir::Module& module, StorageClass storage, spirv::BuiltIn bu
     return variable;
 }
 
+ValueId NeededInput::load(ir::Builder& builder, ir::TypeId type) {
+    if (!variable_) {
+        variable_ = need_builtin(builder.module, StorageClass::Input, builtin_, type, name_);
+    }
+    return builder.load(variable_);
+}
+
 ir::Builder build_at_entry(ir::Module& module) {
     ir::Builder builder(module);
     builder.function = module.entry_points.front().function;

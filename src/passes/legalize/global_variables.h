@@ -65,6 +65,19 @@ BuiltinPlace find_builtin(ir::Module& module, spirv::StorageClass storage, spirv
 ir::ValueId need_builtin(ir::Module& module, spirv::StorageClass storage, spirv::BuiltIn builtin, ir::TypeId type,
                          std::string_view name);
 
+/// For a pass that may need a built-in input at many places: only the first takes a search among the globals.
+class NeededInput {
+public:
+    NeededInput(spirv::BuiltIn builtin, std::string_view name) : builtin_(builtin), name_(name) {}
+
+    ir::ValueId load(ir::Builder& builder, ir::TypeId type);
+
+private:
+    spirv::BuiltIn builtin_;
+    std::string_view name_;
+    ir::ValueId variable_;
+};
+
 /// A builder that adds code before all that the entry point has now.
 ir::Builder build_at_entry(ir::Module& module);
 

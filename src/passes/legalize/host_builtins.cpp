@@ -1,8 +1,8 @@
 #include "passes/legalize/host_builtins.h"
 
-#include "passes/legalize/flatten_interface.h"
 #include "passes/legalize/global_variables.h"
 #include "passes/legalize/pointer_uses.h"
+#include "passes/legalize/private_copies.h"
 
 namespace sheen::passes {
 namespace {

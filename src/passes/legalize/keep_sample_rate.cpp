@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "passes/analysis/uses.h"
-#include "passes/legalize/flatten_interface.h"
 #include "passes/legalize/global_variables.h"
+#include "passes/legalize/private_copies.h"
 
 namespace sheen::passes {
 namespace {

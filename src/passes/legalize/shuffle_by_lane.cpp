@@ -15,6 +15,7 @@ void shuffle_by_lane(ir::Module& module) {
     }
     Rewriter builder(module);
     const ir::TypeId number = module.types.numeric(ScalarKind::Uint32);
+    NeededInput own_lane(spirv::BuiltIn::SubgroupLocalInvocationId, "gl_SubgroupInvocationID");
     for (uint32_t index = 0; index < module.value_count(); ++index) {
         const ValueId id(index);
         const Op op = module[id].opcode.as_spirv();
@@ -26,9 +27,7 @@ void shuffle_by_lane(ir::Module& module) {
             continue;
         }
         builder.go_before(id);
-        const ValueId own =
-            builder.load(need_builtin(module, spirv::StorageClass::Input, spirv::BuiltIn::SubgroupLocalInvocationId,
-                                      number, "gl_SubgroupInvocationID"));
+        const ValueId own = own_lane.load(builder, number);
         const Op move = op == Op::GroupNonUniformShuffleUp ? Op::ISub : Op::IAdd;
         const ValueId lane = builder.emit(op == Op::GroupNonUniformShuffleXor ? Op::BitwiseXor : move, number,
                                           {own, builder.convert(step, ScalarKind::Uint32)});

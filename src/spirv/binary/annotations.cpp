@@ -10,9 +10,9 @@ namespace {
 
 constexpr size_t usual_count = 64;
 
-// `Annotations::group_limits` puts these in words.
+// `Annotations::limits` puts these in words.
 constexpr size_t most_group_decorations = size_t{1} << 22U;
-constexpr size_t most_on_group_target = 256;
+constexpr size_t most_on_one_place = 4096;
 
 [[gnu::cold, gnu::noinline]] void sort_by_member(std::span<AppliedDecoration> items) {
     sort_by(items, &AppliedDecoration::member);
@@ -42,6 +42,9 @@ public:
         arrange();
         if (module_.has(Op::GroupDecorate) || module_.has(Op::GroupMemberDecorate)) {
             apply_groups();
+        }
+        if (listed_.size() > most_on_one_place) {
+            leave_out_crowded_targets();
         }
     }
 
@@ -195,11 +198,11 @@ private:
 
     [[gnu::cold, gnu::noinline]] void apply_groups() {
         const size_t direct_count = listed_.size();
-        if (!list_group_decorations() || !arrange_within_limit(direct_count)) {
+        if (!list_group_decorations()) {
             annotations_.is_complete_ = false;
             listed_.truncate(direct_count);
-            rearrange();
         }
+        rearrange();
     }
 
     /// Copies the direct decorations of each group to the group's targets. False if they are too many.
@@ -234,14 +237,23 @@ private:
         return true;
     }
 
-    bool arrange_within_limit(size_t direct_count) {
-        rearrange();
-        for (const Targeted& added : listed_.span().subspan(direct_count)) {
-            if (annotations_.on(targets_[added.target], added.item.member).size() > most_on_group_target) {
-                return false;
+    /// `items` rise by member.
+    static bool is_crowded(std::span<const AppliedDecoration> items) {
+        for (size_t index = most_on_one_place; index < items.size(); ++index) {
+            if (items[index].member == items[index - most_on_one_place].member) {
+                return true;
             }
         }
-        return true;
+        return false;
+    }
+
+    void leave_out_crowded_targets() {
+        for (Target& target : targets_) {
+            if (is_crowded(annotations_.all_on(target))) {
+                target = {};
+                annotations_.is_complete_ = false;
+            }
+        }
     }
 
     Arena& arena_;

@@ -30,9 +30,10 @@ struct AppliedDecoration {
 /// out.
 class Annotations {
 public:
-    /// Groups can multiply decorations beyond any bound, and a search reads all those of an id or a member. If they
-    /// pass a limit, no group is applied. This completes "the groups apply ...".
-    static constexpr const char* group_limits = "more than 4194304 decorations, or more than 256 to one id or member";
+    /// Groups can multiply decorations beyond any bound, and a search reads all those of an id or a member. Past a
+    /// limit, some are left out. This completes "the module has ...".
+    static constexpr const char* limits =
+        "more than 4096 decorations on one id or member, or more than 4194304 through groups";
 
     Annotations(Arena& arena, const ModuleView& module);
 

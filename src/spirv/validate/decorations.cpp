@@ -372,12 +372,14 @@ void check_function_linkage(Validator& validator, const FunctionView& function) 
 
 }  // namespace
 
-void check_decorations(Validator& validator) {
+/// It comes before all that reads decorations, since some are left out past the limit.
+void check_decoration_count(Validator& validator) {
     if (!validator.annotations.is_complete()) {
-        validator.fail(validator.nowhere(), "decoration groups apply {}, which is sheen's limit",
-                       Annotations::group_limits);
-        return;
+        validator.fail(validator.nowhere(), "the module has {}, which is sheen's limit", Annotations::limits);
     }
+}
+
+void check_decorations(Validator& validator) {
     for (const Instruction* decorated : find_suspects(validator)) {
         const Instruction& target = *decorated;
         if (target.op == Op::DecorationGroup) {

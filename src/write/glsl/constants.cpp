@@ -86,7 +86,7 @@ void write_zero(Context& context, TypeId id) {
     if (type.kind == TypeKind::Array) {
         count = type.length && module.is_constant(type.length) ? module.scalar(type.length).bits : UINT64_MAX;
     }
-    if (count > longest_null_array || context.out.size() > UINT32_MAX / 16) {
+    if (count > longest_null_array) {
         refuse(context, "a zero for an array that is this long, or whose length is specialized");
         return;
     }
@@ -157,11 +157,6 @@ void write_constant(Context& context, ValueId constant) {
     }
     if (instruction.opcode != ir::Native::ConstantComposite) {
         write_zero(context, instruction.type);
-        return;
-    }
-    // Constants share their parts, so the text can be exponentially longer than the IR.
-    if (context.out.size() > UINT32_MAX / 16) {
-        refuse(context, "room for a constant that is this large");
         return;
     }
     write_type(context, instruction.type);

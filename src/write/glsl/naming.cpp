@@ -97,22 +97,13 @@ void name_structs(Context& context, TypeId id, bool is_interface) {
 
 /// Blocks of different storage may share a name, which nothing else may have.
 std::string_view block_name(Context& context, ValueId variable, std::string_view wish) {
-    const ir::Module& module = context.module;
+    const StorageClass storage = context.module.type_of(variable).storage;
     const std::string_view name = glsl_interface_name(context.arena, context.target, wish);
-    if (context.names.take(name)) {
-        return name;
-    }
-    bool is_shared = false;
-    for (ValueId other = module[variable].previous; other; other = module[other].previous) {
-        const TypeId type =
-            module[other].opcode == ir::Native::Variable ? passes::innermost_content(module, other) : TypeId();
-        if (type && context.state.structs[type.index()].name == name) {
-            is_shared = module.types[type].structure->role != ir::StructRole::Plain &&
-                        module.type_of(other).storage != module.type_of(variable).storage;
-            break;
-        }
-    }
-    return is_shared ? name : context.names.invent(name);
+    const auto namesake = context.state.block_storages.find(name);
+    const bool is_shared = namesake != context.state.block_storages.end() && namesake->second != storage;
+    const std::string_view given = is_shared || context.names.take(name) ? name : context.names.invent(name);
+    context.state.block_storages[given] = storage;
+    return given;
 }
 
 void name_block(Context& context, ValueId variable, TypeId type) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <string_view>
 
@@ -38,6 +39,8 @@ struct State {
     std::span<const BlockLayout*> layouts;           ///< By value.
     std::span<Usage> usage;                          ///< By value.
     std::span<StructNames> structs;                  ///< By type.
+    /// By name, that of the last block that has it.
+    std::map<std::string_view, spirv::StorageClass> block_storages;
 };
 
 }  // namespace sheen::write::glsl

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/opcode_table.h"
+#include "passes/analysis/sieve_list.h"
 #include "passes/analysis/walk.h"
 #include "passes/legalize/rewriting.h"
 #include "passes/legalize/split_array_copies.h"
@@ -11,7 +12,6 @@
 #include "write/glsl/types.h"
 #include "write/text/foreign_features.h"
 #include "write/text/instruction_kinds.h"
-#include "write/text/sieve_list.h"
 
 namespace sheen::write::glsl {
 namespace {
@@ -233,8 +233,8 @@ constexpr ir::OpcodeTable<PointerUse> pointer_uses =
 std::span<const ValueId> sift_instructions(Context& context, std::span<const Progress> types, bool keeps_all) {
     const ir::Module& module = context.module;
     const uint32_t count = module.value_count();
-    text::SieveList accesses(context.arena, count);
-    text::SieveList kept(context.arena, count);
+    passes::SieveList accesses(context.arena, count);
+    passes::SieveList kept(context.arena, count);
     for (uint32_t index = 0; index < count; ++index) {
         const ir::Instruction& instruction = module[ValueId(index)];
         const PointerUse use = pointer_uses[instruction.opcode];

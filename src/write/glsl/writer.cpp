@@ -112,6 +112,8 @@ void write_module(Context& context) {
 void GlslWriter::write(ir::Module& module, const GlslSource& source, GlslTarget target, diag::Diagnostics& diagnostics,
                        std::string& text) {
     arena_.reset();
+    arena_.set_limit(module.arena.limit());
+    arena_.set_supervisor(module.arena.supervisor());
     text.clear();
     header_.clear();
     glsl::State state = {.source = source, .model = module.entry_points[0].model};

@@ -125,13 +125,18 @@ void Emitter::write_member(TypeId type, std::string_view name) {
     write_typed_name(type, name);
 }
 
+void Emitter::mark_storage_blocks() {
+    is_storage_block_ = arena.make_array<bool>(module.types.size());
+    for (const text::Resource& resource : resources) {
+        if (resource.kind == ResourceKind::StorageBuffer) {
+            is_storage_block_[passes::innermost_content(module, resource.variable).index()] = true;
+        }
+    }
+}
+
 void Emitter::write_struct(TypeId structure) {
     const ir::Struct& definition = *module.types[structure].structure;
-    const auto is_buffer = [&](const text::Resource& each) {
-        return each.kind == ResourceKind::StorageBuffer &&
-               passes::innermost_content(module, each.variable) == structure;
-    };
-    if (std::ranges::any_of(resources, is_buffer)) {
+    if (is_storage_block_[structure.index()]) {
         return;
     }
     begin_struct(struct_name(structure));
@@ -277,6 +282,7 @@ void Emitter::write_other_globals() {
 }
 
 void Emitter::write_declarations() {
+    mark_storage_blocks();
     write_structs();
     write_varyings(input_type, inputs.span());
     write_varyings(output_type, outputs.span());

@@ -7,6 +7,7 @@
 #include "passes/legalize/expand_indices.h"
 #include "passes/legalize/keep_sample_rate.h"
 #include "passes/legalize/pointer_uses.h"
+#include "passes/legalize/private_copies.h"
 #include "passes/legalize/rewriting.h"
 #include "passes/legalize/split_variables.h"
 #include "write/hlsl/reserved_words.h"
@@ -304,13 +305,9 @@ void Emitter::write_zero(TypeId type) {
         out << ")0)";
         return;
     }
-    constexpr size_t longest_text = size_t{1} << 26U;
     for (uint32_t index = 0; index < passes::known_length(module, type).value_or(1) && !has_failed(); ++index) {
         out << (index == 0 ? "{" : ", ");
         write_zero(module.types[type].element);
-        if (out.size() > longest_text) {
-            give_up("a constant that is this large");
-        }
     }
     out << '}';
 }

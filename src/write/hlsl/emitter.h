@@ -41,6 +41,7 @@ private:
     void write_float_bits(uint32_t bits) override;
     void write_zero(ir::TypeId type) override;
 
+    void mark_storage_blocks();
     void write_fragment_parameters();
     void write_dimensions(ir::TypeId type);
     void write_typed_name(ir::TypeId type, std::string_view name) override;
@@ -57,6 +58,7 @@ private:
 
     ArenaVector<ConstantBuffer> constant_buffers_;
     ArenaVector<ir::ValueId> named_constants_;
+    std::span<bool> is_storage_block_;  ///< By type. Such a buffer is one of bytes, and needs no struct.
 };
 
 /// Whether an image's texel is one number, as it must be for atomic operations and for loads on any device.

@@ -6,6 +6,7 @@
 #include "passes/analysis/walk.h"
 #include "passes/legalize/keep_sample_rate.h"
 #include "passes/legalize/pointer_uses.h"
+#include "passes/legalize/private_copies.h"
 #include "passes/legalize/rewriting.h"
 #include "passes/legalize/shuffle_by_lane.h"
 #include "write/msl/integers.h"

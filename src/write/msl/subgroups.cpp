@@ -84,16 +84,12 @@ public:
     }
 
 private:
-    ValueId load_builtin(BuiltIn builtin, std::string_view name) {
-        return load(passes::need_builtin(module, spirv::StorageClass::Input, builtin, number_, name));
-    }
-
     ValueId own_lane() {
-        return load_builtin(BuiltIn::SubgroupLocalInvocationId, "gl_SubgroupInvocationID");
+        return own_lane_.load(*this, number_);
     }
 
     ValueId lane_count() {
-        return load_builtin(BuiltIn::SubgroupSize, "gl_SubgroupSize");
+        return lane_count_.load(*this, number_);
     }
 
     ValueId keep_lanes(ValueId ballot, ValueId count) {
@@ -149,6 +145,8 @@ private:
     }
 
     Emitter& emitter_;
+    passes::NeededInput own_lane_{BuiltIn::SubgroupLocalInvocationId, "gl_SubgroupInvocationID"};
+    passes::NeededInput lane_count_{BuiltIn::SubgroupSize, "gl_SubgroupSize"};
     ir::TypeId number_ = types.numeric(ScalarKind::Uint32);
 };
 
@@ -161,10 +159,14 @@ void expand_subgroups(Emitter& emitter) {
          code <= static_cast<unsigned>(Op::GroupNonUniformBitwiseXor); ++code) {
         has_any |= module.may_have({static_cast<Op>(code)});
     }
-    const uint32_t count = has_any ? module.value_count() : 0;
+    if (!has_any) {
+        return;
+    }
+    const uint32_t count = module.value_count();
+    SubgroupExpander expander(emitter);
     for (uint32_t index = 0; index < count; ++index) {
         if (module[ValueId(index)].block && text::is_group_call(module[ValueId(index)].opcode)) {
-            SubgroupExpander(emitter).expand(ValueId(index));
+            expander.expand(ValueId(index));
         }
     }
 }

@@ -22,6 +22,7 @@
 #include "passes/legalize/flatten_jumps.h"
 #include "passes/legalize/loosen_blocks.h"
 #include "passes/legalize/match_signs.h"
+#include "passes/legalize/private_copies.h"
 #include "passes/legalize/remove_unused_values.h"
 #include "passes/legalize/replace_switches.h"
 #include "passes/legalize/resolve_aliases.h"
@@ -205,13 +206,12 @@ void Emitter::run() {
 }
 
 ValueId Emitter::size_of(ValueId child) {
-    if (const Child* known = std::ranges::find(children_, child, &Child::texture); known != children_.end()) {
-        return known->size;
+    ValueId& size = sizes_[child.index()];
+    if (!size) {
+        size = passes::add_global_variable(
+            module, StorageClass::UniformConstant, module.types.numeric(ScalarKind::Float32, 2),
+            join(arena, {names[child], "_size"}), module.span(child), module[child].next);
     }
-    const ValueId size =
-        passes::add_global_variable(module, StorageClass::UniformConstant, module.types.numeric(ScalarKind::Float32, 2),
-                                    join(arena, {names[child], "_size"}), module.span(child), module[child].next);
-    children_.push_back(arena, {child, size});
     return size;
 }
 
@@ -286,14 +286,11 @@ void Emitter::write_uniform(ValueId variable) {
         write_typed_name(type, names[variable]);
     }
     out << ";\n";
-    resources.push_back(
-        arena,
-        {.variable = variable,
-         .kind = is_child ? text::ResourceKind::Texture : text::ResourceKind::Uniform,
-         .source_name = passes::declared_name(module, variable),
-         .name = names[variable],
-         .slot = static_cast<uint32_t>(std::ranges::count(
-             resources, is_child ? text::ResourceKind::Texture : text::ResourceKind::Uniform, &text::Resource::kind))});
+    resources.push_back(arena, {.variable = variable,
+                                .kind = is_child ? text::ResourceKind::Texture : text::ResourceKind::Uniform,
+                                .source_name = passes::declared_name(module, variable),
+                                .name = names[variable],
+                                .slot = is_child ? child_count_++ : uniform_count_++});
 }
 
 void Emitter::write_globals() {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "write/text/emitter.h"
 
 namespace sheen::write::sksl {
@@ -22,11 +24,6 @@ public:
     ir::ValueId color;  ///< The global that `main` returns.
 
 private:
-    struct Child {
-        ir::ValueId texture;
-        ir::ValueId size;
-    };
-
     void write_signature(ir::FunctionId function) override;
     void write_parameter(ir::ValueId parameter, std::string_view name) override;
     void write_prologue() override;
@@ -43,7 +40,9 @@ private:
 
     ir::ValueId coordinates_;  ///< The global that stands for `gl_FragCoord`, or none.
     std::string_view position_name_;
-    ArenaVector<Child> children_;
+    std::map<uint32_t, ir::ValueId> sizes_;  ///< The uniform for each child's size, by the child's id.
+    uint32_t child_count_ = 0;
+    uint32_t uniform_count_ = 0;
 };
 
 void spell_operations(Emitter& emitter);

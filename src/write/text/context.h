@@ -30,7 +30,7 @@ public:
           arena(job.arena),
           diagnostics(job.diagnostics),
           grammar(own_grammar),
-          out(job.text),
+          out(job.text, job.module.arena.limit()),
           names(job.arena, is_reserved) {}
 
     /// A type as a constructor names it.

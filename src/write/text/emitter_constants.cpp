@@ -66,10 +66,7 @@ void Emitter::write_list(ir::Operands parts, char open, char close) {
 void Emitter::spell_constant(ValueId constant) {
     const ir::Instruction& instruction = module[constant];
     const ir::Type& type = module.types[instruction.type];
-    // Constants share their parts, so the text can be exponentially longer than the IR.
-    if (out.size() > UINT32_MAX / 16) {
-        give_up("a constant that is this large");
-    } else if (type.kind == TypeKind::Scalar) {
+    if (type.kind == TypeKind::Scalar) {
         write_scalar(type.scalar, instruction.opcode == Native::Constant ? module.scalar(constant) : Scalar());
     } else if (instruction.opcode != Native::ConstantComposite) {
         write_zero(instruction.type);

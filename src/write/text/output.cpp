@@ -4,6 +4,8 @@
 #include <charconv>
 #include <cstring>
 
+#include "base/arena.h"
+
 // Most pieces have a few characters. What appends them calls nothing while there is room, and is not inlined, since
 // there are a thousand callers.
 
@@ -28,6 +30,9 @@ void Output::finish() {
 [[gnu::noinline]] void Output::grow(size_t count) {
     constexpr size_t least_room = 1024;
     const size_t used = size();
+    if (used + count > limit_) {
+        throw Arena::Full();
+    }
     text_->resize(used + count + std::max(least_room, used / 2));
     next_ = text_->data() + used;
     end_ = text_->data() + text_->size();

@@ -14,7 +14,8 @@ namespace sheen::write::text {
 /// at its end until `finish` or the destructor takes them off.
 class Output {
 public:
-    explicit Output(std::string& text) : text_(&text) {}
+    /// Throws `Arena::Full` rather than make more room for a text that is past the `limit`.
+    explicit Output(std::string& text, size_t limit = SIZE_MAX) : text_(&text), limit_(limit) {}
 
     Output(const Output&) = delete;
     Output& operator=(const Output&) = delete;
@@ -128,6 +129,7 @@ private:
     char* next_ = nullptr;  ///< The spare characters, up to `end_`.
     char* end_ = nullptr;
     uint32_t depth_ = 0;
+    size_t limit_;
 };
 
 }  // namespace sheen::write::text

@@ -23,7 +23,7 @@ Plan::Plan(ir::Module& module, std::span<const ir::FunctionId> order, Arena& are
                              *this,
                              arena.make_array<Facts>(module.value_count()),
                              arena.make_array<uint32_t>(module.block_count()),
-                             SieveList(arena, module.value_count())};
+                             passes::SieveList(arena, module.value_count())};
         planning.accesses.reserve(arena, 16);
         for (const ir::ValueId global : ir::InstructionsOf(module, module.globals)) {
             if (module[global].opcode == ir::Native::Variable) {

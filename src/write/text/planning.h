@@ -6,9 +6,9 @@
 
 #include "base/arena_vector.h"
 #include "base/enum_set.h"
+#include "passes/analysis/sieve_list.h"
 #include "write/text/instruction_kinds.h"
 #include "write/text/plan.h"
-#include "write/text/sieve_list.h"
 
 // What the two halves of making a `Plan` share.
 
@@ -114,7 +114,7 @@ struct Planning {
     Plan& plan;
     std::span<Facts> facts;
     std::span<uint32_t> scope_ends;  ///< By block: the last position at which its declarations are in scope.
-    SieveList globals;               ///< For the `FunctionPlan` of the function that is being surveyed.
+    passes::SieveList globals;       ///< For the `FunctionPlan` of the function that is being surveyed.
     ir::FunctionId function = {};    ///< The one that is being planned.
     uint32_t last_position = 0;
     std::span<uint32_t> use_counts = {};  ///< By value: see `use_count`.

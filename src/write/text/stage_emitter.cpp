@@ -19,6 +19,7 @@
 #include "passes/legalize/keep_sample_rate.h"
 #include "passes/legalize/match_signs.h"
 #include "passes/legalize/pointer_uses.h"
+#include "passes/legalize/private_copies.h"
 #include "passes/legalize/remove_unused_values.h"
 #include "passes/legalize/resolve_aliases.h"
 #include "passes/legalize/rewriting.h"

@@ -7,7 +7,7 @@
 #include "base/arena.h"
 #include "ir/ids.h"
 
-namespace sheen::write::text {
+namespace sheen::passes {
 
 /// A list of ids that is made without a branch: an id is always written, and only counted if it belongs there.
 class SieveList {
@@ -25,7 +25,7 @@ public:
         size_ = 0;
     }
 
-    std::span<const ir::ValueId> span() const {
+    std::span<ir::ValueId> span() const {
         return room_.first(size_);
     }
 
@@ -34,4 +34,4 @@ private:
     size_t size_ = 0;
 };
 
-}  // namespace sheen::write::text
+}  // namespace sheen::passes
