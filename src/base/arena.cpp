@@ -71,6 +71,12 @@ size_t Arena::size() const {
     return current_ == nullptr ? 0 : earlier_size_ + static_cast<size_t>(next_ - current_->bytes());
 }
 
+void Arena::check_limit(size_t more) const {
+    if (size() + more > limit_) {
+        throw Full();
+    }
+}
+
 void* Arena::allocate_slowly(size_t size) {
     const size_t rounded = round_up(size) + guard_bytes;
     if (rounded > static_cast<size_t>(end_ - next_)) {
@@ -86,9 +92,7 @@ void Arena::make_room(size_t size) {
     if (supervisor_ != nullptr) {
         supervisor_->note_progress();
     }
-    if (this->size() + size > limit_) {
-        throw Full();
-    }
+    check_limit(size);
     if (current_ == nullptr || size > static_cast<size_t>(current_->end() - next_)) {
         enter_block_with_room(size);
     }

@@ -46,6 +46,9 @@ public:
         return limit_;
     }
 
+    /// Throws `Full` unless so many more bytes are within the limit.
+    void check_limit(size_t more) const;
+
     /// The bytes that were handed out since the last reset.
     size_t size() const;
 

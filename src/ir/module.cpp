@@ -7,7 +7,6 @@
 namespace sheen::ir {
 
 Module::Module() {
-    make_room();
     clear();
 }
 
@@ -25,6 +24,8 @@ void Module::clear() {
     has_inline_types = false;
     has_unset_locals = false;
     value_count_ = 0;
+    room_ = 0;
+    make_room();
     blocks_.clear();
     functions_.clear();
     declarations_.clear();
@@ -33,11 +34,15 @@ void Module::clear() {
     globals = add_block();
 }
 
+/// The values count towards the arena's limit, though they lie outside it.
 [[gnu::cold, gnu::noinline]] void Module::make_room() {
     constexpr uint32_t step = 128;
-    instructions_.resize(room_ + step);
-    spans_.resize(room_ + step);
+    arena.check_limit(size_t{room_} * sizeof(Instruction));
     room_ += step;
+    if (room_ > instructions_.size()) {
+        instructions_.resize(room_);
+        spans_.resize(room_);
+    }
 }
 
 /// There is always room for one more.

@@ -325,7 +325,7 @@ private:
     ValueId make(const Instruction& instruction, Span span);
     void make_room();
 
-    // These two are filled as far as `value_count_`. They have `room_` items.
+    // These two are filled as far as `value_count_`. They have at least `room_` items.
     std::vector<Instruction> instructions_;
     std::vector<Span> spans_;
     uint32_t value_count_ = 0;
