@@ -83,7 +83,7 @@ std::string loop_with_many_exits() {
     std::string variables;
     std::string loop;
     std::string sum;
-    for (int index = 0; index < 500; ++index) {
+    for (int index = 0; index < 2000; ++index) {
         const std::string name = "v" + std::to_string(index);
         variables.append("float ").append(name).append(" = x;\n");
         loop.append("if (++").append(name).append(" > x) break;\n");
